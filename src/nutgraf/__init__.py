@@ -1,0 +1,77 @@
+"""Short summaries of many documents, made of their own sentences.
+
+The public API is what `__all__` names. Each name is imported on first use, so that the command's
+`--help` does not wait for numpy.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from nutgraf.version import __version__
+
+if TYPE_CHECKING:
+    from nutgraf.api import summarize
+    from nutgraf.corpus import Corpus
+    from nutgraf.errors import InputError, NutgrafError, NutgrafWarning, OptionError
+    from nutgraf.evaluation.comparison import compare
+    from nutgraf.evaluation.report import evaluate
+    from nutgraf.evaluation.rouge import rouge
+    from nutgraf.model import Citance, Cluster, Document
+    from nutgraf.readers.cluster_files import read_clusters
+    from nutgraf.readers.files import read
+    from nutgraf.science.citances import find_citances
+    from nutgraf.selectors.problem import Problem, Selection
+    from nutgraf.stories import digest
+    from nutgraf.summary import Sentence, Summary
+
+__all__ = [
+    "Citance",
+    "Cluster",
+    "Corpus",
+    "Document",
+    "InputError",
+    "NutgrafError",
+    "NutgrafWarning",
+    "OptionError",
+    "Problem",
+    "Selection",
+    "Sentence",
+    "Summary",
+    "__version__",
+    "compare",
+    "digest",
+    "evaluate",
+    "find_citances",
+    "read",
+    "read_clusters",
+    "rouge",
+    "summarize",
+]
+
+_HOMES = {
+    "api": "summarize",
+    "corpus": "Corpus",
+    "errors": "InputError NutgrafError NutgrafWarning OptionError",
+    "evaluation.comparison": "compare",
+    "evaluation.report": "evaluate",
+    "evaluation.rouge": "rouge",
+    "model": "Citance Cluster Document",
+    "readers.cluster_files": "read_clusters",
+    "readers.files": "read",
+    "science.citances": "find_citances",
+    "selectors.problem": "Problem Selection",
+    "stories": "digest",
+    "summary": "Sentence Summary",
+}
+
+if not TYPE_CHECKING:  # or a type checker would accept any name
+
+    def __getattr__(name: str) -> object:
+        for module, names in _HOMES.items():
+            if name in names.split():
+                return getattr(import_module(f"nutgraf.{module}"), name)
+        raise AttributeError(f"module 'nutgraf' has no attribute '{name}'")
+
+
+def __dir__() -> list[str]:
+    return __all__

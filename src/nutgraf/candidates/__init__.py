@@ -1,0 +1,1 @@
+"""Which sentences may be chosen, and why the others may not."""

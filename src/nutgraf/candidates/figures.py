@@ -1,0 +1,127 @@
+"""Figures that a later document has overtaken, such as Monday's death toll. English and Turkish."""
+
+import re
+from collections import defaultdict
+from typing import NamedTuple
+
+import numpy as np
+
+from nutgraf.arrays import columns_of
+from nutgraf.corpus import Corpus
+from nutgraf.text import wordlists
+
+_TOLLS = {
+    word: kind
+    for kind, words in {
+        "dead": """bodies dead death deaths died fatalities kill killed killing kills lives perished
+            toll hayatını kaybeden kaybetti ölen öldü ölü""",
+        "injured": "hurt injured injures injuries injuring wounded wounding yaralandı yaralı",
+        "missing": "missing unaccounted kayıp",
+        "displaced": "displaced evacuated evacuees homeless tahliye",
+    }.items()
+    for word in words.split()
+}
+_MEASURES = frozenset(
+    """a.m am day days feet hour hours kilometer kilometers km magnitude meters mile miles minutes
+    month months p.m per percent pm week weeks year years gün saat yaşında yaşındaki yıl""".split()
+)
+_SCALES = {
+    "hundred": 1e2,
+    "thousand": 1e3,
+    "million": 1e6,
+    "billion": 1e9,
+    "bin": 1e3,
+    "milyon": 1e6,
+}
+_PAST = frozenset(["ago", "since", "history", *map(str, range(1800, 2100))])
+_NUMBER = re.compile(r"\d{1,3}(?:[,.]\d{3}){1,4}|\d{1,9}(?:[.,]\d{1,2})?")
+_SAME_EVENT_DAYS = 21
+_LATEST_MENTIONS = 30
+
+
+class _Figure(NamedTuple):
+    day: int
+    value: float
+    row: int
+    is_total: bool
+
+
+class Figures:
+    def __init__(self, corpus: Corpus) -> None:
+        self._corpus = corpus
+        self._by_thing: dict[str, list[_Figure]] = defaultdict(list)
+        self._by_row: dict[int, list[tuple[str, _Figure]]] = defaultdict(list)
+        dates = {document.date for document in corpus.cluster.documents} - {None}
+        if len(dates) > 1 and corpus.language.code in ("en", "tr"):
+            self._collect()
+
+    def is_outdated(self, row: int) -> bool:
+        for thing, figure in self._by_row.get(row, ()):
+            later = [
+                other
+                for other in self._by_thing[thing]
+                if other.day > figure.day and self._same_thing(thing, figure, other)
+            ]
+            if later and all(o.value != figure.value for o in later if o.day == later[0].day):
+                return True
+        return False
+
+    def _same_thing(self, thing: str, earlier: _Figure, later: _Figure) -> bool:
+        if thing.startswith("toll of") and later.day - earlier.day <= _SAME_EVENT_DAYS:
+            # Tolls are worded in too many ways to match, but they rise, or are revised a little.
+            least = earlier.value / 2 if later.is_total else earlier.value
+            if least <= later.value and (later.is_total or later.value <= 20 * earlier.value):
+                return True
+        first, second = (
+            set(columns_of(self._corpus.content_words, figure.row).tolist())
+            for figure in (earlier, later)
+        )
+        return len(first & second) >= max(3, 0.5 * (min(len(first), len(second)) - 1))
+
+    def _collect(self) -> None:
+        corpus, tokens = self._corpus, self._corpus.tokens
+        values = np.array([_value(word.folded) for word in tokens.words])[tokens.form]
+        wanted = corpus.body.copy()
+        wanted[tokens.text[tokens.where(_PAST)]] = False  # a figure of some earlier event
+        folded = [word.folded for word in tokens.words]
+        for place in np.flatnonzero((values > 0) & wanted[tokens.text]).tolist():
+            row = int(tokens.text[place])
+            date = corpus.sentences.sources[corpus.sentences.source[row]].date
+            start, end = corpus.token_starts[row : row + 2].tolist()
+            before = [folded[f] for f in tokens.form[max(start, place - 9) : place].tolist()]
+            following = tokens.form[place + 1 : min(end, place + 7)].tolist()
+            after, value = [folded[f] for f in following], values[place]
+            if after and after[0] in _SCALES:
+                value *= _SCALES[after.pop(0)]
+                del following[0]
+            if not date or _MEASURES.intersection(after[:1]):
+                continue
+            if wordlists.MONTHS.intersection(before[-1:] + after[:1]):
+                continue
+            thing = _toll(before, after)
+            if thing is None and following and not tokens.words[following[0]].stop:
+                thing = tokens.words[following[0]].stem
+            if thing is not None:
+                figure = _Figure(date.toordinal(), value, row, "toll" in before)
+                self._by_thing[thing].append(figure)
+                self._by_row[row].append((thing, figure))
+        for figures in self._by_thing.values():
+            figures.sort(key=lambda figure: -figure.day)
+            del figures[_LATEST_MENTIONS:]
+
+
+def _toll(before: list[str], after: list[str]) -> str | None:
+    """What a number counts, if it is a toll: "killing at least 12", "12 people were killed"."""
+    verb = [word for word in before[-4:] if word in _TOLLS]
+    conjunction = next((i for i, word in enumerate(after) if word in ("and", "ve")), len(after))
+    predicate = [word for word in after[:conjunction] if word in _TOLLS]
+    if verb and predicate and {"and", "ve"} & set(before[before.index(verb[-1]) :]):
+        verb = []  # "12 died and 30 were hurt"
+    found = verb[-1:] or predicate[:1] or [word for word in before if word == "toll"]
+    return f"toll of {_TOLLS[found[0]]}" if found else None
+
+
+def _value(word: str) -> float:
+    if not (word[:1].isdigit() and _NUMBER.fullmatch(word)):
+        return wordlists.NUMBER_WORDS.get(word, 0)
+    return float(re.sub(r"[,.](?=\d{3})", "", word).replace(",", "."))

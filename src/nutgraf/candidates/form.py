@@ -1,0 +1,55 @@
+"""Whether a stretch of text is a whole, clean sentence. These rules serve every language."""
+
+import re
+
+from nutgraf.candidates.reasons import Reason
+from nutgraf.corpus import Corpus
+from nutgraf.text.citations import FORMULA
+from nutgraf.text.sections import Part
+from nutgraf.text.sentences import is_terminated
+
+_FEWEST_WORDS = {"en": 5}
+_FEWEST_ELSEWHERE = 4
+_MOST_WORDS = 80
+_MOST_WORKS_CITED = 3
+_OPENING_MARKS = "\"'`“‘„«¿¡([「『$£€#@"
+_DEBRIS = re.compile(r"https?://|www\.|\w@\w|[|{}\\^~�∑∏∈≤≥→_]|\s[=<>]\s|\.{5}")
+_LOST_SYMBOL = re.compile(r"\[formula\]|\w [,.](?: |\Z)|\( ?[,)]|[Æ¨´ˆ˜]")
+
+
+def form_fault(corpus: Corpus, row: int) -> Reason:
+    text, length = corpus.sentences.text(row), corpus.lengths[row]
+    is_citance = corpus.sentences.part[row] == Part.CITANCE
+    if corpus.works_cited[row] > _MOST_WORKS_CITED:
+        return Reason.LIST_OF_CITATIONS
+    if length > _MOST_WORDS and text.count(" ") > _MOST_WORDS:
+        return Reason.TOO_LONG
+    if length < _FEWEST_WORDS.get(corpus.language.code, _FEWEST_ELSEWHERE):
+        return Reason.FRAGMENT
+    # Ready-made citances often come without their full stop.
+    if not (is_terminated(text) or is_citance or corpus.language.code in ("th", "lo")):
+        return Reason.FRAGMENT
+    first_word = text.lstrip(_OPENING_MARKS).partition(" ")[0]
+    if not first_word[:1].isalnum() or (first_word.islower() and first_word[0].islower()):
+        return Reason.FRAGMENT
+    if text.count("(") != text.count(")") or text.count("[") != text.count("]"):
+        return Reason.FRAGMENT
+    if text.isupper() or (text[0] == "(" and text.rstrip(".")[-1] == ")"):
+        return Reason.FRAGMENT
+    if _is_debris(corpus, row, text):
+        return Reason.DEBRIS
+    return Reason.NONE
+
+
+def _is_debris(corpus: Corpus, row: int, text: str) -> bool:
+    """Addresses, formulas and rows of a table."""
+    if corpus.is_paper:
+        words = text.split()
+        if sum(len(word) == 1 or not any(map(str.isalpha, word)) for word in words) > 0.3 * len(
+            words
+        ):
+            return True
+        return bool(_DEBRIS.search(text) or _LOST_SYMBOL.search(text))
+    return FORMULA in text or bool(
+        _DEBRIS.search(text.replace(" _ ", " "))
+    )  # older wire copy's dash

@@ -1,0 +1,149 @@
+"""Whether a sentence leans on the one before it. The word rules are for English and Turkish."""
+
+import re
+
+import numpy as np
+
+from nutgraf.arrays import Bools
+from nutgraf.candidates.reasons import Reason
+from nutgraf.corpus import Corpus
+from nutgraf.text import wordlists
+from nutgraf.text.languages import Word
+from nutgraf.text.sections import Part
+from nutgraf.text.tokens import CLOSES
+
+
+def _any_of(words: str) -> str:
+    return "(?:" + "|".join(word.replace("_", r"\s") for word in words.split()) + r")\b"
+
+
+_PRONOUNS = "he she it they him her them his hers its their theirs this that these those such"
+_CONNECTIVES = """accordingly additionally after_all after_that afterwards? again also
+    alternatively and another anyway as_a_consequence as_a_result as_such at_that at_the_same_time
+    at_the_time because_of_th\\w+ besides both but by_comparison by_contrast by_then consequently
+    conversely earlier either elsewhere even_so eventually finally first, for_example for_instance
+    further furthermore hence here however in_addition in_all, in_any_case in_contrast in_fact
+    in_other in_particular in_response, in_return in_short in_sum in_that in_this in_turn indeed
+    instead later lastly likewise meantime meanwhile moreover most, neither nevertheless next,
+    nonetheless nor now on_the_contrary on_the_other or other others otherwise overall plus
+    previously rather second, secondly separately similar similarly since_then so specifically
+    still subsequently the_former the_latter the_other the_same the_two then thereafter therefore
+    third, thus too ultimately unfortunately well, which yes yet"""
+_OPENINGS = {
+    "en": re.compile(_any_of(f"{_PRONOUNS} {_CONNECTIVES.replace(',', '(?=,)')}")),
+    "tr": re.compile(
+        _any_of(
+            """aksine ama ancak ardından aynı ayrıca böyle böylece bu bun[adlu]\\w* burada çünkü
+            daha_sonra dahası diğer dolayısıyla fakat halbuki hatta hem ise işte kısacası lakin
+            nitekim o on[adlu]\\w* orada oysa öte_yandan öyle örneğin söz_konusu sonra şu şun\\w+
+            üstelik ve veya yani yine yoksa zaten zira"""
+        )
+    ),
+}
+# A paper may speak of itself: its sentences are marked with their source.
+_OF_ITSELF = re.compile(r"(?:in )?this (?:paper|article|work|study|report|review)\b|here,? we\b")
+_POINTS_ELSEWHERE = re.compile(
+    r"\b(?:Fig(?:ure)?s?|Tables?|[Ss]ections?|Eq(?:uation)?s?|Appendix|Box)\.? ?\(?[A-Z]?\d"
+    r"|\b(?:as follows|the following|(?:shown|described|discussed|mentioned|see) (?:above|below))\b"
+    r"|\b(?:next|previous|this) section\b"
+)
+_THIRD_PERSON = frozenset("he she him her his".split())
+_PLURAL = frozenset("they them their".split())
+_DEMONSTRATIVE = re.compile(
+    r"\b(?:this|these|such(?! as)|the same(?! time| as))\s(?!(?:week|month|year|morning|afternoon"
+    r"|evening|weekend|season|spring|summer|fall|autumn|winter|century|decade|days|country|paper"
+    r"|article|work|study|past|coming|\w+ as)\b)"
+)
+_PERSON_ATTRIBUTION = re.compile(r"[,\"'”] (?:s?he|they) (?:\w+ed|said|says|told|wrote)\b")
+_ALSO = re.compile(
+    r"(?:\S+ ){1,7}(?:also|however|too,|though,|meanwhile|instead(?! of)|therefore)\b"
+)
+# "The move", "the report": nouns that only point back at something said before.
+_POINTING_NOUN = re.compile(
+    r"[Tt]he (?:new |latest )?"
+    + _any_of(
+        """accord action agency agreement announcement appeal article bill case changes? charges
+        comments? committee company complaint deal decision dispute document effort episode event
+        figures? findings? firm group idea incident issue lawsuit legislation letter man measure
+        meeting men move newspaper numbers? officials? order organization pair panel plan problem
+        program project proposal question reason remarks? report request researchers resolution
+        results? ruling situation sources? spokesman spokeswoman statement study suit survey talks
+        team trip visit vote woman"""
+    )
+    + r"(?! (?:of|that|to|by|for|on|in|from|between|against|with|over|who|[A-Z]))"
+)
+
+
+class Leaning:
+    def __init__(self, corpus: Corpus) -> None:
+        self._corpus = corpus
+        self._opening = _OPENINGS.get(corpus.language.code)
+        self._english = corpus.language.code == "en"
+        tokens, quoted, starts = corpus.tokens, corpus.quoted, corpus.token_starts
+        last = np.maximum(starts[1:] - 1, 0)
+        left_open = quoted[last] & (tokens.marks[last] & CLOSES == 0)
+        same_paragraph = np.diff(corpus.sentences.paragraph) == 0
+        self._half_quoted = left_open | np.append(False, left_open[:-1] & same_paragraph)
+        self._attributed = self._sentences_with(tokens.where(wordlists.SPEECH_VERBS) & ~quoted)
+        self._personal = self._sentences_with(
+            tokens.where(wordlists.PERSONAL_WORDS - {"us", "i"}) & ~quoted
+        )
+
+    def _sentences_with(self, marked: Bools) -> Bools:
+        return np.bincount(self._corpus.tokens.text[marked], minlength=len(self._corpus.body)) > 0
+
+    def fault(self, row: int) -> Reason:
+        corpus = self._corpus
+        text = corpus.sentences.text(row)
+        if self._half_quoted[row]:
+            return Reason.HALF_A_QUOTATION
+        share = corpus.quoted_share[row]
+        if share > 0.9 or (share > 0.6 and self._opening and not self._attributed[row]):
+            return Reason.UNATTRIBUTED_QUOTATION
+        if text.rstrip("\"'”’")[-1:] in "?؟？":
+            return Reason.QUESTION
+        if self._opening is None:
+            return Reason.NONE
+        if corpus.is_paper and _POINTS_ELSEWHERE.search(text):
+            return Reason.POINTS_ELSEWHERE
+        # A document's first sentence has nothing before it to lean on.
+        is_first = corpus.positions[row] == 0 and corpus.sentences.part[row] != Part.CITANCE
+        if is_first and len(corpus.cluster.documents) == 1:
+            return Reason.NONE
+        opening = corpus.language.fold(text[:40]).lstrip("\"'`“‘«( ")
+        if self._opening.match(opening) and not (corpus.is_paper and _OF_ITSELF.match(opening)):
+            return Reason.DANGLING_OPENING
+        if self._english and not is_first and self._refers_back(row, text):
+            return Reason.DANGLING_REFERENCE
+        return Reason.NONE
+
+    def _refers_back(self, row: int, text: str) -> bool:
+        corpus = self._corpus
+        if corpus.is_paper:
+            return bool(_DEMONSTRATIVE.search(text, 0, 30))
+        if self._personal[row] and len(corpus.cluster.documents) > 1:
+            return True
+        if _ALSO.match(text) or _POINTING_NOUN.match(text) or _DEMONSTRATIVE.search(text, 0, 60):
+            return True
+        return bool(_PERSON_ATTRIBUTION.search(text)) or self._pronoun_comes_first(row)
+
+    def _pronoun_comes_first(self, row: int) -> bool:
+        """Whether a pronoun comes before any word that it could stand for."""
+        corpus = self._corpus
+        start, end = corpus.token_starts[row : row + 2]
+        plural_seen = False
+        for place, form in enumerate(corpus.tokens.form[start:end].tolist()):
+            word = corpus.tokens.words[form]
+            if word.folded in _THIRD_PERSON or (word.folded in _PLURAL and not plural_seen):
+                return True
+            if not word.stop:
+                is_time = word.folded in wordlists.DAY_WORDS or word.folded in wordlists.MONTHS
+                if corpus.capitalized[start + place] and not is_time and (place or _is_name(word)):
+                    return False
+                plural_seen = True
+        return False
+
+
+def _is_name(word: Word) -> bool:
+    """A guess for the first word of a sentence, which has a capital anyway."""
+    return not word.folded.endswith(("ing", "ed", "ly"))

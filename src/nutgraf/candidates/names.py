@@ -1,0 +1,86 @@
+"""Short forms of names: "Vale" for "Ines Vale", "MRA" for "Marlow River Authority (MRA)".
+
+English and Turkish only, since it reads capitals as marks of names.
+"""
+
+from functools import cached_property
+
+import numpy as np
+
+from nutgraf.arrays import Bools, Ints
+from nutgraf.corpus import Corpus
+from nutgraf.text import wordlists
+from nutgraf.text.tokens import BRACKETED, PAUSES
+
+_COURTESY = "mr mrs ms dr".split()
+_BEFORE_A_PLACE = "in the".split()
+
+
+class Names:
+    """A name is the stem of its last word."""
+
+    def __init__(self, corpus: Corpus) -> None:
+        self._corpus = corpus
+        self._full = self._short = np.zeros(len(corpus.tokens.stem), dtype=bool)
+        if corpus.language.code in ("en", "tr") and not corpus.is_paper:
+            self._full, self._short = _mentions(corpus)
+
+    def introduced(self, row: int) -> set[int]:
+        start, end = self._corpus.token_starts[row : row + 2]
+        return set(self._corpus.tokens.stem[start:end][self._full[start:end]].tolist())
+
+    def assumed(self, row: int) -> set[int]:
+        """The names that the sentence shortens and does not itself give in full."""
+        start, end = self._corpus.token_starts[row : row + 2]
+        short = set(self._corpus.tokens.stem[start:end][self._short[start:end]].tolist())
+        return short and short - self.introduced(row)
+
+    def introduction(self, name: int, row: int) -> int | None:
+        """The first sentence of this one's document that gives the name in full, if it is earlier."""
+        corpus = self._corpus
+        top = np.searchsorted(corpus.sentences.source, corpus.sentences.source[row])
+        places = self._places(name)
+        found = np.searchsorted(places, corpus.token_starts[top])
+        if found < len(places) and places[found] < corpus.token_starts[row]:
+            return int(corpus.tokens.text[places[found]])
+        return None
+
+    def _places(self, name: int) -> Ints:
+        places, names = self._full_by_name
+        return places[np.searchsorted(names, name) : np.searchsorted(names, name, side="right")]
+
+    @cached_property
+    def _full_by_name(self) -> tuple[Ints, Ints]:
+        places = np.flatnonzero(self._full)
+        names = self._corpus.tokens.stem[places]
+        order = np.argsort(names, kind="stable")
+        return places[order], names[order]
+
+
+def _mentions(corpus: Corpus) -> tuple[Bools, Bools]:
+    """Which tokens end a name in full, and which are a name cut short."""
+    tokens, size = corpus.tokens, corpus.stem_count
+    stem, in_body = tokens.stem, corpus.body[tokens.text]
+    not_names = tokens.where([*wordlists.DAY_WORDS, *wordlists.MONTHS, *_COURTESY])
+    capital = corpus.capitalized & ~corpus.is_stop[stem] & ~not_names & in_body
+    possessive = np.array(["'" in form or "’" in form for form in tokens.forms])[tokens.form]
+    joined = tokens.continues & (tokens.marks[:-1] & PAUSES == 0) & ~possessive[:-1]
+    joined &= capital[:-1] & capital[1:] & (tokens.marks[1:] & BRACKETED == 0)
+    last = capital & ~np.append(joined, False)
+    acronym = np.array([len(form) > 1 and form.isupper() for form in tokens.forms])[tokens.form]
+    defined = last & acronym & (tokens.marks & BRACKETED > 0)
+    full = (last & np.append(False, joined) & ~acronym) | defined
+
+    # News gives a person in full at the first mention in each article. It does not do so for a
+    # place, which also follows "in" or "the".
+    places = np.flatnonzero(last)
+    source = corpus.sentences.source[tokens.text[places]].astype(np.int64)
+    firsts = places[np.unique(source * size + stem[places], return_index=True)[1]]
+    documents = np.bincount(stem[firsts], minlength=size)
+    begins_in_full = np.bincount(stem[firsts], full[firsts], size) > 0.6 * documents
+    short = last & ~full
+    after_article = np.append(False, tokens.where(_BEFORE_A_PLACE)[:-1]) & short & ~acronym
+    like_a_place = np.bincount(stem, after_article, size) > 0.3 * np.bincount(stem, short, size)
+    lower_case = np.bincount(stem, ~corpus.capitalized, size) > 0.2 * np.bincount(stem)
+    is_name = (begins_in_full & ~like_a_place & ~lower_case)[stem]
+    return full & is_name, short & is_name

@@ -1,0 +1,30 @@
+"""Why a sentence was not offered to the selector."""
+
+from enum import IntEnum
+
+
+class Reason(IntEnum):
+    NONE = 0
+    HEADING = 1
+    SIGN_OFF_OR_CAPTION = 2
+    OTHER_SOURCE = 3
+    TOO_LONG = 4
+    FRAGMENT = 5
+    DEBRIS = 6
+    LIST_OF_CITATIONS = 7
+    ALREADY_READ = 8
+    REPEAT = 9
+    LOW_SCORE = 10
+    OUTDATED_FIGURE = 11
+    HALF_A_QUOTATION = 12
+    UNATTRIBUTED_QUOTATION = 13
+    DANGLING_OPENING = 14
+    DANGLING_REFERENCE = 15
+    SHORT_NAME = 16
+    QUESTION = 17
+    POINTS_ELSEWHERE = 18
+
+    @property
+    def label(self) -> str:
+        """The name that output uses."""
+        return self.name.lower().replace("_", "-")

@@ -1,0 +1,80 @@
+"""The rules on single sentences, put together."""
+
+from functools import cached_property
+
+from nutgraf.candidates.figures import Figures
+from nutgraf.candidates.form import form_fault
+from nutgraf.candidates.leaning import Leaning
+from nutgraf.candidates.names import Names
+from nutgraf.candidates.reasons import Reason
+from nutgraf.corpus import Corpus
+
+Passage = tuple[int, ...]
+"""A sentence, after the earlier ones that it cannot be understood without."""
+
+_LONGEST_PASSAGE = 3
+_MENDED_BY_CONTEXT = (Reason.DANGLING_OPENING, Reason.DANGLING_REFERENCE)
+
+
+class Screen:
+    """Judges sentences on demand, since most never score well enough to be asked about."""
+
+    def __init__(self, corpus: Corpus) -> None:
+        self._corpus = corpus
+        self._forms: dict[int, Reason] = {}
+        self._faults: dict[int, Reason] = {}
+
+    @cached_property
+    def names(self) -> Names:
+        return Names(self._corpus)
+
+    @cached_property
+    def _leaning(self) -> Leaning:
+        return Leaning(self._corpus)
+
+    @cached_property
+    def _figures(self) -> Figures:
+        return Figures(self._corpus)
+
+    def form(self, row: int) -> Reason:
+        if row not in self._forms:
+            self._forms[row] = form_fault(self._corpus, row)
+        return self._forms[row]
+
+    def fault(self, row: int) -> Reason:
+        """What keeps a sentence from standing alone, names apart."""
+        if row not in self._faults:
+            fault = self.form(row)
+            if not fault and self._figures.is_outdated(row):
+                fault = Reason.OUTDATED_FIGURE
+            self._faults[row] = fault or self._leaning.fault(row)
+        return self._faults[row]
+
+    def alone(self, row: int, known_names: set[int]) -> Reason:
+        if self.fault(row):
+            return self.fault(row)
+        return Reason.SHORT_NAME if self.names.assumed(row) - known_names else Reason.NONE
+
+    def in_context(self, row: int, opener: int | None, known_names: set[int]) -> Passage | None:
+        """The sentence with those that it leans on, if they are few and sound. The opener is
+        there in any case, and is left out."""
+        source = self._corpus.sentences.source
+        passage, waiting = set(), [row]
+        while waiting:
+            current = waiting.pop()
+            if current in passage or current == opener:
+                continue
+            passage.add(current)
+            fault = self.fault(current)
+            if len(passage) > _LONGEST_PASSAGE or (fault and fault not in _MENDED_BY_CONTEXT):
+                return None
+            if fault:
+                if current == 0 or source[current - 1] != source[current]:
+                    return None
+                waiting.append(current - 1)
+            for name in sorted(self.names.assumed(current) - known_names):
+                introduction = self.names.introduction(name, current)
+                if introduction is None:
+                    return None
+                waiting.append(introduction)
+        return tuple(sorted(passage))

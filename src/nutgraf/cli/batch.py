@@ -1,0 +1,96 @@
+"""nutgraf batch"""
+
+import sys
+from collections.abc import Iterable
+from contextlib import closing
+from itertools import chain, islice
+from pathlib import Path
+from typing import IO, TYPE_CHECKING, Any
+
+import click
+
+from nutgraf.cli import options
+from nutgraf.cli.console import check_output, note, with_progress, writing
+from nutgraf.errors import OptionError
+
+if TYPE_CHECKING:
+    from nutgraf.batch import Outcome
+
+
+@click.command(short_help="Summarize every cluster in a cluster file.")
+@click.argument("clusters", type=options.PATH)
+@click.option(
+    "-o",
+    "--output",
+    type=options.PATH,
+    metavar="FILE",
+    default="-",
+    help="Write here, not to standard output.",
+)
+@options.jobs
+@click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask scheduler's workers.")
+@click.option("--resume", is_flag=True, help="Finish an interrupted run with the same options.")
+@options.budget("each cluster's own, else 100")
+@options.together(options.query, options.already_read, options.background, options.methods)
+@options.together(options.draw_from, options.language, options.encoding, options.one_per_line)
+def batch(
+    clusters: str,
+    output: str,
+    jobs: int,
+    scheduler: str | None,
+    resume: bool,
+    encoding: str | None,
+    **settings: Any,
+) -> int:
+    """Write a JSON line for each cluster in CLUSTERS (JSON Lines, plain or gzipped), in order.
+
+    A cluster that fails gets an error line, the rest go on, and the exit status is 1.
+    """
+    from nutgraf.batch import Batch, appending, working_file
+    from nutgraf.readers.cluster_files import read_lines
+    from nutgraf.readers.source import ReadOptions
+
+    if scheduler and jobs > 1:
+        raise OptionError("give --jobs or --scheduler, not both")
+    if resume and output == "-":
+        raise OptionError("--resume needs -o FILE")
+    inputs = [clusters, *options.side_inputs(settings)]
+    check_output(output, inputs)
+    reading = ReadOptions(encoding)
+    run = Batch.of(options.make_recipe(settings, reading))
+    lines = read_lines(clusters, reading)
+    lines = chain(list(islice(lines, 1)), lines)  # unreadable input fails before output is made
+    if output == "-":
+        with closing(run.run(lines, jobs, scheduler)) as outcomes:
+            return 1 if _record(outcomes, sys.stdout.buffer, clusters) else 0
+
+    working = working_file(Path(output), resume)
+    check_output(str(working), inputs)
+    done, failed = run.skip_finished(working, lines) if resume and working.is_file() else (0, 0)
+    if done:
+        note(f"resuming after {done:,} finished clusters, of which {failed:,} had failed")
+    try:
+        with (
+            writing(working, "; --resume will finish the run"),
+            appending(working, Path(output), resume) as file,
+            closing(run.run(lines, jobs, scheduler)) as outcomes,
+        ):
+            failed += _record(with_progress(outcomes, "clusters"), file, clusters)
+    except KeyboardInterrupt:
+        note(f"interrupted; finished work is in {working}, and --resume will do the rest")
+        return 130
+    return 1 if failed else 0
+
+
+def _record(outcomes: Iterable["Outcome"], file: IO[bytes], name: str) -> int:
+    """Write each line as it comes. Returns how many are errors."""
+    failed = 0
+    for outcome in outcomes:
+        file.write(outcome.line)
+        file.flush()
+        for warning in outcome.warnings:
+            note(f"warning: {name}: {warning}")
+        if outcome.error:
+            note(f"error: {name}: {outcome.error}")
+            failed += 1
+    return failed

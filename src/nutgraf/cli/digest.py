@@ -1,0 +1,46 @@
+"""nutgraf digest"""
+
+from typing import Any
+
+import click
+
+from nutgraf.cli import options
+from nutgraf.cli.console import check_output, choose_format, note, write
+from nutgraf.render.json_text import to_json
+from nutgraf.render.summaries import digest_markdown, digest_text
+
+
+@click.command(short_help="Group articles into stories, and summarize each.")
+@click.argument("paths", nargs=-1, required=True, type=options.PATH)
+@options.budget("100 a story")
+@options.together(options.query, options.already_read, options.background, options.methods)
+@options.together(options.language, options.encoding, options.text_column, options.one_per_line)
+@options.output(*options.SUMMARY_FORMATS)
+def digest(
+    paths: tuple[str, ...],
+    encoding: str | None,
+    text_column: str | None,
+    form: str | None,
+    output: str | None,
+    **settings: Any,
+) -> None:
+    """Group the articles in PATHS into stories, largest first, and summarize each."""
+    from nutgraf.readers.files import read_as_cluster
+    from nutgraf.readers.source import ReadOptions
+    from nutgraf.stories import tell_stories
+
+    check_output(output, [*paths, *options.side_inputs(settings)])
+    reading = ReadOptions(encoding, text_column)
+    recipe = options.make_recipe(settings, reading)
+    stories = tell_stories(read_as_cluster(paths, reading), recipe)
+    form = choose_format(form, output, options.SUMMARY_FORMATS)
+    if form == "json":
+        write(to_json({"stories": [story.to_dict() for story in stories]}, indent=2) + "\n", output)
+    elif form == "html":
+        from nutgraf.render.pages import digest_page
+
+        write(digest_page(stories), output)
+    else:
+        write(digest_markdown(stories) if form == "markdown" else digest_text(stories), output)
+    if recipe.query and all("query" in "".join(story.summary.warnings) for story in stories):
+        note("warning: the query had no effect on any story")

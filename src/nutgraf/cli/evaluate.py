@@ -1,0 +1,73 @@
+"""nutgraf evaluate"""
+
+from typing import TYPE_CHECKING
+
+import click
+
+from nutgraf.cli import options
+from nutgraf.cli.console import check_output, choose_format, write
+from nutgraf.errors import OptionError
+from nutgraf.render.escaping import for_terminal
+from nutgraf.render.json_text import to_json
+from nutgraf.render.tables import evaluation_text
+
+if TYPE_CHECKING:
+    from nutgraf.evaluation.rouge import Flavour
+
+
+@click.command(short_help="Score summaries against references.")
+@click.argument("clusters", type=options.PATH)
+@click.argument("summaries", type=options.PATH)
+@options.rouge
+@click.option(
+    "--words", type=int, metavar="N", help="Cut texts at N words.  [default: each cluster's budget]"
+)
+@click.option("--system", metavar="NAME", help="Score only the lines with this `system`.")
+@options.together(options.language, options.encoding, options.output("text", "json"))
+def evaluate(
+    clusters: str,
+    summaries: str,
+    flavour: "Flavour | None",
+    words: int | None,
+    system: str | None,
+    language: str | None,
+    encoding: str | None,
+    form: str | None,
+    output: str | None,
+) -> None:
+    """Score SUMMARIES, JSON lines with `id` and `summary`, against the references in CLUSTERS."""
+    import dataclasses
+
+    from nutgraf.evaluation import report
+    from nutgraf.readers.cluster_files import read_clusters, read_summaries
+    from nutgraf.readers.files import naming
+
+    check_output(output, [clusters, summaries])
+    systems = read_summaries(summaries, encoding)
+    if system is not None:
+        if system not in systems:
+            raise OptionError(
+                f"no system '{system}' in {summaries}; there are {', '.join(systems)}"
+            )
+        systems = {system: systems[system]}
+    judged = [
+        dataclasses.replace(
+            cluster, documents=(), already_read=(), language=language or cluster.language
+        )
+        for cluster in read_clusters(clusters, encoding=encoding)
+    ]
+    with naming(f"{clusters} and {summaries}"):
+        reports = {
+            name: report.evaluate(judged, texts, flavour=flavour, words=words)
+            for name, texts in systems.items()
+        }
+    only = next(iter(reports.values())) if len(reports) == 1 else None
+    if choose_format(form, output, ["json"]) == "json":
+        write(to_json(only or {"systems": reports}, indent=2) + "\n", output)
+    elif only:
+        write(evaluation_text(only), output)
+    else:
+        write(
+            "\n".join(f"{for_terminal(n)}\n{evaluation_text(r)}" for n, r in reports.items()),
+            output,
+        )

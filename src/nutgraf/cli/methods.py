@@ -1,0 +1,42 @@
+"""nutgraf methods"""
+
+import dataclasses
+import typing
+from typing import Any, Literal
+
+import click
+
+from nutgraf.cli.console import write
+from nutgraf.selectors import DEFAULT_SELECTOR, SELECTORS
+from nutgraf.specs import spell_value
+from nutgraf.weights import DEFAULT_WEIGHTS, WEIGHTS
+
+
+@click.command(short_help="List the weights and selectors, with their options.")
+def methods() -> None:
+    """List the weights and selectors. Options go after a colon: lsa:rank=20,terms=both"""
+    lines = []
+    for family, default in ((WEIGHTS, DEFAULT_WEIGHTS), (SELECTORS, DEFAULT_SELECTOR)):
+        lines.append(f"--{family.noun} (default: {default})")
+        for name, (_, description) in family.rows.items():
+            lines.append(f"  {name:19}{description}")
+            lines += [f"{'':23}{option}" for option in _options(family.method_class(name))]
+        lines.append("")
+    lines.append(
+        "Options go after a colon, as in lsa:rank=20,terms=both. The first value is the default."
+    )
+    write("\n".join(lines) + "\n", None)
+
+
+def _options(method: Any) -> list[str]:
+    hints, listed = typing.get_type_hints(method), []
+    for field in dataclasses.fields(method):
+        values = [spell_value(field.default)]
+        if typing.get_origin(hints[field.name]) is Literal:
+            values += typing.get_args(hints[field.name])
+        elif hints[field.name] is bool:
+            values += ["true", "false"]
+        elif field.default is None:
+            values = ["FILE" if field.name == "model" else "N"]
+        listed.append(f"{field.name}={'|'.join(dict.fromkeys(values))}")
+    return listed

@@ -1,0 +1,56 @@
+"""Printing one summary, for `summarize` and `paper`."""
+
+from typing import TYPE_CHECKING
+
+from nutgraf.cli.console import choose_format, is_terminal, note, write
+from nutgraf.cli.options import SUMMARY_FORMATS
+from nutgraf.render.escaping import for_terminal
+from nutgraf.render.json_text import to_json
+from nutgraf.render.summaries import check_line, explanation_lines, summary_markdown, summary_text
+
+if TYPE_CHECKING:
+    from nutgraf.summary import Summary
+
+
+def show(
+    summary: "Summary", form: str | None, output: str | None, *, sources: bool, explain: bool
+) -> None:
+    form = choose_format(form, output, SUMMARY_FORMATS)
+    for warning in summary.warnings:
+        note(f"warning: {warning}")
+    if form == "json":
+        write(to_json(summary.to_dict(explain=explain), indent=2) + "\n", output)
+    elif form == "html":
+        from nutgraf.render.pages import summary_page
+
+        write(summary_page(summary), output)
+    elif form == "markdown":
+        write(summary_markdown(summary), output)
+    elif is_terminal(output):
+        print_beside_sources(summary)
+    else:
+        write(summary_text(summary, attributed=sources), output)
+        if not sources:  # the lines carry no marks, and a citing paper's "we" must not pass unseen
+            for number, sentence in enumerate(summary.sentences, start=1):
+                if sentence.citance is not None:
+                    note(f"sentence {number} is from the citing paper {sentence.document}")
+    if explain and form != "json":
+        for line in explanation_lines(summary):
+            note(line)
+    if summary.coverage.bound is not None:
+        note(check_line(summary))
+
+
+def print_beside_sources(summary: "Summary") -> None:
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    console = Console()
+    table = Table.grid(padding=(0, 3, 1, 0))
+    table.add_column(overflow="fold")
+    table.add_column(style="dim", max_width=console.width // 3, overflow="fold")
+    for sentence in summary.sentences:
+        cells = (sentence.text, summary.attribution(sentence))
+        table.add_row(*(Text(for_terminal(cell)) for cell in cells))  # Text, so never markup
+    console.print(table)

@@ -1,0 +1,42 @@
+"""nutgraf summarize"""
+
+from typing import Any
+
+import click
+
+from nutgraf.cli import options
+from nutgraf.cli.console import check_output
+from nutgraf.cli.showing import show
+
+
+@click.command(short_help="Summarize files, folders, URLs or standard input.")
+@click.argument("paths", nargs=-1, required=True, type=options.PATH)
+@options.budget("100")
+@options.together(options.query, options.already_read, options.background, options.methods)
+@options.together(options.language, options.encoding, options.text_column, options.one_per_line)
+@options.together(options.showing, options.output(*options.SUMMARY_FORMATS))
+def summarize(
+    paths: tuple[str, ...],
+    encoding: str | None,
+    text_column: str | None,
+    show_sources: bool,
+    explain: bool,
+    form: str | None,
+    output: str | None,
+    **settings: Any,
+) -> None:
+    """Summarize documents on one subject. PATHS are files, folders, URLs, or - for standard input.
+
+    Reads text, Markdown, HTML, PDF, DOCX, feeds, e-mail, JSON, CSV, DUC/TAC SGML and JATS.
+    """
+    from nutgraf.pipeline import summarize_cluster
+    from nutgraf.readers.files import naming, read_as_cluster
+    from nutgraf.readers.source import ReadOptions
+
+    check_output(output, [*paths, *options.side_inputs(settings)])
+    reading = ReadOptions(encoding, text_column)
+    recipe = options.make_recipe(settings, reading)
+    cluster = read_as_cluster(paths, reading)
+    with naming(paths[0] if len(paths) == 1 else f"{paths[0]} and {len(paths) - 1} more"):
+        summary = summarize_cluster(cluster, recipe)
+    show(summary, form, output, sources=show_sources, explain=explain)

@@ -1,0 +1,149 @@
+"""nutgraf train"""
+
+from pathlib import Path
+from statistics import fmean
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from nutgraf.cli import options
+from nutgraf.cli.console import check_output, note, write, writing
+from nutgraf.errors import OptionError, require_extra
+from nutgraf.render.json_text import to_json
+from nutgraf.render.tables import aligned, percent
+from nutgraf.weights import WEIGHTS
+
+if TYPE_CHECKING:
+    from nutgraf.training.cross_validation import Training
+
+_METRICS = ("rouge-1", "rouge-2", "rouge-4")
+
+
+@click.command(short_help="Fit weights to your own clusters and references.")
+@click.argument("paths", metavar="CLUSTERS...", nargs=-1, required=True, type=options.PATH)
+@click.option(
+    "-o",
+    "--output",
+    type=options.PATH,
+    metavar="FILE",
+    required=True,
+    help="The model file to write.",
+)
+@click.option(
+    "--weights",
+    "kind",
+    type=click.Choice(["learned", "sections"]),
+    default="learned",
+    show_default=True,
+    help="Which weights to fit.",
+)
+@click.option(
+    "--folds",
+    type=click.IntRange(0, 100),
+    default=5,
+    metavar="N",
+    help="Cross-validate in N folds; 0 skips it.  [default: 5]",
+)
+@click.option(
+    "--held-out",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="FOLDER",
+    help="Save the cross-validated summaries here, a file for each input.",
+)
+@click.option(
+    "--plot",
+    type=options.PATH,
+    metavar="FILE",
+    help="For sections: draw the stability study (PNG, SVG or PDF).",
+)
+@options.together(options.encoding, options.jobs)
+def train(
+    paths: tuple[str, ...],
+    output: str,
+    kind: str,
+    folds: int,
+    held_out: Path | None,
+    plot: str | None,
+    encoding: str | None,
+    jobs: int,
+) -> None:
+    """Fit weights to clusters that have references, and print cross-validated ROUGE.
+
+    Use the result with --weights learned:model=FILE, or sections:model=FILE.
+    """
+    from nutgraf.readers.cluster_files import Unreadable
+    from nutgraf.training import cross_validation
+    from nutgraf.training.mixture import MixtureLearner
+    from nutgraf.training.network import NetworkLearner
+
+    for target in (output, plot):
+        check_output(target, paths)
+    if plot:
+        if kind != "sections" or Path(plot).suffix.lower() not in (".png", ".svg", ".pdf"):
+            raise OptionError(
+                "--plot goes with --weights sections, and names a PNG, SVG or PDF file"
+            )
+        require_extra("matplotlib", "plot", "--plot")
+    files = {path: list(Unreadable().skipped_in(path, encoding)) for path in paths}
+    everything = [cluster for clusters in files.values() for cluster in clusters]
+    learner: Any = NetworkLearner.suited_to(everything) if kind == "learned" else MixtureLearner()
+    shipped = WEIGHTS.parse("learned" if kind == "learned" else "sections:mixture=fitted")
+    training = cross_validation.train(learner, files, shipped, folds=folds, jobs=jobs, report=note)
+    about = {"trained_on": {Path(path).name: len(clusters) for path, clusters in files.items()}}
+    write(training.model.to_json(about), output)
+    if training.folds:
+        write(_scores(training), None)
+    elif folds:
+        note("warning: cross-validation needs two clusters with no document in common")
+    if held_out:
+        _save_held_out(training, held_out, paths)
+    if kind == "sections":
+        _study_stability(learner.stability(training.examples), training.model.proportions, plot)
+
+
+def _scores(training: "Training") -> str:
+    rows = [["recall x 100", "clusters", "model", *_METRICS]]
+    for name, results in training.held_out.items():
+        for model in results[0].trials:
+            scores = [s for result in results if (s := result.trials[model].scores)]
+            means = (percent(fmean(s[metric].recall for s in scores)) for metric in _METRICS)
+            rows.append([Path(name).name, str(len(results)), model, *means])
+    return (
+        f"{aligned(rows)}{training.folds} folds; ROUGE duc for English, else unicode, cut at the "
+        "budget. The shipped model's figure flatters it on clusters that it was trained on.\n"
+    )
+
+
+def _save_held_out(training: "Training", folder: Path, inputs: tuple[str, ...]) -> None:
+    from nutgraf.training.cross_validation import FITTED
+
+    with writing(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+    for name, results in training.held_out.items():
+        target = str(folder / f"{Path(name).name.partition('.')[0]}.held-out.jsonl")
+        check_output(target, inputs)
+        records = (
+            {"id": r.id, "summary": "\n".join(text for text, _ in r.trials[FITTED].sentences)}
+            for r in results
+        )
+        write("".join(to_json(record) + "\n" for record in records), target)
+
+
+def _study_stability(halves: Any, fitted: tuple[float, ...], plot: str | None) -> None:
+    import numpy as np
+
+    from nutgraf.weights.sections import PART_NAMES
+
+    spread = np.percentile(halves, [2.5, 50, 97.5], axis=0)
+    rows = [["part", "fitted", "2.5%", "median", "97.5%"]]
+    rows += [
+        [name, *(f"{x:.3f}" for x in (fitted[i], *spread[:, i]))]
+        for i, name in enumerate(PART_NAMES)
+    ]
+    write(
+        f"\n{aligned(rows)}The spread is over {len(halves):,} random halves of the papers.\n", None
+    )
+    if plot:
+        from nutgraf.render.plots import stability_plot
+
+        write(stability_plot(halves, PART_NAMES, Path(plot).suffix[1:].lower()), plot)

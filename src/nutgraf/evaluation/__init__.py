@@ -1,0 +1,1 @@
+"""Scoring summaries, comparing methods, and fitting models."""

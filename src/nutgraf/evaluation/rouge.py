@@ -1,0 +1,185 @@
+"""ROUGE (Lin, 2004) in three flavours.
+
+duc      As ROUGE-1.5.5 with `-m -2 4 -u -f A -p 0.5 -l BUDGET`, without its irregular forms.
+unicode  The same counting, with nutgraf's own words and stems, for any script.
+google   The rouge-score package: the best reference, no cut, ASCII only, no SU4.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, lru_cache
+from itertools import chain
+from typing import Any, Literal, NamedTuple, get_args
+
+from nutgraf.errors import InputError, OptionError
+from nutgraf.text.languages import Language, detect_language, get_language
+from nutgraf.text.tokens import WORD, count_words
+
+Flavour = Literal["duc", "unicode", "google"]
+Lines = list[list[str]]
+
+SETTINGS = {
+    "duc": "as ROUGE-1.5.5; references pooled, Porter stems, stop words kept",
+    "unicode": "any script; references pooled, Snowball stems, stop words kept",
+    "google": "the rouge-score package; best reference, Porter stems, stop words kept",
+}
+_ASCII_WORD = re.compile("[A-Za-z0-9]+")
+_SKIP = 4
+
+
+class Score(NamedTuple):
+    recall: float
+    precision: float
+    f: float
+
+    @classmethod
+    def of(cls, hits: int, wanted: int, given: int) -> "Score":
+        if not hits:
+            return cls(0.0, 0.0, 0.0)
+        return cls(hits / wanted, hits / given, 2 * hits / (wanted + given))
+
+
+def rouge(
+    summary: object,
+    references: str | Sequence[str],
+    *,
+    flavour: Flavour | None = None,
+    words: int | None = None,
+    language: str | None = None,
+) -> dict[str, Score]:
+    """Score one summary, a text or a Summary. Keys are `rouge-1` to `-4`, `-l` and `-su4`.
+
+    All texts are cut at `words`. The flavour defaults to `duc` for English, else `unicode`.
+    """
+    texts = [references] if isinstance(references, str) else list(references)
+    if not texts:
+        raise InputError("no references to score against")
+    found = get_language(language) if language else detect_language(texts)
+    return Scorer(texts, found, flavour, words).score(str(summary))
+
+
+class Scorer:
+    """Counts one cluster's references once, for any number of summaries."""
+
+    def __init__(
+        self,
+        references: Sequence[str],
+        language: Language,
+        flavour: Flavour | None,
+        words: int | None,
+    ) -> None:
+        if flavour is not None and flavour not in get_args(Flavour):
+            raise OptionError(
+                f"unknown ROUGE flavour '{flavour}'; choose from {', '.join(SETTINGS)}"
+            )
+        self.flavour = flavour or ("duc" if language.code == "en" else "unicode")
+        self._language, self._words, self._texts = language, words, list(references)
+        if self.flavour != "google":
+            self._lines = [self._tokenize(text) for text in references]
+            self._grams = [_grams(lines) for lines in self._lines]
+
+    def score(self, summary: str) -> dict[str, Score]:
+        if self.flavour == "google":
+            found = _google_scorer().score_multi(self._texts, summary)
+            return {
+                f"rouge-{name[5].lower()}": Score(score.recall, score.precision, score.fmeasure)
+                for name, score in found.items()
+            }
+        lines = self._tokenize(summary)
+        scores = {}
+        for name, given in _grams(lines).items():
+            wanted = [grams[name] for grams in self._grams]
+            hits = sum(min(given[g], other[g]) for other in wanted for g in given.keys() & other)
+            total = sum(other.total() for other in wanted)
+            scores[name] = Score.of(hits, total, given.total() * len(wanted))
+        scores["rouge-l"] = Score.of(
+            sum(_union_lcs(reference, lines) for reference in self._lines),
+            sum(len(line) for reference in self._lines for line in reference),
+            sum(map(len, lines)) * len(self._lines),
+        )
+        scores["rouge-su4"] = scores.pop("rouge-su4")
+        return scores
+
+    def _tokenize(self, text: str) -> Lines:
+        lines = _cut(text, self._words)
+        if self.flavour == "duc":
+            return [[_porter(word.lower()) for word in _ASCII_WORD.findall(line)] for line in lines]
+        return [[self._language.word(form).stem for form in WORD.findall(line)] for line in lines]
+
+
+def _cut(text: str, words: int | None) -> Iterable[str]:
+    """The text's lines, up to so many budget words."""
+    room = float("inf") if words is None else words
+    for line in text.split("\n"):
+        kept = []
+        for chunk in line.split():
+            size = count_words(chunk)
+            if room > 0:
+                kept.append(chunk if size <= room else chunk[: int(len(chunk) * room / size)])
+            room -= size
+        yield " ".join(kept)
+
+
+def _grams(lines: Lines) -> dict[str, Counter[Any]]:
+    """As in the Perl script, n-grams run across lines, and SU4 leaves out the last unigram."""
+    tokens = list(chain.from_iterable(lines))
+    grams: dict[str, Counter[Any]] = {
+        f"rouge-{n}": Counter(zip(*(tokens[i:] for i in range(n)), strict=False))
+        for n in (1, 2, 3, 4)
+    }
+    grams["rouge-su4"] = Counter(tokens[:-1])
+    for distance in range(1, _SKIP + 2):
+        grams["rouge-su4"].update(zip(tokens, tokens[distance:], strict=False))
+    return grams
+
+
+def _union_lcs(reference: Lines, summary: Lines) -> int:
+    """Reference tokens on a longest common subsequence with any summary line, each summary token
+    used at most once."""
+    matched: Counter[str] = Counter()
+    for line in reference:
+        places: dict[str, int] = {}
+        for index, token in enumerate(line):
+            places[token] = places.get(token, 0) | 1 << index
+        matched.update(line[i] for i in {i for other in summary for i in _lcs(line, places, other)})
+    return (matched & Counter(chain.from_iterable(summary))).total()
+
+
+def _lcs(line: list[str], places: dict[str, int], other: list[str]) -> Iterable[int]:
+    """Indices into `line`, by the bit-parallel method of Crochemore et al. (2001). In each column
+    of the usual table, a 0 bit marks a row where the length steps up."""
+    everything = (1 << len(line)) - 1
+    columns = [everything]
+    for token in other:
+        hits = columns[-1] & places.get(token, 0)
+        columns.append(((columns[-1] + hits) | (columns[-1] - hits)) & everything)
+    i, j = len(line), len(other)
+    while i and j:
+        if line[i - 1] == other[j - 1]:
+            i, j = i - 1, j - 1
+            yield i
+        elif columns[j] >> (i - 1) & 1:
+            i -= 1
+        else:
+            j -= 1
+
+
+@lru_cache(maxsize=2**16)
+def _porter(word: str) -> str:
+    return _porter_stemmer()(word) if len(word) > 3 else word
+
+
+@cache
+def _porter_stemmer() -> Callable[[str], str]:
+    from nltk.stem.porter import PorterStemmer
+
+    stem: Callable[[str], str] = PorterStemmer(PorterStemmer.MARTIN_EXTENSIONS).stem
+    return stem
+
+
+@cache
+def _google_scorer() -> Any:
+    from rouge_score.rouge_scorer import RougeScorer
+
+    return RougeScorer(["rouge1", "rouge2", "rouge3", "rouge4", "rougeL"], use_stemmer=True)

@@ -1,0 +1,11 @@
+"""Bounds on input, far above real use, so that a runaway file is refused quickly."""
+
+FILE_BYTES = 256 * 2**20
+"""One document file, one line of a cluster file, or what a compressed file expands to."""
+CLUSTER_WORDS = 20_000_000
+SENTENCE_WORDS = 1_000
+SENTENCE_CHARACTERS = 20_000
+BUDGET_WORDS = 50_000
+BUDGET_SENTENCES = 2_000
+DOWNLOAD_BYTES = 32 * 2**20
+DOWNLOAD_SECONDS = 30.0

@@ -1,0 +1,89 @@
+"""The frozen types that describe input."""
+
+import datetime
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any, Self
+
+
+@dataclass(frozen=True)
+class Section:
+    """A span of a document's text under one heading. Level 1 is the outermost."""
+
+    heading: str
+    start: int
+    end: int
+    level: int = 1
+
+
+@dataclass(frozen=True)
+class Document:
+    """One source. Every offset in a summary indexes `text`."""
+
+    id: str
+    text: str
+    title: str | None = None
+    date: datetime.date | None = None
+    sections: tuple[Section, ...] = ()
+
+    def __post_init__(self) -> None:
+        # A datetime is a date to the type checker, but the two cannot be compared.
+        if self.date is not None and type(self.date) is not datetime.date:
+            object.__setattr__(self, "date", datetime.date.fromisoformat(str(self.date)[:10]))
+
+    @classmethod
+    def from_sections(cls, id: str, parts: Iterable[tuple[str, str, int]], **fields: Any) -> Self:
+        """Join (heading, text, level) parts by blank lines. Headings stay out of the text."""
+        texts, sections, start = [], [], 0
+        for heading, text, level in parts:
+            texts.append(text)
+            sections.append(Section(heading, start, start + len(text), level))
+            start += len(text) + 2
+        return cls(id, "\n\n".join(texts), sections=tuple(sections), **fields)
+
+
+@dataclass(frozen=True)
+class BibliographyEntry:
+    """One cited work. `label` is its number in a numeric style; `links` are the offsets in the
+    citing text that the publisher's markup ties to it."""
+
+    text: str
+    label: int | None = None
+    links: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class Paper(Document):
+    """A document with what it takes to find it in a bibliography. `authors` are surnames."""
+
+    authors: tuple[str, ...] = ()
+    year: int | None = None
+    doi: str | None = None
+    bibliography: tuple[BibliographyEntry, ...] = ()
+
+
+@dataclass(frozen=True)
+class Citance:
+    """What another paper says of the one summarized. `offset` is its place in that paper."""
+
+    source: str
+    text: str
+    offset: int = 0
+
+
+@dataclass(frozen=True)
+class Cluster:
+    """Documents to summarize together, and all that is known about the job.
+
+    `citances` is None for news. Any tuple, even an empty one, makes the cluster a paper.
+    """
+
+    documents: tuple[Document, ...]
+    id: str | None = None
+    language: str | None = None
+    budget: int | None = None
+    query: str | None = None
+    already_read: tuple[Document, ...] = ()
+    background: tuple[Document, ...] = ()
+    citances: tuple[Citance, ...] | None = None
+    references: tuple[str, ...] = ()

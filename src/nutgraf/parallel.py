@@ -1,0 +1,143 @@
+"""An ordered, streaming map in this process, in local processes, or on a Dask cluster."""
+
+import os
+import signal
+import threading
+from collections import deque
+from collections.abc import Callable, Generator, Iterable
+from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future
+from itertools import islice
+from typing import TypeVar
+
+from nutgraf.errors import NutgrafError, OptionError, require_extra
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+_QUEUED_A_WORKER = 8
+_CONNECT_SECONDS = 10
+
+
+def ordered_map(
+    work: Callable[[Item], Result],
+    items: Iterable[Item],
+    *,
+    jobs: int = 1,
+    scheduler: str | None = None,
+    on_crash: Callable[[Item], Result] | None = None,
+) -> Generator[Result]:
+    """Results in the order of the items, with only a few items in memory at a time.
+
+    When a worker dies, the items that were in flight are run again one at a time. One that kills
+    its worker even then gets `on_crash(item)` as its result.
+    """
+    if jobs < 1:
+        raise OptionError(f"jobs must be at least 1, not {jobs}")
+    if jobs == 1 and scheduler is None:
+        yield from map(work, items)
+        return
+    workers = _Local(jobs) if scheduler is None else _Dask(scheduler)
+    waiting, flight = iter(items), deque[tuple[Item, Future[Result]]]()
+    try:
+        while True:
+            for item in islice(waiting, max(0, workers.window - len(flight))):
+                flight.append((item, _submit(workers.executor, work, item)))
+            if not flight:
+                return
+            if not isinstance(flight[0][1].exception(), workers.crash):
+                yield flight.popleft()[1].result()
+                continue
+            crashed = [isinstance(future.exception(), workers.crash) for _, future in flight]
+            workers.restart()
+            for lost in crashed:
+                item, future = flight.popleft()
+                if lost:
+                    future = _submit(workers.executor, work, item)
+                if not isinstance(future.exception(), workers.crash):
+                    yield future.result()
+                    continue
+                workers.restart()
+                if on_crash is None:
+                    raise NutgrafError("a worker process died; it may have run out of memory")
+                yield on_crash(item)
+    except CancelledError:
+        raise NutgrafError(f"{scheduler}: lost the connection to the scheduler") from None
+    finally:
+        workers.close()
+
+
+def _submit(executor: Executor, work: Callable[[Item], Result], item: Item) -> Future[Result]:
+    try:
+        return executor.submit(work, item)
+    except BrokenExecutor as error:
+        failed: Future[Result] = Future()
+        failed.set_exception(error)
+        return failed
+
+
+class _Local:
+    crash: type[Exception] = BrokenExecutor
+
+    def __init__(self, jobs: int) -> None:
+        self._jobs = jobs
+        self.window = _QUEUED_A_WORKER * jobs
+        self.executor = self._start()
+
+    def _start(self) -> Executor:
+        import multiprocessing
+        from concurrent.futures import ProcessPoolExecutor
+
+        # Not fork: the parent may have threads, such as a progress bar's.
+        context = multiprocessing.get_context("spawn")
+        return ProcessPoolExecutor(self._jobs, context, initializer=_prepare_worker)
+
+    def restart(self) -> None:
+        self.close()
+        self.executor = self._start()
+
+    def close(self) -> None:
+        self.executor.shutdown(cancel_futures=True)
+
+
+def _prepare_worker() -> None:
+    import multiprocessing
+
+    from threadpoolctl import threadpool_limits
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
+    use_one_thread()
+    threadpool_limits(1)  # for the libraries that are loaded already
+
+    def leave_with_parent() -> None:
+        parent = multiprocessing.parent_process()
+        assert parent is not None
+        parent.join()
+        os._exit(1)
+
+    threading.Thread(target=leave_with_parent, daemon=True).start()
+
+
+def use_one_thread() -> None:
+    """For BLAS libraries not yet loaded. Our matrices are too small to gain from threads."""
+    for name in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"):
+        os.environ.setdefault(name, "1")
+
+
+class _Dask:
+    def __init__(self, address: str) -> None:
+        require_extra("distributed", "dask", "--scheduler")
+        from distributed import Client, KilledWorker
+
+        self.crash: type[Exception] = KilledWorker
+        try:
+            self._client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+        except (OSError, ValueError):
+            raise NutgrafError(f"{address}: no Dask scheduler answers there") from None
+        self.executor: Executor = self._client.get_executor(pure=False)
+        self.window = _QUEUED_A_WORKER * max(4, sum(self._client.nthreads().values()))
+
+    def restart(self) -> None:
+        """Dask's nannies replace dead workers themselves."""
+
+    def close(self) -> None:
+        self._client.close()

@@ -1,0 +1,145 @@
+"""From a cluster to its summary."""
+
+from functools import partial
+from itertools import chain
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from nutgraf.arrays import Bools, Floats, columns_of
+from nutgraf.candidates.pool import Pool, build_pool
+from nutgraf.corpus import Corpus
+from nutgraf.errors import OptionError
+from nutgraf.explanation import Rejections, explain
+from nutgraf.model import Cluster
+from nutgraf.ordering import reading_order
+from nutgraf.recipe import Recipe
+from nutgraf.selectors import SELECTORS
+from nutgraf.selectors.problem import Problem, Selection
+from nutgraf.summary import Coverage, Summary
+from nutgraf.text.nouns import noun_test
+from nutgraf.text.sections import Part
+from nutgraf.weights import WEIGHTS
+from nutgraf.weights.focus import focus
+
+
+def summarize_cluster(cluster: Cluster, recipe: Recipe) -> Summary:
+    corpus = recipe.prepare(cluster)
+    return summarize_corpus(corpus, weigh(corpus, recipe), recipe)
+
+
+def weigh(corpus: Corpus, recipe: Recipe) -> Floats:
+    weights = np.asarray(recipe.weights.weigh(corpus), dtype=np.float64)
+    if weights.shape != (corpus.term_count,) or not (0 <= weights.min() <= weights.max() < np.inf):
+        raise OptionError("weigh() must give one finite, non-negative number for each term")
+    follows_query = corpus.cluster.query and getattr(recipe.weights, "follows_query", True)
+    return focus(corpus, weights) if follows_query else weights
+
+
+def summarize_corpus(corpus: Corpus, weights: Floats, recipe: Recipe) -> Summary:
+    budget = recipe.budget_for(corpus)
+    uses_weights = getattr(recipe.selector, "uses_weights", True)
+    pool = build_pool(
+        corpus, weights if uses_weights else None, budget, recipe.filter, recipe.draw_from
+    )
+    rows = [] if pool.opener is None else [pool.opener]
+    opening_value = float(weights[corpus.holds[rows].indices].sum()) if rows else 0.0
+    selection = Selection((), bound=0.0 if recipe.check or _is_ilp(recipe) else None)
+    if pool.passages:
+        selection = _select(_pose(corpus, weights, pool, int(budget.amount)), recipe)
+    rows += chain.from_iterable(pool.passages[index] for index in selection.indices)
+    if pool.passages and not rows:  # nothing has any weight, as in a text of stop words
+        rows += pool.passages[0]
+    rows = reading_order(corpus, rows, pool.opener)
+
+    sentences, terms = explain(corpus, weights, rows)
+    value = float(weights[np.unique(corpus.holds[rows].indices)].sum())
+    bound = None if selection.bound is None else max(value, opening_value + selection.bound)
+    table = corpus.sentences
+    return Summary(
+        sentences=tuple(sentences),
+        words=int(corpus.lengths[rows].sum()),
+        budget=int(budget.amount),
+        unit=budget.unit,
+        language=corpus.language.code,
+        coverage=Coverage(round(value, 8), None if bound is None else round(bound, 8)),
+        terms=tuple(terms),
+        weights=WEIGHTS.spell(recipe.weights),
+        selector=SELECTORS.spell(recipe.selector),
+        filter=recipe.filter,
+        id=corpus.cluster.id,
+        warnings=tuple(_warnings(corpus, rows, uses_weights)),
+        is_paper=corpus.is_paper,
+        sources=table.sources,
+        places=tuple((int(table.source[r]), int(table.start[r]), int(table.end[r])) for r in rows),
+        rejected=Rejections(corpus, pool.reasons),
+    )
+
+
+def _is_ilp(recipe: Recipe) -> bool:
+    return isinstance(recipe.selector, SELECTORS.method_class("ilp"))
+
+
+def _pose(corpus: Corpus, weights: Floats, pool: Pool, budget: int) -> Problem:
+    """What is left to decide once the opener is in, over the terms that the candidates hold."""
+    sizes = [len(passage) for passage in pool.passages]
+    members = np.fromiter(chain.from_iterable(pool.passages), dtype=np.int32)
+    grouping = csr_array(
+        (np.ones(len(members), np.float32), members, np.cumsum([0, *sizes], dtype=np.int32)),
+        shape=(len(sizes), len(pool.costs)),
+    )
+    counts = grouping @ corpus.counts
+    counts.sort_indices()
+    used = np.zeros(corpus.term_count, dtype=bool)
+    used[counts.indices] = True
+    columns = (np.cumsum(used, dtype=np.int32) - 1)[counts.indices]
+    if pool.opener is not None:
+        weights = weights.copy()
+        weights[columns_of(corpus.holds, pool.opener)] = 0
+        budget -= int(pool.costs[pool.opener])
+    return Problem(
+        counts=csr_array((counts.data, columns, counts.indptr), shape=(len(sizes), used.sum())),
+        weights=weights[used],
+        costs=np.add.reduceat(pool.costs[members], grouping.indptr[:-1]),
+        budget=budget,
+        positions=corpus.positions[[passage[-1] for passage in pool.passages]],
+        is_word=corpus.is_content_word[used],
+        find_nouns=partial(_nouns, corpus, used),
+    )
+
+
+def _select(problem: Problem, recipe: Recipe) -> Selection:
+    selection = recipe.selector.select(problem)
+    rows = list(selection.indices)
+    valid = len(set(rows)) == len(rows) and all(0 <= row < len(problem.costs) for row in rows)
+    if not valid or problem.costs[rows].sum() > problem.budget:
+        raise OptionError("select() must give distinct rows that fit the budget")
+    if recipe.check and selection.bound is None:
+        return Selection(selection.indices, SELECTORS.parse("ilp").select(problem).bound)
+    return selection
+
+
+def _nouns(corpus: Corpus, used: Bools) -> Bools:
+    """A stem is a noun if most of its occurrences are."""
+    tokens = corpus.tokens
+    is_noun = np.array(list(map(noun_test(corpus.language), tokens.forms)))[tokens.form]
+    votes = np.bincount(tokens.stem, is_noun - 0.5, corpus.term_count)
+    return np.asarray(((votes > 0) & corpus.is_content_word)[used])
+
+
+def _warnings(corpus: Corpus, rows: list[int], uses_weights: bool) -> list[str]:
+    cluster, notes = corpus.cluster, []
+    if cluster.query and not corpus.query_terms.any():
+        notes.append("the query matches nothing in the text, so the summary is a general one")
+    elif cluster.query and not uses_weights:
+        notes.append("this selector ignores the query")
+    if not rows:
+        notes.append("nothing new: every sentence that fits is close to one already read")
+    if cluster.citances is not None:
+        parts = np.bincount(corpus.sentences.part, minlength=len(Part))
+        if not parts[Part.CITANCE]:
+            notes.append("no citances, so the summary is of the paper's own text")
+        missing = [p.name.lower() for p in (Part.ABSTRACT, Part.RESULTS) if not parts[p]]
+        if missing:
+            notes.append(f"no {' or '.join(missing)} section found; the others stand in")
+    return notes

@@ -1,0 +1,1 @@
+"""Files to Documents, one format a module. A format's library is imported on first use."""

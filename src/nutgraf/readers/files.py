@@ -1,0 +1,149 @@
+"""Paths, folders, URLs and standard input to one cluster of documents."""
+
+import dataclasses
+import gzip
+import io
+import os
+import sys
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, TypeAlias
+
+from nutgraf import limits
+from nutgraf.errors import InputError, warn
+from nutgraf.model import Cluster, Document
+from nutgraf.readers.formats import reader_for
+from nutgraf.readers.source import ReadOptions, Source
+
+Location: TypeAlias = str | os.PathLike[str]
+STANDARD_INPUT = "-"
+GZIP_MAGIC = b"\x1f\x8b"
+
+
+def read(
+    *paths: Location, encoding: str | None = None, text_column: str | None = None
+) -> list[Document]:
+    """The documents in files, folders and http(s) URLs.
+
+    A file that is named and cannot be read raises `InputError`. One that is found in a folder
+    is skipped with a `NutgrafWarning`.
+    """
+    return list(read_as_cluster(paths, ReadOptions(encoding, text_column)).documents)
+
+
+def read_as_cluster(paths: Iterable[Location], options: ReadOptions) -> Cluster:
+    """All the documents together. A lone cluster file keeps its query, budget and the rest."""
+    clusters: list[Cluster] = []
+    for path in dict.fromkeys(map(os.fspath, paths)):
+        if os.path.isdir(path):  # noqa: PTH112  (Path would fold the // of a URL)
+            found = list(read_leniently(walk(Path(path)), options))
+            if not found:
+                raise InputError(f"{path}: no readable documents in this folder")
+            clusters += found
+        else:
+            clusters.append(read_one(path, options))
+    documents = _with_distinct_ids(d for cluster in clusters for d in cluster.documents)
+    if len(clusters) == 1:
+        return dataclasses.replace(clusters[0], documents=documents)
+    return Cluster(documents)
+
+
+def read_leniently(paths: Iterable[str], options: ReadOptions) -> Iterator[Cluster]:
+    for path in paths:
+        try:
+            yield read_one(path, options)
+        except InputError as error:
+            warn(f"skipped {error}")
+
+
+def read_one(path: str, options: ReadOptions) -> Cluster:
+    with naming(path):
+        source, suffix = load(path, options)
+        if not source.data.strip():
+            raise InputError("the file is empty")
+        found = reader_for(suffix, source.data)(source)
+        cluster = found if isinstance(found, Cluster) else Cluster(tuple(found))
+        documents = tuple(document for document in cluster.documents if document.text.strip())
+        if not documents:
+            raise InputError("no text in the file")
+        return dataclasses.replace(cluster, documents=documents)
+
+
+def load(path: str, options: ReadOptions) -> tuple[Source, str]:
+    """The bytes, decompressed, and the file extension that goes with them."""
+    suffix = Path(path.lower().removesuffix(".gz")).suffix
+    if path.lower().startswith(("http://", "https://")):
+        from nutgraf.readers.web import fetch
+
+        data, suffix, charset = fetch(path)
+        options = dataclasses.replace(options, encoding=options.encoding or charset)
+    elif path == STANDARD_INPUT:
+        data = _bounded(sys.stdin.buffer)
+    else:
+        with Path(path).open("rb") as file:
+            _check_size(os.fstat(file.fileno()).st_size)
+            data = _bounded(file)
+    if data.startswith(GZIP_MAGIC):
+        with gzip.open(io.BytesIO(data)) as expanded:
+            data = _bounded(expanded)
+    return Source(path, data, options), suffix
+
+
+@contextmanager
+def naming(path: Location) -> Iterator[None]:
+    """Put the file's name on whatever goes wrong in reading it."""
+    name = "standard input" if path == STANDARD_INPUT else path
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{name}: {error}") from None
+    except (EOFError, zlib.error, gzip.BadGzipFile):
+        raise InputError(f"{name}: the compressed data is damaged or cut short") from None
+    except OSError as error:
+        raise InputError(f"{name}: {error.strerror or error}") from None
+
+
+def walk(folder: Path) -> Iterator[str]:
+    """Every file below a folder, by name, whatever order the file system keeps."""
+    try:
+        entries = sorted(folder.iterdir())
+    except OSError as error:
+        warn(f"skipped {folder}: {error.strerror}")
+        return
+    for entry in entries:
+        if entry.name.startswith((".", "~$")) or entry.name == "__MACOSX":
+            warn(f"skipped {entry}: hidden")
+        elif entry.is_file():
+            yield str(entry)
+        elif entry.is_symlink() or not entry.is_dir():
+            warn(f"skipped {entry}: neither a file nor a real folder")
+        elif entry.name.endswith("_files") and Path(f"{str(entry)[:-6]}.html").exists():
+            warn(f"skipped {entry}: the scripts and images of a saved page")
+        else:
+            yield from walk(entry)
+
+
+def _bounded(stream: IO[bytes] | gzip.GzipFile) -> bytes:
+    pieces, size = [], 0
+    while piece := stream.read(2**20):
+        pieces.append(piece)
+        _check_size(size := size + len(piece))
+    return b"".join(pieces)
+
+
+def _check_size(size: int) -> None:
+    if size > limits.FILE_BYTES:
+        raise InputError(f"larger than the limit of {limits.FILE_BYTES // 2**20} MB for one file")
+
+
+def _with_distinct_ids(documents: Iterable[Document]) -> tuple[Document, ...]:
+    """A summary names its sources by id, so a second `a` becomes `a~2`."""
+    uses: dict[str, int] = {}
+    distinct = []
+    for document in documents:
+        use = uses[document.id] = uses.get(document.id, 0) + 1
+        renamed = dataclasses.replace(document, id=f"{document.id}~{use}") if use > 1 else document
+        distinct.append(renamed)
+    return tuple(distinct)

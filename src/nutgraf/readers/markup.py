@@ -1,0 +1,70 @@
+"""What the HTML and XML readers share. No parser here loads a DTD or an external entity."""
+
+import html
+import re
+from typing import Any
+
+import lxml.html
+from lxml import etree
+
+from nutgraf.errors import InputError
+
+_BLOCKS = frozenset(
+    """article blockquote br cell dd div dt h1 h2 h3 h4 h5 h6 head item lb li list p quote row
+    section td th tr""".split()
+)
+_UNSEEN = ("script", "style", "figcaption", "pre")
+_DECLARATION = re.compile(r"\s*<\?xml[^>]*\?>")
+_ILLEGAL_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+def _for_lxml(text: str) -> str:
+    """lxml refuses decoded text that names an encoding, and control characters."""
+    declaration = _DECLARATION.match(text)
+    return _ILLEGAL_IN_XML.sub(" ", text[declaration.end() :] if declaration else text)
+
+
+def parse_xml(text: str) -> Any:
+    parser = etree.XMLParser(
+        resolve_entities=False, no_network=True, remove_comments=True, remove_pis=True
+    )
+    try:
+        root = etree.fromstring(_for_lxml(text), parser)
+    except etree.XMLSyntaxError as error:
+        raise InputError(f"malformed XML: {' '.join(str(error.msg).split())}") from None
+    # Entities such as &alpha; belong to a DTD that was not loaded, but HTML knows them too.
+    for entity in root.iter(etree.Entity):
+        character = html.unescape(entity.text)
+        entity.tail = ("" if character == entity.text else character) + (entity.tail or "")
+    etree.strip_elements(root, etree.Entity, with_tail=False)
+    return root
+
+
+def parse_html(text: str) -> Any:
+    try:
+        return lxml.html.document_fromstring(_for_lxml(text))
+    except etree.LxmlError:
+        raise InputError("no text in the HTML") from None
+
+
+def text_of(element: Any) -> str:
+    return "" if element is None else " ".join("".join(element.itertext()).split())
+
+
+def paragraphs_of(root: Any) -> list[str]:
+    """The text of an element, cut wherever a block starts or ends."""
+    pieces = []
+    for event, element in etree.iterwalk(root, events=("start", "end")):
+        pieces.append("\0" if element.tag in _BLOCKS else "")
+        pieces.append((element.text if event == "start" else element.tail) or "")
+    return [" ".join(text.split()) for text in "".join(pieces).split("\0") if text.strip()]
+
+
+def fragment_text(markup: str, *without: str) -> str:
+    """A piece of HTML, such as a feed's entry, as paragraphs. `without` are XPaths to leave out."""
+    root = parse_html(f"<div>{_for_lxml(markup)}</div>")
+    etree.strip_elements(root, etree.Comment, "title", *_UNSEEN, with_tail=False)
+    for path in without:
+        for element in root.xpath(path):
+            element.drop_tree()
+    return "\n\n".join(paragraphs_of(root))

@@ -1,0 +1,80 @@
+"""Authors, year, DOI and bibliography, recovered from a paper whose format does not mark them."""
+
+import dataclasses
+import re
+
+from nutgraf.model import BibliographyEntry, Document, Paper, Section
+from nutgraf.text import sections
+from nutgraf.text.citations import DOI, YEAR
+
+_AFFILIATION = re.compile(
+    r"[\d@{]|\b(?:univ\w+|department|dept|institut\w*|school|college|laborator\w+|labs?|cent(?:er|re)"
+    r"|research|sciences?|faculty|proceedings|journal|association|inc|ltd|corp\w*|group|division"
+    r"|hospital|street|avenue|road|usa|abstract|keywords|authors?|received|vol\w*)\b",
+    re.IGNORECASE,
+)
+_PERSON = re.compile(r"(?:[^\W\d_][\w.'’-]*\s){1,3}([^\W\d_][\w'’-]+)")
+_AUTHOR_MARKS = re.compile(r"(?<=[^\W\d_])\d(?:,\d)*\b|\[[\d,]+\]|[*∗†‡§]|^(?:[Bb]y|Authors?:)\s")
+_LABEL = re.compile(r"^[ \t]*(?:\[(\d{1,3})\]|(\d{1,3})[.)]?(?=\s+[^\W\d]))", re.MULTILINE)
+_LONGEST_FRONT_MATTER = 2500
+
+
+def with_paper_details(document: Document) -> Document:
+    """A Paper if the document has the headings of one, or a bibliography; else the document."""
+    lists = [s for s in document.sections if sections.BIBLIOGRAPHY.match(sections.bare(s.heading))]
+    if not (lists or sections.is_paper(document.sections)):
+        return document
+    outline, front = list(document.sections), ""
+    if not outline[0].heading and sections.is_paper(outline):
+        front = document.text[outline[0].start : outline[0].end]
+        # With no Abstract heading, a paragraph up here may be the abstract itself.
+        has_abstract = sections.Part.ABSTRACT in sections.classify(outline)
+        if has_abstract or all(len(block.split()) < 40 for block in front.split("\n\n")):
+            outline[0] = dataclasses.replace(outline[0], heading=sections.FRONT_MATTER)
+    front = front[:_LONGEST_FRONT_MATTER]
+    doi, year = DOI.search(front), re.search(rf"(?<![\w./-]){YEAR}\b(?![./-]\d{{3}})", front)
+    return Paper(
+        id=document.id,
+        text=document.text,
+        title=document.title,
+        date=document.date,
+        sections=tuple(outline),
+        authors=surnames(front, document.title or ""),
+        year=document.date.year if document.date else int(year[0]) if year else None,
+        doi=doi[0] if doi else None,
+        bibliography=tuple(entry for found in lists for entry in _entries(document.text, found)),
+    )
+
+
+def surnames(front: str, title: str = "") -> tuple[str, ...]:
+    """From the lines that hold nothing but people's names."""
+    found = []
+    for line in front.splitlines():
+        line = _AUTHOR_MARKS.sub("", line).strip()
+        if not line or line in title or _AFFILIATION.search(line):
+            continue
+        names = [name.strip() for name in re.split(r",|;|&|\band\b|\bve\b", line) if name.strip()]
+        people = [_PERSON.fullmatch(name) for name in names]
+        if all(person and person[0][0].isupper() and person[1][0].isupper() for person in people):
+            found += [p[1].title() if p[1].isupper() else p[1] for p in people if p]
+    return tuple(dict.fromkeys(found))
+
+
+def _entries(text: str, section: Section) -> list[BibliographyEntry]:
+    body = text[section.start : section.end].replace("\r\n", "\n").replace("\r", "\n").strip()
+    labels: list[re.Match[str]] = []
+    for match in _LABEL.finditer(body):
+        step = int(match[1] or match[2]) - (int(labels[-1][1] or labels[-1][2]) if labels else 0)
+        if step == 1 or match[1]:  # a bare number out of sequence is a wrapped volume or page
+            labels.append(match)
+    if labels and labels[0].start() == 0:
+        ends = [label.start() for label in labels[1:]] + [len(body)]
+        return [
+            BibliographyEntry(" ".join(body[label.end() : end].split()), int(label[1] or label[2]))
+            for label, end in zip(labels, ends, strict=True)
+        ]
+    # Entries are parted by blank lines, or else by a hanging indent, or else by a full stop.
+    for divider in (r"\n\s*\n", r"\n(?=\S)" if "\n " in body else r"(?<!\d{4}\.)(?<=[.\d])\n"):
+        if len(pieces := re.split(divider, body)) > 1:
+            break
+    return [BibliographyEntry(" ".join(piece.split())) for piece in pieces if piece.strip()]

@@ -1,0 +1,138 @@
+"""JSON values to documents and clusters."""
+
+import json
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from nutgraf.budget import Budget
+from nutgraf.errors import InputError, OptionError
+from nutgraf.model import Citance, Cluster, Document
+from nutgraf.readers.dates import parse_dates
+from nutgraf.text.languages import get_language
+
+_KINDS = {str: "text", list: "a list", dict: "an object"}
+
+
+def parse_json(text: str) -> Any:
+    try:
+        return json.loads(text, strict=False)
+    except json.JSONDecodeError as error:
+        line = f"line {error.lineno}, " if error.lineno > 1 else ""
+        cause = error.msg.removesuffix(" at")
+        raise InputError(f"broken JSON: {cause} at {line}column {error.colno}") from None
+    except RecursionError:
+        raise InputError("the JSON is nested too deeply") from None
+    except ValueError:
+        raise InputError("broken JSON: a number is too long") from None
+
+
+def parse_json_values(text: str) -> list[Any]:
+    """The lines of JSON Lines, or the items of one JSON array, or one JSON value."""
+    lines = [(n, line) for n, line in enumerate(re.split(r"\r\n?|\n", text), 1) if line.strip()]
+    if len(lines) < 2 or not is_whole_line(lines[0][1]):
+        value = parse_json(text)
+        return value if isinstance(value, list) else [value]
+    values = []
+    for number, line in lines:
+        try:
+            values.append(parse_json(line))
+        except InputError as error:
+            raise InputError(f"line {number}: {error}") from None
+    return values
+
+
+def is_whole_line(line: str) -> bool:
+    """Whether a file's first line is a record, rather than the start of indented JSON."""
+    line = line.strip()
+    return line[0] != "[" and line[-1] not in "{[,"
+
+
+def field(record: dict[str, Any], key: str, kind: type) -> Any:
+    """A value of the right type, or None if it is absent or null."""
+    value = record.get(key)
+    if value is not None and not isinstance(value, kind):
+        raise InputError(f"'{key}' must be {_KINDS[kind]}, not {json.dumps(value)[:40]}")
+    return value
+
+
+def identifier(record: dict[str, Any], default: str, key: str = "id") -> str:
+    return default if record.get(key) in (None, "") else str(record[key])
+
+
+def to_cluster(record: Any, default_id: str) -> Cluster:
+    if not isinstance(record, dict) or record.get("documents") is None:
+        raise InputError("a cluster must be a JSON object with 'documents'")
+    documents = to_documents(field(record, "documents", list))
+    if not documents:
+        raise InputError("'documents' is empty")
+    references = record.get("references") or []
+    references = [references] if isinstance(references, str) else references
+    if not isinstance(references, list) or not all(isinstance(text, str) for text in references):
+        raise InputError("'references' must be a list of texts")
+    citances = field(record, "citances", list)
+    return Cluster(
+        documents=documents,
+        id=identifier(record, default_id),
+        language=_language(field(record, "language", str)),
+        budget=_budget(record.get("budget")),
+        query=field(record, "query", str),
+        already_read=to_documents(field(record, "already_read", list) or []),
+        citances=None if citances is None else to_citances(citances),
+        references=tuple(text for text in references if text.strip()),
+    )
+
+
+def to_documents(values: Sequence[Any], prefix: str = "") -> tuple[Document, ...]:
+    records = [_as_object(value, "a document") for value in values]
+    dates = parse_dates([record.get("date") for record in records])
+    documents = []
+    for index, (record, date) in enumerate(zip(records, dates, strict=True)):
+        name, title = identifier(record, f"{prefix}{index}"), field(record, "title", str)
+        if (text := field(record, "text", str)) is not None:
+            documents.append(Document(name, text, title, date))
+        elif (sections := field(record, "sections", list)) is not None:
+            parts = [
+                (field(part, "heading", str) or "", field(part, "text", str) or "", 1)
+                for part in (_as_object(section, "a section") for section in sections)
+            ]
+            documents.append(Document.from_sections(name, parts, title=title, date=date))
+        else:
+            raise InputError(f"document {name} has neither 'text' nor 'sections'")
+    return tuple(documents)
+
+
+def to_citances(values: Sequence[Any]) -> tuple[Citance, ...]:
+    citances = []
+    for number, value in enumerate(values, start=1):
+        record = _as_object(value, "a citance")
+        if (text := field(record, "text", str)) is None:
+            raise InputError(f"citance {number} has no 'text'")
+        citances.append(Citance(identifier(record, f"citance {number}", "source"), text))
+    return tuple(citances)
+
+
+def _as_object(value: Any, what: str) -> dict[str, Any]:
+    if isinstance(value, str):
+        return {"text": value}
+    if not isinstance(value, dict):
+        raise InputError(f"{what} must be text or an object, not {json.dumps(value)[:40]}")
+    return value
+
+
+def _language(name: str | None) -> str | None:
+    try:
+        return get_language(name).code if name else None
+    except OptionError as error:
+        raise InputError(str(error)) from None
+
+
+def _budget(value: Any) -> int | None:
+    if value is None:
+        return None
+    # Spreadsheets and data frames export 100 as "100" or 100.0.
+    whole = str(value).strip().removesuffix(".0")
+    try:
+        return int(Budget(int(whole) if whole.isdecimal() and len(whole) < 20 else value).amount)
+    except OptionError as error:
+        raise InputError(f"'budget' in {error}") from None

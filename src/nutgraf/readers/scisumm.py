@@ -1,0 +1,21 @@
+"""The papers of CL-SciSumm and ScisummNet."""
+
+from typing import Any
+
+from nutgraf.model import Document, Paper
+from nutgraf.readers.markup import parse_xml, text_of
+from nutgraf.readers.source import Source
+
+
+def read(source: Source) -> list[Document]:
+    root = parse_xml(source.text())
+    parts = [
+        ("Abstract" if part.tag == "ABSTRACT" else part.get("title", "").strip(), _text(part), 1)
+        for part in root.xpath("ABSTRACT | SECTION")
+    ]
+    return [Paper.from_sections(source.name, parts, title=text_of(root.find("S")) or None)]
+
+
+def _text(section: Any) -> str:
+    # The release's own sentence cuts fall after "et al." and the like, so they are made afresh.
+    return " ".join(text_of(sentence) for sentence in section.iter("S"))

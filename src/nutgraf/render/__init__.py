@@ -1,0 +1,1 @@
+"""Results as text, Markdown, JSON, CSV and HTML. In each, the users' own text stays text."""

@@ -1,0 +1,69 @@
+"""Summaries and digests as plain text and Markdown."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from nutgraf.render.escaping import for_markdown, for_terminal
+from nutgraf.summary import Story, Summary
+
+
+def summary_text(summary: Summary, *, attributed: bool = False) -> str:
+    """A sentence a line, `attributed` with whose it is."""
+    return "".join(
+        for_terminal(f"{s.text} [{summary.attribution(s)}]" if attributed else s.text) + "\n"
+        for s in summary.sentences
+    )
+
+
+def summary_markdown(summary: Summary) -> str:
+    return "".join(
+        f"- {for_markdown(s.text)} *({for_markdown(summary.attribution(s))})*\n"
+        for s in summary.sentences
+    )
+
+
+def digest_text(stories: Sequence[Story]) -> str:
+    return "\n".join(
+        f"{for_terminal(story.headline)}\n{summary_text(story.summary)}"
+        f"{for_terminal(sources_line(story))}\n"
+        for story in stories
+    )
+
+
+def digest_markdown(stories: Sequence[Story]) -> str:
+    return "\n".join(
+        f"## {for_markdown(story.headline)}\n\n{summary_markdown(story.summary)}\n"
+        f"{for_markdown(sources_line(story))}\n"
+        for story in stories
+    )
+
+
+def sources_line(story: Story) -> str:
+    names = [document.id for document in story.documents]
+    note = "" if story.summary.sentences else "Nothing new. "
+    return f"{note}Source{'s' * (len(names) > 1)} ({len(names)}): {', '.join(names)}"
+
+
+def check_line(summary: Summary) -> str:
+    """What the ILP proved."""
+    coverage = summary.coverage
+    if coverage.optimal or not coverage.bound:
+        return f"coverage {coverage.value:.4g} is optimal for these candidates (proven by the ILP)"
+    # Rounded down, so that a summary short of the bound never reads as 100%.
+    share = int(1000 * coverage.value / coverage.bound) / 10
+    return (
+        f"coverage {coverage.value:.4g} is at least {share}% of the best possible for these "
+        f"candidates (the ILP's bound is {coverage.bound:.4g})"
+    )
+
+
+def explanation_lines(summary: Summary) -> list[str]:
+    lines = [
+        f"{number}. gain {s.gain:.3g}, from {s.document} [{s.start}:{s.end}]: {', '.join(s.terms)}"
+        for number, s in enumerate(summary.sentences, start=1)
+    ]
+    missed = [term.text for term in summary.terms if not term.covered]
+    reasons = Counter(rejection.reason for rejection in summary.rejected).most_common()
+    lines.append(f"Not covered: {', '.join(missed) or 'nothing'}")
+    lines.append(f"Set aside: {', '.join(f'{n} {reason}' for reason, n in reasons) or 'nothing'}")
+    return lines

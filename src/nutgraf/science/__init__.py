@@ -1,0 +1,1 @@
+"""Finding what citing papers say of a paper."""

@@ -1,0 +1,50 @@
+"""LexRank (Erkan and Radev, 2004): PageRank over the graph of similar sentences."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import ClassVar
+
+import numpy as np
+
+from nutgraf.arrays import Floats, Sparse, best_first, pattern, ratio, unit_rows
+from nutgraf.errors import OptionError
+from nutgraf.selectors.matrices import tf_idf
+from nutgraf.selectors.problem import Problem, Selection
+
+_LARGEST_GRAPH = 3000
+
+
+@dataclass(frozen=True)
+class LexRank:
+    threshold: float = 0.1
+    """Sentences are linked above this cosine. At 0, and for more than 3,000 sentences, links are
+    weighted by the cosine (the paper's continuous LexRank), which takes linear time."""
+    damping: float = 0.85
+
+    uses_weights: ClassVar[bool] = False
+
+    def __post_init__(self) -> None:
+        if not (0 <= self.threshold < 1 and 0 < self.damping < 1):
+            raise OptionError("lexrank's threshold and damping must be between 0 and 1")
+
+    def select(self, problem: Problem) -> Selection:
+        return problem.fill(best_first(self.centrality(problem.word_counts)))
+
+    def centrality(self, counts: Sparse) -> Floats:
+        size = counts.shape[0]
+        spread = self._links(unit_rows(tf_idf(counts)))
+        degree = spread(np.ones(size))
+        rank = np.full(size, 1 / size)
+        for _ in range(200):
+            previous = rank
+            rank = (1 - self.damping) / size + self.damping * spread(ratio(rank, degree))
+            if np.abs(rank - previous).sum() < 1e-10:
+                break
+        return rank
+
+    def _links(self, vectors: Sparse) -> Callable[[Floats], Floats]:
+        """Multiplication by the symmetric matrix of links."""
+        if self.threshold == 0 or vectors.shape[0] > _LARGEST_GRAPH:
+            return lambda values: vectors @ (vectors.T @ values)
+        links = pattern(vectors @ vectors.T > self.threshold)
+        return lambda values: links @ values

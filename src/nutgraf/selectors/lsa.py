@@ -1,0 +1,57 @@
+"""What the five LSA selectors share: a matrix, its SVD, and a way to turn rankings into a summary."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import ClassVar
+
+from nutgraf.arrays import Bools, Floats, best_first
+from nutgraf.selectors.matrices import MatrixName, build_matrix
+from nutgraf.selectors.problem import Problem, Selection
+from nutgraf.specs import require_positive
+from nutgraf.svd import truncated_svd
+
+_MOST_CONCEPTS = 100
+
+
+@dataclass(frozen=True)
+class LsaSelector:
+    matrix: MatrixName = "frequency"
+    rank: int | None = None
+    """Concepts kept. By default, as many as the budget holds sentences of average length."""
+
+    uses_weights: ClassVar[bool] = False
+
+    def __post_init__(self) -> None:
+        require_positive(rank=self.rank)
+
+    def select(self, problem: Problem) -> Selection:
+        rank = self.rank or min(_MOST_CONCEPTS, math.ceil(problem.budget / problem.costs.mean()))
+        sigma, vt = truncated_svd(build_matrix(self.matrix, problem), rank)
+        return self.choose(sigma, vt, problem)
+
+    def choose(self, sigma: Floats, vt: Floats, problem: Problem) -> Selection:
+        """Select from the singular values and V^T, which is concepts by sentences."""
+        raise NotImplementedError
+
+
+def above_average(vt: Floats) -> Floats:
+    """The first step of Cross and Topic: cells at or below their concept's mean become 0."""
+    keep: Bools = vt > vt.mean(axis=1, keepdims=True) + 1e-9
+    return vt * keep
+
+
+def one_from_each(concepts: Iterable[int], vt: Floats, problem: Problem) -> Selection:
+    """From each concept named, take its top sentence that is still free and still fits."""
+    rankings = [iter(best_first(scores)) for scores in vt]
+    chosen: dict[int, None] = {}
+    room = problem.budget
+    for concept in concepts:
+        row = next(
+            (r for r in rankings[concept] if problem.costs[r] <= room and r not in chosen), None
+        )
+        if row is None:
+            break
+        chosen[int(row)] = None
+        room -= problem.costs[row]
+    return Selection(tuple(chosen))

@@ -1,0 +1,112 @@
+"""A cluster cut into sentences: where each is, and what kind of text."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import IntEnum
+
+import numpy as np
+
+from nutgraf.arrays import Ints
+from nutgraf.model import Cluster, Document, Section
+from nutgraf.text import sections
+from nutgraf.text.furniture import is_furniture
+from nutgraf.text.languages import Language
+from nutgraf.text.layout import Span, lines
+from nutgraf.text.sections import Part
+from nutgraf.text.sentences import is_terminated, split_paragraphs
+
+_LONGEST_HEADING = 160
+
+
+class Kind(IntEnum):
+    BODY = 0
+    HEADING = 1
+    FURNITURE = 2
+
+
+@dataclass(frozen=True)
+class SentenceTable:
+    """An entry a sentence in every array, in reading order."""
+
+    sources: tuple[Document, ...]
+    """The cluster's documents, then one for each citance."""
+    offsets: Ints
+    """For each source, where its text starts in the file that it came from."""
+    source: Ints
+    section: Ints
+    """Index into the source's sections, or -1."""
+    part: Ints
+    paragraph: Ints
+    start: Ints
+    end: Ints
+    kind: Ints
+
+    def __len__(self) -> int:
+        return len(self.source)
+
+    def text(self, index: int) -> str:
+        """The sentence, with each run of white space made one space."""
+        source = self.sources[self.source[index]]
+        return " ".join(source.text[self.start[index] : self.end[index]].split())
+
+    def raw_texts(self) -> Iterator[str]:
+        spans = zip(self.source.tolist(), self.start.tolist(), self.end.tolist(), strict=True)
+        return (self.sources[source].text[start:end] for source, start, end in spans)
+
+    def heading(self, index: int) -> str | None:
+        if self.section[index] < 0:
+            return None
+        return self.sources[self.source[index]].sections[self.section[index]].heading
+
+
+def cut(cluster: Cluster, language: Language, *, paper: bool, one_per_line: bool) -> SentenceTable:
+    citing = tuple(Document(citance.source, citance.text) for citance in cluster.citances or ())
+    sources = cluster.documents + citing
+    rows: list[int] = []
+    paragraph = 0
+    for number, source in enumerate(sources):
+        text, is_citance = source.text, number >= len(cluster.documents)
+        for index, section, part in _sections(source, paper):
+            for spans in _units(text, section, language, one_per_line):
+                paragraph += 1
+                for start, end in spans:
+                    if one_per_line or is_citance:
+                        kind = Kind.BODY
+                    else:
+                        kind = _kind(text[start:end], len(spans) == 1, language)
+                    role = Part.CITANCE if is_citance else part
+                    rows += (number, index, role, paragraph, start, end, kind)
+    offsets = [0] * len(cluster.documents) + [citance.offset for citance in cluster.citances or ()]
+    table = SentenceTable(
+        sources, np.array(offsets), *np.array(rows, dtype=np.int32).reshape(-1, 7).T.copy()
+    )
+    sizes = np.bincount(table.kind, table.end - table.start, len(Kind))
+    if sizes[Kind.HEADING] > 2 * sizes[Kind.BODY]:  # notes or a list: the bare lines are the text
+        table.kind[table.kind == Kind.HEADING] = Kind.BODY
+    return table
+
+
+def _sections(source: Document, paper: bool) -> Iterator[tuple[int, Section, Part]]:
+    if not source.sections:
+        yield -1, Section("", 0, len(source.text)), Part.OTHER
+    for index, part in enumerate(sections.classify(source.sections)):
+        # In a news story or a report, "Funding" is a subject like any other.
+        if part is not Part.DROPPED:
+            yield index, source.sections[index], part
+        elif not (paper or sections.is_paper(source.sections)):
+            yield index, source.sections[index], Part.OTHER
+
+
+def _units(
+    text: str, section: Section, language: Language, one_per_line: bool
+) -> Iterator[list[Span]]:
+    if one_per_line:
+        return ([line] for line in lines(text, section.start, section.end))
+    return split_paragraphs(text, language, section.start, section.end)
+
+
+def _kind(sentence: str, alone: bool, language: Language) -> Kind:
+    if is_furniture(sentence):
+        return Kind.FURNITURE
+    heading = alone and len(sentence) < _LONGEST_HEADING and not is_terminated(sentence)
+    return Kind.HEADING if heading and language.code not in ("th", "lo") else Kind.BODY

@@ -1,0 +1,109 @@
+"""The parts of a paper, told from its headings."""
+
+import re
+from collections.abc import Sequence
+from enum import IntEnum
+
+from nutgraf.model import Document, Paper, Section
+
+
+class Part(IntEnum):
+    """The talk's four sources of terms, and what it leaves out."""
+
+    ABSTRACT = 0
+    RESULTS = 1
+    OTHER = 2
+    CITANCE = 3
+    DROPPED = 4
+
+
+NUMBERING = re.compile(r"\s*(?:(\d{1,2}(?:\.\d{1,2}){0,3})\.?|[IVX]{1,4}\.)\s+")
+BIBLIOGRAPHY = re.compile(
+    r"(?:references?(?: and notes| cited)?|bibliography|(?:literature|works) cited"
+    r"|kaynak(?:ça|lar))\W*\Z",
+    re.IGNORECASE,
+)
+FRONT_MATTER = "Front matter"
+RUN_IN_ABSTRACT = re.compile(r"(?:Abstract|ABSTRACT) ?[.:—–-] ?(?=\w)")
+_USUAL = re.compile(
+    r"abstract|introduction|background|related work|(?:materials and )?method(?:s|ology)?"
+    r"|experiments?|evaluation|results(?: and discussion)?|discussion|acknowledge?ments?"
+    r"|conclusions?(?: and future work)?|appendix(?: \w)?|özet|giriş|yöntem|bulgular|sonuç",
+    re.IGNORECASE,
+)
+_ABSTRACT = re.compile(r"(?:abstract|özet|öz)\W*\Z", re.IGNORECASE)
+_DROPPED = re.compile(
+    r"acknowledge?ments?\b|(?:funding|keywords|footnotes|teşekkür)\W*\Z|competing interests"
+    r"|conflicts? of interest|authors?'? contributions|supporting information"
+    rf"|supplementary (?:material|information)|data availability|{FRONT_MATTER}",
+    re.IGNORECASE,
+)
+_RESULTS = re.compile(
+    r"\b(?:results?|findings|experiment(?:s|al|ation)?|evaluations?|bulgular)\b", re.IGNORECASE
+)
+_INTRODUCTION = re.compile(r"\b(?:introduction|background|motivation|giriş)\b", re.IGNORECASE)
+_CONCLUSION = re.compile(r"\b(?:conclu\w+|discussion|summary|sonuç\w*)\b", re.IGNORECASE)
+
+
+def bare(heading: str) -> str:
+    """A heading without its number."""
+    numbering = NUMBERING.match(heading)
+    return (heading[numbering.end() :] if numbering else heading).strip()
+
+
+def is_introduction(heading: str) -> bool:
+    return bool(_INTRODUCTION.search(heading))
+
+
+def is_conclusion(heading: str) -> bool:
+    return bool(_CONCLUSION.search(heading))
+
+
+def classify(sections: Sequence[Section]) -> list[Part]:
+    """Each section's part. A subsection is what its section is, unless that says nothing."""
+    parts = []
+    enclosing: list[tuple[int, Part]] = []
+    for index, section in enumerate(sections):
+        name = bare(section.heading)
+        enclosing = [(level, part) for level, part in enclosing if level < section.level]
+        if enclosing and enclosing[-1][1] is not Part.OTHER:
+            part = enclosing[-1][1]
+        elif _ABSTRACT.match(name) or (index < 2 and name.lower() == "summary"):
+            part = Part.ABSTRACT
+        elif BIBLIOGRAPHY.match(name) or _DROPPED.match(name):
+            part = Part.DROPPED
+        else:
+            part = Part.RESULTS if _RESULTS.search(name) else Part.OTHER
+        enclosing.append((section.level, part))
+        parts.append(part)
+    return parts
+
+
+def is_paper(sections: Sequence[Section]) -> bool:
+    """Whether these are the headings of a research paper."""
+    names = [bare(section.heading) for section in sections]
+    if any(_ABSTRACT.match(name) for name in names):
+        return len(names) > 1
+    return any(map(is_introduction, names)) and any(map(BIBLIOGRAPHY.match, names))
+
+
+def is_paper_document(document: Document) -> bool:
+    return is_paper(document.sections) or (isinstance(document, Paper) and bool(document.doi))
+
+
+def is_usual(line: str) -> bool:
+    """Whether a line is one of the headings that most papers have."""
+    name = bare(line).rstrip(":")
+    return name[:1].isupper() and bool(_USUAL.fullmatch(name) or BIBLIOGRAPHY.match(name))
+
+
+def is_numbered_heading(line: str) -> bool:
+    name = bare(line)
+    short = len(name.split()) <= 10 and not name.endswith((".", ",", ";"))
+    return short and name != line.strip() and name[:1].isupper() and name[1:2].isalpha()
+
+
+def level_of(heading: str) -> int:
+    """2 for "4.1 Features"."""
+    numbering = NUMBERING.match(heading)
+    return 1 + (numbering[1] or "").count(".") if numbering else 1

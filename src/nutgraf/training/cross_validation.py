@@ -1,0 +1,121 @@
+"""Fit on all the clusters, and measure by fitting on some and summarizing the others."""
+
+import dataclasses
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, Protocol
+
+import numpy as np
+from scipy.sparse import csr_array
+from scipy.sparse.csgraph import connected_components
+
+from nutgraf.arrays import Ints
+from nutgraf.budget import NEWS_WORDS
+from nutgraf.errors import InputError, warn
+from nutgraf.evaluation.trials import ClusterTrials, run_trials
+from nutgraf.model import Cluster
+from nutgraf.parallel import ordered_map
+from nutgraf.recipe import Recipe
+from nutgraf.weights.base import Weights
+
+FITTED, SHIPPED = "cross-validated", "shipped"
+
+
+class Learner(Protocol):
+    def example(self, cluster: Cluster) -> Any: ...
+    def fit(self, examples: Sequence[Any], importance: Sequence[float]) -> Any: ...
+
+
+@dataclass(frozen=True)
+class Training:
+    model: Any
+    examples: list[Any]
+    folds: int
+    """0 if there were too few distinct clusters to hold any out."""
+    held_out: dict[str, list[ClusterTrials]]
+    """For each file, each cluster summarized by a model that never saw it, and by the shipped."""
+
+
+def train(
+    learner: Learner,
+    files: Mapping[str, Sequence[Cluster]],
+    shipped: Weights,
+    *,
+    folds: int,
+    jobs: int,
+    report: Callable[[str], None],
+) -> Training:
+    listed = [(name, cluster) for name, clusters in files.items() for cluster in clusters]
+    report("measuring terms")
+    names, clusters, examples = [], [], []
+    found = ordered_map(partial(_example, learner), (c for _, c in listed), jobs=jobs)
+    for (name, cluster), example in zip(listed, found, strict=True):
+        if isinstance(example, InputError):
+            warn(f"skipped {name}: cluster {cluster.id}: {example}")
+        else:
+            names.append(name)
+            clusters.append(cluster)
+            examples.append(example)
+    if not examples:
+        raise InputError(f"{', '.join(files)}: no cluster has both text and references")
+    importance = [_importance(c, len(files[name])) for name, c in zip(names, clusters, strict=True)]
+
+    fold = assign_folds(clusters, folds)
+    folds = int(fold.max()) + 1 if fold.any() else 0
+    report(f"fitting {folds + 1} models")
+    subsets = [np.flatnonzero(fold != held) for held in range(folds + 1)]  # the last is all
+    tasks = (([examples[i] for i in rows], [importance[i] for i in rows]) for rows in subsets)
+    *models, model = (
+        ordered_map(partial(_fit, learner), tasks, jobs=jobs)
+        if folds
+        else [learner.fit(examples, importance)]
+    )
+    held_out: dict[str, list[ClusterTrials]] = {}
+    if folds:
+        report("summarizing held-out clusters")
+        pairs = ((cluster, models[held]) for cluster, held in zip(clusters, fold, strict=True))
+        for name, trials in zip(
+            names, ordered_map(partial(_try, shipped), pairs, jobs=jobs), strict=True
+        ):
+            if not isinstance(trials, str):
+                held_out.setdefault(name, []).append(trials)
+    return Training(model, examples, folds, held_out)
+
+
+def assign_folds(clusters: Sequence[Cluster], folds: int) -> Ints:
+    """Clusters that share a document share a fold, or the test would have been seen."""
+    numbers: dict[str, int] = {}
+    uses = [
+        (index, numbers.setdefault("".join(document.text[:400].split())[:200], len(numbers)))
+        for index, cluster in enumerate(clusters)
+        for document in cluster.documents + cluster.already_read
+    ]
+    shared = csr_array((np.ones(len(uses)), tuple(np.array(uses).T)))
+    groups, group = connected_components(shared @ shared.T)
+    return np.asarray(np.random.default_rng(0).permutation(groups)[group] % max(1, folds))
+
+
+def _importance(cluster: Cluster, clusters_in_file: int) -> float:
+    """A large file, or one of long summaries, should not drown the others. More references are
+    better evidence."""
+    length = (cluster.budget or NEWS_WORDS) / NEWS_WORDS
+    return float(np.sqrt(len(cluster.references) / clusters_in_file) / length)
+
+
+def _example(learner: Learner, cluster: Cluster) -> Any:
+    try:
+        return learner.example(cluster) if cluster.references else InputError("no references")
+    except InputError as error:
+        return error
+
+
+def _fit(learner: Learner, task: tuple[Sequence[Any], Sequence[float]]) -> Any:
+    return learner.fit(*task)
+
+
+def _try(shipped: Weights, task: tuple[Cluster, Weights]) -> ClusterTrials | str:
+    cluster, fitted = task
+    recipe = Recipe.of(weights=fitted)
+    recipes = {FITTED: recipe, SHIPPED: dataclasses.replace(recipe, weights=shipped)}
+    return run_trials(recipes, None, cluster)

@@ -1,0 +1,128 @@
+"""Fitting the learned model with scikit-learn."""
+
+import dataclasses
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from sklearn.neural_network import MLPClassifier
+
+from nutgraf.arrays import Floats
+from nutgraf.corpus import Corpus
+from nutgraf.errors import InputError
+from nutgraf.model import Cluster
+from nutgraf.text.sections import is_paper_document
+from nutgraf.training import feature_sets
+from nutgraf.weights.features import Features
+from nutgraf.weights.network import Network
+from nutgraf.weights.oracle import reference_share
+
+_MEMBERS, _UNITS = 3, 16
+_BATCH = 1024
+_EPOCHS, _FEWEST_STEPS = 8, 400
+_LEARNING_RATE = 2e-3
+_WORD_WEIGHT, _STOP_WEIGHT = 0.2, 0.3
+_RARE_TERMS_KEPT = 200
+
+
+@dataclass(frozen=True)
+class Example:
+    """A sample of one cluster's terms. `weight` makes up for those left out."""
+
+    features: Floats
+    share: Floats
+    weight: Floats
+
+
+@dataclass(frozen=True)
+class NetworkLearner:
+    names: tuple[str, ...]
+
+    @classmethod
+    def suited_to(cls, clusters: Sequence[Cluster]) -> "NetworkLearner":
+        papers = sum(c.citances is not None or is_paper_document(c.documents[0]) for c in clusters)
+        return cls(feature_sets.PAPERS if 2 * papers > len(clusters) else feature_sets.NEWS)
+
+    def example(self, cluster: Cluster) -> list[Example]:
+        """The cluster as it is and, so that the model can do without them, stripped of its query,
+        titles, dates and citances."""
+        documents = tuple(dataclasses.replace(d, title=None, date=None) for d in cluster.documents)
+        if cluster.citances:
+            bare = dataclasses.replace(cluster, citances=())
+        elif len(documents) > 1 and (cluster.query or any(d.title for d in cluster.documents)):
+            bare = dataclasses.replace(cluster, documents=documents, query=None)
+        else:
+            return [self._sample(Corpus(cluster), 1)]
+        return [self._sample(Corpus(cluster), 0.6), self._sample(Corpus(bare), 0.4)]
+
+    def _sample(self, corpus: Corpus, part: float) -> Example:
+        """Most terms occur once and are in no reference; a few of those stand for the rest."""
+        share, count = reference_share(corpus), corpus.totals()
+        rare = min(0.5, _RARE_TERMS_KEPT / corpus.term_count)
+        chance = np.select([(share > 0) | (count > 3), count > 1], [1, 0.5], rare)
+        chance *= np.where(corpus.is_bigram, 1, 0.5)
+        terms = np.flatnonzero(np.random.default_rng(0).random(corpus.term_count) < chance)
+        blocks = [
+            block.T.astype(np.float16) for block in Features(corpus).blocks(self.names, terms)
+        ]
+        features = np.vstack([np.empty((0, len(self.names)), np.float16), *blocks])
+        weight = part * np.where(corpus.is_bigram, 1, 2 * _WORD_WEIGHT) / chance
+        return Example(features, share[terms], weight[terms])
+
+    def fit(self, examples: Sequence[list[Example]], importance: Sequence[float]) -> Network:
+        """Several small networks from different starts. Their mean logit is one wider network."""
+        flat = [
+            (e, value) for group, value in zip(examples, importance, strict=True) for e in group
+        ]
+        share = np.concatenate([example.share for example, _ in flat])
+        weight = np.concatenate([example.weight * value for example, value in flat])
+        if not (share.any() and (share < 1).any()):
+            raise InputError("nothing to learn: the references hold all the terms, or none")
+        # A term in 3 of 4 references is a positive example of weight ¾ and a negative one of ¼.
+        rows = np.r_[np.flatnonzero(share < 1), np.flatnonzero(share > 0)]
+        labels = np.arange(len(rows)) >= np.count_nonzero(share < 1)
+        weight = weight[rows] * np.where(labels, share[rows], 1 - share[rows])
+        inputs = np.vstack([example.features for example, _ in flat])[rows].astype(np.float32)
+        ranges = np.c_[inputs.min(axis=0), inputs.max(axis=0)].astype(float)
+        centre, scale = inputs.mean(axis=0, dtype=float), inputs.std(axis=0, dtype=float) + 0.05
+        inputs -= centre
+        inputs /= scale
+        members = [
+            _member(inputs, labels, weight / weight.mean(), seed) for seed in range(_MEMBERS)
+        ]
+        hidden = np.hstack([member.coefs_[0] for member in members]) / scale[:, None]
+        return Network(
+            names=self.names,
+            ranges=ranges,
+            hidden=hidden,
+            hidden_bias=np.hstack([member.intercepts_[0] for member in members]) - centre @ hidden,
+            output=np.hstack([member.coefs_[1][:, 0] for member in members]) / _MEMBERS,
+            bias=float(np.mean([member.intercepts_[1] for member in members])),
+            word_weight=_WORD_WEIGHT,
+            stop_weight=_STOP_WEIGHT,
+        )
+
+
+def _member(inputs: Floats, labels: Floats, weight: Floats, seed: int) -> MLPClassifier:
+    """The weights are averaged over the later steps, which takes out the noise of the last."""
+    random, size = np.random.default_rng(seed), len(inputs)
+    model = MLPClassifier(
+        (_UNITS,),
+        alpha=min(10.0, max(0.03, 3e4 / size)),  # the less data, the stronger the prior
+        batch_size=min(_BATCH, size),
+        learning_rate_init=_LEARNING_RATE,
+        shuffle=False,
+        random_state=seed,
+    )
+    rounds = 40
+    each = max(_EPOCHS * size, _FEWEST_STEPS * min(_BATCH, size)) // rounds
+    snapshots = []
+    for _ in range(rounds):
+        rows = random.integers(size, size=each)
+        model.partial_fit(
+            inputs[rows], labels[rows], weight[rows].astype(np.float32), classes=[False, True]
+        )
+        snapshots.append([layer.copy() for layer in model.coefs_ + model.intercepts_])
+    layers = [np.mean(layer, axis=0) for layer in zip(*snapshots[rounds // 2 :], strict=True)]
+    model.coefs_, model.intercepts_ = layers[:2], layers[2:]
+    return model

@@ -1,0 +1,59 @@
+"""How much more often a term occurs here than in text at large: Dunning's log-likelihood ratio."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from nutgraf.arrays import Floats
+from nutgraf.corpus import Corpus
+from nutgraf.model import Document
+from nutgraf.text.languages import Language
+from nutgraf.text.tokens import Tokens, tokenize
+
+SIGNATURE_THRESHOLD = 10.83  # chi-squared with one degree of freedom, p = 0.001
+_TABLE_WORDS = 1e8  # wordfreq gives shares, so its sample is taken to be very large
+
+
+def everyday_share(corpus: Corpus) -> Floats:
+    """For each stem, the share of ordinary text made up of its forms that occur here."""
+    tokens = corpus.tokens
+    stem_of = dict(zip((w.folded for w in tokens.words), tokens.stem_of_form.tolist(), strict=True))
+    shares = corpus.language.everyday_frequencies(list(stem_of))
+    return np.maximum(np.bincount(list(stem_of.values()), shares, corpus.stem_count), 1e-7)
+
+
+def over_representation(corpus: Corpus, everyday: Floats | None = None) -> Floats:
+    """The ratio for each term, or 0 where the term is no commoner than in the background.
+
+    A bigram that the background lacks gets the mean of its two words.
+    """
+    here, size = corpus.totals(), len(corpus.tokens.stem)
+    there = np.zeros(corpus.term_count)
+    if corpus.cluster.background:
+        tokens = _tokenized(corpus.cluster.background, corpus.language)
+        there, their_size = corpus.count_terms(tokens).sum(axis=0), max(1.0, len(tokens.stem))
+    else:
+        their_size = _TABLE_WORDS
+        shares = everyday_share(corpus) if everyday is None else everyday
+        there[: corpus.stem_count] = shares * their_size
+    known = ~corpus.is_bigram | (there > 0)
+    evidence = np.zeros(corpus.term_count)
+    evidence[known] = log_likelihood_ratio(here[known], size, there[known], their_size)
+    evidence[corpus.is_stop] = 0
+    from_words = (evidence[corpus.first_stem] + evidence[corpus.last_stem]) / 2
+    return np.where(known, evidence, from_words)
+
+
+def log_likelihood_ratio(here: Floats, size: float, there: Floats, their_size: float) -> Floats:
+    """G² of the two-by-two table (Dunning, 1993), and 0 unless the term is commoner here."""
+    pooled = np.clip((here + there) / (size + their_size), 1e-15, 1 - 1e-15)
+    total = np.zeros(len(here))
+    for count, words in ((here, size), (there, their_size)):
+        for observed, expected in ((count, pooled), (words - count, 1 - pooled)):
+            total += observed * np.log(np.maximum(observed, 1e-300) / (words * expected))
+    return np.where(here / size > there / their_size, np.maximum(2 * total, 0), 0)
+
+
+@lru_cache(maxsize=1)  # a batch uses one background for every cluster
+def _tokenized(documents: tuple[Document, ...], language: Language) -> Tokens:
+    return tokenize((document.text for document in documents), language)

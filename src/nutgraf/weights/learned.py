@@ -1,0 +1,32 @@
+"""P(t) fitted to the share of people's summaries that hold t."""
+
+from dataclasses import dataclass
+from functools import cache, cached_property
+
+from nutgraf.arrays import Floats
+from nutgraf.corpus import Corpus
+from nutgraf.weights.model_file import SHIPPED
+from nutgraf.weights.network import Network
+
+
+@dataclass(frozen=True)
+class Learned:
+    model: str | None = None
+    """A file from `nutgraf train`. By default, the shipped model for papers or for other text."""
+
+    def __post_init__(self) -> None:
+        # Read now, so that a bad file is refused before any work, and a worker on another
+        # machine gets the numbers rather than a path.
+        _ = self._own
+
+    @cached_property
+    def _own(self) -> Network | None:
+        return None if self.model is None else Network.load(self.model)
+
+    def weigh(self, corpus: Corpus) -> Floats:
+        return (self._own or _shipped("papers" if corpus.is_paper else "news")).weigh(corpus)
+
+
+@cache
+def _shipped(name: str) -> Network:
+    return Network.load(SHIPPED / f"{name}.json")

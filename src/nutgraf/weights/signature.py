@@ -1,0 +1,44 @@
+"""The talk's P(t) = α_q·q(t) + α_s·s(t) + α_ρ·ρ(t) (Conroy, Schlesinger and O'Leary, 2006)."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from nutgraf.arrays import Floats, best_first
+from nutgraf.corpus import Corpus
+from nutgraf.specs import require_positive
+from nutgraf.weights.background import SIGNATURE_THRESHOLD, over_representation
+from nutgraf.weights.base import TermWeights
+
+_QUERY, _SIGNATURE, _FEEDBACK = 0.25, 0.25, 0.5
+
+
+@dataclass(frozen=True)
+class Signature(TermWeights):
+    threshold: float = SIGNATURE_THRESHOLD
+    feedback_words: int = 600
+    """The first pass keeps its best sentences until they hold this many words."""
+
+    def __post_init__(self) -> None:
+        require_positive(threshold=self.threshold, feedback_words=self.feedback_words)
+
+    def estimate(self, corpus: Corpus) -> Floats:
+        evidence, query = over_representation(corpus), corpus.query_terms
+        signature = (evidence > self.threshold).astype(float)
+        if not corpus.cluster.background:
+            signature = _mean_of_words(corpus, signature)
+        in_query = np.maximum(query, _mean_of_words(corpus, query.astype(float)))
+        first_pass = _QUERY * in_query + _SIGNATURE * signature
+
+        rows = np.flatnonzero(corpus.body)
+        scores = corpus.holds @ (first_pass * ~corpus.is_bigram) / corpus.lengths
+        rows = rows[best_first(scores[rows])]
+        before = np.cumsum(corpus.lengths[rows]) - corpus.lengths[rows]
+        rows = rows[before < self.feedback_words]
+        feedback = corpus.holds[rows].sum(axis=0) / max(1, len(rows))
+        alphas = _SIGNATURE + _FEEDBACK + _QUERY * query.any()
+        return np.asarray((first_pass + _FEEDBACK * feedback) / alphas)
+
+
+def _mean_of_words(corpus: Corpus, values: Floats) -> Floats:
+    return np.asarray((values[corpus.first_stem] + values[corpus.last_stem]) / 2)
