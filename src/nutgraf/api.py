@@ -5,7 +5,8 @@ import os
 from collections.abc import Iterable
 from typing import TypeAlias
 
-from nutgraf.candidates.pool import DrawFrom, Filter
+from nutgraf.candidates.barred import DrawFrom
+from nutgraf.candidates.pool import Filter
 from nutgraf.errors import InputError, OptionError
 from nutgraf.model import Citance, Cluster, Document
 from nutgraf.pipeline import summarize_cluster

@@ -17,6 +17,7 @@ from nutgraf.text.languages import detect_language, get_language
 from nutgraf.text.sections import Part
 from nutgraf.text.sentences import split_sentences
 from nutgraf.text.tokens import CLOSES, OPENS, Tokens, count_words, has_unspaced_script, tokenize
+from nutgraf.text.traits import STOP
 
 
 class Corpus:
@@ -60,7 +61,7 @@ class Corpus:
         self.last_stem: Ints = np.r_[stems, self._pairs % self.stem_count].astype(np.int32)
         self.is_bigram: Bools = np.arange(self.term_count) >= self.stem_count
         stop = np.zeros(self.stem_count, dtype=bool)
-        stop[self.tokens.stem_of_form] = [word.stop for word in self.tokens.words]
+        stop[stem] = self.tokens.has(STOP)
         self.is_stop: Bools = stop[self.first_stem] & stop[self.last_stem]
         """Terms made of stop words alone."""
         self.counts: Sparse = self._matrix(
@@ -175,11 +176,6 @@ class Corpus:
     def quoted_share(self) -> Floats:
         quoted = np.bincount(self.tokens.text, self.quoted, len(self.sentences))
         return ratio(quoted, np.diff(self.token_starts))
-
-    @cached_property
-    def capitalized(self) -> Bools:
-        """Which tokens start with a capital."""
-        return np.array([form[0].isupper() for form in self.tokens.forms])[self.tokens.form]
 
     @cached_property
     def titles(self) -> list[str]:

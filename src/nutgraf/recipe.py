@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from typing import Any, get_args
 
 from nutgraf.budget import NEWS_WORDS, PAPER_WORDS, Budget
-from nutgraf.candidates.pool import DrawFrom, Filter
+from nutgraf.candidates.barred import DrawFrom
+from nutgraf.candidates.pool import Filter
 from nutgraf.corpus import Corpus
 from nutgraf.errors import OptionError
 from nutgraf.model import Cluster, Document

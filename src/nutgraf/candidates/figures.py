@@ -2,13 +2,14 @@
 
 import re
 from collections import defaultdict
+from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
 
 from nutgraf.arrays import columns_of
 from nutgraf.corpus import Corpus
-from nutgraf.text import wordlists
+from nutgraf.text import traits, wordlists
 
 _TOLLS = {
     word: kind
@@ -33,7 +34,6 @@ _SCALES = {
     "bin": 1e3,
     "milyon": 1e6,
 }
-_PAST = frozenset(["ago", "since", "history", *map(str, range(1800, 2100))])
 _NUMBER = re.compile(r"\d{1,3}(?:[,.]\d{3}){1,4}|\d{1,9}(?:[.,]\d{1,2})?")
 _SAME_EVENT_DAYS = 21
 _LATEST_MENTIONS = 30
@@ -80,21 +80,21 @@ class Figures:
 
     def _collect(self) -> None:
         corpus, tokens = self._corpus, self._corpus.tokens
-        values = np.array([_value(word.folded) for word in tokens.words])[tokens.form]
         wanted = corpus.body.copy()
-        wanted[tokens.text[tokens.where(_PAST)]] = False  # a figure of some earlier event
-        folded = [word.folded for word in tokens.words]
-        for place in np.flatnonzero((values > 0) & wanted[tokens.text]).tolist():
+        wanted[tokens.text[tokens.has(traits.YEAR | traits.LOOKS_BACK)]] = False  # a figure of some earlier event
+        folded = list(map(attrgetter("folded"), tokens.words))
+        numbers = tokens.has(traits.DIGITS | traits.NUMBER_WORD)
+        for place in np.flatnonzero(numbers & wanted[tokens.text]).tolist():
             row = int(tokens.text[place])
             date = corpus.sentences.sources[corpus.sentences.source[row]].date
             start, end = corpus.token_starts[row : row + 2].tolist()
             before = [folded[f] for f in tokens.form[max(start, place - 9) : place].tolist()]
             following = tokens.form[place + 1 : min(end, place + 7)].tolist()
-            after, value = [folded[f] for f in following], values[place]
+            after, value = [folded[f] for f in following], _value(folded[tokens.form[place]])
             if after and after[0] in _SCALES:
                 value *= _SCALES[after.pop(0)]
                 del following[0]
-            if not date or _MEASURES.intersection(after[:1]):
+            if not (date and value) or _MEASURES.intersection(after[:1]):
                 continue
             if wordlists.MONTHS.intersection(before[-1:] + after[:1]):
                 continue

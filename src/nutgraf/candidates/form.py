@@ -11,17 +11,14 @@ from nutgraf.text.sentences import is_terminated
 _FEWEST_WORDS = {"en": 5}
 _FEWEST_ELSEWHERE = 4
 _MOST_WORDS = 80
-_MOST_WORKS_CITED = 3
 _OPENING_MARKS = "\"'`“‘„«¿¡([「『$£€#@"
-_DEBRIS = re.compile(r"https?://|www\.|\w@\w|[|{}\\^~�∑∏∈≤≥→_]|\s[=<>]\s|\.{5}")
+_DEBRIS = re.compile(r"[|{}\\^~�∑∏∈≤≥→]|_\w|://|www\.|@(?<=\w@)\w|[=<>](?<= .) |\.{5}|\(box\)")
 _LOST_SYMBOL = re.compile(r"\[formula\]|\w [,.](?: |\Z)|\( ?[,)]|[Æ¨´ˆ˜]")
 
 
-def form_fault(corpus: Corpus, row: int) -> Reason:
-    text, length = corpus.sentences.text(row), corpus.lengths[row]
+def form_fault(corpus: Corpus, row: int, text: str) -> Reason:
+    length = corpus.lengths[row]
     is_citance = corpus.sentences.part[row] == Part.CITANCE
-    if corpus.works_cited[row] > _MOST_WORKS_CITED:
-        return Reason.LIST_OF_CITATIONS
     if length > _MOST_WORDS and text.count(" ") > _MOST_WORDS:
         return Reason.TOO_LONG
     if length < _FEWEST_WORDS.get(corpus.language.code, _FEWEST_ELSEWHERE):

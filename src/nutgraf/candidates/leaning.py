@@ -7,7 +7,7 @@ import numpy as np
 from nutgraf.arrays import Bools
 from nutgraf.candidates.reasons import Reason
 from nutgraf.corpus import Corpus
-from nutgraf.text import wordlists
+from nutgraf.text import traits
 from nutgraf.text.languages import Word
 from nutgraf.text.sections import Part
 from nutgraf.text.tokens import CLOSES
@@ -55,6 +55,11 @@ _DEMONSTRATIVE = re.compile(
     r"|article|work|study|past|coming|\w+ as)\b)"
 )
 _PERSON_ATTRIBUTION = re.compile(r"[,\"'”] (?:s?he|they) (?:\w+ed|said|says|told|wrote)\b")
+_PRONOUN_SUBJECT = re.compile(r"(?:As|At|In|On|For|With|During|By|From) [^,]{1,120}, (?:s?he|they) ")
+_POINTING_END = re.compile(
+    r" (?:(?:to|of|about|with|on|do|did) (?:that|this)|either|though|as well"
+    r"|the (?:reports?|claims?|allegations?|charges|plan|move|idea|offer|request))\.\Z"
+)
 _ALSO = re.compile(
     r"(?:\S+ ){1,7}(?:also|however|too,|though,|meanwhile|instead(?! of)|therefore)\b"
 )
@@ -65,7 +70,7 @@ _POINTING_NOUN = re.compile(
         """accord action agency agreement announcement appeal article bill case changes? charges
         comments? committee company complaint deal decision dispute document effort episode event
         figures? findings? firm group idea incident issue lawsuit legislation letter man measure
-        meeting men move newspaper numbers? officials? order organization pair panel plan problem
+        meeting men move newspaper numbers? officials? order organization pair panel party plan problem
         program project proposal question reason remarks? report request researchers resolution
         results? ruling situation sources? spokesman spokeswoman statement study suit survey talks
         team trip visit vote woman"""
@@ -84,17 +89,16 @@ class Leaning:
         left_open = quoted[last] & (tokens.marks[last] & CLOSES == 0)
         same_paragraph = np.diff(corpus.sentences.paragraph) == 0
         self._half_quoted = left_open | np.append(False, left_open[:-1] & same_paragraph)
-        self._attributed = self._sentences_with(tokens.where(wordlists.SPEECH_VERBS) & ~quoted)
+        self._attributed = self._sentences_with(tokens.has(traits.SPEECH_VERB) & ~quoted)
         self._personal = self._sentences_with(
-            tokens.where(wordlists.PERSONAL_WORDS - {"us", "i"}) & ~quoted
+            tokens.has(traits.PERSONAL) & ~quoted
         )
 
     def _sentences_with(self, marked: Bools) -> Bools:
         return np.bincount(self._corpus.tokens.text[marked], minlength=len(self._corpus.body)) > 0
 
-    def fault(self, row: int) -> Reason:
+    def fault(self, row: int, text: str) -> Reason:
         corpus = self._corpus
-        text = corpus.sentences.text(row)
         if self._half_quoted[row]:
             return Reason.HALF_A_QUOTATION
         share = corpus.quoted_share[row]
@@ -123,9 +127,15 @@ class Leaning:
             return bool(_DEMONSTRATIVE.search(text, 0, 30))
         if self._personal[row] and len(corpus.cluster.documents) > 1:
             return True
-        if _ALSO.match(text) or _POINTING_NOUN.match(text) or _DEMONSTRATIVE.search(text, 0, 60):
-            return True
-        return bool(_PERSON_ATTRIBUTION.search(text)) or self._pronoun_comes_first(row)
+        return bool(
+            _ALSO.match(text)
+            or _POINTING_NOUN.match(text)
+            or _PRONOUN_SUBJECT.match(text)
+            or _DEMONSTRATIVE.search(text, 0, 60)
+            or _PERSON_ATTRIBUTION.search(text)
+            or _POINTING_END.search(text, max(0, len(text) - 24))
+            or self._pronoun_comes_first(row)
+        )
 
     def _pronoun_comes_first(self, row: int) -> bool:
         """Whether a pronoun comes before any word that it could stand for."""
@@ -137,8 +147,8 @@ class Leaning:
             if word.folded in _THIRD_PERSON or (word.folded in _PLURAL and not plural_seen):
                 return True
             if not word.stop:
-                is_time = word.folded in wordlists.DAY_WORDS or word.folded in wordlists.MONTHS
-                if corpus.capitalized[start + place] and not is_time and (place or _is_name(word)):
+                kind = word.traits & (traits.CAPITALIZED | traits.DAY | traits.MONTH)
+                if kind == traits.CAPITALIZED and (place or _is_name(word)):
                     return False
                 plural_seen = True
         return False

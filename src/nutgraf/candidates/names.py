@@ -9,11 +9,9 @@ import numpy as np
 
 from nutgraf.arrays import Bools, Ints
 from nutgraf.corpus import Corpus
-from nutgraf.text import wordlists
+from nutgraf.text import traits
 from nutgraf.text.tokens import BRACKETED, PAUSES
 
-_COURTESY = "mr mrs ms dr".split()
-_BEFORE_A_PLACE = "in the".split()
 
 
 class Names:
@@ -24,6 +22,7 @@ class Names:
         self._full = self._short = np.zeros(len(corpus.tokens.stem), dtype=bool)
         if corpus.language.code in ("en", "tr") and not corpus.is_paper:
             self._full, self._short = _mentions(corpus)
+        self._rows_with_short = set(corpus.tokens.text[self._short].tolist())
 
     def introduced(self, row: int) -> set[int]:
         start, end = self._corpus.token_starts[row : row + 2]
@@ -31,9 +30,11 @@ class Names:
 
     def assumed(self, row: int) -> set[int]:
         """The names that the sentence shortens and does not itself give in full."""
+        if row not in self._rows_with_short:
+            return set()
         start, end = self._corpus.token_starts[row : row + 2]
         short = set(self._corpus.tokens.stem[start:end][self._short[start:end]].tolist())
-        return short and short - self.introduced(row)
+        return short - self.introduced(row)
 
     def introduction(self, name: int, row: int) -> int | None:
         """The first sentence of this one's document that gives the name in full, if it is earlier."""
@@ -61,13 +62,13 @@ def _mentions(corpus: Corpus) -> tuple[Bools, Bools]:
     """Which tokens end a name in full, and which are a name cut short."""
     tokens, size = corpus.tokens, corpus.stem_count
     stem, in_body = tokens.stem, corpus.body[tokens.text]
-    not_names = tokens.where([*wordlists.DAY_WORDS, *wordlists.MONTHS, *_COURTESY])
-    capital = corpus.capitalized & ~corpus.is_stop[stem] & ~not_names & in_body
-    possessive = np.array(["'" in form or "’" in form for form in tokens.forms])[tokens.form]
+    not_names = tokens.has(traits.STOP | traits.DAY | traits.MONTH | traits.COURTESY_TITLE)
+    capital = tokens.has(traits.CAPITALIZED) & ~not_names & in_body
+    possessive = tokens.has(traits.APOSTROPHE)
     joined = tokens.continues & (tokens.marks[:-1] & PAUSES == 0) & ~possessive[:-1]
     joined &= capital[:-1] & capital[1:] & (tokens.marks[1:] & BRACKETED == 0)
     last = capital & ~np.append(joined, False)
-    acronym = np.array([len(form) > 1 and form.isupper() for form in tokens.forms])[tokens.form]
+    acronym = tokens.has(traits.ACRONYM)
     defined = last & acronym & (tokens.marks & BRACKETED > 0)
     full = (last & np.append(False, joined) & ~acronym) | defined
 
@@ -79,8 +80,11 @@ def _mentions(corpus: Corpus) -> tuple[Bools, Bools]:
     documents = np.bincount(stem[firsts], minlength=size)
     begins_in_full = np.bincount(stem[firsts], full[firsts], size) > 0.6 * documents
     short = last & ~full
-    after_article = np.append(False, tokens.where(_BEFORE_A_PLACE)[:-1]) & short & ~acronym
+    after_article = np.append(False, tokens.has(traits.BEFORE_A_PLACE)[:-1]) & short & ~acronym
     like_a_place = np.bincount(stem, after_article, size) > 0.3 * np.bincount(stem, short, size)
-    lower_case = np.bincount(stem, ~corpus.capitalized, size) > 0.2 * np.bincount(stem)
+    lower_case = np.bincount(stem, ~tokens.has(traits.CAPITALIZED), size) > 0.2 * np.bincount(stem)
+    speech = tokens.has(traits.SPEECH_VERB)
+    speaks = short & (np.append(False, speech[:-1]) | np.append(speech[1:], False))
+    lower_case &= np.bincount(stem, speaks, size) < 2  # "said White"
     is_name = (begins_in_full & ~like_a_place & ~lower_case)[stem]
     return full & is_name, short & is_name

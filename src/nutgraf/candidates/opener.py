@@ -10,7 +10,7 @@ from nutgraf.text.sections import Part
 from nutgraf.weights.focus import relevance
 
 _DEEPEST = 5
-_POSITION_POWER = 0.15
+_POSITION_POWER = 0.3
 _LENGTH_POWER = 0.6
 _LEAST_RELEVANCE = 0.15
 

@@ -1,30 +1,33 @@
-"""The pool of candidates that a selector chooses from."""
+"""The pool of candidates that a selector chooses from.
 
+The pool depends on the text, the weights and the budget, and never on which coverage selector is
+used. So the ILP's bound speaks of the very problem that a heuristic solved.
+"""
+
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 from typing import Literal
 
 import numpy as np
 
-from nutgraf import limits
 from nutgraf.arrays import Floats, Ints, best_first
 from nutgraf.budget import Budget
+from nutgraf.candidates.barred import DrawFrom, barred_sentences
 from nutgraf.candidates.opener import openers
 from nutgraf.candidates.reasons import Reason
 from nutgraf.candidates.repeats import ReadBefore, Repeats
 from nutgraf.candidates.screen import Passage, Screen
 from nutgraf.corpus import Corpus
-from nutgraf.errors import InputError
-from nutgraf.sentence_table import Kind
-from nutgraf.text.sections import Part
 
 Filter = Literal["readable", "form", "off"]
-DrawFrom = Literal["both", "paper", "citances"]
 
-_POOL_TIMES_BUDGET = 15
-_LONG_POOL_TIMES_BUDGET = 3
-_LONG_POOL_EXTRA = {"words": 6000, "sentences": 240}
-_SCARCE_TIMES_BUDGET = 6
+# Sizes of the pool, in budgets. Past 12, cross-validated ROUGE stops rising.
+_POOL = 12
+_LONG_POOL, _LONG_POOL_EXTRA = 3, {"words": 6000, "sentences": 240}
+_SCARCE = 6
+# Coverage fills its last few words with whatever fits. A short sentence has to be among the best.
+_SHORT_WORDS, _SHORT_WITHIN = 11, 3
 _BATCH = 128
 _MOST_COMPARED = 5000
 _OPENERS_TRIED = 100
@@ -41,24 +44,29 @@ class Pool:
     costs: Ints
     """Each sentence's share of the budget."""
 
+    def size(self) -> int:
+        rows = {row for passage in self.passages for row in passage} | {self.opener}
+        return sum(int(self.costs[row]) for row in rows if row is not None)
+
 
 def build_pool(
     corpus: Corpus, weights: Floats | None, budget: Budget, level: Filter, draw_from: DrawFrom
 ) -> Pool:
     """Filter at `level`, and at laxer ones while that leaves too little to choose from.
 
-    With no weights, as for a selector that ranks by its own measure, nothing is cut by score.
+    With no weights, as for a selector that ranks by its own measure, the rules on form alone
+    apply, and nothing is cut by score.
     """
     builder = _Builder(corpus, weights, budget, level, draw_from)
-    for rules in builder.rule_sets():
-        pool = builder.build(rules)
-        rows = {row for passage in pool.passages for row in passage}
-        held = pool.costs[[*rows] if pool.opener is None else [*rows, pool.opener]].sum()
+    # If everything fits, each sentence will have its neighbours. A line that the user marked as a
+    # unit is taken as it is.
+    if level != "off" and not corpus.one_per_line and builder.supply > budget.amount:
         # A short summary that reads well is better than a full one that does not.
-        enough = 1 if rules == "readable" else budget.amount / 2
-        if held >= enough:
-            break
-    return pool
+        enough = budget.amount if budget.unit == "sentences" else budget.amount / 3
+        for rules in ("form",) if weights is None else (level, "form"):
+            if (pool := builder.build(rules)).size() >= enough:
+                return pool
+    return builder.build("off")
 
 
 class _Builder:
@@ -70,140 +78,100 @@ class _Builder:
         level: Filter,
         draw_from: DrawFrom,
     ) -> None:
-        self.corpus, self.budget, self.level = corpus, budget, level
+        self.corpus, self.budget, self.filters = corpus, budget, level != "off"
         self.costs = corpus.lengths if budget.unit == "words" else np.ones_like(corpus.lengths)
-        self.barred = self._barred(draw_from)
-        self.weight_held = None if weights is None else corpus.holds @ weights
+        self.barred = barred_sentences(corpus, self.costs, budget, self.filters, draw_from)
+        self.supply = self.costs[(self.barred == Reason.NONE) | (self.barred == Reason.TOO_LONG)].sum()
         self.screen, self.read = Screen(corpus), ReadBefore(corpus)
-        wanted = np.isin(self.barred, (Reason.NONE, Reason.TOO_LONG))
-        self.supply = self.costs[wanted].sum()
-
-    def rule_sets(self) -> list[Filter]:
-        # If everything fits, each sentence will have its neighbours. A line that the user marked
-        # as a unit is taken as it is.
-        if self.level == "off" or self.corpus.one_per_line or self.supply <= self.budget.amount:
-            return ["off"]
-        if self.level == "form" or self.weight_held is None:
-            return ["form", "off"]
-        return ["readable", "form", "off"]
+        self.ranked = np.flatnonzero(self.barred == Reason.NONE)
+        self.target = np.inf
+        if weights is not None:
+            self.weight_held = corpus.holds @ weights
+            self.ranked = self.ranked[best_first((self.weight_held / self.costs)[self.ranked])]
+            if self.filters:
+                long = _LONG_POOL * budget.amount + _LONG_POOL_EXTRA[budget.unit]
+                self.target = min(_POOL * budget.amount, long)
 
     def build(self, rules: Filter) -> Pool:
         reasons = self.barred.copy()
-        rows = np.flatnonzero(reasons == Reason.NONE)
-        target = np.inf
-        if self.weight_held is not None:
-            rows = rows[best_first(self.weight_held[rows] / self.costs[rows])]
-            if self.level != "off":
-                target = self._target_size()
-        opener = self._opener(reasons) if rules == "readable" else None
-        room = self.budget.amount - (0 if opener is None else self.costs[opener])
-        known_names = set() if opener is None else self.screen.names.introduced(opener)
-        repeats = Repeats(self.corpus, strict=rules == "readable")
-        seen: set[str] = set()
-        if opener is not None:
-            repeats.admit([opener])
-            rows = rows[rows != opener]
-        # Loose resemblance is judged pair by pair, so only in a pool of bounded size.
-        compare = self.level != "off" and (target < np.inf or len(rows) <= _MOST_COMPARED)
-
+        reasons[self.ranked] = Reason.LOW_SCORE
+        opener = self._opener() if rules == "readable" else None
+        repeats = Repeats(self.corpus, opener, strict=rules == "readable")
+        # Resemblance is judged pair by pair, so only in a pool of bounded size.
+        compare = self.filters and (self.target < np.inf or len(self.ranked) <= _MOST_COMPARED)
+        sound = self._sound(rules, opener, reasons)
         passages: list[Passage] = []
         size = 0
-        reasons[rows] = Reason.LOW_SCORE
-        for start in range(0, len(rows), _BATCH):
-            batch = rows[start : start + _BATCH]
-            sound: dict[int, Passage] = {}
-            planned = size
-            for row, was_read in zip(batch.tolist(), self.read.copies(batch), strict=True):
-                text = self.corpus.sentences.text(row).casefold()
-                passage: Passage = (row,)
-                if was_read or text in seen:
-                    fault = Reason.ALREADY_READ if was_read else Reason.REPEAT
-                elif rules == "readable":
-                    fault, passage = self._readable(row, opener, known_names)
-                else:
-                    fault = self.screen.form(row) if rules == "form" else self._lax_fault(row)
-                cost = sum(self.costs[member] for member in passage)
-                reasons[row] = fault or (Reason.TOO_LONG if cost > room else Reason.NONE)
-                if not reasons[row]:
-                    seen.add(text)
-                    sound[row] = passage
-                    planned += self.costs[row]
-                    if planned >= 1.3 * target:
-                        break
-            admitted = repeats.admit(list(sound)) if compare else list(sound)
-            reasons[list(sound)] = Reason.REPEAT
-            reasons[admitted] = Reason.NONE
-            passages += [sound[row] for row in admitted]
-            size += self.costs[admitted].sum()
-            if size >= target:
+        while size < self.target:
+            batch = self._next_batch(sound, self.target - size)
+            if not batch:
                 break
-        # A passage goes if a sentence that it leans on repeats another.
-        for passage in passages:
-            if any(reasons[row] == Reason.REPEAT for row in passage):
+            admitted = repeats.admit(list(batch)) if compare else list(batch)
+            reasons[list(batch)] = Reason.REPEAT
+            reasons[admitted] = Reason.NONE
+            passages += [batch[row] for row in admitted]
+            size += self.costs[admitted].sum()
+            if size > 0.8 * self.target:
+                break
+        for passage in passages:  # it goes if a sentence that it leans on repeats another
+            if len(passage) > 1 and (reasons[list(passage)] == Reason.REPEAT).any():
                 reasons[passage[-1]] = Reason.DANGLING_REFERENCE
+        if opener is not None:
+            reasons[opener] = Reason.NONE
         passages = sorted((p for p in passages if not reasons[p[-1]]), key=lambda p: p[-1])
         return Pool(opener, passages, reasons, self.costs)
 
-    def _target_size(self) -> float:
-        amount = self.budget.amount
-        long = _LONG_POOL_TIMES_BUDGET * amount + _LONG_POOL_EXTRA[self.budget.unit]
-        return min(_POOL_TIMES_BUDGET * amount, long)
+    def _next_batch(self, sound: Iterator[Passage], wanted: float) -> dict[int, Passage]:
+        batch = {}
+        for passage in islice(sound, _BATCH):
+            batch[passage[-1]] = passage
+            wanted -= 0.8 * self.costs[passage[-1]]  # some will turn out to be repeats
+            if wanted <= 0 and len(batch) > _BATCH // 8:
+                break
+        return batch
 
-    def _lax_fault(self, row: int) -> Reason:
-        """Even when nothing else is asked, a bare list of citations says nothing of the paper."""
-        if self.level != "off" and self.corpus.works_cited[row]:
-            fault = self.screen.form(row)
-            return fault if fault is Reason.LIST_OF_CITATIONS else Reason.NONE
-        return Reason.NONE
+    def _sound(self, rules: Filter, opener: int | None, reasons: Ints) -> Iterator[Passage]:
+        """The passages that pass the rules, best first. The others get their reasons."""
+        costs, lengths = self.costs.tolist(), self.corpus.lengths
+        room = self.budget.amount - (0 if opener is None else costs[opener])
+        names = set() if opener is None else self.screen.names.introduced(opener)
+        seen, size = set(), 0
+        for row in self.ranked.tolist():
+            if row == opener:
+                continue
+            text = self.screen.text(row)
+            passage: Passage = (row,)
+            fault = Reason.NONE
+            if text.casefold() in seen:
+                fault = Reason.REPEAT
+            elif self.read.is_copy(row):
+                fault = Reason.ALREADY_READ
+            elif rules == "readable":
+                if lengths[row] < _SHORT_WORDS and size > _SHORT_WITHIN * self.budget.amount:
+                    continue
+                fault, passage = self._readable(row, opener, names)
+            elif rules == "form":
+                fault = self.screen.form(row)
+            if not fault and sum(costs[member] for member in passage) > room:
+                fault = Reason.TOO_LONG
+            reasons[row] = fault
+            if not fault:
+                seen.add(text.casefold())
+                size += costs[row]
+                yield passage
 
     def _readable(self, row: int, opener: int | None, names: set[int]) -> tuple[Reason, Passage]:
         fault = self.screen.alone(row, names)
         # Among many documents, another will say the same in a sentence that stands alone.
-        scarce = self.supply < _SCARCE_TIMES_BUDGET * self.budget.amount
-        if fault and (scarce or len(self.corpus.cluster.documents) == 1):
-            passage = self.screen.in_context(row, opener, names)
-            if passage and not self.barred[list(passage)].any():
-                if not self.read.copies(np.array(passage)).any():
-                    return Reason.NONE, passage
+        scarce = self.supply < _SCARCE * self.budget.amount or len(self.corpus.cluster.documents) == 1
+        passage = self.screen.in_context(row, opener, names) if fault and scarce else None
+        if passage and not any(self.barred[r] or self.read.is_copy(r) for r in passage):
+            return Reason.NONE, passage
         return fault, (row,)
 
-    def _opener(self, reasons: Ints) -> int | None:
-        assert self.weight_held is not None
-        ranked = openers(self.corpus, self.weight_held, reasons == Reason.NONE)
+    def _opener(self) -> int | None:
+        ranked = openers(self.corpus, self.weight_held, self.barred == Reason.NONE)
         for row in islice(ranked, _OPENERS_TRIED):
-            if not self.screen.alone(row, set()) and not self.read.copies(np.array([row]))[0]:
+            if self.screen.can_open(row) and not self.read.is_copy(row):
                 return row
         return None
-
-    def _barred(self, draw_from: DrawFrom) -> Ints:
-        """The reasons that are never relaxed."""
-        corpus, sentences = self.corpus, self.corpus.sentences
-        reasons = np.zeros(len(sentences), dtype=np.int8)
-        reasons[np.diff(corpus.token_starts) == 0] = Reason.DEBRIS
-        if self.level != "off":
-            reasons[sentences.kind == Kind.HEADING] = Reason.HEADING
-            reasons[sentences.kind == Kind.FURNITURE] = Reason.SIGN_OFF_OR_CAPTION
-        if draw_from != "both":
-            is_citance = sentences.part == Part.CITANCE
-            reasons[is_citance != (draw_from == "citances")] = Reason.OTHER_SOURCE
-        if reasons.all():
-            what = "citances" if draw_from == "citances" else "sentences"
-            raise InputError(f"no {what} to choose from")
-        too_long = (self.costs > self.budget.amount) | (corpus.lengths > limits.SENTENCE_WORDS)
-        too_long |= sentences.end - sentences.start > limits.SENTENCE_CHARACTERS
-        if too_long[reasons == Reason.NONE].all():
-            shortest = corpus.lengths[reasons == Reason.NONE].min()
-            if (
-                self.budget.unit == "words"
-                and self.budget.amount < shortest <= limits.SENTENCE_WORDS
-            ):
-                raise InputError(
-                    f"no sentence fits a budget of {self.budget.amount} words; "
-                    f"the shortest has {shortest}"
-                )
-            raise InputError(
-                f"no sentence is within the limit of {limits.SENTENCE_WORDS:,} words and "
-                f"{limits.SENTENCE_CHARACTERS:,} characters; is the punctuation missing?"
-            )
-        reasons[too_long & (reasons == Reason.NONE)] = Reason.TOO_LONG
-        return reasons

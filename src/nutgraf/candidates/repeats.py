@@ -1,47 +1,44 @@
 """Sentences that say what another says, judged by the content words that they share."""
 
 import numpy as np
-from scipy.sparse import csr_array
 
-from nutgraf.arrays import Bools, Ints, Sparse, columns_of, row_of_entries
+from nutgraf.arrays import Sparse, columns_of
 from nutgraf.corpus import Corpus
+from nutgraf.text.traits import STOP
 
-_COPY = 0.85
-"""The cosine above which two sentences are one, reworded or reordered."""
-_READ_COPY = 0.7
-_CONTAINED = 0.62
-"""The share of the shorter one's words above which a reader sees a repeat."""
+# Cosines above which two sentences are one, reworded or reordered.
+_COPY, _READ_COPY = 0.85, 0.7
+# Shares of the shorter one's words above which a reader sees a repeat. Each article's lead
+# restates the story, so the rule is tighter against the opener.
+_CONTAINED, _CONTAINED_IN_OPENER = 0.55, 0.45
 _FEWEST_SHARED = 4
 
 
 class Repeats:
     """Keeps the sentences admitted so far, and turns away those too like one of them."""
 
-    def __init__(self, corpus: Corpus, *, strict: bool) -> None:
+    def __init__(self, corpus: Corpus, opener: int | None, *, strict: bool) -> None:
         self._words = corpus.content_words
         self._strict = strict
-        self._kept: list[int] = []
+        self._kept = [] if opener is None else [opener]
+        self._has_opener = opener is not None and len(corpus.cluster.documents) > 1
 
     def admit(self, rows: list[int]) -> list[int]:
         """Those of `rows`, in order of preference, that repeat nothing admitted before them."""
-        if not rows:
-            return []
         known = len(self._kept)
-        others = self._words[self._kept + rows]
-        sizes = np.diff(others.indptr)
-        shared = others[known:] @ others.T
-        new, other = row_of_entries(shared), shared.indices
-        mine, theirs = sizes[known + new], sizes[other]
-        alike = shared.data >= _COPY * np.sqrt(mine * theirs)
+        words = self._words[self._kept + rows]
+        sizes = np.diff(words.indptr)
+        shared = (words[known:] @ words.T).toarray()
+        mine, theirs = sizes[known:, None], sizes[None, :]
+        alike = shared >= np.maximum(1, _COPY * np.sqrt(mine * theirs))
         if self._strict:
-            alike |= shared.data >= np.maximum(
-                _FEWEST_SHARED, _CONTAINED * np.minimum(mine, theirs)
-            )
-        alike &= other < known + new
-        rivals = csr_array((alike[alike], (new[alike], other[alike])), shape=shared.shape)
+            limit = np.full(len(sizes), _CONTAINED)
+            limit[: self._has_opener] = _CONTAINED_IN_OPENER
+            alike |= shared >= np.maximum(_FEWEST_SHARED, limit * np.minimum(mine, theirs))
+        alike = np.tril(alike, known - 1)
         admitted = np.ones(len(sizes), dtype=bool)
-        for index in np.flatnonzero(np.diff(rivals.indptr)):
-            admitted[known + index] = not admitted[columns_of(rivals, index)].any()
+        for index in np.flatnonzero(alike.any(axis=1)):
+            admitted[known + index] = not (admitted & alike[index]).any()
         fresh = [row for row, keep in zip(rows, admitted[known:], strict=True) if keep]
         self._kept += fresh
         return fresh
@@ -52,21 +49,24 @@ class ReadBefore:
 
     def __init__(self, corpus: Corpus) -> None:
         self._corpus = corpus
-        self._read: Sparse = None
+        self._verdicts: dict[bytes, bool] = {}
+        self._holders: Sparse = None
         if corpus.cluster.already_read:
-            self._read = corpus.only_content_words(corpus.read_counts).T.tocsr()
+            self._holders = corpus.only_content_words(corpus.read_counts).T.tocsr()
             tokens = corpus.read_tokens
-            stop = np.array([word.stop for word in tokens.words], dtype=bool)[tokens.form]
-            distinct = np.unique((tokens.text.astype(np.int64) << 32 | tokens.stem)[~stop])
+            distinct = np.unique((tokens.text.astype(np.int64) << 32 | tokens.stem)[~tokens.has(STOP)])
             self._sizes = np.bincount(distinct >> 32, minlength=len(tokens.chunk_counts))
 
-    def copies(self, rows: Ints) -> Bools:
-        found = np.zeros(len(rows), dtype=bool)
-        if self._read is not None:
-            words = self._corpus.content_words[rows]
-            shared = words @ self._read
-            row = row_of_entries(shared)
-            mine, theirs = np.diff(words.indptr)[row], self._sizes[shared.indices]
-            alike = shared.data >= _READ_COPY * np.sqrt(mine * theirs)
-            found[row[alike | (shared.data >= np.maximum(3, _COPY * mine))]] = True
-        return found
+    def is_copy(self, row: int) -> bool:
+        if self._holders is None:
+            return False
+        words = columns_of(self._corpus.content_words, row)
+        if not len(words):
+            return False
+        key = words.tobytes()
+        if key not in self._verdicts:
+            holders = np.concatenate([columns_of(self._holders, word) for word in words])
+            shared = np.bincount(holders, minlength=len(self._sizes))
+            alike = shared >= np.maximum(1, _READ_COPY * np.sqrt(len(words) * self._sizes))
+            self._verdicts[key] = bool((alike | (shared >= max(3, _COPY * len(words)))).any())
+        return self._verdicts[key]

@@ -1,6 +1,7 @@
 """The rules on single sentences, put together."""
 
-from functools import cached_property
+import re
+from functools import cached_property, lru_cache
 
 from nutgraf.candidates.figures import Figures
 from nutgraf.candidates.form import form_fault
@@ -13,6 +14,7 @@ Passage = tuple[int, ...]
 """A sentence, after the earlier ones that it cannot be understood without."""
 
 _LONGEST_PASSAGE = 3
+_TAKES_AS_KNOWN = re.compile(r"The [a-z\d]")
 _MENDED_BY_CONTEXT = (Reason.DANGLING_OPENING, Reason.DANGLING_REFERENCE)
 
 
@@ -21,7 +23,8 @@ class Screen:
 
     def __init__(self, corpus: Corpus) -> None:
         self._corpus = corpus
-        self._forms: dict[int, Reason] = {}
+        # A sentence is asked about several times in a row, and then seldom again.
+        self.text = lru_cache(maxsize=256)(corpus.sentences.text)
         self._faults: dict[int, Reason] = {}
 
     @cached_property
@@ -37,9 +40,7 @@ class Screen:
         return Figures(self._corpus)
 
     def form(self, row: int) -> Reason:
-        if row not in self._forms:
-            self._forms[row] = form_fault(self._corpus, row)
-        return self._forms[row]
+        return form_fault(self._corpus, row, self.text(row))
 
     def fault(self, row: int) -> Reason:
         """What keeps a sentence from standing alone, names apart."""
@@ -47,13 +48,18 @@ class Screen:
             fault = self.form(row)
             if not fault and self._figures.is_outdated(row):
                 fault = Reason.OUTDATED_FIGURE
-            self._faults[row] = fault or self._leaning.fault(row)
+            self._faults[row] = fault or self._leaning.fault(row, self.text(row))
         return self._faults[row]
 
     def alone(self, row: int, known_names: set[int]) -> Reason:
         if self.fault(row):
             return self.fault(row)
         return Reason.SHORT_NAME if self.names.assumed(row) - known_names else Reason.NONE
+
+    def can_open(self, row: int) -> bool:
+        """Below a document's first sentence, "The storm ..." takes the storm as known."""
+        known = self._corpus.positions[row] > 0 and _TAKES_AS_KNOWN.match(self.text(row))
+        return not known and not self.alone(row, set())
 
     def in_context(self, row: int, opener: int | None, known_names: set[int]) -> Passage | None:
         """The sentence with those that it leans on, if they are few and sound. The opener is

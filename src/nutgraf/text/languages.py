@@ -3,7 +3,7 @@
 import re
 import threading
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ import Stemmer
 
 from nutgraf.errors import OptionError
 from nutgraf.text import wordlists
+from nutgraf.text.traits import traits_of
 
 _MODERN_CODES = {"iw": "he", "jw": "jv", "nb": "no", "nn": "no"}
 _WORDFREQ_CODES = {"no": "nb", "tl": "fil", "hr": "sh", "bs": "sh"}
@@ -28,6 +29,7 @@ class Word(NamedTuple):
     folded: str
     stem: str
     stop: bool
+    traits: int
 
 
 class Language:
@@ -40,6 +42,7 @@ class Language:
             self._stemmer = None
         self._stemmer_lock = threading.Lock()  # a Snowball stemmer keeps state while it works
         self.word = lru_cache(maxsize=2**17)(self._word)
+        self._everyday = lru_cache(maxsize=2**17)(self._everyday_frequency)
 
     @cached_property
     def stop_words(self) -> frozenset[str]:
@@ -57,6 +60,10 @@ class Language:
         return (text.replace("I", "ı") if self.code in ("tr", "az") else text).lower()
 
     def _word(self, form: str) -> Word:
+        folded, stem, stop = self._analyse(form)
+        return Word(folded, stem, stop, traits_of(form, folded, stop))
+
+    def _analyse(self, form: str) -> tuple[str, str, bool]:
         folded = self.fold(form)
         if "'" in folded:
             if self.code in ("tr", "az"):
@@ -66,15 +73,15 @@ class Language:
             else:
                 folded = folded.removesuffix("'s")
         if folded in self.stop_words and form not in ("US", "WHO"):
-            return Word(folded, folded, True)
+            return folded, folded, True
         if "." in folded and not folded[0].isdigit():
             folded = folded.replace(".", "")  # U.S. and US are one word
         if form.isupper() and folded in self.stop_words:
-            return Word(folded, folded.upper(), False)
+            return folded, folded.upper(), False
         if self._stemmer is None or not folded[:1].isalpha():
-            return Word(folded, folded, False)
+            return folded, folded, False
         with self._stemmer_lock:
-            return Word(folded, self._stemmer.stemWord(folded) or folded, False)
+            return folded, self._stemmer.stemWord(folded) or folded, False
 
     @cached_property
     def _frequencies(self) -> Mapping[str, float]:
@@ -85,14 +92,14 @@ class Language:
             return dict.fromkeys(self.stop_words, _FUNCTION_WORD)
         return wordfreq.get_frequency_dict(code, "small")
 
-    def everyday_frequencies(self, folded: Sequence[str]) -> list[float]:
+    def everyday_frequencies(self, folded: Iterable[str]) -> list[float]:
         """The share of running text that each word makes up in the language at large."""
+        return list(map(self._everyday, folded))
+
+    def _everyday_frequency(self, folded: str) -> float:
         table = self._frequencies
-        missing = _RARE if len(table) > 5000 else _UNKNOWN
-        return [
-            table.get(word.casefold()) or (_UNKNOWN if word[:1].isdigit() else missing)
-            for word in folded
-        ]
+        missing = _RARE if len(table) > 5000 and not folded[:1].isdigit() else _UNKNOWN
+        return table.get(folded.casefold(), missing)
 
 
 def get_language(name: str) -> Language:

@@ -22,6 +22,9 @@ def lines(text: str, start: int, end: int) -> list[Span]:
 def paragraphs(text: str, start: int, end: int) -> Iterator[Span]:
     """Spans that no sentence crosses. A list item is one, without its bullet."""
     for block in _blocks(text, start, end):
+        if len(block) == 1 and text[block[0][0]].isalpha():
+            yield block[0]
+            continue
         width = _wrap_width(block)
         first = block[0][0]
         for line, following in zip(block, [*block[1:], None], strict=True):

@@ -16,12 +16,14 @@ _HIDDEN = re.compile("[\"'`“”„‘’«»‹›「」『』\x00-\x1f\x85\xa
 _CLOSERS = "\"'”’“»«›」』)]"
 _GAP = re.compile(rf"([{re.escape(_CLOSERS)}]*(?:\s[»”](?=\s))?(?:\[[\d,– -]{{1,40}}\])*)\s*")
 _TERMINATED = regex.compile(rf"[\p{{STerm}}…][\s{re.escape(_CLOSERS)}]*(?:\[[\d,–\s-]+\])*\Z")
+_INNER_STOP = re.compile(r"[.!?\u037e-\u2012\u2026-\uffff]")
 _WINDOW = 4000  # sentencex is superlinear in the length of a paragraph
 
+_MAYBE_DATELINE = re.compile(r"[(_–—―:]|- ")
 _DATELINE = regex.compile(
     r"""(?: [^\s(][^()\n]{0,60}? \s )? \( (?:\p{Lu}[\w.&/'-]*\s?|dpa){1,4} \) \s* (?:_|--?|[–—―:]) \s*
       | \p{Lu}[\p{Lu}\p{M}.'’/-]{2,} (?:\s(?:[a-z]{1,3}['\s])?\p{Lu}[\p{Lu}\p{M}.'’/-]+){0,4}
-        (?: ,\s[\p{Lu}\d][\w.]*(?:\s[\p{Lu}\d][\w.]*){0,2} ){0,3} (?: \s(?:_|--?|[–―])\s | \s?(?:—|--) ) \s*
+        (?: ,\s[\p{Lu}\d][\w.]*(?:\s[\p{Lu}\d][\w.]*){0,2} ){0,3} (?: \s(?:_|--?|[–―])\s | \s?(?:—|--) | (?<=\p{Lu}{5}):\s(?=\p{Lu}) ) \s*
       | (?: \p{Lu}[\w,.]*\s ){0,4} \( (?:AP|AFP|CNN|Reuters|Xinhua|AA|DHA|İHA) \) \s* (?=\p{Lu})
     """,
     regex.VERBOSE,
@@ -52,7 +54,9 @@ def split_paragraphs(
     end = len(text) if end is None else end
     for number, (first, last) in enumerate(paragraphs(text, start, end)):
         if number < 4 or "(AP)" in text[first : first + 60]:
-            dateline = _DATELINE.match(text, first, min(last, first + 120))
+            dateline = _MAYBE_DATELINE.search(text, first, first + 70) and _DATELINE.match(
+                text, first, min(last, first + 120)
+            )
             if dateline and dateline.end() < last and not text[dateline.end()].islower():
                 first = dateline.end()
         yield [(first + a, first + b) for a, b in _split(text[first:last], language)]
@@ -65,6 +69,8 @@ def split_sentences(text: str, language: Language) -> list[str]:
 def _split(paragraph: str, language: Language) -> list[Span]:
     if language.code in ("th", "lo"):  # no full stops: a space ends a clause
         return [match.span() for match in _SPACED_CLAUSE.finditer(paragraph)]
+    if not _INNER_STOP.search(paragraph, 0, len(paragraph) - 3):  # as in most of a news story
+        return [(0, len(paragraph))]
     masked = _HIDDEN.sub(" ", _APOSTROPHE.sub("x", paragraph))
     ends = _proposed_ends(masked, language)
     ends += [m.end() for m in _MISSED.finditer(paragraph) if not _inside_address(masked, m.end())]

@@ -11,6 +11,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import chain, count
+from operator import attrgetter, itemgetter
 
 import numpy as np
 import regex
@@ -36,11 +37,12 @@ _CLOSES_QUOTE = re.compile(r"""(?:''|(?<=.)["“]|[”»]|[.,!?]['’])(?:\W*|['
 _CLOSES_SINGLE = re.compile(r"""[^s]['’]\W*\Z|['’][.,;:]""")
 
 OPENS, CLOSES, PAUSES, BRACKETED = 1, 2, 4, 8
+_FORMS, _MARKS = itemgetter(0), itemgetter(1)
 
 
 @dataclass(frozen=True)
 class Tokens:
-    """The words of some texts. `form`, `stem`, `text` and `marks` have an entry a token."""
+    """The words of some texts. `form`, `stem`, `text`, `traits` and `marks` have an entry a token."""
 
     forms: list[str]
     """Each distinct word as written."""
@@ -51,6 +53,7 @@ class Tokens:
     form: Ints
     stem: Ints
     text: Ints
+    traits: Ints
     marks: Ints
     """OPENS and CLOSES (a quotation), PAUSES (punctuation follows), BRACKETED."""
     chunk_counts: Ints
@@ -61,10 +64,9 @@ class Tokens:
         """Whether the token after each one, but the last, is in the same text."""
         return np.asarray(self.text[:-1] == self.text[1:])
 
-    def where(self, words: Iterable[str]) -> Bools:
-        """Which tokens are one of these lower-case words."""
-        wanted = frozenset(words)
-        return np.array([word.folded in wanted for word in self.words], dtype=bool)[self.form]
+    def has(self, traits: int) -> Bools:
+        """Which tokens have any of these traits."""
+        return np.asarray(self.traits & traits != 0)
 
 
 def has_unspaced_script(text: str) -> bool:
@@ -92,12 +94,12 @@ def tokenize(texts: Iterable[str], language: Language) -> Tokens:
     analysed = [_cached(chunk) if len(chunk) < 40 else _analyse(chunk) for chunk in chunk_ids]
 
     form_ids: defaultdict[str, int] = defaultdict(count().__next__)
-    chunk_forms = _ints(map(form_ids.__getitem__, chain.from_iterable(a[0] for a in analysed)))
-    sizes = _ints(len(a[0]) for a in analysed)
-    chunk_marks = np.array([a[1] for a in analysed], dtype=np.int8)
+    chunk_forms = _ints(map(form_ids.__getitem__, chain.from_iterable(map(_FORMS, analysed))))
+    sizes = _ints(map(len, map(_FORMS, analysed)))
+    chunk_marks = _ints(map(_MARKS, analysed)).astype(np.int8)
     words = list(map(language.word, form_ids))
     stem_ids: defaultdict[str, int] = defaultdict(count().__next__)
-    stem_of_form = _ints(stem_ids[word.stem] for word in words)
+    stem_of_form = _ints(map(stem_ids.__getitem__, map(attrgetter("stem"), words)))
 
     # A chunk holds any number of tokens: "--" none, "well-known" two.
     chunk = np.frombuffer(stream, dtype=np.int32)
@@ -119,6 +121,7 @@ def tokenize(texts: Iterable[str], language: Language) -> Tokens:
         form=form,
         stem=stem_of_form[form],
         text=np.repeat(text_of_chunk, size),
+        traits=_ints(map(attrgetter("traits"), words)).astype(np.int16)[form],
         marks=marks,
         chunk_counts=counts,
     )

@@ -1,6 +1,7 @@
 """How much more often a term occurs here than in text at large: Dunning's log-likelihood ratio."""
 
 from functools import lru_cache
+from operator import attrgetter
 
 import numpy as np
 
@@ -17,8 +18,9 @@ _TABLE_WORDS = 1e8  # wordfreq gives shares, so its sample is taken to be very l
 def everyday_share(corpus: Corpus) -> Floats:
     """For each stem, the share of ordinary text made up of its forms that occur here."""
     tokens = corpus.tokens
-    stem_of = dict(zip((w.folded for w in tokens.words), tokens.stem_of_form.tolist(), strict=True))
-    shares = corpus.language.everyday_frequencies(list(stem_of))
+    folded = map(attrgetter("folded"), tokens.words)
+    stem_of = dict(zip(folded, tokens.stem_of_form.tolist(), strict=True))
+    shares = corpus.language.everyday_frequencies(stem_of)
     return np.maximum(np.bincount(list(stem_of.values()), shares, corpus.stem_count), 1e-7)
 
 

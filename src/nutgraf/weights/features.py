@@ -16,7 +16,7 @@ import numpy as np
 
 from nutgraf.arrays import Bools, Floats, Ints, ratio, row_of_entries
 from nutgraf.corpus import Corpus
-from nutgraf.text import wordlists
+from nutgraf.text import traits
 from nutgraf.text.sections import Part
 from nutgraf.text.tokens import PAUSES
 from nutgraf.weights.background import SIGNATURE_THRESHOLD, over_representation
@@ -120,15 +120,10 @@ class Features:
         return np.asarray(np.sqrt(ratio(total, weight.sum())))
 
 
-def _is_number(corpus: Corpus) -> Bools:
-    return np.array([form[0].isdigit() for form in corpus.tokens.forms])[corpus.tokens.form]
+def _trait(trait: int) -> Callable[[Features], Floats]:
+    return lambda features: features.token_share(features.corpus.tokens.has(trait))
 
 
-def _is_year(corpus: Corpus) -> Bools:
-    return corpus.tokens.where(_YEARS)
-
-
-_YEARS = frozenset(map(str, range(1900, 2100)))
 _OF_TERM: dict[str, Callable[[Features], Floats]] = {
     "bigram": lambda f: f.corpus.is_bigram,
     "stop": lambda f: f.corpus.is_stop,
@@ -143,16 +138,16 @@ _OF_TERM: dict[str, Callable[[Features], Floats]] = {
     "likelihood_ratio": lambda f: np.log1p(f.evidence),
     "signature": lambda f: f.evidence > SIGNATURE_THRESHOLD,
     "in_quotation": lambda f: f.token_share(f.corpus.quoted),
-    "capitalized": lambda f: f.token_share(f.corpus.capitalized),
+    "capitalized": _trait(traits.CAPITALIZED),
     "before_pause": lambda f: f.token_share(f.corpus.tokens.marks & PAUSES > 0),
     "ends_sentence": lambda f: f.token_share(np.append(~f.corpus.tokens.continues, True)),
     "starts_sentence": lambda f: f.token_share(np.append(True, ~f.corpus.tokens.continues)),
-    "number": lambda f: f.token_share(_is_number(f.corpus)),
-    "year": lambda f: f.token_share(_is_year(f.corpus)),
-    "day": lambda f: f.token_share(f.corpus.tokens.where(wordlists.DAY_WORDS)),
-    "month": lambda f: f.token_share(f.corpus.tokens.where(wordlists.MONTHS)),
-    "speech_verb": lambda f: f.token_share(f.corpus.tokens.where(wordlists.SPEECH_VERBS)),
-    "personal": lambda f: f.token_share(f.corpus.tokens.where(wordlists.PERSONAL_WORDS)),
+    "number": _trait(traits.DIGITS),
+    "year": _trait(traits.YEAR),
+    "day": _trait(traits.DAY),
+    "month": _trait(traits.MONTH),
+    "speech_verb": _trait(traits.SPEECH_VERB),
+    "personal": _trait(traits.PERSONAL),
 }
 _OF_CLUSTER: dict[str, Callable[[Corpus], float]] = {
     "cluster.documents": lambda c: np.log(len(c.cluster.documents)),

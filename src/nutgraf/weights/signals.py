@@ -7,11 +7,10 @@ import numpy as np
 
 from nutgraf.arrays import Floats, Ints, Sparse, ratio, unit_rows, with_values
 from nutgraf.corpus import Corpus
-from nutgraf.text import sections, wordlists
+from nutgraf.text import sections, traits
 from nutgraf.text.sections import Part
 from nutgraf.weights.background import everyday_share
 
-_SELF_REFERENCE = "we our paper article study biz çalışma çalışmada".split()
 
 
 def _relative(values: Floats) -> Floats:
@@ -48,9 +47,9 @@ class Signals:
     def _by_source(self, values: Floats) -> Floats:
         return np.bincount(self._source, values, len(self._corpus.sentences.sources))
 
-    def _has(self, words: frozenset[str] | list[str]) -> Floats:
+    def _has(self, trait: int) -> Floats:
         tokens = self._corpus.tokens
-        return np.minimum(np.bincount(tokens.text, tokens.where(words), len(self._source)), 1)
+        return np.minimum(np.bincount(tokens.text, tokens.has(trait), len(self._source)), 1)
 
     @cached_property
     def title_terms(self) -> Floats:
@@ -146,11 +145,11 @@ class Signals:
 
     @cached_property
     def speech(self) -> Floats:
-        return self._has(wordlists.SPEECH_VERBS)
+        return self._has(traits.SPEECH_VERB)
 
     @cached_property
     def self_reference(self) -> Floats:
-        return np.asarray(self._has(_SELF_REFERENCE) * self._own)
+        return np.asarray(self._has(traits.SELF_REFERENCE) * self._own)
 
     @cached_property
     def abstract(self) -> Floats:

@@ -1,0 +1,50 @@
+"""The reasons that are never relaxed, and the errors when they leave nothing."""
+
+from typing import Literal
+
+import numpy as np
+
+from nutgraf import limits
+from nutgraf.arrays import Ints
+from nutgraf.budget import Budget
+from nutgraf.candidates.reasons import Reason
+from nutgraf.corpus import Corpus
+from nutgraf.errors import InputError
+from nutgraf.sentence_table import Kind
+from nutgraf.text.sections import Part
+
+DrawFrom = Literal["both", "paper", "citances"]
+
+_MOST_WORKS_CITED = 3
+
+
+def barred_sentences(
+    corpus: Corpus, costs: Ints, budget: Budget, filters: bool, draw_from: DrawFrom
+) -> Ints:
+    """A `Reason` for each sentence."""
+    sentences = corpus.sentences
+    reasons = np.zeros(len(sentences), dtype=np.int8)
+    reasons[np.diff(corpus.token_starts) == 0] = Reason.DEBRIS
+    if filters:
+        reasons[sentences.kind == Kind.HEADING] = Reason.HEADING
+        reasons[sentences.kind == Kind.FURNITURE] = Reason.SIGN_OFF_OR_CAPTION
+        reasons[corpus.works_cited > _MOST_WORKS_CITED] = Reason.LIST_OF_CITATIONS
+    if draw_from != "both":
+        reasons[(sentences.part == Part.CITANCE) != (draw_from == "citances")] = Reason.OTHER_SOURCE
+    open_ = reasons == Reason.NONE
+    if not open_.any():
+        raise InputError(f"no {'citances' if draw_from == 'citances' else 'sentences'} to choose from")
+
+    open_ &= corpus.lengths <= limits.SENTENCE_WORDS
+    open_ &= sentences.end - sentences.start <= limits.SENTENCE_CHARACTERS
+    if not open_.any():
+        raise InputError(
+            f"no sentence is within the limit of {limits.SENTENCE_WORDS:,} words and "
+            f"{limits.SENTENCE_CHARACTERS:,} characters; is the punctuation missing?"
+        )
+    if (shortest := costs[open_].min()) > budget.amount:
+        raise InputError(
+            f"no sentence fits a budget of {budget.amount} words; the shortest has {shortest}"
+        )
+    reasons[(reasons == Reason.NONE) & ~(open_ & (costs <= budget.amount))] = Reason.TOO_LONG
+    return reasons

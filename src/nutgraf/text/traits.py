@@ -1,0 +1,49 @@
+"""Kinds of word that rules and features ask about. Each distinct word is judged once."""
+
+from nutgraf.text import wordlists
+
+(
+    STOP,
+    CAPITALIZED,
+    ACRONYM,
+    APOSTROPHE,
+    DIGITS,
+    NUMBER_WORD,
+    YEAR,
+    DAY,
+    MONTH,
+    SPEECH_VERB,
+    PERSONAL,
+    COURTESY_TITLE,
+    BEFORE_A_PLACE,
+    LOOKS_BACK,
+    SELF_REFERENCE,
+) = (1 << bit for bit in range(15))
+
+_LISTED: dict[str, int] = {}
+for _trait, _words in {
+    NUMBER_WORD: wordlists.NUMBER_WORDS,
+    YEAR: map(str, range(1800, 2100)),
+    DAY: wordlists.DAY_WORDS,
+    MONTH: wordlists.MONTHS,
+    SPEECH_VERB: wordlists.SPEECH_VERBS,
+    PERSONAL: wordlists.PERSONAL_WORDS,
+    COURTESY_TITLE: "mr mrs ms dr".split(),
+    BEFORE_A_PLACE: "in the".split(),
+    LOOKS_BACK: "ago since history".split(),
+    SELF_REFERENCE: "we our paper article study biz çalışma çalışmada".split(),
+}.items():
+    for _word in _words:
+        _LISTED[_word] = _LISTED.get(_word, 0) | _trait
+
+
+def traits_of(form: str, folded: str, stop: bool) -> int:
+    acronym = len(form) > 1 and form.isupper()
+    return (
+        (0 if acronym and not stop and len(form) < 3 else _LISTED.get(folded, 0))  # US is not "us"
+        | STOP * stop
+        | CAPITALIZED * form[0].isupper()
+        | ACRONYM * acronym
+        | APOSTROPHE * ("'" in form or "’" in form)
+        | DIGITS * form[0].isdigit()
+    )
