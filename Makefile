@@ -5,7 +5,7 @@ BIN = $(VENV)/bin
 .PHONY: demo test
 
 demo: $(VENV)/installed
-	$(BIN)/nutgraf summarize data/ferry
+	$(BIN)/nutgraf summarize data/news/ferry
 
 test: $(VENV)/installed-dev
 	$(BIN)/ruff check .

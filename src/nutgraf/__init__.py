@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from nutgraf.version import __version__
 
 if TYPE_CHECKING:
-    from nutgraf.api import summarize
+    from nutgraf.api import digest, summarize
     from nutgraf.corpus import Corpus
     from nutgraf.errors import InputError, NutgrafError, NutgrafWarning, OptionError
     from nutgraf.evaluation.comparison import compare
@@ -21,8 +21,7 @@ if TYPE_CHECKING:
     from nutgraf.readers.files import read
     from nutgraf.science.citances import find_citances
     from nutgraf.selectors.problem import Problem, Selection
-    from nutgraf.stories import digest
-    from nutgraf.summary import Sentence, Summary
+    from nutgraf.summary import Sentence, Story, Summary
 
 __all__ = [
     "Citance",
@@ -36,6 +35,7 @@ __all__ = [
     "Problem",
     "Selection",
     "Sentence",
+    "Story",
     "Summary",
     "__version__",
     "compare",
@@ -49,7 +49,7 @@ __all__ = [
 ]
 
 _HOMES = {
-    "api": "summarize",
+    "api": "digest summarize",
     "corpus": "Corpus",
     "errors": "InputError NutgrafError NutgrafWarning OptionError",
     "evaluation.comparison": "compare",
@@ -60,8 +60,7 @@ _HOMES = {
     "readers.files": "read",
     "science.citances": "find_citances",
     "selectors.problem": "Problem Selection",
-    "stories": "digest",
-    "summary": "Sentence Summary",
+    "summary": "Sentence Story Summary",
 }
 
 if not TYPE_CHECKING:  # or a type checker would accept any name

@@ -13,7 +13,7 @@ from nutgraf.pipeline import summarize_cluster
 from nutgraf.recipe import Recipe
 from nutgraf.selectors import DEFAULT_SELECTOR
 from nutgraf.selectors.problem import Selector
-from nutgraf.summary import Summary
+from nutgraf.summary import Story, Summary
 from nutgraf.weights import DEFAULT_WEIGHTS
 from nutgraf.weights.base import Weights
 
@@ -59,9 +59,7 @@ def summarize(
         language=language,
         one_per_line=one_per_line,
     )
-    cluster = documents if isinstance(documents, Cluster) else Cluster(as_documents(documents))
-    if not cluster.documents:
-        raise InputError("no documents to summarize")
+    cluster = _as_cluster(documents)
     if citances is not None:
         listed = [citances] if isinstance(citances, str) else citances
         given = tuple(
@@ -70,6 +68,41 @@ def summarize(
         )
         cluster = dataclasses.replace(cluster, citances=given)
     return summarize_cluster(cluster, recipe)
+
+
+def digest(
+    documents: Texts,
+    *,
+    words: int | None = None,
+    sentences: int | None = None,
+    ratio: float | None = None,
+    query: str | None = None,
+    already_read: Texts = (),
+    weights: str | Weights = DEFAULT_WEIGHTS,
+    selector: str | Selector = DEFAULT_SELECTOR,
+    language: str | None = None,
+) -> list[Story]:
+    """Group articles into stories, largest first, and summarize each within the budget."""
+    from nutgraf.stories import tell_stories  # it loads scikit-learn
+
+    recipe = Recipe.of(
+        words=words,
+        sentences=sentences,
+        ratio=ratio,
+        query=query,
+        already_read=as_documents(already_read),
+        weights=weights,
+        selector=selector,
+        language=language,
+    )
+    return tell_stories(_as_cluster(documents), recipe)
+
+
+def _as_cluster(documents: Texts | Cluster) -> Cluster:
+    cluster = documents if isinstance(documents, Cluster) else Cluster(as_documents(documents))
+    if not cluster.documents:
+        raise InputError("no documents to summarize")
+    return cluster
 
 
 def as_documents(texts: Texts) -> tuple[Document, ...]:

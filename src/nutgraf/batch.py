@@ -45,7 +45,9 @@ class Batch:
         record = hashlib.sha256((line.text or "").encode(errors="backslashreplace"))
         return f"{self.options}-{record.hexdigest()[:12]}"
 
-    def run(self, lines: Iterable[Line], jobs: int, scheduler: str | None) -> Generator[Outcome]:
+    def run(
+        self, lines: Iterable[Line], jobs: int, scheduler: str | None
+    ) -> Generator[Outcome, None, None]:
         crashed = partial(self._failure, cause="the worker died, perhaps for lack of memory")
         return ordered_map(self.summarize, lines, jobs=jobs, scheduler=scheduler, on_crash=crashed)
 

@@ -99,7 +99,7 @@ class Corpus:
     def works_cited(self) -> Ints:
         """For each sentence of a citance, how many works it cites; 0 for other sentences."""
         cited = np.zeros(len(self.sentences), dtype=np.int32)
-        for row in np.flatnonzero(self.sentences.part == Part.CITANCE):
+        for row in np.flatnonzero(self.sentences.part == Part.CITANCE).tolist():
             cited[row] = count_cited_works(self.sentences.text(row))
         return cited
 
@@ -181,7 +181,8 @@ class Corpus:
     def titles(self) -> list[str]:
         """Each source's title, or else the heading that its text opens with, or else ''."""
         titles = [source.title or "" for source in self.sentences.sources]
-        for row in np.flatnonzero((self.sentences.kind == Kind.HEADING) & (self.positions == 0)):
+        on_top = (self.sentences.kind == Kind.HEADING) & (self.positions == 0)
+        for row in np.flatnonzero(on_top).tolist():
             source = self.sentences.source[row]
             titles[source] = titles[source] or self.sentences.text(row)
         return titles

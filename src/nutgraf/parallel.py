@@ -25,7 +25,7 @@ def ordered_map(
     jobs: int = 1,
     scheduler: str | None = None,
     on_crash: Callable[[Item], Result] | None = None,
-) -> Generator[Result]:
+) -> Generator[Result, None, None]:
     """Results in the order of the items, with only a few items in memory at a time.
 
     When a worker dies, the items that were in flight are run again one at a time. One that kills

@@ -76,6 +76,25 @@ def summarize_corpus(corpus: Corpus, weights: Floats, recipe: Recipe) -> Summary
     )
 
 
+def no_summary(cluster: Cluster, recipe: Recipe, cause: str) -> Summary:
+    """What stands in the place of a summary that could not be made."""
+    return Summary(
+        sentences=(),
+        words=0,
+        budget=0,
+        unit="words",
+        language=recipe.language or cluster.language or "und",
+        coverage=Coverage(0.0),
+        terms=(),
+        weights=WEIGHTS.spell(recipe.weights),
+        selector=SELECTORS.spell(recipe.selector),
+        filter=recipe.filter,
+        id=cluster.id,
+        warnings=(cause,),
+        sources=cluster.documents,
+    )
+
+
 def _is_ilp(recipe: Recipe) -> bool:
     return isinstance(recipe.selector, SELECTORS.method_class("ilp"))
 

@@ -56,7 +56,7 @@ class SentenceTable:
     def heading(self, index: int) -> str | None:
         if self.section[index] < 0:
             return None
-        return self.sources[self.source[index]].sections[self.section[index]].heading
+        return self.sources[int(self.source[index])].sections[int(self.section[index])].heading
 
 
 def cut(cluster: Cluster, language: Language, *, paper: bool, one_per_line: bool) -> SentenceTable:

@@ -142,7 +142,7 @@ class Summary:
 
 @dataclass(frozen=True)
 class Story:
-    """Articles on one event. `documents` includes syndicated copies; the summary's sources do not."""
+    """Articles on one event. `documents` has syndicated copies too; the summary's do not."""
 
     headline: str
     documents: tuple[Document, ...]

@@ -33,7 +33,9 @@ def barred_sentences(
         reasons[(sentences.part == Part.CITANCE) != (draw_from == "citances")] = Reason.OTHER_SOURCE
     open_ = reasons == Reason.NONE
     if not open_.any():
-        raise InputError(f"no {'citances' if draw_from == 'citances' else 'sentences'} to choose from")
+        raise InputError(
+            f"no {'citances' if draw_from == 'citances' else 'sentences'} to choose from"
+        )
 
     open_ &= corpus.lengths <= limits.SENTENCE_WORDS
     open_ &= sentences.end - sentences.start <= limits.SENTENCE_CHARACTERS

@@ -81,7 +81,9 @@ class Figures:
     def _collect(self) -> None:
         corpus, tokens = self._corpus, self._corpus.tokens
         wanted = corpus.body.copy()
-        wanted[tokens.text[tokens.has(traits.YEAR | traits.LOOKS_BACK)]] = False  # a figure of some earlier event
+        wanted[tokens.text[tokens.has(traits.YEAR | traits.LOOKS_BACK)]] = (
+            False  # a figure of some earlier event
+        )
         folded = list(map(attrgetter("folded"), tokens.words))
         numbers = tokens.has(traits.DIGITS | traits.NUMBER_WORD)
         for place in np.flatnonzero(numbers & wanted[tokens.text]).tolist():

@@ -47,6 +47,4 @@ def _is_debris(corpus: Corpus, row: int, text: str) -> bool:
         ):
             return True
         return bool(_DEBRIS.search(text) or _LOST_SYMBOL.search(text))
-    return FORMULA in text or bool(
-        _DEBRIS.search(text.replace(" _ ", " "))
-    )  # older wire copy's dash
+    return FORMULA in text or bool(_DEBRIS.search(text))

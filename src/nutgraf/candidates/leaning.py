@@ -55,7 +55,9 @@ _DEMONSTRATIVE = re.compile(
     r"|article|work|study|past|coming|\w+ as)\b)"
 )
 _PERSON_ATTRIBUTION = re.compile(r"[,\"'”] (?:s?he|they) (?:\w+ed|said|says|told|wrote)\b")
-_PRONOUN_SUBJECT = re.compile(r"(?:As|At|In|On|For|With|During|By|From) [^,]{1,120}, (?:s?he|they) ")
+_PRONOUN_SUBJECT = re.compile(
+    r"(?:As|At|In|On|For|With|During|By|From) [^,]{1,120}, (?:s?he|they) "
+)
 _POINTING_END = re.compile(
     r" (?:(?:to|of|about|with|on|do|did) (?:that|this)|either|though|as well"
     r"|the (?:reports?|claims?|allegations?|charges|plan|move|idea|offer|request))\.\Z"
@@ -70,10 +72,10 @@ _POINTING_NOUN = re.compile(
         """accord action agency agreement announcement appeal article bill case changes? charges
         comments? committee company complaint deal decision dispute document effort episode event
         figures? findings? firm group idea incident issue lawsuit legislation letter man measure
-        meeting men move newspaper numbers? officials? order organization pair panel party plan problem
-        program project proposal question reason remarks? report request researchers resolution
-        results? ruling situation sources? spokesman spokeswoman statement study suit survey talks
-        team trip visit vote woman"""
+        meeting men move newspaper numbers? officials? order organization pair panel party plan
+        problem program project proposal question reason remarks? report request researchers
+        resolution results? ruling situation sources? spokesman spokeswoman statement study suit
+        survey talks team trip visit vote woman"""
     )
     + r"(?! (?:of|that|to|by|for|on|in|from|between|against|with|over|who|[A-Z]))"
 )
@@ -90,9 +92,7 @@ class Leaning:
         same_paragraph = np.diff(corpus.sentences.paragraph) == 0
         self._half_quoted = left_open | np.append(False, left_open[:-1] & same_paragraph)
         self._attributed = self._sentences_with(tokens.has(traits.SPEECH_VERB) & ~quoted)
-        self._personal = self._sentences_with(
-            tokens.has(traits.PERSONAL) & ~quoted
-        )
+        self._personal = self._sentences_with(tokens.has(traits.PERSONAL) & ~quoted)
 
     def _sentences_with(self, marked: Bools) -> Bools:
         return np.bincount(self._corpus.tokens.text[marked], minlength=len(self._corpus.body)) > 0

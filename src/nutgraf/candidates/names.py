@@ -13,7 +13,6 @@ from nutgraf.text import traits
 from nutgraf.text.tokens import BRACKETED, PAUSES
 
 
-
 class Names:
     """A name is the stem of its last word."""
 
@@ -37,7 +36,7 @@ class Names:
         return short - self.introduced(row)
 
     def introduction(self, name: int, row: int) -> int | None:
-        """The first sentence of this one's document that gives the name in full, if it is earlier."""
+        """The first earlier sentence of this one's document that gives the name in full."""
         corpus = self._corpus
         top = np.searchsorted(corpus.sentences.source, corpus.sentences.source[row])
         places = self._places(name)

@@ -1,7 +1,5 @@
 """The sentence that a summary opens with: one that states the story and stands alone."""
 
-from collections.abc import Iterator
-
 import numpy as np
 
 from nutgraf.arrays import Bools, Floats, best_first
@@ -15,7 +13,7 @@ _LENGTH_POWER = 0.6
 _LEAST_RELEVANCE = 0.15
 
 
-def openers(corpus: Corpus, weight_held: Floats, eligible: Bools) -> Iterator[int]:
+def openers(corpus: Corpus, weight_held: Floats, eligible: Bools) -> list[int]:
     """Sentences from the top of the documents, best first."""
     early = eligible & (corpus.positions < _DEEPEST) & (corpus.sentences.part != Part.CITANCE)
     if corpus.query_terms.any():
@@ -23,4 +21,4 @@ def openers(corpus: Corpus, weight_held: Floats, eligible: Bools) -> Iterator[in
     rows = np.flatnonzero(early)
     scores = weight_held[rows] / corpus.lengths[rows] ** _LENGTH_POWER
     scores /= (1 + corpus.positions[rows]) ** _POSITION_POWER
-    return iter(rows[best_first(scores)].tolist())
+    return [int(row) for row in rows[best_first(scores)]]

@@ -63,7 +63,8 @@ def build_pool(
     if level != "off" and not corpus.one_per_line and builder.supply > budget.amount:
         # A short summary that reads well is better than a full one that does not.
         enough = budget.amount if budget.unit == "sentences" else budget.amount / 3
-        for rules in ("form",) if weights is None else (level, "form"):
+        levels: list[Filter] = ["form"] if weights is None or level == "form" else [level, "form"]
+        for rules in levels:
             if (pool := builder.build(rules)).size() >= enough:
                 return pool
     return builder.build("off")
@@ -81,7 +82,9 @@ class _Builder:
         self.corpus, self.budget, self.filters = corpus, budget, level != "off"
         self.costs = corpus.lengths if budget.unit == "words" else np.ones_like(corpus.lengths)
         self.barred = barred_sentences(corpus, self.costs, budget, self.filters, draw_from)
-        self.supply = self.costs[(self.barred == Reason.NONE) | (self.barred == Reason.TOO_LONG)].sum()
+        self.supply = self.costs[
+            (self.barred == Reason.NONE) | (self.barred == Reason.TOO_LONG)
+        ].sum()
         self.screen, self.read = Screen(corpus), ReadBefore(corpus)
         self.ranked = np.flatnonzero(self.barred == Reason.NONE)
         self.target = np.inf
@@ -163,7 +166,9 @@ class _Builder:
     def _readable(self, row: int, opener: int | None, names: set[int]) -> tuple[Reason, Passage]:
         fault = self.screen.alone(row, names)
         # Among many documents, another will say the same in a sentence that stands alone.
-        scarce = self.supply < _SCARCE * self.budget.amount or len(self.corpus.cluster.documents) == 1
+        scarce = (
+            self.supply < _SCARCE * self.budget.amount or len(self.corpus.cluster.documents) == 1
+        )
         passage = self.screen.in_context(row, opener, names) if fault and scarce else None
         if passage and not any(self.barred[r] or self.read.is_copy(r) for r in passage):
             return Reason.NONE, passage

@@ -54,7 +54,9 @@ class ReadBefore:
         if corpus.cluster.already_read:
             self._holders = corpus.only_content_words(corpus.read_counts).T.tocsr()
             tokens = corpus.read_tokens
-            distinct = np.unique((tokens.text.astype(np.int64) << 32 | tokens.stem)[~tokens.has(STOP)])
+            distinct = np.unique(
+                (tokens.text.astype(np.int64) << 32 | tokens.stem)[~tokens.has(STOP)]
+            )
             self._sizes = np.bincount(distinct >> 32, minlength=len(tokens.chunk_counts))
 
     def is_copy(self, row: int) -> bool:

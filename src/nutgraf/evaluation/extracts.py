@@ -13,7 +13,7 @@ from nutgraf.text.tokens import WORD
 
 
 def sentence_score(summary: str, references: Sequence[str], language: Language) -> Score:
-    """Whole sentences in common, references pooled. It means something only if they are extracts."""
+    """Whole sentences in common, references pooled. Meaningful only if they are extracts."""
     given = _sentences(summary, language)
     wanted = [_sentences(reference, language) for reference in references]
     hits = sum(len(given & sentences) for sentences in wanted)

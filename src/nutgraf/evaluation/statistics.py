@@ -21,5 +21,5 @@ def paired_p_value(first: Floats, second: Floats) -> float:
     as_large = 0
     for _ in range(PERMUTATIONS // 100):
         signs = 2.0 * random.integers(2, size=(100, len(gaps))) - 1
-        as_large += np.count_nonzero(np.abs(signs @ gaps) >= abs(gaps.sum()) - 1e-12)
+        as_large += int((np.abs(signs @ gaps) >= abs(gaps.sum()) - 1e-12).sum())
     return float((as_large + 1) / (PERMUTATIONS + 1))

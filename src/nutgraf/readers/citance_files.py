@@ -11,7 +11,8 @@ from nutgraf.readers.source import ReadOptions
 from nutgraf.text.layout import lines
 
 _ANNOTATION = re.compile(
-    r"Citing Article:\s*([^|]*?)(?:\.txt|\.xml)?\s*\|[^\n]*?Citation Text:([^\n]*?)\| *Reference Offset"
+    r"Citing Article:\s*([^|]*?)(?:\.txt|\.xml)?\s*\|"
+    r"[^\n]*?Citation Text:([^\n]*?)\| *Reference Offset"
 )
 
 

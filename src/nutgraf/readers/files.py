@@ -36,7 +36,7 @@ def read(
 def read_as_cluster(paths: Iterable[Location], options: ReadOptions) -> Cluster:
     """All the documents together. A lone cluster file keeps its query, budget and the rest."""
     clusters: list[Cluster] = []
-    for path in dict.fromkeys(map(os.fspath, paths)):
+    for path in dict.fromkeys(os.fspath(given) for given in paths):
         if os.path.isdir(path):  # noqa: PTH112  (Path would fold the // of a URL)
             found = list(read_leniently(walk(Path(path)), options))
             if not found:

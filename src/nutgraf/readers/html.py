@@ -5,7 +5,7 @@ from typing import Any
 from nutgraf.errors import InputError
 from nutgraf.model import Document
 from nutgraf.readers.dates import date_or_none
-from nutgraf.readers.markup import parse_html, paragraphs_of
+from nutgraf.readers.markup import paragraphs_of, parse_html
 from nutgraf.readers.outline import Block, assemble
 from nutgraf.readers.source import Source
 

@@ -3,7 +3,7 @@
 import email
 import email.policy
 import re
-from email.message import EmailMessage
+from email.message import MIMEPart
 
 from nutgraf.errors import InputError
 from nutgraf.model import Document
@@ -15,7 +15,8 @@ _MBOX_DIVIDER = re.compile(rb"^From \S+ .*\d{4}.*\n", re.MULTILINE)
 _END_OF_OWN_TEXT = re.compile(
     r"""^(?: --\ ?$ | _{10,}$ | -{2,}\ ?Original\ Message | From:\ .*\n(?:Sent|Date):
       | Sent\ from\ my\ | Get\ Outlook\ for
-      | (?:(?:Best|Kind|Warm)\ (?:regards|wishes)|Regards|Best|Cheers|Sincerely|Thanks|Saygılarımla),?\ *$
+      | (?: (?:Best|Kind|Warm)\ (?:regards|wishes)
+          | Regards | Best | Cheers | Sincerely | Thanks | Saygılarımla ),?\ *$
         (?=(?:\n.{0,70}){0,8}\s*\Z) )""",
     re.MULTILINE | re.VERBOSE,
 )
@@ -51,7 +52,7 @@ def _document(raw: bytes, name: str, source: Source) -> Document:
     return Document(name, text.strip(), title or None, date_or_none(sent))
 
 
-def _body(part: EmailMessage, source: Source) -> str:
+def _body(part: MIMEPart, source: Source) -> str:
     if part.get_content_charset():
         text = str(part.get_content())
     else:

@@ -11,7 +11,7 @@ from nutgraf.model import Citance, Cluster, Document
 from nutgraf.readers.dates import parse_dates
 from nutgraf.text.languages import get_language
 
-_KINDS = {str: "text", list: "a list", dict: "an object"}
+_KINDS: dict[type, str] = {str: "text", list: "a list", dict: "an object"}
 
 
 def parse_json(text: str) -> Any:

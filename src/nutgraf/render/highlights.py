@@ -24,7 +24,7 @@ class Stretch(NamedTuple):
 class Highlighter:
     def __init__(self, summary: Summary) -> None:
         self._summary = summary
-        self._language: Language = get_language(summary.language)
+        self._language: Language = get_language(summary.language if summary.terms else "en")
         named = [term.text for term in summary.terms if term.covered]
         self._terms = {self._stems(WORD.findall(text)) for text in named}
 

@@ -40,7 +40,7 @@ def digest_markdown(stories: Sequence[Story]) -> str:
 
 def sources_line(story: Story) -> str:
     names = [document.id for document in story.documents]
-    note = "" if story.summary.sentences else "Nothing new. "
+    note = "" if story.summary.sentences else f"({story.summary.warnings[-1]}) "
     return f"{note}Source{'s' * (len(names) > 1)} ({len(names)}): {', '.join(names)}"
 
 

@@ -12,7 +12,10 @@ from nutgraf.text.sections import Part, classify
 from nutgraf.text.sentences import split_paragraphs
 
 _NAME = r"(?:[a-z]{2,3}\s){0,2}[A-Z][\w'’-]+"
-_MANY = rf"(?:,?\s*et\.?\s*al\b\.?|\sand\s(?:colleagues|co-?workers)|(?:,\s{_NAME}){{1,5}},?\s(?:and|&)\s{_NAME})"
+_MANY = (
+    r"(?:,?\s*et\.?\s*al\b\.?|\sand\s(?:colleagues|co-?workers)"
+    rf"|(?:,\s{_NAME}){{1,5}},?\s(?:and|&)\s{_NAME})"
+)
 _ROUND_NUMERIC = re.compile(r"(?<=[\w.,] )\(\d{1,3}(?:\s?[,–−-]\s?\d{1,3}){0,30}\)")
 
 

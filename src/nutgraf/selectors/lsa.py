@@ -1,4 +1,4 @@
-"""What the five LSA selectors share: a matrix, its SVD, and a way to turn rankings into a summary."""
+"""What the five LSA selectors share: a matrix, its SVD, and a way from rankings to a summary."""
 
 import math
 from collections.abc import Iterable

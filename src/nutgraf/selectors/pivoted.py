@@ -1,4 +1,4 @@
-"""Pivoted QR (Conroy and O'Leary, 2001) and its non-negative counterpart (with Schlesinger, 2006)."""
+"""Pivoted QR (Conroy and O'Leary, 2001) and its non-negative form (with Schlesinger, 2006)."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""Citation markers in running text: `[3-7]`, `(Orrin, 2011; Vale, 2012b)`, `Orrin et al. (2011)`."""
+"""Citation markers in text: `[3-7]`, `(Orrin, 2011; Vale, 2012b)`, `Orrin et al. (2011)`."""
 
 import re
 
@@ -13,7 +13,8 @@ NUMERIC = re.compile(
 _AUTHOR_YEAR = re.compile(
     rf"""\b{_NAME}(?:\ (?:and|&)\ {_NAME})?(?:,?\ et\.?\ ?al\.?,?)?(?:['’]s)?
             \ ?[(\[]\ ?{YEAR}[a-z]?(?:[,;]\ ?(?:{YEAR})?[a-z]?){{0,5}}\ ?[)\]]
-      | [(\[](?=[^()\[\]]{{0,200}}?[A-Z])[^()\[\]]{{0,300}}?[\ ,]{YEAR}[a-z]?\b[^()\[\]]{{0,300}}[)\]]
+      | [(\[](?=[^()\[\]]{{0,200}}?[A-Z])[^()\[\]]{{0,300}}?
+            [\ ,]{YEAR}[a-z]?\b[^()\[\]]{{0,300}}[)\]]
       | \b{_NAME}\ et\.?\ ?al\b\.?(?:,?\ {YEAR}[a-z]?)?
     """,
     re.VERBOSE,

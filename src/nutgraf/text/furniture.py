@@ -10,7 +10,8 @@ _AT_START = re.compile(
           |related|read\ more|see\ also|watch|on\ the\ (?:net|web)|e-?mail|fotoğraf|kaynak)s?\ ?[:|]
       | \d+\ words,\ by\b | file\ -\ | in\ this\ .{0,40}\ (?:photo|image|picture)\b
       | (?:fig(?:ure|\.)|table)\ \d+[.:]
-      | copyright\ (?:©|\(c\)|\d{4}) | (?:click|tap)\ here | (?:subscribe|sign\ up)\ (?:to|for|now)\b
+      | copyright\ (?:©|\(c\)|\d{4}) | (?:click|tap)\ here
+      | (?:subscribe|sign\ up)\ (?:to|for|now)\b
       | follow\ .{0,40}\ on\ (?:twitter|facebook|instagram|x)\b | we\ use\ cookies
       | accept\ all\ cookies | advertisement\W*\Z | enlarge\ (?:this\ )?image
       | (?:story\ can\ end\ here|(?:begin|end)\ optional\ trim|end\ of\ story)

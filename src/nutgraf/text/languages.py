@@ -17,7 +17,7 @@ from nutgraf.text.traits import traits_of
 
 _MODERN_CODES = {"iw": "he", "jw": "jv", "nb": "no", "nn": "no"}
 _WORDFREQ_CODES = {"no": "nb", "tl": "fil", "hr": "sh", "bs": "sh"}
-_NAMES = {name.lower(): code for name, code in pycld2.LANGUAGES}
+_NAMES: dict[str, str] = {name.lower(): code for name, code in pycld2.LANGUAGES}
 _NOT_TEXT = regex.compile(r"[\p{C}<>]")
 # Soft hyphens, joiners, and the optional vowel points of Hebrew and Arabic.
 _SILENT = re.compile("[\u00ad\u200c\u200d\u0591-\u05c7\u0640\u064b-\u0652]")

@@ -61,11 +61,12 @@ def is_conclusion(heading: str) -> bool:
 
 def classify(sections: Sequence[Section]) -> list[Part]:
     """Each section's part. A subsection is what its section is, unless that says nothing."""
-    parts = []
+    parts: list[Part] = []
     enclosing: list[tuple[int, Part]] = []
     for index, section in enumerate(sections):
         name = bare(section.heading)
         enclosing = [(level, part) for level, part in enclosing if level < section.level]
+        part: Part
         if enclosing and enclosing[-1][1] is not Part.OTHER:
             part = enclosing[-1][1]
         elif _ABSTRACT.match(name) or (index < 2 and name.lower() == "summary"):

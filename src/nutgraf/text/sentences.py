@@ -21,9 +21,11 @@ _WINDOW = 4000  # sentencex is superlinear in the length of a paragraph
 
 _MAYBE_DATELINE = re.compile(r"[(_–—―:]|- ")
 _DATELINE = regex.compile(
-    r"""(?: [^\s(][^()\n]{0,60}? \s )? \( (?:\p{Lu}[\w.&/'-]*\s?|dpa){1,4} \) \s* (?:_|--?|[–—―:]) \s*
+    r"""(?: [^\s(][^()\n]{0,60}? \s )? \( (?:\p{Lu}[\w.&/'-]*\s?|dpa){1,4} \)
+        \s* (?:_|--?|[–—―:]) \s*
       | \p{Lu}[\p{Lu}\p{M}.'’/-]{2,} (?:\s(?:[a-z]{1,3}['\s])?\p{Lu}[\p{Lu}\p{M}.'’/-]+){0,4}
-        (?: ,\s[\p{Lu}\d][\w.]*(?:\s[\p{Lu}\d][\w.]*){0,2} ){0,3} (?: \s(?:_|--?|[–―])\s | \s?(?:—|--) | (?<=\p{Lu}{5}):\s(?=\p{Lu}) ) \s*
+        (?: ,\s[\p{Lu}\d][\w.]*(?:\s[\p{Lu}\d][\w.]*){0,2} ){0,3}
+        (?: \s(?:_|--?|[–―])\s | \s?(?:—|--) | (?<=\p{Lu}{5}):\s(?=\p{Lu}) ) \s*
       | (?: \p{Lu}[\w,.]*\s ){0,4} \( (?:AP|AFP|CNN|Reuters|Xinhua|AA|DHA|İHA) \) \s* (?=\p{Lu})
     """,
     regex.VERBOSE,
@@ -31,7 +33,8 @@ _DATELINE = regex.compile(
 # Full stops that sentencex passes over: one before a citation marker, one with no space after it,
 # and an abbreviation that also ends its sentence.
 _MISSED = re.compile(
-    r"""[.!?] (?: (?=(?:\[[\d,–\ -]{1,40}\]){1,9}\ [A-Z]) | (?<=[^\W_]{2}.) ["”]? (?=[A-ZÀ-ÞĞİŞ](?:[a-zß-ÿğış\u0300-\u036f]|\ [a-z]))
+    r"""[.!?] (?: (?=(?:\[[\d,–\ -]{1,40}\]){1,9}\ [A-Z])
+        | (?<=[^\W_]{2}.) ["”]? (?=[A-ZÀ-ÞĞİŞ](?:[a-zß-ÿğış\u0300-\u036f]|\ [a-z]))
         | (?: (?<=[A-Zap]\.[A-Zm]\.) | (?<=Inc\.|Ltd\.|etc\.) | (?<=Corp\.) | (?<=\ [a-uw-z]\.) )
           (?=\ +(?:The|He|She|It|They|But|In|This|We|There|That|A)\ +[a-zA-Z]) )""",
     re.VERBOSE,

@@ -42,7 +42,7 @@ _FORMS, _MARKS = itemgetter(0), itemgetter(1)
 
 @dataclass(frozen=True)
 class Tokens:
-    """The words of some texts. `form`, `stem`, `text`, `traits` and `marks` have an entry a token."""
+    """The words of some texts. The arrays from `form` to `marks` have an entry a token."""
 
     forms: list[str]
     """Each distinct word as written."""

@@ -15,13 +15,12 @@ SIGNATURE_THRESHOLD = 10.83  # chi-squared with one degree of freedom, p = 0.001
 _TABLE_WORDS = 1e8  # wordfreq gives shares, so its sample is taken to be very large
 
 
-def everyday_share(corpus: Corpus) -> Floats:
+def everyday_share(tokens: Tokens, language: Language) -> Floats:
     """For each stem, the share of ordinary text made up of its forms that occur here."""
-    tokens = corpus.tokens
     folded = map(attrgetter("folded"), tokens.words)
     stem_of = dict(zip(folded, tokens.stem_of_form.tolist(), strict=True))
-    shares = corpus.language.everyday_frequencies(stem_of)
-    return np.maximum(np.bincount(list(stem_of.values()), shares, corpus.stem_count), 1e-7)
+    shares = language.everyday_frequencies(stem_of)
+    return np.maximum(np.bincount(list(stem_of.values()), shares, len(tokens.stems)), 1e-7)
 
 
 def over_representation(corpus: Corpus, everyday: Floats | None = None) -> Floats:
@@ -36,7 +35,7 @@ def over_representation(corpus: Corpus, everyday: Floats | None = None) -> Float
         there, their_size = corpus.count_terms(tokens).sum(axis=0), max(1.0, len(tokens.stem))
     else:
         their_size = _TABLE_WORDS
-        shares = everyday_share(corpus) if everyday is None else everyday
+        shares = everyday_share(corpus.tokens, corpus.language) if everyday is None else everyday
         there[: corpus.stem_count] = shares * their_size
     known = ~corpus.is_bigram | (there > 0)
     evidence = np.zeros(corpus.term_count)

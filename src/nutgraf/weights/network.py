@@ -31,9 +31,10 @@ class Network:
 
     def weigh(self, corpus: Corpus) -> Floats:
         chances = np.concatenate([self.chances(b) for b in Features(corpus).blocks(self.names)])
-        worth = np.where(corpus.is_bigram, 1, self.word_weight)
+        worth = np.where(corpus.is_bigram, 1.0, self.word_weight)
+        worth *= np.where(corpus.is_stop, self.stop_weight, 1)
         # The rounding hides the last digits, in which BLAS builds differ.
-        return np.round(chances * worth * np.where(corpus.is_stop, self.stop_weight, 1), 5) + 1e-6
+        return np.asarray(np.round(chances * worth, 5) + 1e-6)
 
     def chances(self, block: Floats) -> Floats:
         """P(t) for a block of features by terms, which it overwrites."""

@@ -12,7 +12,6 @@ from nutgraf.text.sections import Part
 from nutgraf.weights.background import everyday_share
 
 
-
 def _relative(values: Floats) -> Floats:
     return ratio(values, values.max(initial=0))
 
@@ -24,7 +23,7 @@ class Signals:
         self._corpus = corpus
         self._source = corpus.sentences.source
         self._own = corpus.body & (corpus.sentences.part != Part.CITANCE)
-        self.everyday = everyday_share(corpus)
+        self.everyday = everyday_share(corpus.tokens, corpus.language)
 
     @cached_property
     def _vectors(self) -> Sparse:
@@ -95,7 +94,7 @@ class Signals:
 
     @cached_property
     def central(self) -> Floats:
-        """Likeness to the whole cluster, in which a long document counts little more than a short."""
+        """Likeness to the whole cluster, where a long document counts little more than a short."""
         emphasis = self._corpus.emphasis
         return self._likeness(ratio(emphasis, np.sqrt(self._by_source(emphasis))[self._source]))
 
