@@ -1,5 +1,7 @@
 """Names for the array types, and the few array idioms that several layers share."""
 
+from collections.abc import Iterable
+from copy import copy
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -40,9 +42,19 @@ def columns_of(matrix: Sparse, row: int) -> Ints:
     return columns
 
 
+def held_by(matrix: Sparse, rows: Iterable[int]) -> Bools:
+    """Which columns any of these rows holds."""
+    held = np.zeros(matrix.shape[1], dtype=bool)
+    for row in rows:
+        held[columns_of(matrix, row)] = True
+    return held
+
+
 def with_values(matrix: Sparse, values: Floats) -> Sparse:
     """A matrix with the same pattern, which it shares, and other values."""
-    return type(matrix)((values, matrix.indices, matrix.indptr), shape=matrix.shape)
+    other = copy(matrix)  # scipy's constructor would check the pattern again, which is slow
+    other.data = values
+    return other
 
 
 def pattern(matrix: Sparse) -> Sparse:

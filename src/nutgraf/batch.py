@@ -12,7 +12,7 @@ from functools import partial
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
-from nutgraf.errors import InputError, NutgrafError, OptionError
+from nutgraf.errors import InputError, OptionError
 from nutgraf.parallel import ordered_map
 from nutgraf.pipeline import summarize_cluster
 from nutgraf.readers.cluster_files import Line
@@ -54,8 +54,10 @@ class Batch:
     def summarize(self, line: Line) -> Outcome:
         try:
             summary = summarize_cluster(to_cluster(line.value(), str(line.number)), self.recipe)
-        except NutgrafError as error:
+        except InputError as error:
             return self._failure(line, str(error))
+        except OptionError:  # it would fail every cluster alike
+            raise
         except Exception as error:  # a night's run must outlive even a fault of ours
             return self._failure(line, f"unexpected {type(error).__name__}: {error}")
         notes = tuple(f"line {line.number}: {note}" for note in summary.warnings)

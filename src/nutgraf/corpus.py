@@ -7,17 +7,19 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from nutgraf import limits
-from nutgraf.arrays import Bools, Floats, Ints, Sparse, pattern, ratio
+from nutgraf.arrays import Bools, Floats, Ints, Sparse, pattern, ratio, with_values
 from nutgraf.errors import InputError
 from nutgraf.model import Cluster
 from nutgraf.sentence_table import Kind, cut
 from nutgraf.text import sections
 from nutgraf.text.citations import count_cited_works, without_markers
 from nutgraf.text.languages import detect_language, get_language
+from nutgraf.text.lexicon import CLOSES, OPENS
 from nutgraf.text.sections import Part
 from nutgraf.text.sentences import split_sentences
-from nutgraf.text.tokens import CLOSES, OPENS, Tokens, count_words, has_unspaced_script, tokenize
+from nutgraf.text.tokens import Tokens, tokenize
 from nutgraf.text.traits import STOP
+from nutgraf.text.words import count_words, has_unspaced_script
 
 
 class Corpus:
@@ -39,10 +41,11 @@ class Corpus:
             len(texts) == 1 and sections.is_paper_document(cluster.documents[0])
         )
         self.sentences = cut(cluster, self.language, paper=self.is_paper, one_per_line=one_per_line)
-        self.tokens = self.tokenize(self.sentences.raw_texts())
+        sentence_texts = list(self.sentences.raw_texts())
+        self.tokens = self.tokenize(sentence_texts)
         if not len(self.tokens.stem):
             raise InputError("no text to summarize")
-        self.lengths: Ints = self._lengths()
+        self.lengths: Ints = self._lengths(sentence_texts)
         """Budget words in each sentence."""
         self.body: Bools = self.sentences.kind == Kind.BODY
         self.stem_count = len(self.tokens.stems)
@@ -65,8 +68,8 @@ class Corpus:
         self.is_stop: Bools = stop[self.first_stem] & stop[self.last_stem]
         """Terms made of stop words alone."""
         self.counts: Sparse = self._matrix(
-            np.r_[self.tokens.text, self.tokens.text[self.pair_starts]],
-            np.r_[stem, self.pair_terms],
+            np.append(self.tokens.text, self.tokens.text[self.pair_starts]),
+            np.append(stem, self.pair_terms),
             len(self.sentences),
         )
         """How often each sentence (row) holds each term (column)."""
@@ -77,7 +80,7 @@ class Corpus:
     def count_terms(self, texts: Sequence[str] | Tokens) -> Sparse:
         """Other texts as rows over this corpus's terms. Terms that it lacks are left out."""
         tokens = texts if isinstance(texts, Tokens) else self.tokenize(texts)
-        known = [self.tokens.stems.get(stem, -1) for stem in tokens.stems]
+        known = [self.tokens.stem_ids.get(stem, -1) for stem in tokens.stems]
         stem = np.array(known, dtype=np.int32)[tokens.stem]
         starts = np.flatnonzero(tokens.continues & (stem[:-1] >= 0) & (stem[1:] >= 0))
         keys = self._pair_keys(stem[starts], stem[starts + 1])
@@ -113,6 +116,11 @@ class Corpus:
     def holds(self) -> Sparse:
         """`counts` as 0 or 1."""
         return pattern(self.counts)
+
+    @cached_property
+    def holders(self) -> Sparse:
+        """Terms by sentences, 0 or 1."""
+        return with_values(self.counts, np.ones(self.counts.nnz)).T
 
     @cached_property
     def is_content_word(self) -> Bools:
@@ -215,10 +223,10 @@ class Corpus:
         places = (rows.astype(np.int32, copy=False), terms.astype(np.int32, copy=False))
         return csr_array((ones, places), shape=(height, self.term_count))
 
-    def _lengths(self) -> Ints:
+    def _lengths(self, texts: list[str]) -> Ints:
         """The chunks that were tokenized are the budget words, unless markers were blanked."""
         lengths = self.tokens.chunk_counts.astype(np.int64)
-        for row, text in enumerate(self.sentences.raw_texts()):
+        for row, text in enumerate(texts):
             if "(" in text or "[" in text or " et al" in text or has_unspaced_script(text):
                 lengths[row] = count_words(text)
         return lengths

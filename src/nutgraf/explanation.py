@@ -9,7 +9,7 @@ from nutgraf.arrays import Bools, Floats, Ints, best_first, columns_of
 from nutgraf.candidates.reasons import Reason
 from nutgraf.corpus import Corpus
 from nutgraf.summary import Rejection, Sentence, Term
-from nutgraf.text.tokens import WORD
+from nutgraf.text.words import WORD
 
 _TERMS_A_SENTENCE = 5
 _TERMS_LISTED = 10
@@ -53,14 +53,17 @@ def _heaviest_terms(
     ]
     listed.sort(key=lambda term: -weights[term])
     # The first sentence of body text that holds a term shows how to spell it.
-    holders = corpus.holds[:, listed].T.tocsr()
-    terms = []
-    for index, term in enumerate(listed):
-        rows = columns_of(holders, index)
-        row = rows[corpus.body[rows].argmax()]
-        weight = round(float(weights[term]), 6)
-        terms.append(Term(_spell(corpus, term, row), weight, not uncovered[term]))
-    return terms
+    wanted = np.zeros(corpus.term_count, dtype=bool)
+    wanted[listed] = True
+    entries = np.flatnonzero(wanted[corpus.counts.indices])
+    rows = np.searchsorted(corpus.counts.indptr, entries, side="right") - 1
+    best_last = np.lexsort((-rows, corpus.body[rows]))
+    terms = corpus.counts.indices[entries[best_last]].tolist()
+    row_of = dict(zip(terms, rows[best_last].tolist(), strict=True))
+    return [
+        Term(_spell(corpus, term, row_of[term]), round(weights.item(term), 6), not uncovered[term])
+        for term in listed
+    ]
 
 
 def _heaviest(corpus: Corpus, weights: Floats, terms: Ints, most: int) -> list[int]:
@@ -70,7 +73,7 @@ def _heaviest(corpus: Corpus, weights: Floats, terms: Ints, most: int) -> list[i
     chosen: list[int] = []
     stems: set[int] = set()
     for term in terms[best_first(weights[terms])][: 8 * most].tolist():
-        own = {int(corpus.first_stem[term]), int(corpus.last_stem[term])}
+        own = {corpus.first_stem.item(term), corpus.last_stem.item(term)}
         if not own <= stems:
             chosen.append(term)
             stems |= own
@@ -83,13 +86,17 @@ def _spell(corpus: Corpus, term: int, row: int) -> str:
     """A term as one sentence writes it."""
     tokens = corpus.tokens
     start, end = corpus.token_starts[row : row + 2].tolist()
-    wanted = [corpus.first_stem[term], corpus.last_stem[term]][: 1 + int(corpus.is_bigram[term])]
+    wanted = (
+        [term]
+        if term < corpus.stem_count
+        else [corpus.first_stem.item(term), corpus.last_stem.item(term)]
+    )
     stems = tokens.stem[start:end].tolist()
     at = stems.index(wanted[0])
     while stems[at : at + len(wanted)] != wanted:
         at = stems.index(wanted[0], at + 1)
-    forms = [tokens.forms[form] for form in tokens.form[start + at : start + at + len(wanted)]]
-    unspaced = len(WORD.findall("".join(forms))) > 1 and not forms[0].isascii()
+    forms = [tokens.forms[form] for form in tokens.form[start + at :][: len(wanted)].tolist()]
+    unspaced = not forms[0].isascii() and len(WORD.findall("".join(forms))) > 1
     return ("" if unspaced else " ").join(forms)
 
 

@@ -13,7 +13,6 @@ from nutgraf.model import Document
 from nutgraf.text.languages import Language
 from nutgraf.text.tokens import tokenize
 from nutgraf.text.traits import DAY, STOP
-from nutgraf.weights.background import everyday_share
 
 # Cosines.
 _COPY, _MAYBE_TRIMMED = 0.9, 0.55
@@ -65,7 +64,7 @@ def _vectors(articles: Sequence[Document], language: Language) -> Sparse:
     worth = 1 + _LEAD_BOOST * np.exp(-place[kept] / _LEAD_WORDS)
     shape = (len(articles), len(tokens.stems) + 1)  # never no column
     vectors = csr_array((worth, (tokens.text[kept], tokens.stem[kept])), shape=shape)
-    everyday = everyday_share(tokens, language)[vectors.indices]
+    everyday = tokens.everyday[vectors.indices]
     holders = np.bincount(vectors.indices)[vectors.indices]
     holders = holders - _PRIOR_ARTICLES * np.expm1(-_ARTICLE_WORDS * everyday)
     idf = np.log((len(articles) + _PRIOR_ARTICLES) / holders)

@@ -6,7 +6,7 @@ from itertools import chain
 import numpy as np
 from scipy.sparse import csr_array
 
-from nutgraf.arrays import Bools, Floats, columns_of
+from nutgraf.arrays import Bools, Floats, columns_of, held_by
 from nutgraf.candidates.pool import Pool, build_pool
 from nutgraf.corpus import Corpus
 from nutgraf.errors import OptionError
@@ -43,7 +43,7 @@ def summarize_corpus(corpus: Corpus, weights: Floats, recipe: Recipe) -> Summary
         corpus, weights if uses_weights else None, budget, recipe.filter, recipe.draw_from
     )
     rows = [] if pool.opener is None else [pool.opener]
-    opening_value = float(weights[corpus.holds[rows].indices].sum()) if rows else 0.0
+    opening_value = float(weights[held_by(corpus.holds, rows)].sum())
     selection = Selection((), bound=0.0 if recipe.check or _is_ilp(recipe) else None)
     if pool.passages:
         selection = _select(_pose(corpus, weights, pool, int(budget.amount)), recipe)
@@ -53,7 +53,7 @@ def summarize_corpus(corpus: Corpus, weights: Floats, recipe: Recipe) -> Summary
     rows = reading_order(corpus, rows, pool.opener)
 
     sentences, terms = explain(corpus, weights, rows)
-    value = float(weights[np.unique(corpus.holds[rows].indices)].sum())
+    value = float(weights[held_by(corpus.holds, rows)].sum())
     bound = None if selection.bound is None else max(value, opening_value + selection.bound)
     table = corpus.sentences
     return Summary(
@@ -141,7 +141,9 @@ def _select(problem: Problem, recipe: Recipe) -> Selection:
 def _nouns(corpus: Corpus, used: Bools) -> Bools:
     """A stem is a noun if most of its occurrences are."""
     tokens = corpus.tokens
-    is_noun = np.array(list(map(noun_test(corpus.language), tokens.forms)))[tokens.form]
+    forms, form = np.unique(tokens.form, return_inverse=True)
+    test = noun_test(corpus.language)
+    is_noun = np.array([test(tokens.forms[index]) for index in forms])[form]
     votes = np.bincount(tokens.stem, is_noun - 0.5, corpus.term_count)
     return np.asarray(((votes > 0) & corpus.is_content_word)[used])
 

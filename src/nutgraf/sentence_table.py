@@ -1,5 +1,6 @@
 """A cluster cut into sentences: where each is, and what kind of text."""
 
+from array import array
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import IntEnum
@@ -46,8 +47,11 @@ class SentenceTable:
 
     def text(self, index: int) -> str:
         """The sentence, with each run of white space made one space."""
-        source = self.sources[self.source[index]]
-        return " ".join(source.text[self.start[index] : self.end[index]].split())
+        text = self.sources[self.source.item(index)].text[
+            self.start.item(index) : self.end.item(index)
+        ]
+        # Of all white space, only the plain space is printable.
+        return text if text.isprintable() and "  " not in text else " ".join(text.split())
 
     def raw_texts(self) -> Iterator[str]:
         spans = zip(self.source.tolist(), self.start.tolist(), self.end.tolist(), strict=True)
@@ -62,24 +66,22 @@ class SentenceTable:
 def cut(cluster: Cluster, language: Language, *, paper: bool, one_per_line: bool) -> SentenceTable:
     citing = tuple(Document(citance.source, citance.text) for citance in cluster.citances or ())
     sources = cluster.documents + citing
-    rows: list[int] = []
+    rows = array("i")
     paragraph = 0
     for number, source in enumerate(sources):
         text, is_citance = source.text, number >= len(cluster.documents)
+        judged = not (one_per_line or is_citance)
         for index, section, part in _sections(source, paper):
+            role = Part.CITANCE if is_citance else part
             for spans in _units(text, section, language, one_per_line):
                 paragraph += 1
                 for start, end in spans:
-                    if one_per_line or is_citance:
-                        kind = Kind.BODY
-                    else:
-                        kind = _kind(text[start:end], len(spans) == 1, language)
-                    role = Part.CITANCE if is_citance else part
-                    rows += (number, index, role, paragraph, start, end, kind)
+                    kind = (
+                        _kind(text[start:end], len(spans) == 1, language) if judged else Kind.BODY
+                    )
+                    rows.fromlist([number, index, role, paragraph, start, end, kind])
     offsets = [0] * len(cluster.documents) + [citance.offset for citance in cluster.citances or ()]
-    table = SentenceTable(
-        sources, np.array(offsets), *np.array(rows, dtype=np.int32).reshape(-1, 7).T.copy()
-    )
+    table = SentenceTable(sources, np.array(offsets), *np.asarray(rows).reshape(-1, 7).T.copy())
     sizes = np.bincount(table.kind, table.end - table.start, len(Kind))
     if sizes[Kind.HEADING] > 2 * sizes[Kind.BODY]:  # notes or a list: the bare lines are the text
         table.kind[table.kind == Kind.HEADING] = Kind.BODY

@@ -2,7 +2,6 @@
 
 import re
 from collections import defaultdict
-from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -80,31 +79,30 @@ class Figures:
 
     def _collect(self) -> None:
         corpus, tokens = self._corpus, self._corpus.tokens
-        wanted = corpus.body.copy()
-        wanted[tokens.text[tokens.has(traits.YEAR | traits.LOOKS_BACK)]] = (
-            False  # a figure of some earlier event
-        )
-        folded = list(map(attrgetter("folded"), tokens.words))
-        numbers = tokens.has(traits.DIGITS | traits.NUMBER_WORD)
-        for place in np.flatnonzero(numbers & wanted[tokens.text]).tolist():
-            row = int(tokens.text[place])
-            date = corpus.sentences.sources[corpus.sentences.source[row]].date
-            start, end = corpus.token_starts[row : row + 2].tolist()
-            before = [folded[f] for f in tokens.form[max(start, place - 9) : place].tolist()]
-            following = tokens.form[place + 1 : min(end, place + 7)].tolist()
-            after, value = [folded[f] for f in following], _value(folded[tokens.form[place]])
+        days = np.array([s.date.toordinal() if s.date else 0 for s in corpus.sentences.sources])
+        days = days[corpus.sentences.source] * corpus.body
+        days[tokens.text[tokens.has(traits.YEAR | traits.LOOKS_BACK)]] = 0  # of some earlier event
+        month = tokens.has(traits.MONTH)
+        in_date = np.append(False, month[:-1]) | np.append(month[1:], False)
+        numbers = tokens.has(traits.DIGITS | traits.NUMBER_WORD) & ~in_date
+        places = np.flatnonzero(numbers & (days[tokens.text] > 0))
+        rows = tokens.text[places]
+        starts = np.maximum(corpus.token_starts[rows], places - 9)
+        ends = np.minimum(corpus.token_starts[rows + 1], places + 9)
+        for place, row, start, end, day in np.c_[places, rows, starts, ends, days[rows]].tolist():
+            words = list(map(tokens.folded.__getitem__, tokens.form[start:end].tolist()))
+            before, after = words[: place - start], words[place - start + 1 :]
+            value = _value(words[place - start])
             if after and after[0] in _SCALES:
                 value *= _SCALES[after.pop(0)]
-                del following[0]
-            if not (date and value) or _MEASURES.intersection(after[:1]):
+                place += 1
+            if not value or (after and after[0] in _MEASURES):
                 continue
-            if wordlists.MONTHS.intersection(before[-1:] + after[:1]):
-                continue
-            thing = _toll(before, after)
-            if thing is None and following and not tokens.words[following[0]].stop:
-                thing = tokens.words[following[0]].stem
+            thing = None if _TOLLS.keys().isdisjoint(words) else _toll(before, after)
+            if thing is None and after and not tokens.traits.item(place + 1) & traits.STOP:
+                thing = tokens.stems[tokens.stem.item(place + 1)]
             if thing is not None:
-                figure = _Figure(date.toordinal(), value, row, "toll" in before)
+                figure = _Figure(day, value, row, "toll" in before)
                 self._by_thing[thing].append(figure)
                 self._by_row[row].append((thing, figure))
         for figures in self._by_thing.values():
@@ -116,7 +114,8 @@ def _toll(before: list[str], after: list[str]) -> str | None:
     """What a number counts, if it is a toll: "killing at least 12", "12 people were killed"."""
     verb = [word for word in before[-4:] if word in _TOLLS]
     conjunction = next((i for i, word in enumerate(after) if word in ("and", "ve")), len(after))
-    predicate = [word for word in after[:conjunction] if word in _TOLLS]
+    reach = min(conjunction, 8 if after[:1] == ["people"] else 6)
+    predicate = [word for word in after[:reach] if word in _TOLLS]
     if verb and predicate and {"and", "ve"} & set(before[before.index(verb[-1]) :]):
         verb = []  # "12 died and 30 were hurt"
     found = verb[-1:] or predicate[:1] or [word for word in before if word == "toll"]
@@ -124,6 +123,8 @@ def _toll(before: list[str], after: list[str]) -> str | None:
 
 
 def _value(word: str) -> float:
+    if word.isdecimal() and len(word) < 10:
+        return float(word)
     if not (word[:1].isdigit() and _NUMBER.fullmatch(word)):
         return wordlists.NUMBER_WORDS.get(word, 0)
     return float(re.sub(r"[,.](?=\d{3})", "", word).replace(",", "."))

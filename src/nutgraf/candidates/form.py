@@ -13,18 +13,19 @@ _FEWEST_ELSEWHERE = 4
 _MOST_WORDS = 80
 _OPENING_MARKS = "\"'`“‘„«¿¡([「『$£€#@"
 _DEBRIS = re.compile(r"[|{}\\^~�∑∏∈≤≥→]|_\w|://|www\.|@(?<=\w@)\w|[=<>](?<= .) |\.{5}|\(box\)")
+_SYMBOL = re.compile(r"[|{}\\^~�∑∏∈≤≥→_/@=<>(\[]")
 _LOST_SYMBOL = re.compile(r"\[formula\]|\w [,.](?: |\Z)|\( ?[,)]|[Æ¨´ˆ˜]")
 
 
 def form_fault(corpus: Corpus, row: int, text: str) -> Reason:
-    length = corpus.lengths[row]
-    is_citance = corpus.sentences.part[row] == Part.CITANCE
+    length = corpus.lengths.item(row)
     if length > _MOST_WORDS and text.count(" ") > _MOST_WORDS:
         return Reason.TOO_LONG
     if length < _FEWEST_WORDS.get(corpus.language.code, _FEWEST_ELSEWHERE):
         return Reason.FRAGMENT
     # Ready-made citances often come without their full stop.
-    if not (is_terminated(text) or is_citance or corpus.language.code in ("th", "lo")):
+    whole = is_terminated(text) or corpus.sentences.part[row] == Part.CITANCE
+    if not (whole or corpus.language.code in ("th", "lo")):
         return Reason.FRAGMENT
     first_word = text.lstrip(_OPENING_MARKS).partition(" ")[0]
     if not first_word[:1].isalnum() or (first_word.islower() and first_word[0].islower()):
@@ -47,4 +48,5 @@ def _is_debris(corpus: Corpus, row: int, text: str) -> bool:
         ):
             return True
         return bool(_DEBRIS.search(text) or _LOST_SYMBOL.search(text))
-    return FORMULA in text or bool(_DEBRIS.search(text))
+    suspect = _SYMBOL.search(text) or "www." in text or "....." in text  # far quicker than _DEBRIS
+    return bool(suspect and (FORMULA in text or _DEBRIS.search(text)))

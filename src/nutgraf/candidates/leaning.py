@@ -8,9 +8,8 @@ from nutgraf.arrays import Bools
 from nutgraf.candidates.reasons import Reason
 from nutgraf.corpus import Corpus
 from nutgraf.text import traits
-from nutgraf.text.languages import Word
+from nutgraf.text.lexicon import CLOSES
 from nutgraf.text.sections import Part
-from nutgraf.text.tokens import CLOSES
 
 
 def _any_of(words: str) -> str:
@@ -47,8 +46,8 @@ _POINTS_ELSEWHERE = re.compile(
     r"|\b(?:as follows|the following|(?:shown|described|discussed|mentioned|see) (?:above|below))\b"
     r"|\b(?:next|previous|this) section\b"
 )
-_THIRD_PERSON = frozenset("he she him her his".split())
-_PLURAL = frozenset("they them their".split())
+_PLURAL = ("they", "them", "their")
+_MAYBE_DEMONSTRATIVE = re.compile(" (?:this|these|such|same) ").search  # far quicker
 _DEMONSTRATIVE = re.compile(
     r"\b(?:this|these|such(?! as)|the same(?! time| as))\s(?!(?:week|month|year|morning|afternoon"
     r"|evening|weekend|season|spring|summer|fall|autumn|winter|century|decade|days|country|paper"
@@ -58,6 +57,7 @@ _PERSON_ATTRIBUTION = re.compile(r"[,\"'”] (?:s?he|they) (?:\w+ed|said|says|to
 _PRONOUN_SUBJECT = re.compile(
     r"(?:As|At|In|On|For|With|During|By|From) [^,]{1,120}, (?:s?he|they) "
 )
+_SOME_OF_THEM = re.compile(r"(?:Several|Some|Many|Most|Few|None|All) (?:said|were|had|have|are)\b")
 _POINTING_END = re.compile(
     r" (?:(?:to|of|about|with|on|do|did) (?:that|this)|either|though|as well"
     r"|the (?:reports?|claims?|allegations?|charges|plan|move|idea|offer|request))\.\Z"
@@ -92,6 +92,8 @@ class Leaning:
         same_paragraph = np.diff(corpus.sentences.paragraph) == 0
         self._half_quoted = left_open | np.append(False, left_open[:-1] & same_paragraph)
         self._attributed = self._sentences_with(tokens.has(traits.SPEECH_VERB) & ~quoted)
+        self._is_first = (corpus.positions == 0) & (corpus.sentences.part != Part.CITANCE)
+        self._has_pronoun = self._sentences_with(tokens.has(traits.THIRD_PERSON))
         self._personal = self._sentences_with(tokens.has(traits.PERSONAL) & ~quoted)
 
     def _sentences_with(self, marked: Bools) -> Bools:
@@ -111,7 +113,7 @@ class Leaning:
         if corpus.is_paper and _POINTS_ELSEWHERE.search(text):
             return Reason.POINTS_ELSEWHERE
         # A document's first sentence has nothing before it to lean on.
-        is_first = corpus.positions[row] == 0 and corpus.sentences.part[row] != Part.CITANCE
+        is_first = self._is_first[row]
         if is_first and len(corpus.cluster.documents) == 1:
             return Reason.NONE
         opening = corpus.language.fold(text[:40]).lstrip("\"'`“‘«( ")
@@ -130,30 +132,32 @@ class Leaning:
         return bool(
             _ALSO.match(text)
             or _POINTING_NOUN.match(text)
+            or _SOME_OF_THEM.match(text)
             or _PRONOUN_SUBJECT.match(text)
-            or _DEMONSTRATIVE.search(text, 0, 60)
-            or _PERSON_ATTRIBUTION.search(text)
+            or (_MAYBE_DEMONSTRATIVE(text, 0, 60) and _DEMONSTRATIVE.search(text, 0, 60))
             or _POINTING_END.search(text, max(0, len(text) - 24))
-            or self._pronoun_comes_first(row)
+            or (
+                self._has_pronoun[row]
+                and (_PERSON_ATTRIBUTION.search(text) or self._pronoun_comes_first(row))
+            )
         )
 
     def _pronoun_comes_first(self, row: int) -> bool:
         """Whether a pronoun comes before any word that it could stand for."""
-        corpus = self._corpus
-        start, end = corpus.token_starts[row : row + 2]
-        plural_seen = False
-        for place, form in enumerate(corpus.tokens.form[start:end].tolist()):
-            word = corpus.tokens.words[form]
-            if word.folded in _THIRD_PERSON or (word.folded in _PLURAL and not plural_seen):
+        tokens = self._corpus.tokens
+        span = slice(*self._corpus.token_starts[row : row + 2])
+        noun_seen = False
+        words = zip(tokens.form[span].tolist(), tokens.traits[span].tolist(), strict=True)
+        for place, (form, kind) in enumerate(words):
+            word = tokens.folded[form]
+            if kind & traits.THIRD_PERSON and not (noun_seen and word in _PLURAL):
                 return True
-            if not word.stop:
-                kind = word.traits & (traits.CAPITALIZED | traits.DAY | traits.MONTH)
-                if kind == traits.CAPITALIZED and (place or _is_name(word)):
+            if not kind & traits.STOP:
+                named = (
+                    kind & (traits.CAPITALIZED | traits.DAY | traits.MONTH) == traits.CAPITALIZED
+                )
+                # The first word has a capital anyway, so its ending has to tell.
+                if named and (place or not word.endswith(("ing", "ed", "ly"))):
                     return False
-                plural_seen = True
+                noun_seen = True
         return False
-
-
-def _is_name(word: Word) -> bool:
-    """A guess for the first word of a sentence, which has a capital anyway."""
-    return not word.folded.endswith(("ing", "ed", "ly"))

@@ -10,7 +10,7 @@ import numpy as np
 from nutgraf.arrays import Bools, Ints
 from nutgraf.corpus import Corpus
 from nutgraf.text import traits
-from nutgraf.text.tokens import BRACKETED, PAUSES
+from nutgraf.text.lexicon import BRACKETED, PAUSES
 
 
 class Names:

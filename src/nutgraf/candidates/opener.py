@@ -8,8 +8,8 @@ from nutgraf.text.sections import Part
 from nutgraf.weights.focus import relevance
 
 _DEEPEST = 5
-_POSITION_POWER = 0.3
-_LENGTH_POWER = 0.6
+_POSITION_POWER = 0.2
+_LENGTH_POWER = 0.7
 _LEAST_RELEVANCE = 0.15
 
 

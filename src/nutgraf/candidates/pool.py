@@ -22,8 +22,8 @@ from nutgraf.corpus import Corpus
 
 Filter = Literal["readable", "form", "off"]
 
-# Sizes of the pool, in budgets. Past 12, cross-validated ROUGE stops rising.
-_POOL = 12
+# Sizes of the pool, in budgets. Past 8, cross-validated ROUGE stops rising.
+_POOL = 8
 _LONG_POOL, _LONG_POOL_EXTRA = 3, {"words": 6000, "sentences": 240}
 _SCARCE = 6
 # Coverage fills its last few words with whatever fits. A short sentence has to be among the best.
@@ -85,6 +85,8 @@ class _Builder:
         self.supply = self.costs[
             (self.barred == Reason.NONE) | (self.barred == Reason.TOO_LONG)
         ].sum()
+        # Among many documents, another will say the same in a sentence that stands alone.
+        self.scarce = self.supply < _SCARCE * budget.amount or len(corpus.cluster.documents) == 1
         self.screen, self.read = Screen(corpus), ReadBefore(corpus)
         self.ranked = np.flatnonzero(self.barred == Reason.NONE)
         self.target = np.inf
@@ -128,24 +130,24 @@ class _Builder:
         batch = {}
         for passage in islice(sound, _BATCH):
             batch[passage[-1]] = passage
-            wanted -= 0.8 * self.costs[passage[-1]]  # some will turn out to be repeats
+            wanted -= 0.8 * self.costs.item(passage[-1])  # some will turn out to be repeats
             if wanted <= 0 and len(batch) > _BATCH // 8:
                 break
         return batch
 
     def _sound(self, rules: Filter, opener: int | None, reasons: Ints) -> Iterator[Passage]:
         """The passages that pass the rules, best first. The others get their reasons."""
-        costs, lengths = self.costs.tolist(), self.corpus.lengths
+        costs, lengths = self.costs.tolist(), self.corpus.lengths.tolist()
         room = self.budget.amount - (0 if opener is None else costs[opener])
         names = set() if opener is None else self.screen.names.introduced(opener)
         seen, size = set(), 0
         for row in self.ranked.tolist():
             if row == opener:
                 continue
-            text = self.screen.text(row)
+            text = self.screen.text(row).casefold()
             passage: Passage = (row,)
             fault = Reason.NONE
-            if text.casefold() in seen:
+            if text in seen:
                 fault = Reason.REPEAT
             elif self.read.is_copy(row):
                 fault = Reason.ALREADY_READ
@@ -155,21 +157,18 @@ class _Builder:
                 fault, passage = self._readable(row, opener, names)
             elif rules == "form":
                 fault = self.screen.form(row)
-            if not fault and sum(costs[member] for member in passage) > room:
+            if not fault and sum(map(costs.__getitem__, passage)) > room:
                 fault = Reason.TOO_LONG
-            reasons[row] = fault
+            reasons[row] = int(fault)  # numpy is slow to take an enum
             if not fault:
-                seen.add(text.casefold())
+                seen.add(text)
                 size += costs[row]
                 yield passage
 
     def _readable(self, row: int, opener: int | None, names: set[int]) -> tuple[Reason, Passage]:
         fault = self.screen.alone(row, names)
-        # Among many documents, another will say the same in a sentence that stands alone.
-        scarce = (
-            self.supply < _SCARCE * self.budget.amount or len(self.corpus.cluster.documents) == 1
-        )
-        passage = self.screen.in_context(row, opener, names) if fault and scarce else None
+
+        passage = self.screen.in_context(row, opener, names) if fault and self.scarce else None
         if passage and not any(self.barred[r] or self.read.is_copy(r) for r in passage):
             return Reason.NONE, passage
         return fault, (row,)

@@ -10,8 +10,8 @@ from nutgraf.text.traits import STOP
 _COPY, _READ_COPY = 0.85, 0.7
 # Shares of the shorter one's words above which a reader sees a repeat. Each article's lead
 # restates the story, so the rule is tighter against the opener.
-_CONTAINED, _CONTAINED_IN_OPENER = 0.55, 0.45
-_FEWEST_SHARED = 4
+_CONTAINED, _CONTAINED_IN_OPENER = 0.55, 0.5
+_FEWEST_SHARED = 5
 
 
 class Repeats:

@@ -52,8 +52,8 @@ class Screen:
         return self._faults[row]
 
     def alone(self, row: int, known_names: set[int]) -> Reason:
-        if self.fault(row):
-            return self.fault(row)
+        if fault := self.fault(row):
+            return fault
         return Reason.SHORT_NAME if self.names.assumed(row) - known_names else Reason.NONE
 
     def can_open(self, row: int) -> bool:

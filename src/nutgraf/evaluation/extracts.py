@@ -9,7 +9,7 @@ from nutgraf.evaluation.rouge import Score
 from nutgraf.text.languages import Language
 from nutgraf.text.layout import lines
 from nutgraf.text.sentences import split_sentences
-from nutgraf.text.tokens import WORD
+from nutgraf.text.words import WORD
 
 
 def sentence_score(summary: str, references: Sequence[str], language: Language) -> Score:
@@ -38,4 +38,4 @@ def _sentences(text: str, language: Language) -> set[str]:
 
 
 def _content(text: str, language: Language) -> Counter[str]:
-    return Counter(w.stem for w in map(language.word, WORD.findall(text)) if not w.stop)
+    return Counter(stem for _, stem, stop in map(language.analyse, WORD.findall(text)) if not stop)

@@ -14,7 +14,7 @@ from typing import Any, Literal, NamedTuple, get_args
 
 from nutgraf.errors import InputError, OptionError
 from nutgraf.text.languages import Language, detect_language, get_language
-from nutgraf.text.tokens import WORD, count_words
+from nutgraf.text.words import WORD, count_words
 
 Flavour = Literal["duc", "unicode", "google"]
 Lines = list[list[str]]
@@ -105,7 +105,7 @@ class Scorer:
         lines = _cut(text, self._words)
         if self.flavour == "duc":
             return [[_porter(word.lower()) for word in _ASCII_WORD.findall(line)] for line in lines]
-        return [[self._language.word(form).stem for form in WORD.findall(line)] for line in lines]
+        return [list(map(self._language.stem, WORD.findall(line))) for line in lines]
 
 
 def _cut(text: str, words: int | None) -> Iterable[str]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from nutgraf.summary import Summary
 from nutgraf.text.languages import Language, get_language
-from nutgraf.text.tokens import WORD
+from nutgraf.text.words import WORD
 
 
 class Piece(NamedTuple):
@@ -29,7 +29,7 @@ class Highlighter:
         self._terms = {self._stems(WORD.findall(text)) for text in named}
 
     def _stems(self, words: Sequence[str]) -> tuple[str, ...]:
-        return tuple(self._language.word(word).stem for word in words)
+        return tuple(map(self._language.stem, words))
 
     def pieces(self, text: str) -> list[Piece]:
         words = list(WORD.finditer(text))

@@ -3,8 +3,11 @@
 import heapq
 from dataclasses import dataclass
 
-from nutgraf.arrays import columns_of
+import numpy as np
+
 from nutgraf.selectors.problem import Problem, Selection
+
+_GRAIN = 1e10  # rates that differ by a rounding error are ties, which go to the earlier row
 
 
 @dataclass(frozen=True)
@@ -21,20 +24,21 @@ def greedy(problem: Problem, budget: int, first: int | None = None) -> dict[int,
     gains: dict[int, float] = {}
     # A gain only falls as terms get covered, so a stale one is an upper bound: only the top of
     # the heap needs a fresh look.
-    rates = (problem.holds @ uncovered / problem.costs).tolist()
-    heap = [(-round(rate, 10), row) for row, rate in enumerate(rates) if row != first]
+    rates = np.round(problem.holds @ uncovered / problem.costs * _GRAIN)
     if first is not None:
-        heap.append((-float("inf"), first))
+        rates[first] = np.inf
+    heap = list(zip((-rates).tolist(), range(len(costs)), strict=True))
     heapq.heapify(heap)
+    starts, columns = problem.holds.indptr.tolist(), problem.holds.indices.astype(np.intp)
     while heap and budget >= cheapest:
         _, row = heapq.heappop(heap)
         if costs[row] > budget:
             continue
-        terms = columns_of(problem.holds, row)
-        gain = float(uncovered[terms].sum())
+        terms = columns[starts[row] : starts[row + 1]]
+        gain = sum(uncovered[terms].tolist())
         if gain <= 0:
             continue
-        entry = (-round(gain / costs[row], 10), row)
+        entry = (-round(gain / costs[row] * _GRAIN), row)
         if row != first and heap and entry > heap[0]:
             heapq.heappush(heap, entry)
             continue

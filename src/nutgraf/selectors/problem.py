@@ -8,7 +8,7 @@ from typing import Protocol
 import numpy as np
 from scipy.sparse import csr_array
 
-from nutgraf.arrays import Bools, Floats, Ints, Sparse, pattern
+from nutgraf.arrays import Bools, Floats, Ints, Sparse, held_by, with_values
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,8 @@ class Problem:
     @cached_property
     def holds(self) -> Sparse:
         """`counts` as 0 or 1."""
-        return pattern(csr_array(self.counts)).astype(np.float64)
+        counts = csr_array(self.counts)
+        return with_values(counts, np.ones(counts.nnz))
 
     @cached_property
     def word_counts(self) -> Sparse:
@@ -54,9 +55,7 @@ class Problem:
 
     def coverage(self, rows: Sequence[int]) -> float:
         """The weight of the terms that these rows hold, each term counted once."""
-        chosen = np.zeros(len(self.costs))
-        chosen[list(rows)] = 1
-        return float(self.weights[self.holds.T @ chosen > 0].sum())
+        return float(self.weights[held_by(self.holds, rows)].sum())
 
     def fill(self, ranking: Iterable[int]) -> "Selection":
         """Take rows in order of preference, passing over those that no longer fit."""

@@ -5,7 +5,6 @@ import threading
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, cached_property, lru_cache
-from typing import NamedTuple
 
 import pycld2
 import regex
@@ -13,23 +12,16 @@ import Stemmer
 
 from nutgraf.errors import OptionError
 from nutgraf.text import wordlists
-from nutgraf.text.traits import traits_of
+from nutgraf.text.frequencies import frequency_table
 
 _MODERN_CODES = {"iw": "he", "jw": "jv", "nb": "no", "nn": "no"}
-_WORDFREQ_CODES = {"no": "nb", "tl": "fil", "hr": "sh", "bs": "sh"}
 _NAMES: dict[str, str] = {name.lower(): code for name, code in pycld2.LANGUAGES}
+_CODES = {*_NAMES.values(), *_MODERN_CODES.values()}
 _NOT_TEXT = regex.compile(r"[\p{C}<>]")
 # Soft hyphens, joiners, and the optional vowel points of Hebrew and Arabic.
 _SILENT = re.compile("[\u00ad\u200c\u200d\u0591-\u05c7\u0640\u064b-\u0652]")
 # wordfreq's small tables stop at one in a million, and hold no long numbers.
 _RARE, _UNKNOWN, _FUNCTION_WORD = 5e-7, 2e-5, 5e-3
-
-
-class Word(NamedTuple):
-    folded: str
-    stem: str
-    stop: bool
-    traits: int
 
 
 class Language:
@@ -41,8 +33,7 @@ class Language:
         except KeyError:
             self._stemmer = None
         self._stemmer_lock = threading.Lock()  # a Snowball stemmer keeps state while it works
-        self.word = lru_cache(maxsize=2**17)(self._word)
-        self._everyday = lru_cache(maxsize=2**17)(self._everyday_frequency)
+        self.stem = lru_cache(maxsize=2**16)(lambda form: self.analyse(form)[1])
 
     @cached_property
     def stop_words(self) -> frozenset[str]:
@@ -59,47 +50,38 @@ class Language:
             text = text.replace("İ", "i")
         return (text.replace("I", "ı") if self.code in ("tr", "az") else text).lower()
 
-    def _word(self, form: str) -> Word:
-        folded, stem, stop = self._analyse(form)
-        return Word(folded, stem, stop, traits_of(form, folded, stop))
-
-    def _analyse(self, form: str) -> tuple[str, str, bool]:
+    def analyse(self, form: str) -> tuple[str, str, bool]:
+        """A word's folded form, its stem, and whether it is a stop word."""
         folded = self.fold(form)
-        if "'" in folded:
-            if self.code in ("tr", "az"):
-                folded = folded.partition("'")[0]  # İzmir'deki
-            elif self.code in ("fr", "it", "ca"):
-                folded = folded.rpartition("'")[2]  # l'État
-            else:
-                folded = folded.removesuffix("'s")
+        if not folded.isalpha():
+            folded = self._without_clitics(folded)
         if folded in self.stop_words and form not in ("US", "WHO"):
             return folded, folded, True
         if "." in folded and not folded[0].isdigit():
             folded = folded.replace(".", "")  # U.S. and US are one word
-        if form.isupper() and folded in self.stop_words:
+        if folded in self.stop_words and form.isupper():
             return folded, folded.upper(), False
         if self._stemmer is None or not folded[:1].isalpha():
             return folded, folded, False
         with self._stemmer_lock:
             return folded, self._stemmer.stemWord(folded) or folded, False
 
+    def _without_clitics(self, folded: str) -> str:
+        if self.code in ("tr", "az"):
+            return folded.partition("'")[0]  # İzmir'deki
+        if self.code in ("fr", "it", "ca"):
+            return folded.rpartition("'")[2]  # l'État
+        return folded.removesuffix("'s")
+
     @cached_property
     def _frequencies(self) -> Mapping[str, float]:
-        import wordfreq
-
-        code = _WORDFREQ_CODES.get(self.code, self.code)
-        if code not in wordfreq.available_languages("small"):
-            return dict.fromkeys(self.stop_words, _FUNCTION_WORD)
-        return wordfreq.get_frequency_dict(code, "small")
+        return frequency_table(self.code) or dict.fromkeys(self.stop_words, _FUNCTION_WORD)
 
     def everyday_frequencies(self, folded: Iterable[str]) -> list[float]:
         """The share of running text that each word makes up in the language at large."""
-        return list(map(self._everyday, folded))
-
-    def _everyday_frequency(self, folded: str) -> float:
         table = self._frequencies
-        missing = _RARE if len(table) > 5000 and not folded[:1].isdigit() else _UNKNOWN
-        return table.get(folded.casefold(), missing)
+        rare = _RARE if len(table) > 5000 else _UNKNOWN
+        return [table.get(w.casefold(), _UNKNOWN if w[:1].isdigit() else rare) for w in folded]
 
 
 def get_language(name: str) -> Language:
@@ -107,7 +89,7 @@ def get_language(name: str) -> Language:
     given = re.split("[-_]", name.strip().lower())[0]
     code = _NAMES.get(given, given).partition("-")[0]
     code = _MODERN_CODES.get(code, code)
-    if code not in {*_NAMES.values(), *_MODERN_CODES.values()}:
+    if code not in _CODES:
         raise OptionError(f"unknown language '{name}'; give an ISO 639-1 code such as en or tr")
     return _language(code)
 

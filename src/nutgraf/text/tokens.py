@@ -1,43 +1,15 @@
-"""Text to arrays of integer ids.
+"""Text to arrays of integer ids. After one look-up for each chunk, all is array indexing."""
 
-Each distinct space-separated chunk is analysed once, and each distinct word stemmed once.
-Everything after that is array indexing.
-"""
-
-import re
 from array import array
-from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import lru_cache
-from itertools import chain, count
-from operator import attrgetter, itemgetter
+from functools import cached_property
 
 import numpy as np
-import regex
 
-from nutgraf.arrays import Bools, Ints
-from nutgraf.text.languages import Language, Word
-
-_IDEOGRAPH = r"[\p{Han}\p{Hiragana}\p{Katakana}]"
-_UNSPACED = r"[[\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]&&\p{L}]"
-_LETTER = rf"[[\p{{L}}\p{{N}}]--{_IDEOGRAPH}--{_UNSPACED}]"
-_INSIDE = rf"[{_LETTER}\p{{M}}\u00ad\u200c\u200d]"
-WORD = regex.compile(
-    rf"""(?:{_IDEOGRAPH}|{_UNSPACED})\p{{M}}*
-      | \p{{L}}(?:\.\p{{L}})+\b                                      # U.S
-      | {_LETTER}{_INSIDE}*(?:(?:['’]|(?<=\d)[.,:](?=\d)){_INSIDE}+)*  # H5N1, 4,000, İzmir'de
-    """,
-    regex.VERBOSE | regex.V1,
-)
-_MAYBE_UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u9fff]")
-_BUDGET_UNIT = regex.compile(rf"{_IDEOGRAPH}|(?:{_UNSPACED}\p{{M}}*){{1,4}}|{_LETTER}+", regex.V1)
-_OPENS_QUOTE = re.compile(r"""[(\[]?(?:``|["“„«‘`]|'(?=[^\W\d]))""")
-_CLOSES_QUOTE = re.compile(r"""(?:''|(?<=.)["“]|[”»]|[.,!?]['’])(?:\W*|['’]?[a-zçğıöşü]+\W*)\Z""")
-_CLOSES_SINGLE = re.compile(r"""[^s]['’]\W*\Z|['’][.,;:]""")
-
-OPENS, CLOSES, PAUSES, BRACKETED = 1, 2, 4, 8
-_FORMS, _MARKS = itemgetter(0), itemgetter(1)
+from nutgraf.arrays import Bools, Floats, Ints
+from nutgraf.text.languages import Language
+from nutgraf.text.lexicon import BRACKETED, CLOSES, OPENS, PAUSES, Lexicon, borrow_lexicon
 
 
 @dataclass(frozen=True)
@@ -45,21 +17,26 @@ class Tokens:
     """The words of some texts. The arrays from `form` to `marks` have an entry a token."""
 
     forms: list[str]
-    """Each distinct word as written."""
-    words: list[Word]
-    """The analysis of each form."""
-    stems: dict[str, int]
-    stem_of_form: Ints
+    """Words as written, among them some that these texts lack."""
+    folded: list[str]
+    """The same in lower case."""
+    stems: list[str]
+    """These texts' stems, in order of first occurrence."""
+    everyday: Floats
+    """For each stem, the share of ordinary text made up of its forms that occur here."""
     form: Ints
     stem: Ints
     text: Ints
     traits: Ints
     marks: Ints
-    """OPENS and CLOSES (a quotation), PAUSES (punctuation follows), BRACKETED."""
     chunk_counts: Ints
     """`len(text.split())` for each text."""
 
-    @property
+    @cached_property
+    def stem_ids(self) -> dict[str, int]:
+        return dict(zip(self.stems, range(len(self.stems)), strict=True))
+
+    @cached_property
     def continues(self) -> Bools:
         """Whether the token after each one, but the last, is in the same text."""
         return np.asarray(self.text[:-1] == self.text[1:])
@@ -69,80 +46,56 @@ class Tokens:
         return np.asarray(self.traits & traits != 0)
 
 
-def has_unspaced_script(text: str) -> bool:
-    return not text.isascii() and bool(_MAYBE_UNSPACED.search(text))
-
-
-def count_words(text: str) -> int:
-    """Budget words: `len(text.split())`. In scripts without spaces, a Chinese or Japanese
-    character is a word, and so is a run of four Thai, Lao, Khmer or Burmese letters."""
-    if not has_unspaced_script(text):
-        return len(text.split())
-    return sum(
-        max(1, len(_BUDGET_UNIT.findall(chunk))) if has_unspaced_script(chunk) else 1
-        for chunk in text.split()
-    )
-
-
 def tokenize(texts: Iterable[str], language: Language) -> Tokens:
-    chunk_ids: defaultdict[str, int] = defaultdict(count().__next__)
-    stream, chunk_counts = array("i"), array("i")
-    for text in texts:
-        chunks = text.split()
-        chunk_counts.append(len(chunks))
-        stream.extend(map(chunk_ids.__getitem__, chunks))
-    analysed = [_cached(chunk) if len(chunk) < 40 else _analyse(chunk) for chunk in chunk_ids]
+    with borrow_lexicon(language) as lexicon:
+        stream, chunk_counts = array("i"), []
+        chunk_id = lexicon.chunk_ids.__getitem__
+        for text in texts:
+            chunks = text.split()
+            chunk_counts.append(len(chunks))
+            stream.fromlist(list(map(chunk_id, chunks)))
+        lexicon.analyse_new_chunks()
+        return _expand(np.asarray(stream), np.array(chunk_counts, dtype=np.int32), lexicon)
 
-    form_ids: defaultdict[str, int] = defaultdict(count().__next__)
-    chunk_forms = _ints(map(form_ids.__getitem__, chain.from_iterable(map(_FORMS, analysed))))
-    sizes = _ints(map(len, map(_FORMS, analysed)))
-    chunk_marks = _ints(map(_MARKS, analysed)).astype(np.int8)
-    words = list(map(language.word, form_ids))
-    stem_ids: defaultdict[str, int] = defaultdict(count().__next__)
-    stem_of_form = _ints(map(stem_ids.__getitem__, map(attrgetter("stem"), words)))
 
-    # A chunk holds any number of tokens: "--" none, "well-known" two.
-    chunk = np.frombuffer(stream, dtype=np.int32)
-    size = sizes[chunk]
+def _expand(chunk: Ints, chunk_counts: Ints, lexicon: Lexicon) -> Tokens:
+    """A chunk holds any number of tokens: "--" none, "well-known" two."""
+    after = np.take(lexicon.chunk_starts, chunk + 1)
+    size = after - np.take(lexicon.chunk_starts, chunk)
     ends = np.cumsum(size, dtype=np.int32)
-    shift = np.cumsum(sizes, dtype=np.int32)[chunk] - ends
-    form = chunk_forms[np.repeat(shift, size) + np.arange(size.sum(), dtype=np.int32)]
-    counts = np.frombuffer(chunk_counts, dtype=np.int32)
-    text_of_chunk = np.repeat(np.arange(len(counts), dtype=np.int32), counts)
+    places = np.repeat(after - ends, size) + np.arange(size.sum(), dtype=np.int32)
+    form = np.take(lexicon.chunk_forms, places)
 
-    marks, chunk_mark = np.zeros(len(form), dtype=np.int8), chunk_marks[chunk]
-    marks[(ends - size)[size > 0]] = chunk_mark[size > 0] & (OPENS | BRACKETED)
-    np.bitwise_or.at(marks, ends[ends > 0] - 1, chunk_mark[ends > 0] & (CLOSES | PAUSES))
+    marks, chunk_marks = np.zeros(len(form), dtype=np.int8), np.take(lexicon.chunk_marks, chunk)
+    marks[(ends - size)[size > 0]] = chunk_marks[size > 0] & (OPENS | BRACKETED)
+    closing = (ends > 0) & (chunk_marks & (CLOSES | PAUSES) > 0)
+    np.bitwise_or.at(marks, ends[closing] - 1, chunk_marks[closing] & (CLOSES | PAUSES))
+
+    stem = np.take(lexicon.stem, form)
+    distinct = stem[_first_occurrences(stem)]
+    renumbered = np.empty(len(lexicon.stems), dtype=np.int32)
+    renumbered[distinct] = np.arange(len(distinct))
+    stem = renumbered[stem]
+    spelled = _first_occurrences(np.take(lexicon.spelling, form))
+    everyday = np.bincount(stem[spelled], np.take(lexicon.everyday, form[spelled]), len(distinct))
     return Tokens(
-        forms=list(form_ids),
-        words=words,
-        stems=dict(stem_ids),
-        stem_of_form=stem_of_form,
+        forms=lexicon.forms,
+        folded=lexicon.folded,
+        stems=list(map(lexicon.stems.__getitem__, distinct.tolist())),
+        everyday=np.maximum(everyday, 1e-7),
         form=form,
-        stem=stem_of_form[form],
-        text=np.repeat(text_of_chunk, size),
-        traits=_ints(map(attrgetter("traits"), words)).astype(np.int16)[form],
+        stem=stem,
+        text=np.repeat(np.repeat(np.arange(len(chunk_counts), dtype=np.int32), chunk_counts), size),
+        traits=np.take(lexicon.traits, form),
         marks=marks,
-        chunk_counts=counts,
+        chunk_counts=chunk_counts,
     )
 
 
-def _ints(values: Iterable[int]) -> Ints:
-    return np.fromiter(values, dtype=np.int32)
-
-
-def _analyse(chunk: str) -> tuple[tuple[str, ...], int]:
-    if chunk.isascii() and chunk.isalnum():
-        return (chunk,), 0
-    forms, tail = tuple(WORD.findall(chunk)), chunk[-16:]
-    marks = OPENS if _OPENS_QUOTE.match(chunk) else 0
-    if _CLOSES_QUOTE.search(tail) or _CLOSES_SINGLE.search(tail):
-        marks |= CLOSES
-    if not forms or tail[-1] in ",;:)":
-        marks |= PAUSES
-    if chunk[0] == "(":
-        marks |= BRACKETED
-    return forms, marks
-
-
-_cached = lru_cache(maxsize=2**17)(_analyse)
+def _first_occurrences(ids: Ints) -> Ints:
+    """Where each distinct id first stands, in rising order. Linear, unlike `np.unique`."""
+    places = np.arange(len(ids), dtype=np.int32)
+    first = np.empty(ids.max(initial=0) + 1, dtype=np.int32)
+    first[ids] = len(ids)
+    np.minimum.at(first, ids, places)
+    return np.flatnonzero(first[ids] == places)

@@ -18,7 +18,8 @@ from nutgraf.text import wordlists
     BEFORE_A_PLACE,
     LOOKS_BACK,
     SELF_REFERENCE,
-) = (1 << bit for bit in range(15))
+    THIRD_PERSON,
+) = (1 << bit for bit in range(16))
 
 _LISTED: dict[str, int] = {}
 for _trait, _words in {
@@ -32,12 +33,15 @@ for _trait, _words in {
     BEFORE_A_PLACE: "in the".split(),
     LOOKS_BACK: "ago since history".split(),
     SELF_REFERENCE: "we our paper article study biz çalışma çalışmada".split(),
+    THIRD_PERSON: "he she him her his they them their".split(),
 }.items():
     for _word in _words:
         _LISTED[_word] = _LISTED.get(_word, 0) | _trait
 
 
 def traits_of(form: str, folded: str, stop: bool) -> int:
+    if form.islower() and form.isalpha():  # most words
+        return _LISTED.get(folded, 0) | STOP * stop
     acronym = len(form) > 1 and form.isupper()
     return (
         (0 if acronym and not stop and len(form) < 3 else _LISTED.get(folded, 0))  # US is not "us"

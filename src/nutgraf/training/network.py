@@ -17,11 +17,11 @@ from nutgraf.weights.features import Features
 from nutgraf.weights.network import Network
 from nutgraf.weights.oracle import reference_share
 
-_MEMBERS, _UNITS = 3, 16
+_MEMBERS, _UNITS = 2, 16
 _BATCH = 1024
-_EPOCHS, _FEWEST_STEPS = 8, 400
-_LEARNING_RATE = 2e-3
-_WORD_WEIGHT, _STOP_WEIGHT = 0.2, 0.3
+_EPOCHS, _FEWEST_STEPS = 32, 400
+_LEARNING_RATE = 5e-3
+_WORD_WEIGHT, _STOP_WEIGHT = 0.25, 0.6
 _RARE_TERMS_KEPT = 200
 
 
@@ -66,7 +66,7 @@ class NetworkLearner:
             block.T.astype(np.float16) for block in Features(corpus).blocks(self.names, terms)
         ]
         features = np.vstack([np.empty((0, len(self.names)), np.float16), *blocks])
-        weight = part * np.where(corpus.is_bigram, 1, 2 * _WORD_WEIGHT) / chance
+        weight = part * np.where(corpus.is_bigram, 1, 0.4) / chance
         return Example(features, share[terms], weight[terms])
 
     def fit(self, examples: Sequence[list[Example]], importance: Sequence[float]) -> Network:
@@ -108,7 +108,7 @@ def _member(inputs: Floats, labels: Floats, weight: Floats, seed: int) -> MLPCla
     random, size = np.random.default_rng(seed), len(inputs)
     model = MLPClassifier(
         (_UNITS,),
-        alpha=min(10.0, max(0.03, 3e4 / size)),  # the less data, the stronger the prior
+        alpha=min(10.0, max(0.1, 3e4 / size)),  # the less data, the stronger the prior
         batch_size=min(_BATCH, size),
         learning_rate_init=_LEARNING_RATE,
         shuffle=False,

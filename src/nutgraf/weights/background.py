@@ -1,7 +1,6 @@
 """How much more often a term occurs here than in text at large: Dunning's log-likelihood ratio."""
 
 from functools import lru_cache
-from operator import attrgetter
 
 import numpy as np
 
@@ -15,15 +14,7 @@ SIGNATURE_THRESHOLD = 10.83  # chi-squared with one degree of freedom, p = 0.001
 _TABLE_WORDS = 1e8  # wordfreq gives shares, so its sample is taken to be very large
 
 
-def everyday_share(tokens: Tokens, language: Language) -> Floats:
-    """For each stem, the share of ordinary text made up of its forms that occur here."""
-    folded = map(attrgetter("folded"), tokens.words)
-    stem_of = dict(zip(folded, tokens.stem_of_form.tolist(), strict=True))
-    shares = language.everyday_frequencies(stem_of)
-    return np.maximum(np.bincount(list(stem_of.values()), shares, len(tokens.stems)), 1e-7)
-
-
-def over_representation(corpus: Corpus, everyday: Floats | None = None) -> Floats:
+def over_representation(corpus: Corpus) -> Floats:
     """The ratio for each term, or 0 where the term is no commoner than in the background.
 
     A bigram that the background lacks gets the mean of its two words.
@@ -32,11 +23,13 @@ def over_representation(corpus: Corpus, everyday: Floats | None = None) -> Float
     there = np.zeros(corpus.term_count)
     if corpus.cluster.background:
         tokens = _tokenized(corpus.cluster.background, corpus.language)
-        there, their_size = corpus.count_terms(tokens).sum(axis=0), max(1.0, len(tokens.stem))
+        there, their_size = (
+            corpus.count_terms(tokens).sum(axis=0).astype(float),
+            max(1.0, len(tokens.stem)),
+        )
     else:
         their_size = _TABLE_WORDS
-        shares = everyday_share(corpus.tokens, corpus.language) if everyday is None else everyday
-        there[: corpus.stem_count] = shares * their_size
+        there[: corpus.stem_count] = corpus.tokens.everyday * their_size
     known = ~corpus.is_bigram | (there > 0)
     evidence = np.zeros(corpus.term_count)
     evidence[known] = log_likelihood_ratio(here[known], size, there[known], their_size)

@@ -17,8 +17,8 @@ import numpy as np
 from nutgraf.arrays import Bools, Floats, Ints, ratio, row_of_entries
 from nutgraf.corpus import Corpus
 from nutgraf.text import traits
+from nutgraf.text.lexicon import PAUSES
 from nutgraf.text.sections import Part
-from nutgraf.text.tokens import PAUSES
 from nutgraf.weights.background import SIGNATURE_THRESHOLD, over_representation
 from nutgraf.weights.signals import Signals
 
@@ -34,7 +34,7 @@ class Features:
     def __init__(self, corpus: Corpus) -> None:
         self.corpus = corpus
         self.signals = Signals(corpus)
-        self._holders = corpus.holds.T
+        self._holders = corpus.holders
 
     def blocks(self, names: Sequence[str], terms: Ints | None = None) -> Iterator[Floats]:
         """Features by terms, a block of terms at a time."""
@@ -91,7 +91,7 @@ class Features:
 
     @cached_property
     def evidence(self) -> Floats:
-        return over_representation(self.corpus, self.signals.everyday)
+        return over_representation(self.corpus)
 
     @cached_property
     def _occurrences(self) -> Floats:
@@ -134,7 +134,7 @@ _OF_TERM: dict[str, Callable[[Features], Floats]] = {
     "in_query": lambda f: f.corpus.query_terms,
     "in_titles": lambda f: np.sqrt(f.signals.title_terms),
     "already_read": Features.read_count,
-    "everyday": lambda f: np.log10(f.signals.everyday)[f.corpus.first_stem],
+    "everyday": lambda f: np.log10(f.corpus.tokens.everyday)[f.corpus.first_stem],
     "likelihood_ratio": lambda f: np.log1p(f.evidence),
     "signature": lambda f: f.evidence > SIGNATURE_THRESHOLD,
     "in_quotation": lambda f: f.token_share(f.corpus.quoted),

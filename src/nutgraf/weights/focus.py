@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from nutgraf.arrays import Floats, ratio, row_of_entries
+from nutgraf.arrays import Floats, ratio
 from nutgraf.corpus import Corpus
 
 _PULL = 0.5
@@ -13,7 +13,7 @@ def relevance(corpus: Corpus) -> Floats:
     """How well each sentence matches the query, from 0 to 1. A word that few sentences hold
     counts most."""
     words = corpus.content_words
-    holders = words.T @ corpus.body.astype(float)
+    holders = (corpus.holders @ corpus.body)[: corpus.stem_count]
     rarity = np.log((1 + corpus.body.sum()) / (0.5 + holders))
     matches = words @ (rarity * corpus.query_terms[: corpus.stem_count]) * corpus.body
     return ratio(matches, matches.max())
@@ -30,6 +30,5 @@ def focus(corpus: Corpus, weights: Floats) -> Floats:
         return weights
     share = np.count_nonzero(matches) / corpus.body.sum()
     boost = min(_MOST_BOOST, _PULL * ((1 - share) / share) ** 2)
-    holds = corpus.holds
-    total = np.bincount(holds.indices, matches[row_of_entries(holds)], corpus.term_count)
-    return np.asarray(weights * (1 + boost * ratio(total, holds.T @ corpus.body.astype(float))))
+    mean_match = ratio(corpus.holders @ matches, corpus.holders @ corpus.body)
+    return np.asarray(weights * (1 + boost * mean_match))

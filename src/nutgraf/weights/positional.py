@@ -16,7 +16,7 @@ _UNSHARED = 0.05
 @dataclass(frozen=True)
 class Positional(TermWeights):
     def estimate(self, corpus: Corpus) -> Floats:
-        discounted = corpus.holds.T @ (corpus.emphasis / np.sqrt(1 + corpus.positions))
+        discounted = corpus.holders @ (corpus.emphasis / np.sqrt(1 + corpus.positions))
         if len(corpus.sentences.sources) == 1:
             return np.asarray(discounted)
         return np.asarray(discounted * np.where(corpus.document_frequency > 1, 1, _UNSHARED))

@@ -9,7 +9,6 @@ from nutgraf.arrays import Floats, Ints, Sparse, ratio, unit_rows, with_values
 from nutgraf.corpus import Corpus
 from nutgraf.text import sections, traits
 from nutgraf.text.sections import Part
-from nutgraf.weights.background import everyday_share
 
 
 def _relative(values: Floats) -> Floats:
@@ -23,7 +22,6 @@ class Signals:
         self._corpus = corpus
         self._source = corpus.sentences.source
         self._own = corpus.body & (corpus.sentences.part != Part.CITANCE)
-        self.everyday = everyday_share(corpus.tokens, corpus.language)
 
     @cached_property
     def _vectors(self) -> Sparse:
@@ -33,11 +31,13 @@ class Signals:
 
     @cached_property
     def _rarity(self) -> Floats:
-        return np.asarray(np.clip(-np.log10(self.everyday) - 2, 0.2, 3.5))
+        return np.asarray(np.clip(-np.log10(self._corpus.tokens.everyday) - 2, 0.2, 3.5))
 
     def _likeness(self, emphasis: Floats) -> Floats:
         """Similarity to the weighted sum of the other sentences."""
-        total = self._vectors @ (self._vectors.T @ emphasis)
+        vectors = self._vectors
+        weighted = vectors.data * np.repeat(emphasis, np.diff(vectors.indptr))
+        total = vectors @ np.bincount(vectors.indices, weighted, vectors.shape[1])
         return _relative(np.maximum(total - emphasis - 1e-9, 0) * self._corpus.body)
 
     def _overlap(self, stems: Floats) -> Floats:

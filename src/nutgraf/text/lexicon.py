@@ -1,0 +1,115 @@
+"""Every space-separated chunk of text met so far, and its words, analysed once.
+
+Ids depend on what was met before, so nothing may be ordered by them.
+"""
+
+import re
+from array import array
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import count, islice
+from typing import TypeVar
+
+from nutgraf.text.languages import Language
+from nutgraf.text.traits import traits_of
+from nutgraf.text.words import WORD
+
+Key = TypeVar("Key")
+
+OPENS, CLOSES, PAUSES, BRACKETED = 1, 2, 4, 8
+"""Marks on a token: a quotation opens or closes, punctuation follows, a bracket comes before."""
+
+_ANY_QUOTE = re.compile("[\"'’“”»]")
+_OPENS_QUOTE = re.compile(r"""[(\[]?(?:``|["“„«‘`]|'(?=[^\W\d]))""")
+_CLOSES_QUOTE = re.compile(r"""(?:''|(?<=.)["“]|[”»]|[.,!?]['’])(?:\W*|['’]?[a-zçğıöşü]+\W*)\Z""")
+_CLOSES_SINGLE = re.compile(r"""[^s]['’]\W*\Z|['’][.,;:]""")
+
+_MOST_KEPT = 1_000_000  # characters, which is about 50 MB
+
+
+class Lexicon:
+    """Its lists only grow, so a reader may keep them while others add to them."""
+
+    def __init__(self, language: Language) -> None:
+        self._language = language
+        self.characters = 0
+        # Looking a key up gives it the next id.
+        self.chunk_ids: defaultdict[str, int] = defaultdict(count().__next__)
+        self._form_ids: defaultdict[str, int] = defaultdict(count().__next__)
+        self._stem_ids: defaultdict[str, int] = defaultdict(count().__next__)
+        self._spelling_ids: defaultdict[str, int] = defaultdict(count().__next__)
+
+        self.chunk_marks, self.chunk_forms, self.chunk_starts = (
+            array("b"),
+            array("i"),
+            array("i", [0]),
+        )
+        self.stems: list[str] = []
+        # An entry for each form, which is a word as written.
+        self.forms: list[str] = []
+        self.folded: list[str] = []
+        self.stem, self.traits, self.everyday = array("i"), array("H"), array("d")
+        self.spelling = array("i")
+        """The same for forms that differ only in case."""
+
+    def analyse_new_chunks(self) -> None:
+        form_id, forms = self._form_ids.__getitem__, self.chunk_forms
+        for chunk in _newest(self.chunk_ids, len(self.chunk_marks)):
+            self.characters += len(chunk)
+            plain = chunk.isascii()
+            if plain and chunk.isalnum():
+                marks = 0
+                forms.append(form_id(chunk))
+            elif plain and chunk[-1] in ".," and chunk[:-1].isalnum():
+                marks = PAUSES if chunk[-1] == "," else 0
+                forms.append(form_id(chunk[:-1]))
+            else:
+                words = WORD.findall(chunk)
+                marks = _marks(chunk, bool(words))
+                forms.extend(map(form_id, words))
+            self.chunk_marks.append(marks)
+            self.chunk_starts.append(len(forms))
+        self._analyse_new_forms()
+
+    def _analyse_new_forms(self) -> None:
+        forms = _newest(self._form_ids, len(self.forms))
+        if not forms:
+            return
+        folded, stems, stops = zip(*map(self._language.analyse, forms), strict=True)
+        self.forms += forms
+        self.folded += folded
+        self.stem.extend(map(self._stem_ids.__getitem__, stems))
+        self.traits.extend(map(traits_of, forms, folded, stops))
+        self.everyday.extend(self._language.everyday_frequencies(folded))
+        spellings = map(" ".join, zip(folded, stems, strict=True))
+        self.spelling.extend(map(self._spelling_ids.__getitem__, spellings))
+        self.stems += _newest(self._stem_ids, len(self.stems))
+
+
+_idle: dict[Language, Lexicon] = {}
+
+
+@contextmanager
+def borrow_lexicon(language: Language) -> Iterator[Lexicon]:
+    """One that no other thread has. It is kept only if left whole and still small."""
+    lexicon = _idle.pop(language, None) or Lexicon(language)
+    yield lexicon
+    if lexicon.characters < _MOST_KEPT:
+        _idle[language] = lexicon
+
+
+def _newest(ids: dict[Key, int], known: int) -> list[Key]:
+    return list(islice(reversed(ids), len(ids) - known))[::-1]
+
+
+def _marks(chunk: str, has_words: bool) -> int:
+    tail = chunk[-16:]
+    marks = OPENS if _OPENS_QUOTE.match(chunk) else 0
+    if _ANY_QUOTE.search(tail) and (_CLOSES_QUOTE.search(tail) or _CLOSES_SINGLE.search(tail)):
+        marks |= CLOSES
+    if not has_words or tail[-1] in ",;:)":
+        marks |= PAUSES
+    if chunk[0] == "(":
+        marks |= BRACKETED
+    return marks

@@ -1,0 +1,34 @@
+"""What a word is, in any script."""
+
+import re
+
+import regex
+
+_IDEOGRAPH = r"[\p{Han}\p{Hiragana}\p{Katakana}]"
+_UNSPACED = r"[[\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]&&\p{L}]"
+_LETTER = rf"[[\p{{L}}\p{{N}}]--{_IDEOGRAPH}--{_UNSPACED}]"
+_INSIDE = rf"[{_LETTER}\p{{M}}\u00ad\u200c\u200d]"
+WORD = regex.compile(
+    rf"""(?:{_IDEOGRAPH}|{_UNSPACED})\p{{M}}*
+      | \p{{L}}(?:\.\p{{L}})+\b                                      # U.S
+      | {_LETTER}{_INSIDE}*(?:(?:['’]|(?<=\d)[.,:](?=\d)){_INSIDE}+)*  # H5N1, 4,000, İzmir'de
+    """,
+    regex.VERBOSE | regex.V1,
+)
+_MAYBE_UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u9fff]")
+_BUDGET_UNIT = regex.compile(rf"{_IDEOGRAPH}|(?:{_UNSPACED}\p{{M}}*){{1,4}}|{_LETTER}+", regex.V1)
+
+
+def has_unspaced_script(text: str) -> bool:
+    return not text.isascii() and bool(_MAYBE_UNSPACED.search(text))
+
+
+def count_words(text: str) -> int:
+    """Budget words: `len(text.split())`. In scripts without spaces, a Chinese or Japanese
+    character is a word, and so is a run of four Thai, Lao, Khmer or Burmese letters."""
+    if not has_unspaced_script(text):
+        return len(text.split())
+    return sum(
+        max(1, len(_BUDGET_UNIT.findall(chunk))) if has_unspaced_script(chunk) else 1
+        for chunk in text.split()
+    )

@@ -1,0 +1,94 @@
+"""Paths, texts and builders that several test files use. All texts are fiction."""
+
+import json
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+from scipy.sparse import csr_array
+
+from nutgraf import Cluster, Corpus, Document, Problem
+
+ROOT = Path(__file__).parent.parent
+DATA, CASES, SHARED = ROOT / "data", ROOT / "tests" / "cases", ROOT.parent / "shared"
+CLUSTERS, FERRY = DATA / "clusters.jsonl", DATA / "news" / "ferry"
+COMMAND = [sys.executable, "-m", "nutgraf"]
+needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="the real corpora are absent")
+
+FLOOD = [
+    "The Marlow River flooded the town of Eastwick on Monday night.",
+    "Crews closed the Eastwick bridge after the river flood cracked a pier.",
+    "The flood forced four hundred residents of the town into a school gym.",
+    "Engineers will inspect the bridge when the river falls.",
+    "The town council promised flood grants for damaged shops.",
+    "A bakery near the river gave free bread to residents.",
+]
+
+
+def corpus_of(*texts, **fields):
+    return Corpus(Cluster(tuple(Document(str(i), t) for i, t in enumerate(texts)), **fields))
+
+
+def term(corpus, text):
+    """The column of a word or a bigram."""
+    columns = corpus.count_terms([text]).indices
+    assert len(columns) >= len(text.split()), f"the corpus lacks {text!r}"
+    return int(columns.max())
+
+
+def problem_of(rows, weights=None, costs=None, budget=1):
+    counts = csr_array(np.array(rows, dtype=float))
+    weights = np.ones(counts.shape[1]) if weights is None else np.array(weights, dtype=float)
+    return Problem(counts, weights, np.array(costs or [1] * len(rows)), budget)
+
+
+def json_lines(records):
+    return "".join(json.dumps(record) + "\n" for record in records)
+
+
+def records_in(text):
+    return [json.loads(line) for line in text.splitlines()]
+
+
+def assert_traceable(summary, documents):
+    """The promises that hold for every summary."""
+    texts = {document.id: document.text for document in documents}
+    chosen = [sentence.text for sentence in summary.sentences]
+    assert len(set(chosen)) == len(chosen)
+    used = summary.words if summary.unit == "words" else len(chosen)
+    assert used <= summary.budget
+    for sentence in summary.sentences:
+        source = texts[sentence.document][sentence.start : sentence.end]
+        assert " ".join(source.split()) == sentence.text
+
+
+def pdf(*pages, trailer=""):
+    """A PDF whose pages are lists of (x, y, size, text) or (x, y, size, text, "bold")."""
+    font = "<</Type/Font/Subtype/Type1/BaseFont/Helvetica{}/Encoding/WinAnsiEncoding>>"
+    kids = " ".join(f"{5 + 2 * number} 0 R" for number in range(len(pages)))
+    objects = [
+        "<</Type/Catalog/Pages 2 0 R>>",
+        f"<</Type/Pages/Kids[{kids}]/Count {len(pages)}>>",
+        font.format(""),
+        font.format("-Bold"),
+    ]
+    for page in pages:
+        drawing = "\n".join(
+            f"BT /F{len(bold)} {size} Tf {x} {y} Td <{text.encode('cp1252').hex()}> Tj ET"
+            for x, y, size, text, *bold in page
+        )
+        objects += [
+            "<</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]"
+            f"/Resources<</Font<</F0 3 0 R/F1 4 0 R>>>>/Contents {len(objects) + 2} 0 R>>",
+            f"<</Length {len(drawing)}>>\nstream\n{drawing}\nendstream",
+        ]
+    body, table = "%PDF-1.4\n", "0000000000 65535 f \n"
+    for number, content in enumerate(objects, start=1):
+        table += f"{len(body):010} 00000 n \n"
+        body += f"{number} 0 obj\n{content}\nendobj\n"
+    size = len(objects) + 1
+    return (
+        f"{body}xref\n0 {size}\n{table}trailer\n<</Size {size}/Root 1 0 R{trailer}>>\n"
+        f"startxref\n{len(body)}\n%%EOF\n"
+    ).encode()
