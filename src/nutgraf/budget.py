@@ -6,9 +6,14 @@ from typing import Literal, Self
 
 from nutgraf import limits
 from nutgraf.errors import InputError, OptionError
+from nutgraf.model import Cluster
 
 NEWS_WORDS = 100
 PAPER_WORDS = 250
+
+
+def usual_words(cluster: Cluster) -> int:
+    return NEWS_WORDS if cluster.citances is None else PAPER_WORDS
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from itertools import chain
 import numpy as np
 from scipy.sparse import csr_array
 
-from nutgraf.arrays import Bools, Floats, columns_of, held_by
+from nutgraf.arrays import Bools, Floats, held_by
 from nutgraf.candidates.pool import Pool, build_pool
 from nutgraf.corpus import Corpus
 from nutgraf.errors import OptionError
@@ -42,8 +42,8 @@ def summarize_corpus(corpus: Corpus, weights: Floats, recipe: Recipe) -> Summary
     pool = build_pool(
         corpus, weights if uses_weights else None, budget, recipe.filter, recipe.draw_from
     )
-    rows = [] if pool.opener is None else [pool.opener]
-    opening_value = float(weights[held_by(corpus.holds, rows)].sum())
+    rows = list(pool.fixed)
+    fixed_value = float(weights[held_by(corpus.holds, rows)].sum())
     selection = Selection((), bound=0.0 if recipe.check or _is_ilp(recipe) else None)
     if pool.passages:
         selection = _select(_pose(corpus, weights, pool, int(budget.amount)), recipe)
@@ -54,7 +54,7 @@ def summarize_corpus(corpus: Corpus, weights: Floats, recipe: Recipe) -> Summary
 
     sentences, terms = explain(corpus, weights, rows)
     value = float(weights[held_by(corpus.holds, rows)].sum())
-    bound = None if selection.bound is None else max(value, opening_value + selection.bound)
+    bound = None if selection.bound is None else max(value, fixed_value + selection.bound)
     table = corpus.sentences
     return Summary(
         sentences=tuple(sentences),
@@ -100,7 +100,7 @@ def _is_ilp(recipe: Recipe) -> bool:
 
 
 def _pose(corpus: Corpus, weights: Floats, pool: Pool, budget: int) -> Problem:
-    """What is left to decide once the opener is in, over the terms that the candidates hold."""
+    """What is left to decide once the fixed sentences are in, over the candidates' terms."""
     sizes = [len(passage) for passage in pool.passages]
     members = np.fromiter(chain.from_iterable(pool.passages), dtype=np.int32)
     grouping = csr_array(
@@ -112,10 +112,8 @@ def _pose(corpus: Corpus, weights: Floats, pool: Pool, budget: int) -> Problem:
     used = np.zeros(corpus.term_count, dtype=bool)
     used[counts.indices] = True
     columns = (np.cumsum(used, dtype=np.int32) - 1)[counts.indices]
-    if pool.opener is not None:
-        weights = weights.copy()
-        weights[columns_of(corpus.holds, pool.opener)] = 0
-        budget -= int(pool.costs[pool.opener])
+    weights = weights * ~held_by(corpus.holds, pool.fixed)
+    budget -= int(pool.costs[list(pool.fixed)].sum())
     return Problem(
         counts=csr_array((counts.data, columns, counts.indptr), shape=(len(sizes), used.sum())),
         weights=weights[used],

@@ -4,7 +4,7 @@ import dataclasses
 from dataclasses import dataclass
 from typing import Any, get_args
 
-from nutgraf.budget import NEWS_WORDS, PAPER_WORDS, Budget
+from nutgraf.budget import Budget, usual_words
 from nutgraf.candidates.barred import DrawFrom
 from nutgraf.candidates.pool import Filter
 from nutgraf.corpus import Corpus
@@ -58,10 +58,11 @@ class Recipe:
     def prepare(self, cluster: Cluster) -> Corpus:
         names = ("language", "query", "already_read", "background")
         overrides = {name: getattr(self, name) for name in names if getattr(self, name)}
+        if self.budget and self.budget.unit == "words":  # weights may depend on it
+            overrides["budget"] = int(self.budget.amount)
         return Corpus(dataclasses.replace(cluster, **overrides), one_per_line=self.one_per_line)
 
     def budget_for(self, corpus: Corpus) -> Budget:
-        usual = NEWS_WORDS if corpus.cluster.citances is None else PAPER_WORDS
         own = corpus.cluster.budget
-        budget = self.budget or Budget(usual if own is None else own)
+        budget = self.budget or Budget(usual_words(corpus.cluster) if own is None else own)
         return budget.resolved(int(corpus.lengths.sum()))

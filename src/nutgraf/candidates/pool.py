@@ -14,7 +14,7 @@ import numpy as np
 from nutgraf.arrays import Floats, Ints, best_first
 from nutgraf.budget import Budget
 from nutgraf.candidates.barred import DrawFrom, barred_sentences
-from nutgraf.candidates.opener import openers
+from nutgraf.candidates.opener import openers, witnesses
 from nutgraf.candidates.reasons import Reason
 from nutgraf.candidates.repeats import ReadBefore, Repeats
 from nutgraf.candidates.screen import Passage, Screen
@@ -31,22 +31,24 @@ _SHORT_WORDS, _SHORT_WITHIN = 11, 3
 _BATCH = 128
 _MOST_COMPARED = 5000
 _OPENERS_TRIED = 100
+_ROOM_FOR_A_WITNESS = {"words": 200, "sentences": 8}
 
 
 @dataclass(frozen=True)
 class Pool:
     opener: int | None
-    """A sentence that is in the summary whatever else is chosen."""
+    fixed: tuple[int, ...]
+    """The sentences, the opener among them, that are in the summary whatever else is chosen."""
     passages: list[Passage]
-    """In source order. Each fits in what the opener leaves of the budget."""
+    """In source order. Each fits in what the fixed sentences leave of the budget."""
     reasons: Ints
     """A `Reason` for each sentence."""
     costs: Ints
     """Each sentence's share of the budget."""
 
     def size(self) -> int:
-        rows = {row for passage in self.passages for row in passage} | {self.opener}
-        return sum(int(self.costs[row]) for row in rows if row is not None)
+        rows = {row for passage in self.passages for row in passage} | set(self.fixed)
+        return int(self.costs[list(rows)].sum())
 
 
 def build_pool(
@@ -104,7 +106,10 @@ class _Builder:
         repeats = Repeats(self.corpus, opener, strict=rules == "readable")
         # Resemblance is judged pair by pair, so only in a pool of bounded size.
         compare = self.filters and (self.target < np.inf or len(self.ranked) <= _MOST_COMPARED)
-        sound = self._sound(rules, opener, reasons)
+        fixed = [] if opener is None else [opener]
+        if rules == "readable" and self.budget.amount >= _ROOM_FOR_A_WITNESS[self.budget.unit]:
+            fixed += self._witness(repeats, self.budget.amount - self.costs[fixed].sum())
+        sound = self._sound(rules, opener, fixed, reasons)
         passages: list[Passage] = []
         size = 0
         while size < self.target:
@@ -121,10 +126,9 @@ class _Builder:
         for passage in passages:  # it goes if a sentence that it leans on repeats another
             if len(passage) > 1 and (reasons[list(passage)] == Reason.REPEAT).any():
                 reasons[passage[-1]] = Reason.DANGLING_REFERENCE
-        if opener is not None:
-            reasons[opener] = Reason.NONE
+        reasons[fixed] = Reason.NONE
         passages = sorted((p for p in passages if not reasons[p[-1]]), key=lambda p: p[-1])
-        return Pool(opener, passages, reasons, self.costs)
+        return Pool(opener, tuple(fixed), passages, reasons, self.costs)
 
     def _next_batch(self, sound: Iterator[Passage], wanted: float) -> dict[int, Passage]:
         batch = {}
@@ -135,14 +139,16 @@ class _Builder:
                 break
         return batch
 
-    def _sound(self, rules: Filter, opener: int | None, reasons: Ints) -> Iterator[Passage]:
+    def _sound(
+        self, rules: Filter, opener: int | None, fixed: list[int], reasons: Ints
+    ) -> Iterator[Passage]:
         """The passages that pass the rules, best first. The others get their reasons."""
         costs, lengths = self.costs.tolist(), self.corpus.lengths.tolist()
-        room = self.budget.amount - (0 if opener is None else costs[opener])
+        room = self.budget.amount - self.costs[fixed].sum()
         names = set() if opener is None else self.screen.names.introduced(opener)
         seen, size = set(), 0
         for row in self.ranked.tolist():
-            if row == opener:
+            if row in fixed:
                 continue
             text = self.screen.text(row).casefold()
             passage: Passage = (row,)
@@ -179,3 +185,12 @@ class _Builder:
             if self.screen.can_open(row) and not self.read.is_copy(row):
                 return row
         return None
+
+    def _witness(self, repeats: Repeats, room: float) -> list[int]:
+        """People lean on the abstract, so by weight alone the field might not be heard."""
+        ranked = witnesses(self.corpus, self.weight_held, (self.costs <= room) & (self.barred == 0))
+        for row in islice(ranked, _OPENERS_TRIED):
+            sound = not (self.screen.alone(row, set()) or self.read.is_copy(row))
+            if sound and repeats.admit([row]):
+                return [row]
+        return []

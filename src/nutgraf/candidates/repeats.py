@@ -7,7 +7,7 @@ from nutgraf.corpus import Corpus
 from nutgraf.text.traits import STOP
 
 # Cosines above which two sentences are one, reworded or reordered.
-_COPY, _READ_COPY = 0.85, 0.7
+_COPY, _READ_COPY, _PAPER_COPY = 0.85, 0.7, 0.75
 # Shares of the shorter one's words above which a reader sees a repeat. Each article's lead
 # restates the story, so the rule is tighter against the opener.
 _CONTAINED, _CONTAINED_IN_OPENER = 0.55, 0.5
@@ -19,7 +19,9 @@ class Repeats:
 
     def __init__(self, corpus: Corpus, opener: int | None, *, strict: bool) -> None:
         self._words = corpus.content_words
-        self._strict = strict
+        # A paper's sentences share its few technical terms even when they say different things.
+        self._strict = strict and not corpus.is_paper
+        self._copy = _PAPER_COPY if strict and corpus.is_paper else _COPY
         self._kept = [] if opener is None else [opener]
         self._has_opener = opener is not None and len(corpus.cluster.documents) > 1
 
@@ -30,7 +32,7 @@ class Repeats:
         sizes = np.diff(words.indptr)
         shared = (words[known:] @ words.T).toarray()
         mine, theirs = sizes[known:, None], sizes[None, :]
-        alike = shared >= np.maximum(1, _COPY * np.sqrt(mine * theirs))
+        alike = shared >= np.maximum(1, self._copy * np.sqrt(mine * theirs))
         if self._strict:
             limit = np.full(len(sizes), _CONTAINED)
             limit[: self._has_opener] = _CONTAINED_IN_OPENER

@@ -102,13 +102,13 @@ class Scorer:
         return scores
 
     def _tokenize(self, text: str) -> Lines:
-        lines = _cut(text, self._words)
+        lines = cut_lines(text, self._words)
         if self.flavour == "duc":
             return [[_porter(word.lower()) for word in _ASCII_WORD.findall(line)] for line in lines]
         return [list(map(self._language.stem, WORD.findall(line))) for line in lines]
 
 
-def _cut(text: str, words: int | None) -> Iterable[str]:
+def cut_lines(text: str, words: int | None) -> Iterable[str]:
     """The text's lines, up to so many budget words."""
     room = float("inf") if words is None else words
     for line in text.split("\n"):

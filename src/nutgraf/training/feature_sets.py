@@ -5,38 +5,34 @@ def _each(prefixes: str, names: str) -> list[str]:
     return [f"{prefix}.{name}" for prefix in prefixes.split() for name in names.split()]
 
 
-_OF_TERM = """bigram stop documents document_share in_titles everyday likelihood_ratio signature
-    capitalized before_pause ends_sentence starts_sentence"""
-_OF_WORD = """stop document_share in_titles everyday likelihood_ratio capitalized number personal
-    sum.any share.any share.early share.opening mean.central"""
 _COMMON = [
-    *_OF_TERM.split(),
-    *_each("mean", "early opening depth paragraph_start length central like_leads echoed title"),
-    *_each("sum share", "any early opening central"),
-    *_each("max", "early opening central like_leads echoed title"),
-    *_each("first last", _OF_WORD),
+    *"bigram stop documents in_titles signature before_pause starts_sentence".split(),
+    *_each("mean", "opening depth paragraph_start length central echoed"),
+    *_each("sum share", "opening central"),
+    *_each("max", "early like_leads echoed title"),
+    *_each("first last", "in_titles likelihood_ratio number"),
+    *"first.share.any last.sum.any last.capitalized last.personal".split(),
     *_each("cluster", "words titles"),
 ]
 
+# What was left of about 110 when those that the others could stand in for were dropped.
 NEWS = (
     *_COMMON,
-    *"central_document_share late_document_share in_query already_read in_quotation".split(),
-    *_each("mean", "lead document_central late query read quoted speech"),
-    *_each("sum share", "lead query"),
-    *_each("max", "query late"),
+    *"in_query already_read sum.lead sum.query max.late".split(),
+    *_each("mean", "document_central late query quoted speech"),
     *_each(
         "first last",
-        """documents central_document_share in_query already_read in_quotation year day month
-        speech_verb share.lead mean.query mean.late""",
+        "documents in_query already_read in_quotation day month speech_verb share.lead",
     ),
-    *_each("cluster", "documents single query already_read"),
+    *"first.mean.query last.mean.late last.year".split(),
+    *_each("cluster", "documents query already_read"),
 )
 
-_PARTS = "abstract results citance introduction conclusion self_reference"
 PAPERS = (
     *_COMMON,
-    *_each("sum share", _PARTS),
-    *_each("mean max", "like_citances section_early"),
-    *_each("first last", "share.abstract share.citance share.conclusion share.self_reference"),
-    *_each("cluster", "citances abstract"),
+    *"everyday ends_sentence mean.early mean.title sum.any max.opening max.central".split(),
+    *_each("sum share", "abstract results citance introduction conclusion self_reference claim"),
+    *_each("mean max", "like_citances section_early first_page past_abstract like_abstract"),
+    *_each("first last", "stop share.abstract share.citance share.conclusion share.self_reference"),
+    *_each("cluster", "citances abstract budget"),
 )

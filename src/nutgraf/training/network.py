@@ -10,6 +10,7 @@ from sklearn.neural_network import MLPClassifier
 from nutgraf.arrays import Floats
 from nutgraf.corpus import Corpus
 from nutgraf.errors import InputError
+from nutgraf.evaluation.rouge import cut_lines
 from nutgraf.model import Cluster
 from nutgraf.text.sections import is_paper_document
 from nutgraf.training import feature_sets
@@ -46,6 +47,9 @@ class NetworkLearner:
     def example(self, cluster: Cluster) -> list[Example]:
         """The cluster as it is and, so that the model can do without them, stripped of its query,
         titles, dates and citances."""
+        # What a reference says past the budget is not what a summary of this length would say.
+        references = tuple(" ".join(cut_lines(text, cluster.budget)) for text in cluster.references)
+        cluster = dataclasses.replace(cluster, references=references)
         documents = tuple(dataclasses.replace(d, title=None, date=None) for d in cluster.documents)
         if cluster.citances:
             bare = dataclasses.replace(cluster, citances=())

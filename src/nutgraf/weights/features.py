@@ -15,6 +15,7 @@ from functools import cached_property
 import numpy as np
 
 from nutgraf.arrays import Bools, Floats, Ints, ratio, row_of_entries
+from nutgraf.budget import usual_words
 from nutgraf.corpus import Corpus
 from nutgraf.text import traits
 from nutgraf.text.lexicon import PAUSES
@@ -35,6 +36,7 @@ class Features:
         self.corpus = corpus
         self.signals = Signals(corpus)
         self._holders = corpus.holders
+        self._totals: dict[str, Floats] = {}
 
     def blocks(self, names: Sequence[str], terms: Ints | None = None) -> Iterator[Floats]:
         """Features by terms, a block of terms at a time."""
@@ -51,6 +53,8 @@ class Features:
                 wanted = column if base in own else column[: corpus.stem_count]
                 columns[base] = wanted.astype(np.float32)
             plan.append((columns[base], stems))
+        self._totals.clear()
+        in_order = terms is None
         terms = np.arange(corpus.term_count) if terms is None else terms
         for start in range(0, len(terms), _BLOCK):
             chunk = terms[start : start + _BLOCK]
@@ -59,6 +63,8 @@ class Features:
             for row, (column, stems) in zip(block, plan, strict=True):
                 if column.size == 1:
                     row[:] = column
+                elif stems is None and in_order:
+                    row[:] = column[start : start + _BLOCK]
                 else:
                     column.take(chunk if stems is None else sides[id(stems)], out=row, mode="clip")
             yield block
@@ -76,7 +82,9 @@ class Features:
             most = np.zeros(self.corpus.term_count)
             np.maximum.at(most, self.corpus.holds.indices, values[self._entry_rows])
             return most
-        total = self._holders @ values
+        if signal not in self._totals:
+            self._totals[signal] = self._holders @ values
+        total = self._totals[signal]
         if how == "mean":
             return np.asarray(total * self._per_sentence)
         return np.asarray(np.log1p(total) if how == "sum" else np.sqrt(total / values.sum()))
@@ -95,7 +103,8 @@ class Features:
 
     @cached_property
     def _occurrences(self) -> Floats:
-        return np.asarray(self.corpus.counts.sum(axis=0))
+        counts = self.corpus.counts
+        return np.bincount(counts.indices, counts.data, self.corpus.term_count)
 
     def token_share(self, marked: Bools) -> Floats:
         """The share of a term's occurrences whose first token is marked."""
@@ -110,15 +119,6 @@ class Features:
             return np.zeros(1)
         return np.asarray(np.log1p(self.corpus.read_counts.sum(axis=0)))
 
-    def document_weight(self, per_sentence: Floats) -> Floats:
-        """The root of the share of documents that hold the term, weighted by a signal."""
-        corpus = self.corpus
-        weight = np.zeros(len(corpus.sentences.sources))
-        weight[corpus.sentences.source] = per_sentence
-        holders = corpus.source_terms
-        total = np.bincount(holders.indices, weight[row_of_entries(holders)], corpus.term_count)
-        return np.asarray(np.sqrt(ratio(total, weight.sum())))
-
 
 def _trait(trait: int) -> Callable[[Features], Floats]:
     return lambda features: features.token_share(features.corpus.tokens.has(trait))
@@ -128,9 +128,6 @@ _OF_TERM: dict[str, Callable[[Features], Floats]] = {
     "bigram": lambda f: f.corpus.is_bigram,
     "stop": lambda f: f.corpus.is_stop,
     "documents": lambda f: np.log1p(f.corpus.document_frequency),
-    "document_share": lambda f: f.document_weight(f.signals.any),
-    "central_document_share": lambda f: f.document_weight(f.signals.document_central**4),
-    "late_document_share": lambda f: f.document_weight(f.signals.late),
     "in_query": lambda f: f.corpus.query_terms,
     "in_titles": lambda f: np.sqrt(f.signals.title_terms),
     "already_read": Features.read_count,
@@ -151,8 +148,8 @@ _OF_TERM: dict[str, Callable[[Features], Floats]] = {
 }
 _OF_CLUSTER: dict[str, Callable[[Corpus], float]] = {
     "cluster.documents": lambda c: np.log(len(c.cluster.documents)),
-    "cluster.single": lambda c: len(c.cluster.documents) == 1,
     "cluster.words": lambda c: np.log(c.lengths.sum()),
+    "cluster.budget": lambda c: np.log(c.cluster.budget or usual_words(c.cluster)),
     "cluster.query": lambda c: np.log1p(c.query_terms.sum()),
     "cluster.titles": lambda c: any(c.titles),
     "cluster.already_read": lambda c: bool(c.cluster.already_read),

@@ -12,7 +12,7 @@ from nutgraf.weights.network import Network
 @dataclass(frozen=True)
 class Learned:
     model: str | None = None
-    """A file from `nutgraf train`. By default, the shipped model for papers or for other text."""
+    """A file from `nutgraf train`. By default, the shipped model that suits the input."""
 
     def __post_init__(self) -> None:
         # Read now, so that a bad file is refused before any work, and a worker on another
@@ -24,7 +24,8 @@ class Learned:
         return None if self.model is None else Network.load(self.model)
 
     def weigh(self, corpus: Corpus) -> Floats:
-        return (self._own or _shipped("papers" if corpus.is_paper else "news")).weigh(corpus)
+        kind = "news" if len(corpus.cluster.documents) > 1 else "single"
+        return (self._own or _shipped("papers" if corpus.is_paper else kind)).weigh(corpus)
 
 
 @cache

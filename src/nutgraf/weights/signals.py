@@ -72,12 +72,36 @@ class Signals:
         return np.asarray(1.0 * self._own * (self._corpus.positions == 0))
 
     @cached_property
-    def opening(self) -> Floats:
-        """Falls by a factor of e for each 100 words from the top."""
+    def _words_before(self) -> Ints:
         lengths = self._corpus.lengths * self._corpus.body
         before = np.cumsum(lengths) - lengths
-        before -= before[np.searchsorted(self._source, self._source)]
-        return np.asarray(self._own * np.exp(-before / 100))
+        return np.asarray(before - before[np.searchsorted(self._source, self._source)])
+
+    @cached_property
+    def opening(self) -> Floats:
+        """Falls by a factor of e for each 100 words from the top."""
+        return np.asarray(self._own * np.exp(-self._words_before / 100))
+
+    @cached_property
+    def first_page(self) -> Floats:
+        """The same for each 400 words."""
+        return np.asarray(self._own * np.exp(-self._words_before / 400))
+
+    @cached_property
+    def past_abstract(self) -> Floats:
+        """Falls by a factor of e for each 150 words after the abstract."""
+        abstract = self._corpus.lengths @ self.abstract
+        distance = np.maximum(self._words_before - abstract, 0)
+        return np.asarray(self._own * (1 - self.abstract) * np.exp(-distance / 150))
+
+    @cached_property
+    def like_abstract(self) -> Floats:
+        return np.asarray(self._likeness(self.abstract) * self._own * (1 - self.abstract))
+
+    @cached_property
+    def claim(self) -> Floats:
+        """The authors speak of their own work, in the introduction or the conclusion."""
+        return np.asarray(self.self_reference * np.maximum(self.introduction, self.conclusion))
 
     @cached_property
     def depth(self) -> Floats:
@@ -128,15 +152,6 @@ class Signals:
     @cached_property
     def title(self) -> Floats:
         return self._overlap(self.title_terms)
-
-    @cached_property
-    def read(self) -> Floats:
-        """The share of the sentence's content words that were in what was already read."""
-        words = self._corpus.content_words
-        if not self._corpus.cluster.already_read:
-            return np.zeros(len(self._source))
-        seen = self._corpus.read_counts.sum(axis=0)[: self._corpus.stem_count] > 0
-        return ratio(words @ seen.astype(float), np.diff(words.indptr))
 
     @cached_property
     def quoted(self) -> Floats:

@@ -1,0 +1,48 @@
+"""Özsoy's table: five LSA selectors by six matrices, ROUGE-L F of 10% summaries.
+
+As in the thesis, words are stemmed, stop words are dropped, any sentence may be chosen, and a
+summary has a tenth of the document's sentences. Usage: thesis.py CLUSTERS...
+"""
+
+import sys
+from typing import get_args
+
+import numpy as np
+from measure import table
+
+import nutgraf
+from nutgraf.evaluation.rouge import Scorer
+from nutgraf.evaluation.statistics import paired_p_value
+from nutgraf.pipeline import summarize_corpus
+from nutgraf.recipe import Recipe
+from nutgraf.selectors.matrices import MatrixName
+
+SELECTORS = ("gong-liu", "steinberger-jezek", "murray", "cross", "topic")
+MATRICES = get_args(MatrixName)
+
+
+def trials(cluster):
+    """Selectors by matrices: the scores, and whether Topic chose what Murray did."""
+    corpus = nutgraf.Corpus(cluster)
+    size, unused = max(1, round(corpus.body.sum() / 10)), np.zeros(corpus.term_count)
+    scorer = Scorer(cluster.references, corpus.language, None, None)
+
+    def summarize(spec):
+        recipe = Recipe.of(selector=spec, sentences=size, filter="off")
+        return summarize_corpus(corpus, unused, recipe).text
+
+    texts = np.array([[summarize(f"{s}:matrix={m}") for m in MATRICES] for s in SELECTORS])
+    scores = {text: 100 * scorer.score(text)["rouge-l"].f for text in set(texts.flat)}
+    return np.vectorize(scores.get)(texts), texts[2] == texts[4]
+
+
+for path in sys.argv[1:]:
+    scores, same = map(np.array, zip(*map(trials, nutgraf.read_clusters(path)), strict=True))
+    means, overall = scores.mean(axis=0), scores.mean(axis=2)
+    rows = []
+    for index, name in enumerate(SELECTORS):
+        p = paired_p_value(overall[:, index], overall[:, SELECTORS.index("cross")])
+        cells = [*means[index], means[index].mean(), np.ptp(means[index])]
+        rows.append([name, *(f"{x:.1f}" for x in cells), "" if name == "cross" else f"{p:.3f}"])
+    table(path, ["", *MATRICES, "mean", "range", "p against cross"], rows)
+    print(f"\nTopic and Murray give the same summary in {same.mean():.0%} of runs.")
