@@ -126,3 +126,8 @@ def test_the_sparse_svd_agrees_with_lapack(columns):
     sigma, vt = truncated_svd(matrix, 6)
     assert sigma == pytest.approx(values[:6])
     assert vt == pytest.approx((vectors * np.sign(vectors.sum(axis=0))).T[:6], abs=1e-6)
+
+
+def test_the_sparse_svd_is_repeatable_when_singular_values_are_tied():
+    matrix = csr_array(np.eye(500))
+    assert truncated_svd(matrix, 5)[1].tolist() == truncated_svd(matrix, 5)[1].tolist()

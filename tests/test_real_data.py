@@ -19,7 +19,9 @@ def test_the_heuristics_come_close_to_the_optimum():
         assert best.coverage.optimal
         assert_traceable(best, cluster.documents)
         for name, found in shares.items():
-            found.append(nutgraf.summarize(cluster, selector=name).coverage.value / best.coverage.value)
+            found.append(
+                nutgraf.summarize(cluster, selector=name).coverage.value / best.coverage.value
+            )
     assert statistics.mean(shares["occams"]) >= 0.975
     assert statistics.mean(shares["occams-plus"]) >= 0.995
 

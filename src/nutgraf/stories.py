@@ -53,13 +53,17 @@ def _tell(distinct: Cluster, articles: tuple[Document, ...], recipe: Recipe) -> 
         return Story(headline, articles, no_summary(distinct, recipe, str(error)))
     # With no title at all, the sentence that states the story stands in.
     opening = summary.text.partition("\n")[0] or corpus.sentences.text(int(corpus.body.argmax()))
-    return Story(_best_title(corpus, weights) or opening, articles, summary)
+    lead = summary.places[0][0] if summary.places else None
+    return Story(_best_title(corpus, weights, lead) or opening, articles, summary)
 
 
-def _best_title(corpus: Corpus, weights: Floats) -> str:
-    """The one that says most. A title with a figure in it may be out of date, unless it is new."""
+def _best_title(corpus: Corpus, weights: Floats, lead: int | None) -> str:
+    """The one that says most, with a preference for that of the article that the summary opens
+    with. A title with a figure in it may be out of date, unless it is the latest."""
     tokens = corpus.tokenize(corpus.titles)
     scores = pattern(corpus.count_terms(tokens)) @ weights / np.sqrt(5 + tokens.chunk_counts)
+    if lead is not None:
+        scores[lead] *= 4
     days = [source.date or datetime.date.min for source in corpus.sentences.sources]
     has_figure = np.bincount(tokens.text, tokens.has(DIGITS | NUMBER_WORD), len(days)) > 0
     scores[has_figure & (np.array(days) < max(days))] /= 100

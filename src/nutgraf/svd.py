@@ -38,6 +38,6 @@ def _leading_eigenpairs(matrix: Sparse, rank: int) -> tuple[Floats, Floats]:
 
     rows, transposed = matrix.shape[0], matrix.T.tocsr()
     gram = LinearOperator((rows, rows), lambda v: matrix @ (transposed @ v), dtype=np.float64)
-    start = np.random.default_rng(0).uniform(0.5, 1.5, rows)
-    squares, vectors = eigsh(gram, k=rank, v0=start, tol=1e-10)
+    # A fixed start vector is not enough: ARPACK draws new ones when singular values are tied.
+    squares, vectors = eigsh(gram, k=rank, tol=1e-10, rng=0)
     return squares, vectors

@@ -17,17 +17,17 @@ def _any_of(words: str) -> str:
 
 
 _PRONOUNS = "he she it they him her them his hers its their theirs this that these those such"
-_CONNECTIVES = """accordingly additionally after_all after_that afterwards? again also
-    alternatively and another anyway as_a_consequence as_a_result as_such at_that at_the_same_time
-    at_the_time because_of_th\\w+ besides both but by_comparison by_contrast by_then consequently
-    conversely earlier either elsewhere even_so eventually finally first, for_example for_instance
-    further furthermore hence here however in_addition in_all, in_any_case in_contrast in_fact
-    in_other in_particular in_response, in_return in_short in_sum in_that in_this in_turn indeed
-    instead later lastly likewise meantime meanwhile moreover most, neither nevertheless next,
-    nonetheless nor now on_the_contrary on_the_other or other others otherwise overall plus
-    previously rather second, secondly separately similar similarly since_then so specifically
-    still subsequently the_former the_latter the_other the_same the_two then thereafter therefore
-    third, thus too ultimately unfortunately well, which yes yet"""
+_CONNECTIVES = """accordingly additionally after_all after_that afterwards? again also alternatively
+    and another anyway as_a_consequence as_a_result as_such at_that at_the_same_time at_the_time
+    because_of_th\\w+ besides both but by_comparison by_contrast by_then consequently conversely
+    earlier either elsewhere even_so eventually finally first, for_example for_instance further
+    furthermore hence here however in_addition in_all, in_any_case in_contrast in_fact in_other
+    in_particular in_response, in_return in_short in_sum in_that in_this in_turn indeed instead
+    later lastly likewise meantime meanwhile moreover most, neither nevertheless next, nonetheless
+    nor now of_course on_the_contrary on_the_other or other others otherwise overall plus previously
+    rather second, secondly separately similar similarly since_then so specifically still
+    subsequently the_former the_latter the_other the_same the_two then thereafter therefore third,
+    thus too ultimately unfortunately well, which yes yet"""
 _OPENINGS = {
     "en": re.compile(_any_of(f"{_PRONOUNS} {_CONNECTIVES.replace(',', '(?=,)')}")),
     "tr": re.compile(
@@ -57,10 +57,15 @@ _PERSON_ATTRIBUTION = re.compile(r"[,\"'”] (?:s?he|they) (?:\w+ed|said|says|to
 _PRONOUN_SUBJECT = re.compile(
     r"(?:As|At|In|On|For|With|During|By|From) [^,]{1,120}, (?:s?he|they) "
 )
+_BARE_ATTRIBUTION = re.compile(
+    r"[^,\"`“]{3,50} (?:said|added|asked)(?: (?:in|at) an? [\w ]{3,22})?\.\Z"
+)
 _SOME_OF_THEM = re.compile(r"(?:Several|Some|Many|Most|Few|None|All) (?:said|were|had|have|are)\b")
 _POINTING_END = re.compile(
     r" (?:(?:to|of|about|with|on|do|did) (?:that|this)|either|though|as well"
-    r"|the (?:reports?|claims?|allegations?|charges|plan|move|idea|offer|request))\.\Z"
+    r"|the (?:reports?|claims?|allegations?|charges|plan|move|idea|offer|request)"
+    r"|the (?:report|survey|study|statement|(?:news)?paper|agency|official|sources?|spokes\w+) \w+"
+    r"|refused|declined|(?:dis)?agreed|objected|denied it|did not|followed suit)\.\Z"
 )
 _ALSO = re.compile(
     r"(?:\S+ ){1,7}(?:also|however|too,|though,|meanwhile|instead(?! of)|therefore)\b"
@@ -133,9 +138,10 @@ class Leaning:
             _ALSO.match(text)
             or _POINTING_NOUN.match(text)
             or _SOME_OF_THEM.match(text)
+            or (len(text) < 90 and _BARE_ATTRIBUTION.match(text))
             or _PRONOUN_SUBJECT.match(text)
             or (_MAYBE_DEMONSTRATIVE(text, 0, 60) and _DEMONSTRATIVE.search(text, 0, 60))
-            or _POINTING_END.search(text, max(0, len(text) - 24))
+            or _POINTING_END.search(text, max(0, len(text) - 30))
             or (
                 self._has_pronoun[row]
                 and (_PERSON_ATTRIBUTION.search(text) or self._pronoun_comes_first(row))

@@ -85,5 +85,7 @@ def _mentions(corpus: Corpus) -> tuple[Bools, Bools]:
     speech = tokens.has(traits.SPEECH_VERB)
     speaks = short & (np.append(False, speech[:-1]) | np.append(speech[1:], False))
     lower_case &= np.bincount(stem, speaks, size) < 2  # "said White"
-    is_name = (begins_in_full & ~like_a_place & ~lower_case)[stem]
+    titled = short & np.append(False, tokens.has(traits.COURTESY_TITLE)[:-1])  # "Mr. Vale"
+    is_name = (begins_in_full & ~like_a_place & ~lower_case) | (np.bincount(stem, titled, size) > 0)
+    is_name = is_name[stem]
     return full & is_name, short & is_name

@@ -22,8 +22,8 @@ from nutgraf.corpus import Corpus
 
 Filter = Literal["readable", "form", "off"]
 
-# Sizes of the pool, in budgets. Past 8, cross-validated ROUGE stops rising.
-_POOL = 8
+# Sizes of the pool, in budgets. Past 10, cross-validated ROUGE stops rising.
+_POOL = 10
 _LONG_POOL, _LONG_POOL_EXTRA = 3, {"words": 6000, "sentences": 240}
 _SCARCE = 6
 # Coverage fills its last few words with whatever fits. A short sentence has to be among the best.

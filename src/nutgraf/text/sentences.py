@@ -26,6 +26,7 @@ _DATELINE = regex.compile(
       | \p{Lu}[\p{Lu}\p{M}.'’/-]{2,} (?:\s(?:[a-z]{1,3}['\s])?\p{Lu}[\p{Lu}\p{M}.'’/-]+){0,4}
         (?: ,\s[\p{Lu}\d][\w.]*(?:\s[\p{Lu}\d][\w.]*){0,2} ){0,3}
         (?: \s(?:_|--?|[–―])\s | \s?(?:—|--) | (?<=\p{Lu}{5}):\s(?=\p{Lu}) ) \s*
+      | \p{Lu}\p{Ll}+ (?:,?\s\p{Lu}[\p{Ll}.]+){0,2} \s(?:--|_)\s (?=\p{Lu}\p{Ll}*\s)
       | (?: \p{Lu}[\w,.]*\s ){0,4} \( (?:AP|AFP|CNN|Reuters|Xinhua|AA|DHA|İHA) \) \s* (?=\p{Lu})
     """,
     regex.VERBOSE,
@@ -42,6 +43,7 @@ _MISSED = re.compile(
 _ADDRESS = re.compile(r"[/@\\=_]|www\.|\w\.\w+\.\w|\(\)")
 _ORDINAL = re.compile(r"(?:\d{1,3}|[IVX]{1,5})\Z")
 _ORDINALS_TAKE_A_STOP = frozenset("cs da de et fi hr hu no pl sk sl sr tr".split())
+_MONTHS_CUT_SHORT = frozenset("jan feb aug sept oct nov dec".split())
 _SPACED_CLAUSE = re.compile(r"\S.{60,}?(?=\s|\Z)|\S.*", re.DOTALL)
 
 
@@ -124,6 +126,8 @@ def _is_boundary(paragraph: str, start: int, end: int, following: int, language:
     if language.code in _ORDINALS_TAKE_A_STOP and _ORDINAL.match(tail[-1].removesuffix(".")):
         return False
     next_word = paragraph[following : following + 12].split()[0]
+    if next_word[0].isdigit() and word.rpartition("-")[2] in _MONTHS_CUT_SHORT:
+        return False
     if word == "al" and next_word[0] in "([0123456789":
         return False
     if next_word.islower() and next_word[0].isalpha():

@@ -7,7 +7,7 @@ def _each(prefixes: str, names: str) -> list[str]:
 
 _COMMON = [
     *"bigram stop documents in_titles signature before_pause starts_sentence".split(),
-    *_each("mean", "opening depth paragraph_start length central echoed"),
+    *_each("mean", "opening paragraph_start length central echoed"),
     *_each("sum share", "opening central"),
     *_each("max", "early like_leads echoed title"),
     *_each("first last", "in_titles likelihood_ratio number"),
@@ -30,7 +30,8 @@ NEWS = (
 
 PAPERS = (
     *_COMMON,
-    *"everyday ends_sentence mean.early mean.title sum.any max.opening max.central".split(),
+    *"everyday ends_sentence sum.any max.opening max.central".split(),
+    *_each("mean", "depth early title"),
     *_each("sum share", "abstract results citance introduction conclusion self_reference claim"),
     *_each("mean max", "like_citances section_early first_page past_abstract like_abstract"),
     *_each("first last", "stop share.abstract share.citance share.conclusion share.self_reference"),

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from sklearn.neural_network import MLPClassifier
+from sklearn.neural_network import MLPRegressor
 
 from nutgraf.arrays import Floats
 from nutgraf.corpus import Corpus
@@ -18,9 +18,9 @@ from nutgraf.weights.features import Features
 from nutgraf.weights.network import Network
 from nutgraf.weights.oracle import reference_share
 
-_MEMBERS, _UNITS = 2, 16
+_MEMBERS, _UNITS = 3, 16
 _BATCH = 1024
-_EPOCHS, _FEWEST_STEPS = 32, 400
+_ROUNDS, _FEWEST_STEPS = 32, 12  # a round is a pass over the terms, or so many steps
 _LEARNING_RATE = 5e-3
 _WORD_WEIGHT, _STOP_WEIGHT = 0.25, 0.6
 _RARE_TERMS_KEPT = 200
@@ -74,7 +74,7 @@ class NetworkLearner:
         return Example(features, share[terms], weight[terms])
 
     def fit(self, examples: Sequence[list[Example]], importance: Sequence[float]) -> Network:
-        """Several small networks from different starts. Their mean logit is one wider network."""
+        """Several small networks from different starts. Their mean output is one wider network."""
         flat = [
             (e, value) for group, value in zip(examples, importance, strict=True) for e in group
         ]
@@ -82,18 +82,13 @@ class NetworkLearner:
         weight = np.concatenate([example.weight * value for example, value in flat])
         if not (share.any() and (share < 1).any()):
             raise InputError("nothing to learn: the references hold all the terms, or none")
-        # A term in 3 of 4 references is a positive example of weight ¾ and a negative one of ¼.
-        rows = np.r_[np.flatnonzero(share < 1), np.flatnonzero(share > 0)]
-        labels = np.arange(len(rows)) >= np.count_nonzero(share < 1)
-        weight = weight[rows] * np.where(labels, share[rows], 1 - share[rows])
-        inputs = np.vstack([example.features for example, _ in flat])[rows].astype(np.float32)
+        inputs = np.vstack([example.features for example, _ in flat]).astype(np.float32)
         ranges = np.c_[inputs.min(axis=0), inputs.max(axis=0)].astype(float)
         centre, scale = inputs.mean(axis=0, dtype=float), inputs.std(axis=0, dtype=float) + 0.05
         inputs -= centre
         inputs /= scale
-        members = [
-            _member(inputs, labels, weight / weight.mean(), seed) for seed in range(_MEMBERS)
-        ]
+        share, weight = share.astype(np.float32), (weight / weight.mean()).astype(np.float32)
+        members = [_member(inputs, share, weight, seed) for seed in range(_MEMBERS)]
         hidden = np.hstack([member.coefs_[0] for member in members]) / scale[:, None]
         return Network(
             names=self.names,
@@ -107,26 +102,24 @@ class NetworkLearner:
         )
 
 
-def _member(inputs: Floats, labels: Floats, weight: Floats, seed: int) -> MLPClassifier:
+def _member(inputs: Floats, share: Floats, weight: Floats, seed: int) -> MLPRegressor:
     """The weights are averaged over the later steps, which takes out the noise of the last."""
     random, size = np.random.default_rng(seed), len(inputs)
-    model = MLPClassifier(
-        (_UNITS,),
+    model = MLPRegressor(
+        loss="poisson",  # unlike a classifier's loss, it takes a share as it is
+        hidden_layer_sizes=(_UNITS,),
         alpha=min(10.0, max(0.1, 3e4 / size)),  # the less data, the stronger the prior
         batch_size=min(_BATCH, size),
         learning_rate_init=_LEARNING_RATE,
         shuffle=False,
         random_state=seed,
     )
-    rounds = 40
-    each = max(_EPOCHS * size, _FEWEST_STEPS * min(_BATCH, size)) // rounds
+    each = max(size, _FEWEST_STEPS * min(_BATCH, size))
     snapshots = []
-    for _ in range(rounds):
-        rows = random.integers(size, size=each)
-        model.partial_fit(
-            inputs[rows], labels[rows], weight[rows].astype(np.float32), classes=[False, True]
-        )
+    for _ in range(_ROUNDS):
+        rows = np.resize(random.permutation(size), each)
+        model.partial_fit(inputs[rows], share[rows], weight[rows])
         snapshots.append([layer.copy() for layer in model.coefs_ + model.intercepts_])
-    layers = [np.mean(layer, axis=0) for layer in zip(*snapshots[rounds // 2 :], strict=True)]
+    layers = [np.mean(layer, axis=0) for layer in zip(*snapshots[_ROUNDS // 2 :], strict=True)]
     model.coefs_, model.intercepts_ = layers[:2], layers[2:]
     return model

@@ -14,7 +14,7 @@ from nutgraf.weights.model_file import damaged, dump_model, load_model
 
 @dataclass(frozen=True, eq=False)
 class Network:
-    """P(t) = sigmoid(output · relu(hidden · clip(features) + hidden_bias) + bias)."""
+    """P(t) = min(1, exp(output · relu(hidden · clip(features) + hidden_bias) + bias))."""
 
     names: tuple[str, ...]
     ranges: Floats
@@ -42,8 +42,8 @@ class Network:
         np.minimum(np.maximum(block, low, out=block), high, out=block)
         units = self.hidden.T.astype(np.float32) @ block
         units += self.hidden_bias.astype(np.float32)[:, None]
-        logits = self.output.astype(np.float32) @ np.maximum(units, 0, out=units) + self.bias
-        return np.asarray(0.5 + 0.5 * np.tanh(logits.astype(np.float64) / 2))
+        logarithms = self.output.astype(np.float32) @ np.maximum(units, 0, out=units) + self.bias
+        return np.asarray(np.exp(np.minimum(logarithms, 0)), dtype=np.float64)
 
     def to_json(self, about: dict[str, object]) -> str:
         def short(values: Floats) -> list[float]:
