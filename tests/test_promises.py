@@ -6,7 +6,7 @@ import json
 import typing
 
 import pytest
-from support import CLUSTERS, DATA, FERRY, ROOT
+from support import CLUSTERS, DATA, FERRY, ROOT, problem_of
 
 import nutgraf
 from nutgraf.cli import nutgraf as command
@@ -16,11 +16,23 @@ from nutgraf.weights import WEIGHTS
 RELEASED = ROOT / "tests" / "released"
 
 
+# Types that users are given and do not make, with the attributes that the manual names.
+READ_ONLY = {
+    "Corpus": "counts holds is_bigram is_stop document_frequency totals lengths positions body count_terms cluster",
+    "Problem": "counts holds weights costs budget coverage fill",
+    "Sentence": "text document start end gain terms section citance",
+    "Story": "headline documents summary to_dict",
+    "Summary": "text sentences words budget unit language coverage warnings rejected terms to_dict",
+}
+
+
 def python_names():
     for name in nutgraf.__all__:
         yield name
         value = getattr(nutgraf, name)
-        if inspect.isfunction(value) or dataclasses.is_dataclass(value):
+        if name in READ_ONLY:
+            yield from (f"{name}.{attribute}" for attribute in READ_ONLY[name].split())
+        elif inspect.isfunction(value) or dataclasses.is_dataclass(value):
             for index, parameter in enumerate(inspect.signature(value).parameters.values()):
                 place = "*" if parameter.kind is parameter.KEYWORD_ONLY else index
                 yield f"{name}({place}: {parameter.name})"
@@ -47,7 +59,9 @@ def key_paths(value, path):
     if isinstance(value, dict):
         for key, inner in value.items():
             shown = "METHOD" if path.endswith("summaries") else key
-            yield from key_paths(inner, f"{path}.{shown}")
+            yield f"{path}.{shown}"
+            if key == "rouge-2" or not key.startswith("rouge-"):  # all metrics have one shape
+                yield from key_paths(inner, f"{path}.{shown}")
     elif isinstance(value, list):
         for inner in value:
             yield from key_paths(inner, path)
@@ -63,7 +77,7 @@ def json_names(run):
         ("compare", CLUSTERS, "--selector", "lead"),
     ]:
         output = json.loads(run(name, *arguments, "--format", "json").out)
-        yield from (path.replace("rouge-", "R") for path in key_paths(output, f"json {name}"))
+        yield from key_paths(output, f"json {name}")
     yield from key_paths(json.loads(run("batch", CLUSTERS).out.splitlines()[0]), "json batch")
 
 
@@ -72,6 +86,19 @@ def test_the_public_surface(run):
     pinned = set((RELEASED / "surface.txt").read_text().splitlines())
     assert not pinned - offered, "programs would break"
     assert not offered - pinned, "add these to surface.txt if they are to last"
+
+
+def test_the_attributes_that_the_manual_names(ferry):
+    (story,) = nutgraf.digest(ferry.documents)
+    given = [
+        story,
+        story.summary,
+        story.summary.sentences[0],
+        nutgraf.Corpus(ferry),
+        problem_of([[1]]),
+    ]
+    for value in given:
+        assert all(hasattr(value, name) for name in READ_ONLY[type(value).__name__].split())
 
 
 @pytest.mark.parametrize("kind", ["learned", "sections"])

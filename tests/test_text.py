@@ -22,6 +22,7 @@ from nutgraf.text.words import WORD, count_words
         '"We ran.| The wall fell.| Nobody was hurt," she said.| Rain followed.',
         '"Is it safe?" he asked.| Nobody knew.',
         "It cost $3.50 at shop.example.com today.| It was cheap.",
+        "It left at 7 p.m. PST, when the post-Sept. 11 rules began.| Nobody saw it.",
         "The river rose.|The bridge fell.",
         "Levees fail from below.[3, 4]| Sand moves first.",
         "Orrin et al. (2011) saw it.| Vale did not.",

@@ -215,6 +215,14 @@ class Corpus:
     def read_counts(self) -> Sparse:
         return self.count_terms(self.read_tokens)
 
+    @cached_property
+    def was_read(self) -> Bools:
+        """Which terms occur in the documents already read."""
+        held = np.zeros(self.term_count, dtype=bool)
+        if self.cluster.already_read:
+            held[self.read_counts.indices] = True
+        return held
+
     def _pair_keys(self, first: Ints, second: Ints) -> Ints:
         return np.asarray(first.astype(np.int64) * self.stem_count + second)
 

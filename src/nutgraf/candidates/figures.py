@@ -17,7 +17,7 @@ _TOLLS = {
             toll hayatını kaybeden kaybetti ölen öldü ölü""",
         "injured": "hurt injured injures injuries injuring wounded wounding yaralandı yaralı",
         "missing": "missing unaccounted kayıp",
-        "displaced": "displaced evacuated evacuees homeless tahliye",
+        "displaced": "displaced evacuated evacuees fled flee homeless tahliye",
     }.items()
     for word in words.split()
 }
@@ -87,7 +87,7 @@ class Figures:
         numbers = tokens.has(traits.DIGITS | traits.NUMBER_WORD) & ~in_date
         places = np.flatnonzero(numbers & (days[tokens.text] > 0))
         rows = tokens.text[places]
-        starts = np.maximum(corpus.token_starts[rows], places - 9)
+        starts = np.maximum(corpus.token_starts[rows], places - 16)
         ends = np.minimum(corpus.token_starts[rows + 1], places + 9)
         for place, row, start, end, day in np.c_[places, rows, starts, ends, days[rows]].tolist():
             words = list(map(tokens.folded.__getitem__, tokens.form[start:end].tolist()))
@@ -118,7 +118,9 @@ def _toll(before: list[str], after: list[str]) -> str | None:
     predicate = [word for word in after[:reach] if word in _TOLLS]
     if verb and predicate and {"and", "ve"} & set(before[before.index(verb[-1]) :]):
         verb = []  # "12 died and 30 were hurt"
-    found = verb[-1:] or predicate[:1] or [word for word in before if word == "toll"]
+    # Far from the word "toll", a number is the toll only in "to 74" or "at least 74".
+    near = before if {"to", "least"}.intersection(before[-1:]) else before[-9:]
+    found = verb[-1:] or predicate[:1] or [word for word in near if word == "toll"]
     return f"toll of {_TOLLS[found[0]]}" if found else None
 
 

@@ -12,7 +12,7 @@ _FEWEST_WORDS = {"en": 5}
 _FEWEST_ELSEWHERE = 4
 _MOST_WORDS = 80
 _OPENING_MARKS = "\"'`“‘„«¿¡([「『$£€#@"
-_DEBRIS = re.compile(r"[|{}\\^~�∑∏∈≤≥→]|_\w|://|www\.|@(?<=\w@)\w|[=<>](?<= .) |\.{5}|\(box\)")
+_DEBRIS = re.compile(r"[|{}\\^~�∑∏∈≤≥→]|_\w|://|www\.|@(?<=\S@)|[=<>](?<= .) |\.{5}|\(box\)")
 _SYMBOL = re.compile(r"[|{}\\^~�∑∏∈≤≥→_/@=<>(\[]")
 _LOST_SYMBOL = re.compile(r"\[formula\]|\w [,.](?: |\Z)|\( ?[,)]|[Æ¨´ˆ˜]")
 

@@ -24,7 +24,9 @@ _CONNECTIVES = """accordingly additionally after_all after_that afterwards? agai
     furthermore hence here however in_addition in_all, in_any_case in_contrast in_fact in_other
     in_particular in_response, in_return in_short in_sum in_that in_this in_turn indeed instead
     later lastly likewise meantime meanwhile moreover most, neither nevertheless next, nonetheless
-    nor now of_course on_the_contrary on_the_other or other others otherwise overall plus previously
+    nor now of_course on_the_contrary
+    next_came on_that on_(?:the_)?one_hand (?:one|another)_reason_(?:is|was)
+    on_the_other or other others otherwise overall plus previously
     rather second, secondly separately similar similarly since_then so specifically still
     subsequently the_former the_latter the_other the_same the_two then thereafter therefore third,
     thus too ultimately unfortunately well, which yes yet"""
@@ -60,7 +62,10 @@ _PRONOUN_SUBJECT = re.compile(
 _BARE_ATTRIBUTION = re.compile(
     r"[^,\"`“]{3,50} (?:said|added|asked)(?: (?:in|at) an? [\w ]{3,22})?\.\Z"
 )
-_SOME_OF_THEM = re.compile(r"(?:Several|Some|Many|Most|Few|None|All) (?:said|were|had|have|are)\b")
+_SOME_OF_THEM = re.compile(
+    r"(?:Several|Some|Many|Most|Few|None|All|One|Two|Three) (?:said|were|was|had|have|are|of them"
+    r"|of the [a-z]+s (?!of|in|who|that))\b"
+)
 _POINTING_END = re.compile(
     r" (?:(?:to|of|about|with|on|do|did) (?:that|this)|either|though|as well"
     r"|the (?:reports?|claims?|allegations?|charges|plan|move|idea|offer|request)"
@@ -68,11 +73,12 @@ _POINTING_END = re.compile(
     r"|refused|declined|(?:dis)?agreed|objected|denied it|did not|followed suit)\.\Z"
 )
 _ALSO = re.compile(
-    r"(?:\S+ ){1,7}(?:also|however|too,|though,|meanwhile|instead(?! of)|therefore)\b"
+    r"(?:\S+ ){1,7}(?:also|however|too,|though,|meanwhile|instead(?! of)|therefore"
+    r"|(?:later|then) \w+ed)\b"
 )
 # "The move", "the report": nouns that only point back at something said before.
 _POINTING_NOUN = re.compile(
-    r"[Tt]he (?:new |latest )?"
+    r"(?:(?:Under|In|At|After|Before|According to) t|T)he (?:new |latest )?"
     + _any_of(
         """accord action agency agreement announcement appeal article bill case changes? charges
         comments? committee company complaint deal decision dispute document effort episode event
@@ -84,6 +90,10 @@ _POINTING_NOUN = re.compile(
     )
     + r"(?! (?:of|that|to|by|for|on|in|from|between|against|with|over|who|[A-Z]))"
 )
+
+
+def _has_demonstrative(text: str) -> bool:
+    return bool(_MAYBE_DEMONSTRATIVE(text, 0, 60) and _DEMONSTRATIVE.search(text, 0, 60))
 
 
 class Leaning:
@@ -124,7 +134,9 @@ class Leaning:
         opening = corpus.language.fold(text[:40]).lstrip("\"'`“‘«( ")
         if self._opening.match(opening) and not (corpus.is_paper and _OF_ITSELF.match(opening)):
             return Reason.DANGLING_OPENING
-        if self._english and not is_first and self._refers_back(row, text):
+        if self._english and (
+            _has_demonstrative(text) if is_first else self._refers_back(row, text)
+        ):
             return Reason.DANGLING_REFERENCE
         return Reason.NONE
 
@@ -140,7 +152,7 @@ class Leaning:
             or _SOME_OF_THEM.match(text)
             or (len(text) < 90 and _BARE_ATTRIBUTION.match(text))
             or _PRONOUN_SUBJECT.match(text)
-            or (_MAYBE_DEMONSTRATIVE(text, 0, 60) and _DEMONSTRATIVE.search(text, 0, 60))
+            or _has_demonstrative(text)
             or _POINTING_END.search(text, max(0, len(text) - 30))
             or (
                 self._has_pronoun[row]

@@ -88,4 +88,4 @@ def _mentions(corpus: Corpus) -> tuple[Bools, Bools]:
     titled = short & np.append(False, tokens.has(traits.COURTESY_TITLE)[:-1])  # "Mr. Vale"
     is_name = (begins_in_full & ~like_a_place & ~lower_case) | (np.bincount(stem, titled, size) > 0)
     is_name = is_name[stem]
-    return full & is_name, short & is_name
+    return full & is_name, short & is_name & ~corpus.was_read[stem]  # or the reader knows it

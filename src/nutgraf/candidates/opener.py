@@ -9,7 +9,7 @@ from nutgraf.text.sections import Part
 from nutgraf.weights.focus import relevance
 
 _DEEPEST = 5
-_POSITION_POWER = 0.1
+_POSITION_POWER = 0.25
 _LEAST_RELEVANCE = 0.15
 # Words spent here cannot be spent elsewhere, where they would buy about this share of the weight
 # per word of the ten densest sentences.

@@ -27,7 +27,7 @@ _POOL = 10
 _LONG_POOL, _LONG_POOL_EXTRA = 3, {"words": 6000, "sentences": 240}
 _SCARCE = 6
 # Coverage fills its last few words with whatever fits. A short sentence has to be among the best.
-_SHORT_WORDS, _SHORT_WITHIN = 11, 3
+_SHORT_WORDS, _SHORT_WITHIN = 13, 2
 _BATCH = 128
 _MOST_COMPARED = 5000
 _OPENERS_TRIED = 100
@@ -145,7 +145,6 @@ class _Builder:
         """The passages that pass the rules, best first. The others get their reasons."""
         costs, lengths = self.costs.tolist(), self.corpus.lengths.tolist()
         room = self.budget.amount - self.costs[fixed].sum()
-        names = set() if opener is None else self.screen.names.introduced(opener)
         seen, size = set(), 0
         for row in self.ranked.tolist():
             if row in fixed:
@@ -160,7 +159,7 @@ class _Builder:
             elif rules == "readable":
                 if lengths[row] < _SHORT_WORDS and size > _SHORT_WITHIN * self.budget.amount:
                     continue
-                fault, passage = self._readable(row, opener, names)
+                fault, passage = self._readable(row, opener)
             elif rules == "form":
                 fault = self.screen.form(row)
             if not fault and sum(map(costs.__getitem__, passage)) > room:
@@ -171,10 +170,10 @@ class _Builder:
                 size += costs[row]
                 yield passage
 
-    def _readable(self, row: int, opener: int | None, names: set[int]) -> tuple[Reason, Passage]:
-        fault = self.screen.alone(row, names)
+    def _readable(self, row: int, opener: int | None) -> tuple[Reason, Passage]:
+        fault = self.screen.alone(row, opener)
 
-        passage = self.screen.in_context(row, opener, names) if fault and self.scarce else None
+        passage = self.screen.in_context(row, opener) if fault and self.scarce else None
         if passage and not any(self.barred[r] or self.read.is_copy(r) for r in passage):
             return Reason.NONE, passage
         return fault, (row,)
@@ -190,7 +189,7 @@ class _Builder:
         """People lean on the abstract, so by weight alone the field might not be heard."""
         ranked = witnesses(self.corpus, self.weight_held, (self.costs <= room) & (self.barred == 0))
         for row in islice(ranked, _OPENERS_TRIED):
-            sound = not (self.screen.alone(row, set()) or self.read.is_copy(row))
+            sound = not (self.screen.alone(row) or self.read.is_copy(row))
             if sound and repeats.admit([row]):
                 return [row]
         return []

@@ -12,6 +12,7 @@ _COPY, _READ_COPY, _PAPER_COPY = 0.85, 0.7, 0.75
 # restates the story, so the rule is tighter against the opener.
 _CONTAINED, _CONTAINED_IN_OPENER = 0.55, 0.5
 _FEWEST_SHARED = 5
+_CONTAINED_IN_LEAD, _SHARED_BY_LEADS = 0.3, 6
 
 
 class Repeats:
@@ -22,6 +23,7 @@ class Repeats:
         # A paper's sentences share its few technical terms even when they say different things.
         self._strict = strict and not corpus.is_paper
         self._copy = _PAPER_COPY if strict and corpus.is_paper else _COPY
+        self._is_lead = corpus.positions == 0
         self._kept = [] if opener is None else [opener]
         self._has_opener = opener is not None and len(corpus.cluster.documents) > 1
 
@@ -36,6 +38,10 @@ class Repeats:
         if self._strict:
             limit = np.full(len(sizes), _CONTAINED)
             limit[: self._has_opener] = _CONTAINED_IN_OPENER
+            # Two articles' leads on one event say the same in quite different words.
+            lead = self._is_lead[self._kept + rows]
+            as_leads = np.maximum(_SHARED_BY_LEADS, _CONTAINED_IN_LEAD * np.minimum(mine, theirs))
+            alike |= (shared >= as_leads) & lead[known:, None] & lead
             alike |= shared >= np.maximum(_FEWEST_SHARED, limit * np.minimum(mine, theirs))
         alike = np.tril(alike, known - 1)
         admitted = np.ones(len(sizes), dtype=bool)

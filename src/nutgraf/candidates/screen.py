@@ -3,6 +3,7 @@
 import re
 from functools import cached_property, lru_cache
 
+from nutgraf.candidates.definites import Definites
 from nutgraf.candidates.figures import Figures
 from nutgraf.candidates.form import form_fault
 from nutgraf.candidates.leaning import Leaning
@@ -28,8 +29,12 @@ class Screen:
         self._faults: dict[int, Reason] = {}
 
     @cached_property
-    def names(self) -> Names:
+    def _names(self) -> Names:
         return Names(self._corpus)
+
+    @cached_property
+    def _definites(self) -> Definites:
+        return Definites(self._corpus)
 
     @cached_property
     def _leaning(self) -> Leaning:
@@ -51,17 +56,26 @@ class Screen:
             self._faults[row] = fault or self._leaning.fault(row, self.text(row))
         return self._faults[row]
 
-    def alone(self, row: int, known_names: set[int]) -> Reason:
+    def alone(self, row: int, opener: int | None = None) -> Reason:
+        """What keeps a sentence from standing with nothing but the opener before it."""
         if fault := self.fault(row):
             return fault
-        return Reason.SHORT_NAME if self.names.assumed(row) - known_names else Reason.NONE
+        if self._definites.lean_on_others(row, opener):
+            return Reason.DANGLING_REFERENCE
+        return Reason.SHORT_NAME if self._unknown_names(row, opener) else Reason.NONE
+
+    def _unknown_names(self, row: int, opener: int | None) -> set[int]:
+        assumed = self._names.assumed(row)
+        return (
+            assumed - self._names.introduced(opener) if assumed and opener is not None else assumed
+        )
 
     def can_open(self, row: int) -> bool:
         """Below a document's first sentence, "The storm ..." takes the storm as known."""
         known = self._corpus.positions[row] > 0 and _TAKES_AS_KNOWN.match(self.text(row))
-        return not known and not self.alone(row, set())
+        return not known and not self.alone(row)
 
-    def in_context(self, row: int, opener: int | None, known_names: set[int]) -> Passage | None:
+    def in_context(self, row: int, opener: int | None) -> Passage | None:
         """The sentence with those that it leans on, if they are few and sound. The opener is
         there in any case, and is left out."""
         source = self._corpus.sentences.source
@@ -74,12 +88,12 @@ class Screen:
             fault = self.fault(current)
             if len(passage) > _LONGEST_PASSAGE or (fault and fault not in _MENDED_BY_CONTEXT):
                 return None
-            if fault:
+            if fault or self._definites.lean_on_others(current, opener):
                 if current == 0 or source[current - 1] != source[current]:
                     return None
                 waiting.append(current - 1)
-            for name in sorted(self.names.assumed(current) - known_names):
-                introduction = self.names.introduction(name, current)
+            for name in sorted(self._unknown_names(current, opener)):
+                introduction = self._names.introduction(name, current)
                 if introduction is None:
                     return None
                 waiting.append(introduction)

@@ -8,7 +8,7 @@ _AT_START = re.compile(
       | by\ (?-i:[A-Z]\w+\ [A-Z][\w.]+(?:\ [A-Z]\w+)?)(?:\W*\Z|,|\ and\ (?-i:[A-Z]))
       | (?:photo(?:graph)?|image|picture|video|credit|source|caption|file|editor'?s'?\ note|eds
           |related|read\ more|see\ also|watch|on\ the\ (?:net|web)|e-?mail|fotoğraf|kaynak)s?\ ?[:|]
-      | \d+\ words,\ by\b | file\ -\ | in\ this\ .{0,40}\ (?:photo|image|picture)\b
+      | [\d,]+\ words,\ by\b | file\ -\ | in\ this\ .{0,40}\ (?:photo|image|picture)\b
       | (?:fig(?:ure|\.)|table)\ \d+[.:]
       | copyright\ (?:©|\(c\)|\d{4}) | (?:click|tap)\ here
       | (?:subscribe|sign\ up)\ (?:to|for|now)\b

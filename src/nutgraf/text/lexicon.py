@@ -49,7 +49,7 @@ class Lexicon:
         # An entry for each form, which is a word as written.
         self.forms: list[str] = []
         self.folded: list[str] = []
-        self.stem, self.traits, self.everyday = array("i"), array("H"), array("d")
+        self.stem, self.traits, self.everyday = array("i"), array("i"), array("d")
         self.spelling = array("i")
         """The same for forms that differ only in case."""
 

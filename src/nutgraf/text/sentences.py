@@ -43,6 +43,7 @@ _MISSED = re.compile(
 _ADDRESS = re.compile(r"[/@\\=_]|www\.|\w\.\w+\.\w|\(\)")
 _ORDINAL = re.compile(r"(?:\d{1,3}|[IVX]{1,5})\Z")
 _ORDINALS_TAKE_A_STOP = frozenset("cs da de et fi hr hu no pl sk sl sr tr".split())
+_TIME_ZONE = re.compile(r"(?:[A-Z]{1,3}T|UTC|[A-Z][a-z]+day)\b")
 _MONTHS_CUT_SHORT = frozenset("jan feb aug sept oct nov dec".split())
 _SPACED_CLAUSE = re.compile(r"\S.{60,}?(?=\s|\Z)|\S.*", re.DOTALL)
 
@@ -58,7 +59,7 @@ def split_paragraphs(
     """The sentences of each paragraph of `text[start:end]`. A dateline is in no sentence."""
     end = len(text) if end is None else end
     for number, (first, last) in enumerate(paragraphs(text, start, end)):
-        if number < 4 or "(AP)" in text[first : first + 60]:
+        if number < 4 or text.find(") ", first, first + 60) > 0:
             dateline = _MAYBE_DATELINE.search(text, first, first + 70) and _DATELINE.match(
                 text, first, min(last, first + 120)
             )
@@ -127,6 +128,8 @@ def _is_boundary(paragraph: str, start: int, end: int, following: int, language:
         return False
     next_word = paragraph[following : following + 12].split()[0]
     if next_word[0].isdigit() and word.rpartition("-")[2] in _MONTHS_CUT_SHORT:
+        return False
+    if word in ("a.m", "p.m") and _TIME_ZONE.match(next_word):
         return False
     if word == "al" and next_word[0] in "([0123456789":
         return False

@@ -19,7 +19,9 @@ from nutgraf.text import wordlists
     LOOKS_BACK,
     SELF_REFERENCE,
     THIRD_PERSON,
-) = (1 << bit for bit in range(16))
+    THE,
+    ENDS_IN_ED,
+) = (1 << bit for bit in range(18))
 
 _LISTED: dict[str, int] = {}
 for _trait, _words in {
@@ -34,6 +36,7 @@ for _trait, _words in {
     LOOKS_BACK: "ago since history".split(),
     SELF_REFERENCE: "we our paper article study biz çalışma çalışmada".split(),
     THIRD_PERSON: "he she him her his they them their".split(),
+    THE: ["the"],
 }.items():
     for _word in _words:
         _LISTED[_word] = _LISTED.get(_word, 0) | _trait
@@ -41,7 +44,7 @@ for _trait, _words in {
 
 def traits_of(form: str, folded: str, stop: bool) -> int:
     if form.islower() and form.isalpha():  # most words
-        return _LISTED.get(folded, 0) | STOP * stop
+        return _LISTED.get(folded, 0) | STOP * stop | ENDS_IN_ED * form.endswith("ed")
     acronym = len(form) > 1 and form.isupper()
     return (
         (0 if acronym and not stop and len(form) < 3 else _LISTED.get(folded, 0))  # US is not "us"

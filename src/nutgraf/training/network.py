@@ -22,7 +22,7 @@ _MEMBERS, _UNITS = 3, 16
 _BATCH = 1024
 _ROUNDS, _FEWEST_STEPS = 32, 12  # a round is a pass over the terms, or so many steps
 _LEARNING_RATE = 5e-3
-_WORD_WEIGHT, _STOP_WEIGHT = 0.25, 0.6
+_WORD_WEIGHT, _STOP_WEIGHT = 0.3, 0.5
 _RARE_TERMS_KEPT = 200
 
 

@@ -34,7 +34,7 @@ class Network:
         worth = np.where(corpus.is_bigram, 1.0, self.word_weight)
         worth *= np.where(corpus.is_stop, self.stop_weight, 1)
         # The rounding hides the last digits, in which BLAS builds differ.
-        return np.asarray(np.round(chances * worth, 5) + 1e-6)
+        return np.asarray(np.maximum(np.round(chances * worth, 5), 1e-6))
 
     def chances(self, block: Floats) -> Floats:
         """P(t) for a block of features by terms, which it overwrites."""
