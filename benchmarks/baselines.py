@@ -1,4 +1,4 @@
-"""Baselines that are not whole sentences, as lines for `nutgraf evaluate` or the Perl scorer.
+"""Baselines, as lines for `nutgraf evaluate` or the Perl scorer.
 
 Usage: baselines.py CLUSTERS > baselines.jsonl
 """
@@ -14,5 +14,10 @@ for cluster in nutgraf.read_clusters(sys.argv[1]):
     if cluster.citances is not None:
         abstracts = [s for s in first.sections if s.heading.lower() == "abstract"]
         texts["abstract"] = " ".join(first.text[s.start : s.end] for s in abstracts)
+        # What the citances add: the same weights, with sentences from the paper alone, and then
+        # with no citances at all.
+        texts["default"] = nutgraf.summarize(cluster).text
+        texts["paper's sentences"] = nutgraf.summarize(cluster, draw_from="paper").text
+        texts["no citances"] = nutgraf.summarize(cluster, citances=()).text
     for system, text in texts.items():
         print(json.dumps({"id": cluster.id, "system": system, "summary": text}))

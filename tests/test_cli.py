@@ -128,6 +128,30 @@ def test_a_missing_extra_prints_its_install_command(run, monkeypatch, tmp_path):
         assert run(*arguments).refused("pip install", status=2)
 
 
+def test_common_slips_are_pointed_the_right_way(run, tmp_path):
+    assert run("batch", FERRY).refused("collect")
+    assert run("paper", PLAIN, "--citances", CASES / "report.pdf").refused("--cited-by")
+    assert run("summarize", PLAIN, "-o", tmp_path / "a.docx").refused(".docx", status=2)
+    run("summarize", PLAIN, "-o", tmp_path / "a.html")
+    assert run("summarize", tmp_path / "a.html").refused("nutgraf made")
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: nutgraf.read([PLAIN]),
+        lambda: nutgraf.find_citances(nutgraf.read(PLAIN), nutgraf.read(PLAIN)),
+        lambda: nutgraf.evaluate(str(CLUSTERS), {}),
+        lambda: nutgraf.evaluate([], ["a summary"]),
+        lambda: nutgraf.summarize(FLOOD, query=["river"]),
+        lambda: nutgraf.summarize(FLOOD, selector=SELECTORS.method_class("lead")),
+    ],
+)
+def test_a_wrong_call_in_python(call):
+    with pytest.raises(nutgraf.OptionError):
+        call()
+
+
 def test_a_string_is_text_and_a_path_is_refused():
     assert nutgraf.summarize(str(PLAIN), filter="off").text == str(PLAIN)
     with pytest.raises(nutgraf.OptionError, match=r"nutgraf\.read"):

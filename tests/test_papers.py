@@ -178,6 +178,21 @@ def test_a_two_column_pdf(save):
     assert nutgraf.summarize(found).text.splitlines() == [abstract, prose]
 
 
+def test_a_loosely_set_line_stays_and_run_in_headings_go(save):
+    full = "levees fail from within when seepage carries sand out"
+    page = [
+        *[(72, 700, 10, "Seepage", "bold"), (120, 700, 10, "Most of the earthen river")],
+        (72, 688, 10, full),
+        *[(72, 676, 10, "of them. We"), (285, 676, 10, "think")],
+        *[(72, 664, 10, full), (72, 652, 10, "of their foundations.")],
+        (72, 640, 10, "Acknowledgements We thank the river authority for its help."),
+    ]
+    (found,) = nutgraf.read(save("a.pdf", pdf(page)))
+    assert f"{full} of them. We think {full}" in found.text
+    assert "Seepage" not in found.text
+    assert found.sections[-1].heading == "Acknowledgements"
+
+
 def test_bad_pdfs_get_one_line(run, save):
     page = [(72, 700, 10, "Most earthen levees fail from within.")]
     lock = f"/Encrypt<</Filter/Standard/V 1/R 2/P -4/O<{'ab' * 32}>/U<{'cd' * 32}>>>/ID[<01><01>]"

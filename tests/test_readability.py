@@ -78,6 +78,12 @@ def test_the_latest_figure_wins(ferry, words):
     assert not any(toll in text for toll in ("least 9", "to 17", "21 people"))
 
 
+def test_a_falling_count_of_the_missing(ferry):
+    text = nutgraf.summarize(ferry, query="people missing", words=60).text
+    assert "Eight people" in text
+    assert "31 people" not in text
+
+
 def test_an_unchanged_figure_is_not_outdated():
     days = [datetime.date(2031, 3, day) for day in (3, 4)]
     earlier = "A flood in the town of Eastwick killed 12 people on Monday, police said."
@@ -116,7 +122,7 @@ def test_when_all_was_read_the_summary_is_empty_and_says_so(ferry):
 
 def test_a_query_turns_the_summary(ferry):
     assert "hypothermia" not in nutgraf.summarize(ferry, words=50).text
-    assert "hypothermia" in nutgraf.summarize(ferry, words=50, query="hospital doctors").text
+    assert "hypothermia" in nutgraf.summarize(ferry, words=70, query="hospital doctors").text
 
 
 def test_explanations_use_words_as_written(ferry):

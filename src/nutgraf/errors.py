@@ -26,6 +26,13 @@ def warn(message: str) -> None:
     warnings.warn(message, NutgrafWarning, stacklevel=3)
 
 
+def require_type(name: str, value: object, *kinds: type, advice: str = "") -> None:
+    if not isinstance(value, kinds):
+        wanted = " or ".join(kind.__name__ for kind in kinds)
+        message = f"{name} must be a {wanted}, not a {type(value).__name__}"
+        raise OptionError(f"{message}; {advice}" if advice else message)
+
+
 def require_extra(module: str, extra: str, purpose: str) -> None:
     """Refuse, with the command that mends it, when an optional dependency is absent."""
     if find_spec(module) is None:

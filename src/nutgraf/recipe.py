@@ -8,7 +8,7 @@ from nutgraf.budget import Budget, usual_words
 from nutgraf.candidates.barred import DrawFrom
 from nutgraf.candidates.pool import Filter
 from nutgraf.corpus import Corpus
-from nutgraf.errors import OptionError
+from nutgraf.errors import OptionError, require_type
 from nutgraf.model import Cluster, Document
 from nutgraf.selectors import DEFAULT_SELECTOR, SELECTORS
 from nutgraf.selectors.problem import Selector
@@ -37,7 +37,9 @@ class Recipe:
         for name, choices in (("filter", get_args(Filter)), ("draw_from", get_args(DrawFrom))):
             if getattr(self, name) not in choices:
                 raise OptionError(f"{name} must be one of {', '.join(choices)}")
+        require_type("query", self.query or "", str)
         if self.language is not None:
+            require_type("language", self.language, str)
             get_language(self.language)
 
     @classmethod

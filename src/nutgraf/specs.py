@@ -34,8 +34,8 @@ class Family:
     def parse(self, spec: Any) -> Any:
         """The method that a spec names. A user's own object passes through."""
         if not isinstance(spec, str):
-            if not callable(getattr(spec, self.verb, None)):
-                raise OptionError(f"{self.noun} must be a name or have a {self.verb}() method")
+            if isinstance(spec, type) or not callable(getattr(spec, self.verb, None)):
+                raise OptionError(f"{self.noun} must be a name, or an instance with {self.verb}()")
             return spec
         name, _, settings = spec.strip().partition(":")
         method = self.method_class(name)

@@ -69,6 +69,8 @@ class Figures:
         if thing.startswith("toll of") and later.day - earlier.day <= _SAME_EVENT_DAYS:
             # Tolls are worded in too many ways to match, but they rise, or are revised a little.
             least = earlier.value / 2 if later.is_total else earlier.value
+            if thing == "toll of missing":  # the one toll that falls
+                least = 0
             if least <= later.value and (later.is_total or later.value <= 20 * earlier.value):
                 return True
         first, second = (

@@ -24,12 +24,11 @@ _CONNECTIVES = """accordingly additionally after_all after_that afterwards? agai
     furthermore hence here however in_addition in_all, in_any_case in_contrast in_fact in_other
     in_particular in_response, in_return in_short in_sum in_that in_this in_turn indeed instead
     later lastly likewise meantime meanwhile moreover most, neither nevertheless next, nonetheless
-    nor now of_course on_the_contrary
-    next_came on_that on_(?:the_)?one_hand (?:one|another)_reason_(?:is|was)
-    on_the_other or other others otherwise overall plus previously
-    rather second, secondly separately similar similarly since_then so specifically still
-    subsequently the_former the_latter the_other the_same the_two then thereafter therefore third,
-    thus too ultimately unfortunately well, which yes yet"""
+    nor now of_course on_the_contrary a(?:side|part)_from_th[ai]\\w despite_th[ai]\\w next_came
+    on_that on_(?:the_)?one_hand (?:one|another)_reason_(?:is|was) on_the_other or other others
+    otherwise overall plus previously rather second, secondly separately similar similarly
+    since_then so specifically still subsequently the_former the_latter the_other the_same the_two
+    then thereafter therefore third, thus too ultimately unfortunately well, which yes yet"""
 _OPENINGS = {
     "en": re.compile(_any_of(f"{_PRONOUNS} {_CONNECTIVES.replace(',', '(?=,)')}")),
     "tr": re.compile(
@@ -150,6 +149,7 @@ class Leaning:
             _ALSO.match(text)
             or _POINTING_NOUN.match(text)
             or _SOME_OF_THEM.match(text)
+            or (self._has_pronoun[row] and " of them " in text.partition(",")[0])
             or (len(text) < 90 and _BARE_ATTRIBUTION.match(text))
             or _PRONOUN_SUBJECT.match(text)
             or _has_demonstrative(text)

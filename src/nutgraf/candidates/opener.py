@@ -24,11 +24,12 @@ def openers(corpus: Corpus, weight_held: Floats, eligible: Bools) -> list[int]:
 
 
 def witnesses(corpus: Corpus, weight_held: Floats, eligible: Bools) -> list[int]:
-    """Sentences of the citances, best first."""
+    """Sentences of the citances, best first, and those on this paper alone before the others."""
     cited = eligible & (corpus.sentences.part == Part.CITANCE)
     if not cited.any():
         return []
-    return _ranked(corpus, weight_held - _cost(corpus, weight_held, cited), cited)
+    ranked = _ranked(corpus, weight_held - _cost(corpus, weight_held, cited), cited)
+    return sorted(ranked, key=lambda row: corpus.works_cited[row] > 1)
 
 
 def _cost(corpus: Corpus, weight_held: Floats, eligible: Bools) -> Floats:

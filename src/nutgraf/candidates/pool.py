@@ -19,6 +19,7 @@ from nutgraf.candidates.reasons import Reason
 from nutgraf.candidates.repeats import ReadBefore, Repeats
 from nutgraf.candidates.screen import Passage, Screen
 from nutgraf.corpus import Corpus
+from nutgraf.weights.focus import rare_matches
 
 Filter = Literal["readable", "form", "off"]
 
@@ -88,7 +89,8 @@ class _Builder:
             (self.barred == Reason.NONE) | (self.barred == Reason.TOO_LONG)
         ].sum()
         # Among many documents, another will say the same in a sentence that stands alone.
-        self.scarce = self.supply < _SCARCE * budget.amount or len(corpus.cluster.documents) == 1
+        scarce = self.supply < _SCARCE * budget.amount or len(corpus.cluster.documents) == 1
+        self.needed = np.full(len(self.costs), scarce) | rare_matches(corpus)
         self.screen, self.read = Screen(corpus), ReadBefore(corpus)
         self.ranked = np.flatnonzero(self.barred == Reason.NONE)
         self.target = np.inf
@@ -145,9 +147,11 @@ class _Builder:
         """The passages that pass the rules, best first. The others get their reasons."""
         costs, lengths = self.costs.tolist(), self.corpus.lengths.tolist()
         room = self.budget.amount - self.costs[fixed].sum()
-        seen, size = set(), 0
+        seen, size, shortest = set(), 0, _SHORT_WORDS if rules == "readable" else 0
         for row in self.ranked.tolist():
-            if row in fixed:
+            if row in fixed or (
+                lengths[row] < shortest and size > _SHORT_WITHIN * self.budget.amount
+            ):
                 continue
             text = self.screen.text(row).casefold()
             passage: Passage = (row,)
@@ -157,8 +161,6 @@ class _Builder:
             elif self.read.is_copy(row):
                 fault = Reason.ALREADY_READ
             elif rules == "readable":
-                if lengths[row] < _SHORT_WORDS and size > _SHORT_WITHIN * self.budget.amount:
-                    continue
                 fault, passage = self._readable(row, opener)
             elif rules == "form":
                 fault = self.screen.form(row)
@@ -173,7 +175,7 @@ class _Builder:
     def _readable(self, row: int, opener: int | None) -> tuple[Reason, Passage]:
         fault = self.screen.alone(row, opener)
 
-        passage = self.screen.in_context(row, opener) if fault and self.scarce else None
+        passage = self.screen.in_context(row, opener) if fault and self.needed[row] else None
         if passage and not any(self.barred[r] or self.read.is_copy(r) for r in passage):
             return Reason.NONE, passage
         return fault, (row,)

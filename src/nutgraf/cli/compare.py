@@ -1,5 +1,7 @@
 """nutgraf compare"""
 
+from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 import click
@@ -49,8 +51,6 @@ def compare(
     With no methods named, coverage is set against the five LSA selectors, LexRank and the lead.
     CLUSTERS is a cluster file, or a folder of documents to take as one cluster.
     """
-    from pathlib import Path
-
     from nutgraf.evaluation import comparison
     from nutgraf.readers.cluster_files import Unreadable
     from nutgraf.readers.files import read_as_cluster
@@ -59,11 +59,7 @@ def compare(
     check_output(output, [clusters])
     unreadable = Unreadable()
     if Path(clusters).is_dir():
-        import dataclasses
-
-        found = iter(
-            [dataclasses.replace(read_as_cluster([clusters], ReadOptions(encoding)), id=clusters)]
-        )
+        found = iter([replace(read_as_cluster([clusters], ReadOptions(encoding)), id=clusters)])
     else:
         found = unreadable.skipped_in(clusters, encoding)
     report = comparison.compare(with_progress(found, "clusters"), selectors=selector, **settings)

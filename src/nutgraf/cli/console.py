@@ -36,6 +36,8 @@ def check_output(output: str | None, inputs: Iterable[str | None]) -> None:
     target = Path(output)
     if target.is_dir():
         raise OptionError(f"{output}: a folder, so it cannot be the output file")
+    if target.suffix.lower() in (".doc", ".docx", ".odt", ".rtf", ".xls", ".xlsx"):
+        raise OptionError(f"{output}: nutgraf does not write {target.suffix} files; see --format")
     if not target.absolute().parent.is_dir():
         raise OptionError(f"{output}: its folder does not exist")
     for name in filter(None, inputs) if target.is_file() else ():

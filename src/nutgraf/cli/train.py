@@ -16,6 +16,7 @@ from nutgraf.weights import WEIGHTS
 if TYPE_CHECKING:
     from nutgraf.training.cross_validation import Training
 
+_FEW = 20
 _METRICS = ("rouge-1", "rouge-2", "rouge-4")
 
 
@@ -93,6 +94,8 @@ def train(
     write(training.model.to_json(about), output)
     if training.folds:
         write(_scores(training), None)
+        if len(training.examples) < _FEW:
+            note(f"warning: with under {_FEW} clusters these scores are mostly chance")
     elif folds:
         note("warning: cross-validation needs two clusters with no document in common")
     if held_out:

@@ -10,7 +10,7 @@ import numpy as np
 
 from nutgraf.candidates.pool import Filter
 from nutgraf.errors import InputError, OptionError, warn
-from nutgraf.evaluation.report import describe, summarize_scores
+from nutgraf.evaluation.report import describe, each_cluster, summarize_scores
 from nutgraf.evaluation.rouge import Flavour, Score
 from nutgraf.evaluation.statistics import PERMUTATIONS, paired_p_value
 from nutgraf.evaluation.trials import ClusterTrials, run_trials
@@ -57,7 +57,9 @@ def compare(
         words=words, sentences=sentences, ratio=ratio, filter=filter, language=language
     )
     recipes = _grid(shared, weights, selectors)
-    named = (dataclasses.replace(c, id=c.id or str(i)) for i, c in enumerate(clusters))
+    named = (
+        dataclasses.replace(c, id=c.id or str(i)) for i, c in enumerate(each_cluster(clusters))
+    )
     results, skipped = [], []
     for result in ordered_map(partial(run_trials, recipes, flavour), named, jobs=jobs):
         if isinstance(result, str):

@@ -1,12 +1,12 @@
 """Scores of a set of summaries over a corpus, with intervals and the settings behind them."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from nutgraf.errors import InputError, warn
+from nutgraf.errors import InputError, require_type, warn
 from nutgraf.evaluation.extracts import cosine, sentence_score
 from nutgraf.evaluation.rouge import SETTINGS, Flavour, Score, Scorer
 from nutgraf.evaluation.statistics import RESAMPLES, bootstrap_intervals
@@ -29,9 +29,10 @@ def evaluate(
     Returns what `nutgraf evaluate --format json` prints: means over the clusters, from 0 to 1.
     Texts are cut at `words`, or else at each cluster's budget if it has one.
     """
+    require_type("summaries", summaries, Mapping, advice="give them by cluster id")
     texts = {str(name): str(summary) for name, summary in summaries.items()}
     scores, cosines, settings, names = [], [], [], []
-    for index, cluster in enumerate(clusters):
+    for index, cluster in enumerate(each_cluster(clusters)):
         name = str(index) if cluster.id is None else cluster.id
         if not cluster.references:
             warn(f"cluster {name} has no references and is left out")
@@ -68,6 +69,12 @@ def evaluate(
             for code in languages
         }
     return report | {"settings": describe(settings)}
+
+
+def each_cluster(clusters: Cluster | Iterable[Cluster]) -> Iterator[Cluster]:
+    for cluster in clusters if isinstance(clusters, Iterable) else [clusters]:
+        require_type("each cluster", cluster, Cluster, advice="read_clusters() reads a file")
+        yield cluster
 
 
 def summarize_scores(scores: Sequence[Scores]) -> dict[str, Any]:

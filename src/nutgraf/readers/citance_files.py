@@ -1,15 +1,18 @@
 """Ready-made citances: one a line, JSON, or CL-SciSumm's annotation files."""
 
-import html
 import re
+from pathlib import Path
 from typing import Any
 
+from nutgraf.errors import InputError
 from nutgraf.model import Citance
 from nutgraf.readers.files import load, naming
 from nutgraf.readers.records import parse_json_values, to_citances
+from nutgraf.readers.scisumm import unescaped
 from nutgraf.readers.source import ReadOptions
 from nutgraf.text.layout import lines
 
+_PAPERS = (".pdf", ".xml", ".nxml", ".md", ".docx", ".html")
 _ANNOTATION = re.compile(
     r"Citing Article:\s*([^|]*?)(?:\.txt|\.xml)?\s*\|"
     r"[^\n]*?Citation Text:([^\n]*?)\| *Reference Offset"
@@ -18,13 +21,15 @@ _ANNOTATION = re.compile(
 
 def read_citances(path: str, options: ReadOptions) -> list[Citance]:
     with naming(path):
+        if Path(path).is_dir() or Path(path).suffix.lower() in _PAPERS:
+            raise InputError("not a list of citing sentences; give whole papers to --cited-by")
         source, suffix = load(path, options)
         text = source.text()
         if suffix in (".json", ".jsonl") or re.match(r'\s*(?:\{|\[\s*["{])', text):
             found = list(to_citances(_records(parse_json_values(text))))
         elif "Citance Number:" in text[:200]:
             found = [
-                Citance(name, " ".join(html.unescape(re.sub(r"</?S\b[^>]*>", " ", said)).split()))
+                Citance(name, " ".join(unescaped(re.sub(r"</?S\b[^>]*>", " ", said)).split()))
                 for name, said in _ANNOTATION.findall(text)
             ]
         else:

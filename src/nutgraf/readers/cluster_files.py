@@ -91,6 +91,8 @@ def read_summaries(path: Location, encoding: str | None) -> dict[str, dict[str, 
 
 def read_lines(path: Location, options: ReadOptions) -> Iterator[Line]:
     with naming(path), ExitStack() as stack:
+        if Path(path).is_dir():
+            raise InputError("a folder, not a cluster file; `nutgraf collect` makes one")
         raw: Any = sys.stdin.buffer
         if path != STANDARD_INPUT:
             raw = stack.enter_context(Path(path).open("rb", buffering=_SAMPLE_BYTES))

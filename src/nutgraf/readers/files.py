@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import IO, TypeAlias
 
 from nutgraf import limits
-from nutgraf.errors import InputError, warn
+from nutgraf.errors import InputError, require_type, warn
 from nutgraf.model import Cluster, Document
 from nutgraf.readers.formats import reader_for
 from nutgraf.readers.source import ReadOptions, Source
@@ -30,6 +30,8 @@ def read(
     A file that is named and cannot be read raises `InputError`. One that is found in a folder
     is skipped with a `NutgrafWarning`.
     """
+    for path in paths:
+        require_type("each path", path, str, os.PathLike, advice="write read(*paths) for a list")
     return list(read_as_cluster(paths, ReadOptions(encoding, text_column)).documents)
 
 

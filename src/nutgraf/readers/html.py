@@ -22,8 +22,11 @@ _NOT_ARTICLE = [
 def read(source: Source) -> list[Document]:
     import trafilatura
 
+    page = parse_html(source.text())
+    if page.xpath("//meta[@name='generator'][@content='nutgraf']"):
+        raise InputError("a page that nutgraf made, not an article")
     article: Any = trafilatura.bare_extraction(
-        parse_html(source.text()),
+        page,
         include_comments=False,
         with_metadata=True,
         prune_xpath=_NOT_ARTICLE,

@@ -20,6 +20,7 @@ _BLOCKS = frozenset(["p", "list", "list-item", "disp-quote", "def-item"])
 # While the text is put together, a link is its target's id between two private-use characters.
 _LINK = re.compile("\ue000([^\ue001]*)\ue001")
 _RANGE_GAP = re.compile(r"\[?\d+\]?\s?[–—−-]\s?")
+_SUPERSCRIPTS = str.maketrans("0123456789−–-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻⁻")
 _BARE_NUMBERS = re.compile(r"\d+(?:\s?[,–—−-]\s?\d+)*")
 
 
@@ -81,6 +82,8 @@ def _inline(element: Any) -> str:
     raised = element.tag == "sup" or element.find("sup") is not None
     if raised and _LINK.match(text) and _BARE_NUMBERS.fullmatch(_LINK.sub("", text)):
         return f"[{text}]"  # or a superscript citation would stick to its word
+    if element.tag == "sup" and re.fullmatch(r"[−–-]?\d+", text):
+        return text.translate(_SUPERSCRIPTS)  # or 10⁻¹⁵ would read as a range
     return f"\0{text}\0" if element.tag in _BLOCKS else text
 
 

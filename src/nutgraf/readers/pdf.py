@@ -32,7 +32,7 @@ def read(source: Source) -> list[Document]:
     )
 
     def clean(text: str) -> str:
-        text = _BROKEN_WORD.sub(lambda m: _rejoined(m[1], m[2], words, language), text)
+        text = _BROKEN_WORD.sub(lambda match: _rejoined(match, words, language), text)
         return RAISED.sub(r"[\1]" if cites else "", text).replace(SOFT_HYPHEN, "-")
 
     document = assemble(
@@ -46,13 +46,15 @@ def read(source: Source) -> list[Document]:
     return [document]
 
 
-def _rejoined(head: str, tail: str, words: set[str], language: Language) -> str:
+def _rejoined(match: re.Match[str], words: set[str], language: Language) -> str:
     """A word broken at a line's end keeps its hyphen if it is a compound: "sentence-based"."""
+    head, tail = match.groups()
     joined, compound = f"{head}{tail}", f"{head}-{tail}"
     if joined.lower() in words:
         return joined
     if compound.lower() in words or not (head[-1:].isalpha() and tail[:1].islower()):
         return compound
     whole, *halves = language.everyday_frequencies([language.fold(w) for w in (joined, head, tail)])
-    both_words = min(halves) >= _KNOWN_WORD and min(len(head), len(tail)) > 3
+    in_a_chain = match.string.endswith("-", 0, match.start())  # state-of-the-art
+    both_words = min(halves) >= _KNOWN_WORD and (in_a_chain or min(len(head), len(tail)) > 3)
     return compound if both_words and whole < _KNOWN_WORD else joined

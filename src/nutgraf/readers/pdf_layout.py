@@ -15,6 +15,7 @@ _CAPTION = re.compile(
 )
 _ITEM = re.compile(r"[•▪◦·]|\[\d+\]\s|\d{1,3}\.\s+[A-Z]")
 _PAGE_NUMBER = re.compile(r"\W*(?:page |sayfa )?\d{1,5}(?: ?(?:of|/) ?\d+)?\W*", re.IGNORECASE)
+_RUN_IN_THANKS = re.compile(r"Acknowledge?ments?[.:]?\s(?=[A-Z]\w* [a-z])")
 _EDGE_LINES = 2
 
 
@@ -94,6 +95,9 @@ class Layout:
             if run_in := sections.RUN_IN_ABSTRACT.match(line.text):
                 line.text = line.text[run_in.end() :]
                 found.append(("Abstract", [line]))
+            elif thanks := _RUN_IN_THANKS.match(line.text):
+                line.text = line.text[thanks.end() :]
+                found.append(("Acknowledgements", [line]))
             elif before and title and not body and self._continues_heading(before, line):
                 found[-1] = (f"{title}\n{line.text}", body)
             elif self._is_heading(before, line, sections.BIBLIOGRAPHY.match(sections.bare(title))):
@@ -138,7 +142,8 @@ class Layout:
         paragraphs: list[list[Line]] = []
         asides: list[Line] = []
         in_caption, table_rows = False, 0
-        for before, line in zip([None, *lines], lines, strict=False):
+        rows = self._table_rows(lines)
+        for before, line, is_row in zip([None, *lines], lines, rows, strict=False):
             apart = before is None or self._is_apart(before, line)
             runs_on = before is not None and not apart and self._is_full(before)
             after_table = before is not None and "\t" in before.text
@@ -149,9 +154,9 @@ class Layout:
             small = line.size < 0.93 * self._size and not keep_small
             # Once in a table, even a row with narrow gaps belongs to it.
             table_rows = 0 if apart or in_caption else table_rows
-            table_rows += _is_table_row(line)
+            table_rows += is_row
             in_table = table_rows > 1 and not 0.97 < (line.right - line.left) / self._width < 1.01
-            if in_caption or small or in_table or _is_table_row(line):
+            if in_caption or small or in_table or is_row:
                 continue
             last = paragraphs[-1][-1] if paragraphs else None
             # A sentence cut off in a full line goes on after the table, footnote or page break.
@@ -170,6 +175,18 @@ class Layout:
         prose = [Block("\n".join(line.text for line in paragraph)) for paragraph in paragraphs]
         # Where bare lines are most of the text, as on a slide, they are what there is to read.
         return prose + [Block(line.text) for line in asides if len(paragraphs) < 2]
+
+    def _table_rows(self, lines: list[Line]) -> list[bool]:
+        """One loosely set line, or one full of numbers, in mid-paragraph is prose. To drop it
+        would splice a sentence that nobody wrote."""
+        rows = list(map(_is_table_row, lines))
+        for index in range(1, len(lines) - 1):
+            before, line, after = lines[index - 1 : index + 2]
+            lone = rows[index] and not (rows[index - 1] or rows[index + 1])
+            flush = abs(before.right - line.right) < line.size and self._is_full(before)
+            if lone and flush and not (self._is_apart(before, line) or self._is_apart(line, after)):
+                rows[index] = False
+        return rows
 
     def _joins(self, last: Line, line: Line, follows: bool) -> bool:
         if not follows:

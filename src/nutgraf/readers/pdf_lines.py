@@ -25,6 +25,7 @@ _UNMAPPED = re.compile("[\x00\x01\x03-\x1f\x7f-\x9f\ud800-\udfff\ue002-\uf8ff\uf
 _LOOSE_ACCENT = re.compile("([¨´ˆ˜¸ˇ])([a-zA-Zı])")
 _COMBINING = dict(zip("¨´ˆ˜¸ˇ", "\u0308\u0301\u0302\u0303\u0327\u030c", strict=True))
 _LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
+_RUN_IN = re.compile(r"(?!Abstract|Acknowledg|Keyword)[A-Z][a-z]+(?: [A-Za-z(),-]+){0,5}[.:]?")
 _WIDE_GAP = 1.6  # in ems: more than justified text ever has
 
 
@@ -105,14 +106,22 @@ def _same_line(first: Line, last: Line, word: Line) -> bool:
     return level and not last.text.endswith(SOFT_HYPHEN)
 
 
+def _without_run_in_heading(words: list[Line]) -> list[Line]:
+    """A few bold words before a paragraph's first sentence would read as part of it."""
+    count = next((index for index, word in enumerate(words) if not word.bold), 0)
+    heading = " ".join(word.text for word in words[:count])
+    return words[count:] if _RUN_IN.fullmatch(heading) and words[count].text.istitle() else words
+
+
 def _joined(words: list[Line]) -> Line:
     sizes: Counter[float] = Counter()
     for word in words:
         sizes[word.size] += len(word.text)
+    left = min(word.left for word in words)
     # Bitmap fonts report a size near 0. Beside real text they are mathematics.
     size = max(sizes, key=lambda size: (size > 2, sizes[size]))
     main = [word for word in words if word.size == size]
-    pieces = []
+    words, pieces = _without_run_in_heading(words), []
     for before, word in zip([None, *words], words, strict=False):
         text, gap = word.text, word.left - before.right if before else 0
         raised = word.size < 0.85 * size and word.baseline > main[0].baseline + 0.15 * size
@@ -128,7 +137,7 @@ def _joined(words: list[Line]) -> Line:
     return Line(
         text=unicodedata.normalize("NFC", text),
         page=words[0].page,
-        left=min(word.left for word in words),
+        left=left,
         right=max(word.right for word in words),
         baseline=main[0].baseline,
         size=size,

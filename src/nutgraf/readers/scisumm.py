@@ -1,5 +1,7 @@
 """The papers of CL-SciSumm and ScisummNet."""
 
+import html
+import re
 from typing import Any
 
 from nutgraf.model import Document, Paper
@@ -18,4 +20,9 @@ def read(source: Source) -> list[Document]:
 
 def _text(section: Any) -> str:
     # The release's own sentence cuts fall after "et al." and the like, so they are made afresh.
-    return " ".join(text_of(sentence) for sentence in section.iter("S"))
+    return unescaped(" ".join(text_of(sentence) for sentence in section.iter("S")))
+
+
+def unescaped(text: str) -> str:
+    """The release has entities that were escaped twice, and some with a space after the &."""
+    return html.unescape(re.sub(r"& (?=(?:quot|amp|apos|lt|gt);)", " &", html.unescape(text)))

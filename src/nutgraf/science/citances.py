@@ -4,6 +4,7 @@ import re
 from bisect import bisect_right
 from dataclasses import dataclass
 
+from nutgraf.errors import require_type
 from nutgraf.model import BibliographyEntry, Citance, Document, Paper
 from nutgraf.science.bibliography import MatchedBy, find_entries, unaccented
 from nutgraf.text.citations import NUMERIC, YEAR, cited_numbers
@@ -42,6 +43,8 @@ class Finding:
 
 def find_citances(paper: Document, citing: Document) -> Finding:
     """The sentences in which `citing` cites `paper`. Both come from `nutgraf.read`."""
+    for document in (paper, citing):
+        require_type("each paper", document, Document, advice="take one from read()'s list")
     if not isinstance(citing, Paper) or not citing.bibliography:
         return Finding(citing.id, None, (), has_bibliography=False)
     target = paper if isinstance(paper, Paper) else Paper(paper.id, "", _title(paper))

@@ -101,7 +101,8 @@ def is_usual(line: str) -> bool:
 def is_numbered_heading(line: str) -> bool:
     name = bare(line)
     short = len(name.split()) <= 10 and not name.endswith((".", ",", ";"))
-    return short and name != line.strip() and name[:1].isupper() and name[1:2].isalpha()
+    opens_a_title = name[:1].isupper() and bool(re.match(r"\w[^\W\d]|A [A-Z]", name))
+    return short and name != line.strip() and opens_a_title
 
 
 def level_of(heading: str) -> int:
