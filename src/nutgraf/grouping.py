@@ -19,8 +19,9 @@ _COPY, _MAYBE_TRIMMED = 0.9, 0.55
 _SAME_STORY, _JOINING_ALONE, _PAIR = 0.09, 0.1, 0.15
 # An editor cuts a syndicated article from the end, so nearly all its words are the original's.
 _TRIMMED_SHARE, _NEARLY_WHOLE = 0.92, 0.8
-# Two sizeable groups stay apart if they are much less like each other than like themselves.
-_SIZEABLE, _COHESION = 4, 0.6
+# Two sizeable groups are often two stories on one subject. They stay apart unless they are well
+# alike, and at least about half as like each other as like themselves.
+_SIZEABLE, _WELL_ALIKE, _COHESION = 5, 0.135, 0.55
 
 _LEAD_BOOST, _LEAD_WORDS = 3, 80
 _PRIOR_ARTICLES, _ARTICLE_WORDS, _MOST_IDF = 200, 300, 6
@@ -121,4 +122,4 @@ def _least_likeness(*groups: _Group) -> float:
     if min(sizes) < _SIZEABLE:
         return _SAME_STORY
     loosest = min(g.likeness / (n * (n - 1) / 2) for g, n in zip(groups, sizes, strict=True))
-    return max(_SAME_STORY, _COHESION * loosest)
+    return max(_WELL_ALIKE, _COHESION * loosest)
