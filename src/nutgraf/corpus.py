@@ -146,11 +146,16 @@ class Corpus:
         return np.asarray(before - before[np.searchsorted(source, source)])
 
     @cached_property
+    def days(self) -> Ints:
+        """Each source's date as a number of days, or 0."""
+        return np.array([s.date.toordinal() if s.date else 0 for s in self.sentences.sources])
+
+    @cached_property
     def time_order(self) -> Ints:
         """Each source's rank by date. One with no date follows the source given before it."""
-        days = [s.date.toordinal() if s.date else 0 for s in self.sentences.sources]
+        days = self.days
         dated = np.maximum.accumulate(np.where(days, np.arange(len(days)), 0))
-        return np.argsort(np.argsort(np.array(days)[dated], kind="stable"))
+        return np.argsort(np.argsort(days[dated], kind="stable"))
 
     @cached_property
     def source_terms(self) -> Sparse:

@@ -1,7 +1,6 @@
 """A pile of articles to stories, each with a headline and a summary."""
 
 import dataclasses
-import datetime
 
 import numpy as np
 
@@ -64,7 +63,7 @@ def _best_title(corpus: Corpus, weights: Floats, lead: int | None) -> str:
     scores = pattern(corpus.count_terms(tokens)) @ weights / np.sqrt(5 + tokens.chunk_counts)
     if lead is not None:
         scores[lead] *= 4
-    days = [source.date or datetime.date.min for source in corpus.sentences.sources]
+    days = corpus.days
     has_figure = np.bincount(tokens.text, tokens.has(DIGITS | NUMBER_WORD), len(days)) > 0
-    scores[has_figure & (np.array(days) < max(days))] /= 100
+    scores[has_figure & (days < days.max())] /= 100
     return " ".join(corpus.titles[best(scores + 1e-9 * (tokens.chunk_counts > 0))].split())

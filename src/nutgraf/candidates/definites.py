@@ -8,6 +8,7 @@ from nutgraf.text.lexicon import PAUSES
 
 # A noun in this share of the documents is the story's own, and needs no introduction.
 _TOPICAL = 0.6
+_MOST_MODIFIERS = 4
 _DEFINED_BY = frozenset("of that who which where between".split())
 _KNOWN_TO_ALL = frozenset(
     """air army border capital city coast country day earth economy end environment first future
@@ -33,7 +34,10 @@ class Definites:
             if word in _KNOWN_TO_ALL or _DEFINED_BY.intersection(after):
                 continue
             opening = () if opener is None else tokens.stem[starts[opener] : starts[opener + 1]]
-            if tokens.stem[place] not in opening:
+            first = place
+            while not tokens.traits[first - 1] & traits.THE:
+                first -= 1
+            if not any(stem in opening for stem in tokens.stem[first : place + 1]):
                 return True
         return False
 
@@ -45,11 +49,19 @@ def _anaphoric(corpus: Corpus) -> tuple[list[int], list[int]]:
     the = np.append(False, tokens.has(traits.THE)[:-1])
     the[1:] |= (the & tokens.has(traits.NUMBER_WORD))[:-1]
     ends_a_phrase = tokens.has(traits.STOP | traits.SPEECH_VERB | traits.ENDS_IN_ED)
+    known = corpus.document_frequency >= _TOPICAL * len(corpus.cluster.documents)
+    known = (known | corpus.was_read)[tokens.stem]
+    opens = the & np.append([False, True], ~tokens.continues[:-1])[: len(the)]
+    # A word that describes the noun does not introduce it: "the second bomb".
+    describes = ~ends_a_phrase & ~known & ~tokens.has(traits.CAPITALIZED | traits.APOSTROPHE)
+    describes &= tokens.marks & PAUSES == 0
+    for _ in range(_MOST_MODIFIERS):
+        opens[1:] |= (opens & describes)[:-1]
+    the |= opens
     last = np.append(ends_a_phrase[1:] | ~tokens.continues, True)
     last |= tokens.marks & PAUSES > 0
-    noun = ~tokens.has(traits.STOP | traits.CAPITALIZED | traits.DIGITS | traits.NUMBER_WORD)
-    known = corpus.document_frequency >= _TOPICAL * len(corpus.cluster.documents)
-    places = np.flatnonzero(the & last & noun & ~(known | corpus.was_read)[tokens.stem])
+    noun = ~ends_a_phrase & ~tokens.has(traits.CAPITALIZED | traits.DIGITS | traits.NUMBER_WORD)
+    places = np.flatnonzero(the & last & noun & ~known)
     wanted = np.zeros(corpus.stem_count, dtype=bool)
     wanted[tokens.stem[places]] = True
     mentions = np.flatnonzero(wanted[tokens.stem])
@@ -58,6 +70,6 @@ def _anaphoric(corpus: Corpus) -> tuple[list[int], list[int]]:
     _, first, which = np.unique(keys, return_index=True, return_inverse=True)
     first_rows = tokens.text[mentions[first[which]]][np.searchsorted(mentions, places)]
     rows = tokens.text[places]
-    is_subject = (places == corpus.token_starts[rows] + 1) & (corpus.positions[rows] > 0)
+    is_subject = opens[places] & (corpus.positions[rows] > 0)
     places = places[(first_rows < rows) | is_subject]
     return places.tolist(), tokens.text[places].tolist()

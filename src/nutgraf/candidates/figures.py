@@ -81,8 +81,7 @@ class Figures:
 
     def _collect(self) -> None:
         corpus, tokens = self._corpus, self._corpus.tokens
-        days = np.array([s.date.toordinal() if s.date else 0 for s in corpus.sentences.sources])
-        days = days[corpus.sentences.source] * corpus.body
+        days = corpus.days[corpus.sentences.source] * corpus.body
         days[tokens.text[tokens.has(traits.YEAR | traits.LOOKS_BACK)]] = 0  # of some earlier event
         month = tokens.has(traits.MONTH)
         in_date = np.append(False, month[:-1]) | np.append(month[1:], False)

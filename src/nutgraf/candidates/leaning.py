@@ -54,26 +54,30 @@ _DEMONSTRATIVE = re.compile(
     r"|evening|weekend|season|spring|summer|fall|autumn|winter|century|decade|days|country|paper"
     r"|article|work|study|past|coming|\w+ as)\b)"
 )
-_PERSON_ATTRIBUTION = re.compile(r"[,\"'”] (?:s?he|they) (?:\w+ed|said|says|told|wrote)\b")
+_PERSON_ATTRIBUTION = re.compile(r"[,\"'”] (?:s?he|they) (?:\w+ed|said|says?|told|wrote)\b")
 _PRONOUN_SUBJECT = re.compile(
     r"(?:As|At|In|On|For|With|During|By|From) [^,]{1,120}, (?:s?he|they) "
 )
+# "Two days earlier", "Seven miles away": measured from something said before.
+_RELATIVE = re.compile(r"(?:\S+ ){1,3}(?:earlier|later|away)(?:,| the )|Even (?:with|so|then)")
+_AN_AGE = re.compile(r"The \d+-year-old (?:has|had|is|was|\w+ed|said)\b")
 _BARE_ATTRIBUTION = re.compile(
     r"[^,\"`“]{3,50} (?:said|added|asked)(?: (?:in|at) an? [\w ]{3,22})?\.\Z"
 )
 _SOME_OF_THEM = re.compile(
-    r"(?:Several|Some|Many|Most|Few|None|All|One|Two|Three) (?:said|were|was|had|have|are|of them"
-    r"|of the [a-z]+s (?!of|in|who|that))\b"
+    r"(?:Several|Some|Many|Most|Few|None|All|One|Two|Three) (?:said|were|was|had|have|are|\w+ed for"
+    r"|of th(?:em|ose)|of the [a-z]+s (?!of|in|who|that))\b"
 )
 _POINTING_END = re.compile(
     r" (?:(?:to|of|about|with|on|do|did) (?:that|this)|either|though|as well"
     r"|the (?:reports?|claims?|allegations?|charges|plan|move|idea|offer|request)"
-    r"|the (?:report|survey|study|statement|(?:news)?paper|agency|official|sources?|spokes\w+) \w+"
+    r"|the (?:report|survey|study|statement|(?:news)?paper|agency|officials?|sources?|spokes\w+)"
+    r" \w+|den(?:y|ie[ds]) (?:any )?\w+|(?:in|of|to|from) (?:that|those) \w+|(?:de\w+|refused) to comment"
     r"|refused|declined|(?:dis)?agreed|objected|denied it|did not|followed suit)\.\Z"
 )
 _ALSO = re.compile(
     r"(?:\S+ ){1,7}(?:also|however|too,|though,|meanwhile|instead(?! of)|therefore"
-    r"|(?:later|then) \w+ed)\b"
+    r"|for (?:example|instance),|(?:later|then) \w+ed)\b"
 )
 # "The move", "the report": nouns that only point back at something said before.
 _POINTING_NOUN = re.compile(
@@ -149,6 +153,8 @@ class Leaning:
             _ALSO.match(text)
             or _POINTING_NOUN.match(text)
             or _SOME_OF_THEM.match(text)
+            or _RELATIVE.match(text)
+            or _AN_AGE.match(text)
             or (self._has_pronoun[row] and " of them " in text.partition(",")[0])
             or (len(text) < 90 and _BARE_ATTRIBUTION.match(text))
             or _PRONOUN_SUBJECT.match(text)
@@ -175,7 +181,7 @@ class Leaning:
                     kind & (traits.CAPITALIZED | traits.DAY | traits.MONTH) == traits.CAPITALIZED
                 )
                 # The first word has a capital anyway, so its ending has to tell.
-                if named and (place or not word.endswith(("ing", "ed", "ly"))):
+                if named and (place or not word.endswith(("ing", "ed", "ly", "ls", "ts", "rs"))):
                     return False
                 noun_seen = True
         return False

@@ -12,6 +12,8 @@ from nutgraf.corpus import Corpus
 from nutgraf.text import traits
 from nutgraf.text.lexicon import BRACKETED, PAUSES
 
+_RARE = 3e-5  # of everyday text; a commoner word is a country or the like
+
 
 class Names:
     """A name is the stem of its last word."""
@@ -87,5 +89,14 @@ def _mentions(corpus: Corpus) -> tuple[Bools, Bools]:
     lower_case &= np.bincount(stem, speaks, size) < 2  # "said White"
     titled = short & np.append(False, tokens.has(traits.COURTESY_TITLE)[:-1])  # "Mr. Vale"
     is_name = (begins_in_full & ~like_a_place & ~lower_case) | (np.bincount(stem, titled, size) > 0)
-    is_name = is_name[stem]
-    return full & is_name, short & is_name & ~corpus.was_read[stem]  # or the reader knows it
+    in_run = np.append(joined, False) | np.append(False, joined)
+    # "Zha pledged": of some names the first word is the short form, and some are never given whole.
+    acts = tokens.has(traits.SPEECH_VERB | traits.ENDS_IN_ED | traits.AUXILIARY)
+    subject = short & np.append(acts[1:] & tokens.continues, False)
+    subject &= np.append(True, ~tokens.continues) | np.append(speech[1:], False)
+    actor = (subject | speaks) & (corpus.positions[tokens.text] > 0) & ~after_article
+    actor &= ~(like_a_place | lower_case | is_name)[stem] & (tokens.everyday[stem] < _RARE)
+    in_leads = capital & (in_run | (corpus.positions[tokens.text] == 0))
+    full = (full & is_name[stem]) | (in_leads & (np.bincount(stem, actor, size) > 0)[stem])
+    short = (short & is_name[stem]) | actor
+    return full, short & ~corpus.was_read[stem]  # or the reader knows it

@@ -10,9 +10,10 @@ from nutgraf.text.traits import STOP
 _COPY, _READ_COPY, _PAPER_COPY = 0.85, 0.7, 0.75
 # Shares of the shorter one's words above which a reader sees a repeat. Each article's lead
 # restates the story, so the rule is tighter against the opener.
-_CONTAINED, _CONTAINED_IN_OPENER = 0.55, 0.5
-_FEWEST_SHARED = 5
-_CONTAINED_IN_LEAD, _SHARED_BY_LEADS = 0.3, 6
+_CONTAINED, _CONTAINED_IN_OPENER = 0.6, 0.4
+_FEWEST_SHARED = 4
+_CONTAINED_IN_LEAD, _SHARED_BY_LEADS = 0.25, 5
+_SAME_NEWS_DAYS, _SHARED_DAYS_APART = 1, 2  # a later lead has news of its own
 
 
 class Repeats:
@@ -24,6 +25,7 @@ class Repeats:
         self._strict = strict and not corpus.is_paper
         self._copy = _PAPER_COPY if strict and corpus.is_paper else _COPY
         self._is_lead = corpus.positions == 0
+        self._days = corpus.days[corpus.sentences.source]
         self._kept = [] if opener is None else [opener]
         self._has_opener = opener is not None and len(corpus.cluster.documents) > 1
 
@@ -39,8 +41,9 @@ class Repeats:
             limit = np.full(len(sizes), _CONTAINED)
             limit[: self._has_opener] = _CONTAINED_IN_OPENER
             # Two articles' leads on one event say the same in quite different words.
-            lead = self._is_lead[self._kept + rows]
+            lead, day = self._is_lead[self._kept + rows], self._days[self._kept + rows]
             as_leads = np.maximum(_SHARED_BY_LEADS, _CONTAINED_IN_LEAD * np.minimum(mine, theirs))
+            as_leads += _SHARED_DAYS_APART * (np.abs(day[known:, None] - day) > _SAME_NEWS_DAYS)
             alike |= (shared >= as_leads) & lead[known:, None] & lead
             alike |= shared >= np.maximum(_FEWEST_SHARED, limit * np.minimum(mine, theirs))
         alike = np.tril(alike, known - 1)

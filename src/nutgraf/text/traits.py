@@ -21,7 +21,8 @@ from nutgraf.text import wordlists
     THIRD_PERSON,
     THE,
     ENDS_IN_ED,
-) = (1 << bit for bit in range(18))
+    AUXILIARY,
+) = (1 << bit for bit in range(19))
 
 _LISTED: dict[str, int] = {}
 for _trait, _words in {
@@ -37,6 +38,7 @@ for _trait, _words in {
     SELF_REFERENCE: "we our paper article study biz çalışma çalışmada".split(),
     THIRD_PERSON: "he she him her his they them their".split(),
     THE: ["the"],
+    AUXILIARY: "is are was were has have had will would can could did does".split(),
 }.items():
     for _word in _words:
         _LISTED[_word] = _LISTED.get(_word, 0) | _trait
