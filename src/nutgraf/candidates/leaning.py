@@ -72,7 +72,8 @@ _POINTING_END = re.compile(
     r" (?:(?:to|of|about|with|on|do|did) (?:that|this)|either|though|as well"
     r"|the (?:reports?|claims?|allegations?|charges|plan|move|idea|offer|request)"
     r"|the (?:report|survey|study|statement|(?:news)?paper|agency|officials?|sources?|spokes\w+)"
-    r" \w+|den(?:y|ie[ds]) (?:any )?\w+|(?:in|of|to|from) (?:that|those) \w+|(?:de\w+|refused) to comment"
+    r" \w+|den(?:y|ie[ds]) (?:any )?\w+|(?:in|of|to|from) (?:that|those) \w+"
+    r"|(?:de\w+|refused) to comment"
     r"|refused|declined|(?:dis)?agreed|objected|denied it|did not|followed suit)\.\Z"
 )
 _ALSO = re.compile(

@@ -174,7 +174,6 @@ class _Builder:
 
     def _readable(self, row: int, opener: int | None) -> tuple[Reason, Passage]:
         fault = self.screen.alone(row, opener)
-
         passage = self.screen.in_context(row, opener) if fault and self.needed[row] else None
         if passage and not any(self.barred[r] or self.read.is_copy(r) for r in passage):
             return Reason.NONE, passage

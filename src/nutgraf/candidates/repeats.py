@@ -11,7 +11,7 @@ _COPY, _READ_COPY, _PAPER_COPY = 0.85, 0.7, 0.75
 # Shares of the shorter one's words above which a reader sees a repeat. Each article's lead
 # restates the story, so the rule is tighter against the opener.
 _CONTAINED, _CONTAINED_IN_OPENER = 0.6, 0.4
-_FEWEST_SHARED = 4
+_FEWEST_SHARED = 5  # four may do no more than name the story
 _CONTAINED_IN_LEAD, _SHARED_BY_LEADS = 0.25, 5
 _SAME_NEWS_DAYS, _SHARED_DAYS_APART = 1, 2  # a later lead has news of its own
 

@@ -56,12 +56,14 @@ def _wrap_width(block: list[Span]) -> int:
 
 def _runs_on(text: str, line: Span, following: Span, width: int) -> bool:
     """Whether a line break is only a wrap."""
-    next_word = text[following[0] : min(following[1], following[0] + 40)].split(maxsplit=1)[0]
+    if text[following[0]].islower():
+        return True
     if _CANNOT_END_A_LINE.search(text, max(line[0], line[1] - 5), line[1]):
         return True
+    next_word = text[following[0] : min(following[1], following[0] + 40)].split(maxsplit=1)[0]
     full = line[1] - line[0] + 1 + len(next_word) > 0.85 * width
     wrapped = full and _NARROWEST_WRAP <= width <= _WIDEST_WRAP
     if _BULLET.match(text, *following):
         # A wrap can put a dash, or the number that ends a sentence, at the head of a line.
         return wrapped and text[line[1] - 1].isalpha() and not _BULLET.match(text, *line)
-    return wrapped or next_word[0].islower()
+    return wrapped

@@ -8,8 +8,8 @@ from array import array
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import count, islice
-from typing import TypeVar
+from itertools import chain, count, islice
+from typing import Any, TypeVar
 
 from nutgraf.text.languages import Language
 from nutgraf.text.traits import traits_of
@@ -76,7 +76,9 @@ class Lexicon:
         forms = _newest(self._form_ids, len(self.forms))
         if not forms:
             return
-        folded, stems, stops = zip(*map(self._language.analyse, forms), strict=True)
+        # A tuple kept for each form would set off the garbage collector again and again.
+        flat: list[Any] = list(chain.from_iterable(map(self._language.analyse, forms)))
+        folded, stems, stops = flat[::3], flat[1::3], flat[2::3]
         self.forms += forms
         self.folded += folded
         self.stem.extend(map(self._stem_ids.__getitem__, stems))

@@ -77,7 +77,7 @@ def _split(paragraph: str, language: Language) -> list[Span]:
         return [match.span() for match in _SPACED_CLAUSE.finditer(paragraph)]
     if not _INNER_STOP.search(paragraph, 0, len(paragraph) - 3):  # as in most of a news story
         return [(0, len(paragraph))]
-    masked = _HIDDEN.sub(" ", _APOSTROPHE.sub("x", paragraph))
+    masked = _HIDDEN.sub(" ", _APOSTROPHE.sub("x", paragraph.replace("\n", " ")))
     ends = _proposed_ends(masked, language)
     ends += [m.end() for m in _MISSED.finditer(paragraph) if not _inside_address(masked, m.end())]
     spans, start = [], 0
