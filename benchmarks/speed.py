@@ -7,6 +7,7 @@ import statistics
 import sys
 import tempfile
 import time
+import warnings
 from pathlib import Path
 
 from measure import NUTGRAF, command, isolated, table
@@ -165,11 +166,11 @@ def jobs(options):
 
 
 def run_digest(paths):
-    # Text that comes round again would be folded as copies, so each round takes another part.
-    pile, rounds = [], {}
-    for document in itertools.islice(articles(paths), 10_000):
-        turn = rounds[document.text] = rounds.get(document.text, -1) + 1
-        pile.append(document.text[1500 * turn :][:1500] or document.text)
+    # Text that came round again would be folded as copies, so an article is cut into several.
+    texts = {d.text: None for p in paths for c in nutgraf.read_clusters(p) for d in c.documents}
+    parts = (text[at : at + 1500] for at in range(0, 60_000, 1500) for text in texts)
+    pile = list(itertools.islice((part for part in parts if len(part) > 500), 10_000))
+    warnings.simplefilter("ignore", nutgraf.NutgrafWarning)  # a part may hold no whole sentence
     started = time.process_time()
     stories = nutgraf.digest(pile)
     return time.process_time() - started, len(stories), sum(len(s.summary.sources) for s in stories)
