@@ -205,13 +205,14 @@ def test_folders_are_read_in_order_and_past_bad_files(save, tmp_path):
         ("a.jsonl", '{"text": "One."}\n{"text": \n', "line 2"),
         ("a.json", "[" * 100_000, "nested too deeply"),
         ("a.xml", "<article><front>", "malformed XML"),
+        ("a.xml", '<?xml version="1.0" encoding="UTF-8" <article/>', "malformed XML"),
         ("a.xml", "<a>" * 5000 + "</a>" * 5000, "depth"),
         ("a.docx", b"PK\x03\x04 cut short", "damaged"),
         ("a.txt.gz", gzip.compress(FIRST.encode())[:-12], "cut short"),
         ("a.csv", f'text\n"{FIRST}\n', "quoting"),
         ("a.xlsx", b"PK\x03\x04", "save it as CSV"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_bad_files_get_one_line(run, save, name, content, cause):
     assert run("summarize", save(name, content)).refused(name, cause)
@@ -224,3 +225,12 @@ def test_xml_entities_cannot_read_files(save):
         "<article><front/><body><p>Rain &x; fell.</p></body></article>"
     )
     assert fields(save("a.xml", article))[0][2] == "Rain fell."
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "windows-1252"])
+def test_xml_is_decoded_once_whatever_it_declares(save, encoding):
+    article = (
+        f'\n<?xml version="1.0" encoding="{encoding}"?>'
+        f"<article><front/><body><p>{CAFE}</p></body></article>"
+    )
+    assert fields(save("a.xml", article, encoding))[0][2] == CAFE

@@ -14,19 +14,21 @@ _BLOCKS = frozenset(
     section td th tr""".split()
 )
 _UNSEEN = ("script", "style", "figcaption", "pre")
-_DECLARATION = re.compile(r"\s*<\?xml[^>]*\?>")
 _ILLEGAL_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
-def _for_lxml(text: str) -> str:
-    """lxml refuses decoded text that names an encoding, and control characters."""
-    declaration = _DECLARATION.match(text)
-    return _ILLEGAL_IN_XML.sub(" ", text[declaration.end() :] if declaration else text)
+def _for_lxml(text: str) -> bytes:
+    """lxml refuses a str that names an encoding, so it gets UTF-8, and no control characters."""
+    return _ILLEGAL_IN_XML.sub(" ", text).lstrip().encode()
 
 
 def parse_xml(text: str) -> Any:
     parser = etree.XMLParser(
-        resolve_entities=False, no_network=True, remove_comments=True, remove_pis=True
+        encoding="utf-8",
+        resolve_entities=False,
+        no_network=True,
+        remove_comments=True,
+        remove_pis=True,
     )
     try:
         root = etree.fromstring(_for_lxml(text), parser)
@@ -42,7 +44,9 @@ def parse_xml(text: str) -> Any:
 
 def parse_html(text: str) -> Any:
     try:
-        return lxml.html.document_fromstring(_for_lxml(text))
+        return lxml.html.document_fromstring(
+            _for_lxml(text), lxml.html.HTMLParser(encoding="utf-8")
+        )
     except etree.LxmlError:
         raise InputError("no text in the HTML") from None
 
@@ -62,8 +66,8 @@ def paragraphs_of(root: Any) -> list[str]:
 
 def fragment_text(markup: str, *without: str) -> str:
     """A piece of HTML, such as a feed's entry, as paragraphs. `without` are XPaths to leave out."""
-    root = parse_html(f"<div>{_for_lxml(markup)}</div>")
-    etree.strip_elements(root, etree.Comment, "title", *_UNSEEN, with_tail=False)
+    root = parse_html(f"<div>{markup}</div>")
+    etree.strip_elements(root, etree.Comment, etree.PI, "title", *_UNSEEN, with_tail=False)
     for path in without:
         for element in root.xpath(path):
             element.drop_tree()
