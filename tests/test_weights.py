@@ -75,12 +75,13 @@ def test_learned_weights_foresee_the_references_better_than_counts(clusters):
     corpora = [Corpus(cluster) for cluster in clusters.values()]
 
     def estimates(spec):
-        # The oracle gives nothing to a pair of stop words, whether the references hold it or not.
-        weigh = WEIGHTS.parse(spec).weigh
-        return np.concatenate([weigh(c)[c.is_bigram & ~c.is_stop] for c in corpora])
+        return np.concatenate([WEIGHTS.parse(spec).weigh(c)[c.is_bigram] for c in corpora])
 
     learned, counts, truth = map(estimates, ("learned", "tf", "oracle"))
     assert 0 <= learned.min() < learned.max() <= 1
+    # The oracle gives nothing to a pair of stop words, whether the references hold it or not.
+    judged = np.concatenate([~c.is_stop[c.is_bigram] for c in corpora])
+    learned, counts, truth = learned[judged], counts[judged], truth[judged]
     assert np.corrcoef(learned, truth)[0, 1] > np.corrcoef(counts, truth)[0, 1]
 
 
