@@ -52,7 +52,7 @@ def _anaphoric(corpus: Corpus) -> tuple[list[int], list[int]]:
     known = corpus.document_frequency >= _TOPICAL * len(corpus.cluster.documents)
     known = (known | corpus.was_read)[tokens.stem]
     opens = the & np.append([False, True], ~tokens.continues[:-1])[: len(the)]
-    # A word that describes the noun does not introduce it: "the second bomb".
+    # A word that describes the noun does not introduce it: "the wooden crate".
     describes = ~ends_a_phrase & ~known & ~tokens.has(traits.CAPITALIZED | traits.APOSTROPHE)
     describes &= tokens.marks & PAUSES == 0
     for _ in range(_MOST_MODIFIERS):

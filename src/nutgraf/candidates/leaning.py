@@ -58,7 +58,7 @@ _PERSON_ATTRIBUTION = re.compile(r"[,\"'”] (?:s?he|they) (?:\w+ed|said|says?|t
 _PRONOUN_SUBJECT = re.compile(
     r"(?:As|At|In|On|For|With|During|By|From) [^,]{1,120}, (?:s?he|they) "
 )
-# "Two days earlier", "Seven miles away": measured from something said before.
+# "Nine tides earlier", "Two piers away": measured from something said before.
 _RELATIVE = re.compile(r"(?:\S+ ){1,3}(?:earlier|later|away)(?:,| the )|Even (?:with|so|then)")
 _AN_AGE = re.compile(r"The \d+-year-old (?:has|had|is|was|\w+ed|said)\b")
 _BARE_ATTRIBUTION = re.compile(

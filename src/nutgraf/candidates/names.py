@@ -68,10 +68,11 @@ def _mentions(corpus: Corpus) -> tuple[Bools, Bools]:
     possessive = tokens.has(traits.APOSTROPHE)
     joined = tokens.continues & (tokens.marks[:-1] & PAUSES == 0) & ~possessive[:-1]
     joined &= capital[:-1] & capital[1:] & (tokens.marks[1:] & BRACKETED == 0)
-    last = capital & ~np.append(joined, False)
+    joins_next, joins_previous = np.append(joined, False), np.append(False, joined)
+    last = capital & ~joins_next
     acronym = tokens.has(traits.ACRONYM)
     defined = last & acronym & (tokens.marks & BRACKETED > 0)
-    full = (last & np.append(False, joined) & ~acronym) | defined
+    full = (last & joins_previous & ~acronym) | defined
 
     # News gives a person in full at the first mention in each article. It does not do so for a
     # place, which also follows "in" or "the".
@@ -85,18 +86,20 @@ def _mentions(corpus: Corpus) -> tuple[Bools, Bools]:
     like_a_place = np.bincount(stem, after_article, size) > 0.3 * np.bincount(stem, short, size)
     lower_case = np.bincount(stem, ~tokens.has(traits.CAPITALIZED), size) > 0.2 * np.bincount(stem)
     speech = tokens.has(traits.SPEECH_VERB)
-    speaks = short & (np.append(False, speech[:-1]) | np.append(speech[1:], False))
+    before_speech = np.append(speech[1:], False)
+    speaks = short & (np.append(False, speech[:-1]) | before_speech)
     lower_case &= np.bincount(stem, speaks, size) < 2  # "said White"
     titled = short & np.append(False, tokens.has(traits.COURTESY_TITLE)[:-1])  # "Mr. Vale"
     is_name = (begins_in_full & ~like_a_place & ~lower_case) | (np.bincount(stem, titled, size) > 0)
-    in_run = np.append(joined, False) | np.append(False, joined)
-    # "Zha pledged": of some names the first word is the short form, and some are never given whole.
+
+    # "Vale agreed": of some names the first word is the short form, and some are never given whole.
+    in_lead = corpus.positions[tokens.text] == 0
     acts = tokens.has(traits.SPEECH_VERB | traits.ENDS_IN_ED | traits.AUXILIARY)
     subject = short & np.append(acts[1:] & tokens.continues, False)
-    subject &= np.append(True, ~tokens.continues) | np.append(speech[1:], False)
-    actor = (subject | speaks) & (corpus.positions[tokens.text] > 0) & ~after_article
+    subject &= np.append(True, ~tokens.continues) | before_speech
+    actor = (subject | speaks) & ~in_lead & ~after_article
     actor &= ~(like_a_place | lower_case | is_name)[stem] & (tokens.everyday[stem] < _RARE)
-    in_leads = capital & (in_run | (corpus.positions[tokens.text] == 0))
-    full = (full & is_name[stem]) | (in_leads & (np.bincount(stem, actor, size) > 0)[stem])
+    introduces = capital & (joins_next | joins_previous | in_lead)
+    full = (full & is_name[stem]) | (introduces & (np.bincount(stem, actor, size) > 0)[stem])
     short = (short & is_name[stem]) | actor
     return full, short & ~corpus.was_read[stem]  # or the reader knows it
