@@ -14,7 +14,7 @@ from measure import NUTGRAF, command, isolated, table
 from peers import LOADERS
 
 import nutgraf
-from nutgraf.parallel import use_one_thread
+from nutgraf.core.parallel import use_one_thread
 from nutgraf.selectors import SELECTORS
 
 WARM_UP = Path(__file__).parent.parent / "data" / "clusters.jsonl"

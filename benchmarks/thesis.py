@@ -14,7 +14,7 @@ import nutgraf
 from nutgraf.evaluation.rouge import Scorer
 from nutgraf.evaluation.statistics import paired_p_value
 from nutgraf.pipeline import summarize_corpus
-from nutgraf.recipe import Recipe
+from nutgraf.request.request import Request
 from nutgraf.selectors.matrices import MatrixName
 
 SELECTORS = ("gong-liu", "steinberger-jezek", "murray", "cross", "topic")
@@ -24,12 +24,12 @@ MATRICES = get_args(MatrixName)
 def trials(cluster):
     """Selectors by matrices: the scores, and whether Topic chose what Murray did."""
     corpus = nutgraf.Corpus(cluster)
-    size, unused = max(1, round(corpus.body.sum() / 10)), np.zeros(corpus.term_count)
+    size, unused = max(1, round(corpus.body.sum() / 10)), np.zeros(len(corpus.terms))
     scorer = Scorer(cluster.references, corpus.language, None, None)
 
     def summarize(spec):
-        recipe = Recipe.of(selector=spec, sentences=size, filter="off")
-        return summarize_corpus(corpus, unused, recipe).text
+        request = Request.of(selector=spec, sentences=size, filter="off")
+        return summarize_corpus(corpus, unused, request).text
 
     texts = np.array([[summarize(f"{s}:matrix={m}") for m in MATRICES] for s in SELECTORS])
     scores = {text: 100 * scorer.score(text)["rouge-l"].f for text in set(texts.flat)}

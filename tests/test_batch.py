@@ -12,7 +12,7 @@ from itertools import count, islice
 import pytest
 from support import CLUSTERS, COMMAND, FLOOD, json_lines, records_in
 
-from nutgraf.parallel import ordered_map
+from nutgraf.core.parallel import ordered_map
 
 SIZE = 160
 

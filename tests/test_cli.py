@@ -43,12 +43,12 @@ def test_input_that_cannot_be_summarized(run, tmp_path):
 
 def test_limits(run, save, monkeypatch):
     assert run("summarize", save("a.txt", "word " * 5000)).refused("a.txt", "punctuation missing")
-    monkeypatch.setattr("nutgraf.limits.FILE_BYTES", 2**20)
+    monkeypatch.setattr("nutgraf.core.limits.FILE_BYTES", 2**20)
     assert run("summarize", save("b.gz", gzip.compress(b"a" * 2**21))).refused("b.gz", "1 MB")
     assert "limit of 1 MB" in run("batch", save("c.jsonl", b"a" * 2**21)).err
-    monkeypatch.setattr("nutgraf.limits.CLUSTER_WORDS", 50)
+    monkeypatch.setattr("nutgraf.core.limits.CLUSTER_WORDS", 50)
     assert run("summarize", PLAIN).refused("plain.txt", "limit for one summary")
-    monkeypatch.setattr("nutgraf.limits.DIGEST_ARTICLES", 3)
+    monkeypatch.setattr("nutgraf.core.limits.DIGEST_ARTICLES", 3)
     assert run("digest", FERRY).refused("limit for one digest")
 
 

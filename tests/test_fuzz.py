@@ -11,7 +11,7 @@ from support import CASES, DATA, FERRY, FLOOD, assert_traceable
 
 import nutgraf
 from nutgraf import Document, InputError, OptionError
-from nutgraf.readers.citance_files import read_citances
+from nutgraf.readers.datasets.citance_files import read_citances
 from nutgraf.readers.records import to_cluster
 from nutgraf.readers.source import ReadOptions
 from nutgraf.selectors import SELECTORS

@@ -5,15 +5,15 @@ from math import log, log2
 import numpy as np
 import pytest
 from scipy.sparse import csr_array, random_array
-from support import corpus_of, problem_of
+from support import problem_of
 
 import nutgraf
 from nutgraf import InputError, OptionError
+from nutgraf.core.svd import truncated_svd
 from nutgraf.selectors import SELECTORS
 from nutgraf.selectors.matrices import build_matrix
-from nutgraf.svd import truncated_svd
 from nutgraf.text.languages import get_language
-from nutgraf.text.nouns import noun_test
+from nutgraf.text.languages.english import English
 
 # Three sentences by eight words, with the SVD that the thesis prints.
 COUNTS = [[2, 1, 1, 1, 0, 0, 0, 0], [3, 1, 0, 1, 1, 1, 1, 0], [2, 0, 0, 1, 0, 1, 1, 1]]
@@ -106,17 +106,17 @@ def test_root_type_counts_nouns_alone():
 
 
 def test_turkish_nouns():
-    is_noun = noun_test(get_language("tr"))
+    is_noun = get_language("tr").noun_test()
     assert all(map(is_noun, ["köprüyü", "evler", "İzmir'deki", "trafiğe"]))
     assert not any(map(is_noun, ["söyledi", "geliyor"]))
 
 
 def test_root_type_says_what_it_lacks(monkeypatch):
     with pytest.raises(InputError, match="English and Turkish"):
-        noun_test(corpus_of("Der Fluss stieg schnell.", language="de").language)
+        get_language("de").noun_test()
     monkeypatch.setattr("nutgraf.errors.find_spec", lambda name: None)
     with pytest.raises(OptionError, match="pip install"):
-        noun_test(get_language("en"))
+        English("en").noun_test()
 
 
 @pytest.mark.parametrize("columns", [300, 4])

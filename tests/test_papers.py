@@ -6,7 +6,7 @@ from support import DATA, corpus_of, pdf, term
 
 import nutgraf
 from nutgraf import Citance, Corpus
-from nutgraf.model import BibliographyEntry, Paper
+from nutgraf.core.documents import BibliographyEntry, Paper
 from nutgraf.text.sections import Part, classify
 from nutgraf.weights import WEIGHTS
 

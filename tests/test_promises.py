@@ -6,7 +6,7 @@ import json
 import typing
 
 import pytest
-from support import CLUSTERS, DATA, FERRY, ROOT, problem_of
+from support import CLUSTERS, DATA, FERRY, FLOOD, ROOT, json_lines, problem_of
 
 import nutgraf
 from nutgraf.cli import nutgraf as command
@@ -39,6 +39,8 @@ def python_names():
 
 
 def command_names():
+    yield from (f"nutgraf {flag}" for option in command.params for flag in option.opts)
+    yield from (f"nutgraf {flag}" for flag in command.context_settings["help_option_names"])
     for name, subcommand in command.commands.items():
         for parameter in subcommand.params:
             for flag in parameter.opts:
@@ -58,7 +60,8 @@ def key_paths(value, path):
     yield path
     if isinstance(value, dict):
         for key, inner in value.items():
-            shown = "METHOD" if path.endswith("summaries") else key
+            named = path.endswith(("summaries", "systems", "by_language"))
+            shown = "METHOD" if named else key
             yield f"{path}.{shown}"
             if key == "rouge-2" or not key.startswith("rouge-"):  # all metrics have one shape
                 yield from key_paths(inner, f"{path}.{shown}")
@@ -67,22 +70,36 @@ def key_paths(value, path):
             yield from key_paths(inner, path)
 
 
-def json_names(run):
+def json_names(run, save):
     paper = (DATA / "paper/levees.md", "--cited-by", DATA / "paper/citing")
+    two = [{"id": code, "language": code, "documents": FLOOD, "references": FLOOD[0]} for code in ("en", "de")]  # fmt: skip
+    systems = [{"id": c["id"], "system": name, "summary": FLOOD[0]} for c in two for name in "AB"]
+    two, systems = save("two.jsonl", json_lines(two)), save("systems.jsonl", json_lines(systems))
     for name, *arguments in [
         ("summarize", FERRY, "--explain"),
-        ("paper", *paper),
+        ("paper", *paper, "--explain"),
         ("digest", FERRY),
         ("evaluate", CLUSTERS, RELEASED / "batch-1.jsonl"),
+        ("evaluate", two, systems),
         ("compare", CLUSTERS, "--selector", "lead"),
+        ("compare", FERRY, "--selector", "lead"),
     ]:
         output = json.loads(run(name, *arguments, "--format", "json").out)
         yield from key_paths(output, f"json {name}")
-    yield from key_paths(json.loads(run("batch", CLUSTERS).out.splitlines()[0]), "json batch")
+    bad = save("bad.jsonl", json_lines([{"documents": []}]))
+    for name, *arguments in [
+        ("batch", CLUSTERS),
+        ("batch", RELEASED / "clusters-1.jsonl"),
+        ("batch", bad),
+        ("collect", FERRY, "--references", DATA / "references"),
+    ]:
+        yield from key_paths(json.loads(run(name, *arguments).out.splitlines()[0]), f"json {name}")
+    header = run("compare", CLUSTERS, "--selector", "lead", "--format", "csv").out.splitlines()[0]
+    yield from (f"csv compare {column}" for column in header.split(","))
 
 
-def test_the_public_surface(run):
-    offered = {*python_names(), *command_names(), *json_names(run)}
+def test_the_public_surface(run, save):
+    offered = {*python_names(), *command_names(), *json_names(run, save)}
     pinned = set((RELEASED / "surface.txt").read_text().splitlines())
     assert not pinned - offered, "programs would break"
     assert not offered - pinned, "add these to surface.txt if they are to last"

@@ -45,10 +45,10 @@ def test_a_url_is_fetched_through_a_redirect(run, server):
 def test_refusals(run, server, monkeypatch):
     assert run("summarize", f"{server.url}/gone").refused("/gone", "404")
     assert run("summarize", f"{server.url}/to-a-file").refused("/to-a-file")
-    monkeypatch.setattr("nutgraf.limits.DOWNLOAD_SECONDS", 0.3)
+    monkeypatch.setattr("nutgraf.core.limits.DOWNLOAD_SECONDS", 0.3)
     assert run("summarize", f"{server.url}/slow").refused("/slow", "0.3 seconds")
-    monkeypatch.setattr("nutgraf.limits.DOWNLOAD_SECONDS", 30)
-    monkeypatch.setattr("nutgraf.limits.DOWNLOAD_BYTES", 100)
+    monkeypatch.setattr("nutgraf.core.limits.DOWNLOAD_SECONDS", 30)
+    monkeypatch.setattr("nutgraf.core.limits.DOWNLOAD_BYTES", 100)
     assert run("summarize", f"{server.url}/page").refused("/page", "limit")
 
 

@@ -10,18 +10,18 @@ from typing import TYPE_CHECKING
 from nutgraf.version import __version__
 
 if TYPE_CHECKING:
+    from nutgraf.analysis.corpus import Corpus
     from nutgraf.api import digest, summarize
-    from nutgraf.corpus import Corpus
+    from nutgraf.core.documents import Citance, Cluster, Document
+    from nutgraf.core.summary import Sentence, Story, Summary
     from nutgraf.errors import InputError, NutgrafError, NutgrafWarning, OptionError
     from nutgraf.evaluation.comparison import compare
     from nutgraf.evaluation.report import evaluate
     from nutgraf.evaluation.rouge import rouge
-    from nutgraf.model import Citance, Cluster, Document
-    from nutgraf.readers.cluster_files import read_clusters
+    from nutgraf.papers.citances import find_citances
+    from nutgraf.readers.datasets.cluster_files import read_clusters
     from nutgraf.readers.files import read
-    from nutgraf.science.citances import find_citances
     from nutgraf.selectors.problem import Problem, Selection
-    from nutgraf.summary import Sentence, Story, Summary
 
 __all__ = [
     "Citance",
@@ -50,17 +50,17 @@ __all__ = [
 
 _HOMES = {
     "api": "digest summarize",
-    "corpus": "Corpus",
+    "analysis.corpus": "Corpus",
     "errors": "InputError NutgrafError NutgrafWarning OptionError",
     "evaluation.comparison": "compare",
     "evaluation.report": "evaluate",
     "evaluation.rouge": "rouge",
-    "model": "Citance Cluster Document",
-    "readers.cluster_files": "read_clusters",
+    "core.documents": "Citance Cluster Document",
+    "readers.datasets.cluster_files": "read_clusters",
     "readers.files": "read",
-    "science.citances": "find_citances",
+    "papers.citances": "find_citances",
     "selectors.problem": "Problem Selection",
-    "summary": "Sentence Story Summary",
+    "core.summary": "Sentence Story Summary",
 }
 
 if not TYPE_CHECKING:  # or a type checker would accept any name

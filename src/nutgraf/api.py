@@ -1,42 +1,25 @@
 """The functions that most programs need."""
 
 import dataclasses
-import os
 from collections.abc import Iterable
-from typing import TypeAlias
+from typing import Unpack
 
-from nutgraf.candidates.barred import DrawFrom
-from nutgraf.candidates.pool import Filter
-from nutgraf.errors import InputError, OptionError
-from nutgraf.model import Citance, Cluster, Document
+from nutgraf.core.documents import Citance, Cluster
+from nutgraf.core.summary import Story, Summary
+from nutgraf.errors import InputError
 from nutgraf.pipeline import summarize_cluster
-from nutgraf.recipe import Recipe
-from nutgraf.selectors import DEFAULT_SELECTOR
-from nutgraf.selectors.problem import Selector
-from nutgraf.summary import Story, Summary
-from nutgraf.weights import DEFAULT_WEIGHTS
-from nutgraf.weights.base import Weights
-
-Texts: TypeAlias = str | Document | Iterable[str | Document]
+from nutgraf.request.keywords import takes_options
+from nutgraf.request.options import Options, Texts
+from nutgraf.request.request import Request
+from nutgraf.request.texts import as_documents
 
 
+@takes_options
 def summarize(
     documents: Texts | Cluster,
     *,
-    words: int | None = None,
-    sentences: int | None = None,
-    ratio: float | None = None,
-    query: str | None = None,
-    already_read: Texts = (),
-    background: Texts = (),
     citances: Iterable[str | Citance] | None = None,
-    draw_from: DrawFrom = "both",
-    weights: str | Weights = DEFAULT_WEIGHTS,
-    selector: str | Selector = DEFAULT_SELECTOR,
-    filter: Filter = "readable",
-    check: bool = False,
-    language: str | None = None,
-    one_per_line: bool = False,
+    **options: Unpack[Options],
 ) -> Summary:
     """Summarize documents in their own sentences. A `str` is always text, never a path.
 
@@ -44,21 +27,7 @@ def summarize(
     paper with `citances`. Raises `OptionError` for a wrong call, and `InputError` for input
     that cannot be summarized.
     """
-    recipe = Recipe.of(
-        words=words,
-        sentences=sentences,
-        ratio=ratio,
-        query=query,
-        already_read=as_documents(already_read),
-        background=as_documents(background),
-        draw_from=draw_from,
-        weights=weights,
-        selector=selector,
-        filter=filter,
-        check=check,
-        language=language,
-        one_per_line=one_per_line,
-    )
+    request = Request.of(**options)
     cluster = _as_cluster(documents)
     if citances is not None:
         listed = [citances] if isinstance(citances, str) else citances
@@ -67,35 +36,16 @@ def summarize(
             for number, citance in enumerate(listed, start=1)
         )
         cluster = dataclasses.replace(cluster, citances=given)
-    return summarize_cluster(cluster, recipe)
+    return summarize_cluster(cluster, request)
 
 
-def digest(
-    documents: Texts,
-    *,
-    words: int | None = None,
-    sentences: int | None = None,
-    ratio: float | None = None,
-    query: str | None = None,
-    already_read: Texts = (),
-    weights: str | Weights = DEFAULT_WEIGHTS,
-    selector: str | Selector = DEFAULT_SELECTOR,
-    language: str | None = None,
-) -> list[Story]:
+@takes_options
+def digest(documents: Texts, **options: Unpack[Options]) -> list[Story]:
     """Group articles into stories, largest first, and summarize each within the budget."""
-    from nutgraf.stories import tell_stories  # it loads scikit-learn
+    from nutgraf.stories.telling import tell_stories  # it loads scikit-learn
 
-    recipe = Recipe.of(
-        words=words,
-        sentences=sentences,
-        ratio=ratio,
-        query=query,
-        already_read=as_documents(already_read),
-        weights=weights,
-        selector=selector,
-        language=language,
-    )
-    return tell_stories(_as_cluster(documents), recipe)
+    request = Request.of(**options)
+    return tell_stories(_as_cluster(documents), request)
 
 
 def _as_cluster(documents: Texts | Cluster) -> Cluster:
@@ -103,17 +53,3 @@ def _as_cluster(documents: Texts | Cluster) -> Cluster:
     if not cluster.documents:
         raise InputError("no documents to summarize")
     return cluster
-
-
-def as_documents(texts: Texts) -> tuple[Document, ...]:
-    """A bare string's id is its place in the list, counted from 0."""
-    single = isinstance(texts, bytes | os.PathLike) or not isinstance(texts, Iterable)
-    documents = []
-    for index, text in enumerate([texts] if single or isinstance(texts, str) else texts):  # type: ignore[arg-type]
-        if not isinstance(text, str | Document):
-            raise OptionError(
-                f"a document must be a str or a Document, not {type(text).__name__}; "
-                "nutgraf.read() reads files"
-            )
-        documents.append(Document(str(index), text) if isinstance(text, str) else text)
-    return tuple(documents)

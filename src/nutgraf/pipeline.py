@@ -6,47 +6,46 @@ from itertools import chain
 import numpy as np
 from scipy.sparse import csr_array
 
-from nutgraf.arrays import Bools, Floats, held_by
+from nutgraf.analysis.corpus import Corpus
 from nutgraf.candidates.pool import Pool, build_pool
-from nutgraf.corpus import Corpus
+from nutgraf.compose.explanation import Rejections, explain
+from nutgraf.compose.order import reading_order
+from nutgraf.core.arrays import Bools, Floats, held_by
+from nutgraf.core.documents import Cluster
+from nutgraf.core.summary import Coverage, Summary
 from nutgraf.errors import OptionError
-from nutgraf.explanation import Rejections, explain
-from nutgraf.model import Cluster
-from nutgraf.ordering import reading_order
-from nutgraf.recipe import Recipe
+from nutgraf.request.request import Request
 from nutgraf.selectors import SELECTORS
 from nutgraf.selectors.problem import Problem, Selection
-from nutgraf.summary import Coverage, Summary
-from nutgraf.text.nouns import noun_test
 from nutgraf.text.sections import Part
 from nutgraf.weights import WEIGHTS
 from nutgraf.weights.focus import focus
 
 
-def summarize_cluster(cluster: Cluster, recipe: Recipe) -> Summary:
-    corpus = recipe.prepare(cluster)
-    return summarize_corpus(corpus, weigh(corpus, recipe), recipe)
+def summarize_cluster(cluster: Cluster, request: Request) -> Summary:
+    corpus = request.corpus(request.analyze(cluster))
+    return summarize_corpus(corpus, weigh(corpus, request), request)
 
 
-def weigh(corpus: Corpus, recipe: Recipe) -> Floats:
-    weights = np.asarray(recipe.weights.weigh(corpus), dtype=np.float64)
-    if weights.shape != (corpus.term_count,) or not (0 <= weights.min() <= weights.max() < np.inf):
+def weigh(corpus: Corpus, request: Request) -> Floats:
+    weights = np.asarray(request.weights.weigh(corpus), dtype=np.float64)
+    if weights.shape != (len(corpus.terms),) or not (0 <= weights.min() <= weights.max() < np.inf):
         raise OptionError("weigh() must give one finite, non-negative number for each term")
-    follows_query = corpus.cluster.query and getattr(recipe.weights, "follows_query", True)
+    follows_query = corpus.cluster.query and request.weights.follows_query
     return focus(corpus, weights) if follows_query else weights
 
 
-def summarize_corpus(corpus: Corpus, weights: Floats, recipe: Recipe) -> Summary:
-    budget = recipe.budget_for(corpus)
-    uses_weights = getattr(recipe.selector, "uses_weights", True)
+def summarize_corpus(corpus: Corpus, weights: Floats, request: Request) -> Summary:
+    budget = request.budget_for(corpus.analysis)
+    uses_weights = request.selector.uses_weights
     pool = build_pool(
-        corpus, weights if uses_weights else None, budget, recipe.filter, recipe.draw_from
+        corpus, weights if uses_weights else None, budget, request.filter, request.draw_from
     )
     rows = list(pool.fixed)
     fixed_value = float(weights[held_by(corpus.holds, rows)].sum())
-    selection = Selection((), bound=0.0 if recipe.check or _is_ilp(recipe) else None)
+    selection = Selection((), bound=0.0 if request.check or request.selector.gives_bound else None)
     if pool.passages:
-        selection = _select(_pose(corpus, weights, pool, int(budget.amount)), recipe)
+        selection = _select(_pose(corpus, weights, pool, int(budget.amount)), request)
     rows += chain.from_iterable(pool.passages[index] for index in selection.indices)
     if pool.passages and not rows:  # nothing has any weight, as in a text of stop words
         rows += pool.passages[0]
@@ -64,39 +63,36 @@ def summarize_corpus(corpus: Corpus, weights: Floats, recipe: Recipe) -> Summary
         language=corpus.language.code,
         coverage=Coverage(round(value, 8), None if bound is None else round(bound, 8)),
         terms=tuple(terms),
-        weights=WEIGHTS.spell(recipe.weights),
-        selector=SELECTORS.spell(recipe.selector),
-        filter=recipe.filter,
+        weights=WEIGHTS.spell(request.weights),
+        selector=SELECTORS.spell(request.selector),
+        filter=request.filter,
         id=corpus.cluster.id,
         warnings=tuple(_warnings(corpus, rows, uses_weights)),
-        is_paper=corpus.is_paper,
+        is_paper=corpus.analysis.genre.scholarly,
+        right_to_left=corpus.language.right_to_left,
         sources=table.sources,
         places=tuple((int(table.source[r]), int(table.start[r]), int(table.end[r])) for r in rows),
         rejected=Rejections(corpus, pool.reasons),
     )
 
 
-def no_summary(cluster: Cluster, recipe: Recipe, cause: str) -> Summary:
+def no_summary(cluster: Cluster, request: Request, cause: str) -> Summary:
     """What stands in the place of a summary that could not be made."""
     return Summary(
         sentences=(),
         words=0,
         budget=0,
         unit="words",
-        language=recipe.language or cluster.language or "und",
+        language=request.language or cluster.language or "und",
         coverage=Coverage(0.0),
         terms=(),
-        weights=WEIGHTS.spell(recipe.weights),
-        selector=SELECTORS.spell(recipe.selector),
-        filter=recipe.filter,
+        weights=WEIGHTS.spell(request.weights),
+        selector=SELECTORS.spell(request.selector),
+        filter=request.filter,
         id=cluster.id,
         warnings=(cause,),
         sources=cluster.documents,
     )
-
-
-def _is_ilp(recipe: Recipe) -> bool:
-    return isinstance(recipe.selector, SELECTORS.method_class("ilp"))
 
 
 def _pose(corpus: Corpus, weights: Floats, pool: Pool, budget: int) -> Problem:
@@ -109,7 +105,7 @@ def _pose(corpus: Corpus, weights: Floats, pool: Pool, budget: int) -> Problem:
     )
     counts = grouping @ corpus.counts
     counts.sort_indices()
-    used = np.zeros(corpus.term_count, dtype=bool)
+    used = np.zeros(len(corpus.terms), dtype=bool)
     used[counts.indices] = True
     columns = (np.cumsum(used, dtype=np.int32) - 1)[counts.indices]
     weights = weights * ~held_by(corpus.holds, pool.fixed)
@@ -120,18 +116,18 @@ def _pose(corpus: Corpus, weights: Floats, pool: Pool, budget: int) -> Problem:
         costs=np.add.reduceat(pool.costs[members], grouping.indptr[:-1]),
         budget=budget,
         positions=corpus.positions[[passage[-1] for passage in pool.passages]],
-        is_word=corpus.is_content_word[used],
+        is_word=corpus.terms.is_content_word[used],
         find_nouns=partial(_nouns, corpus, used),
     )
 
 
-def _select(problem: Problem, recipe: Recipe) -> Selection:
-    selection = recipe.selector.select(problem)
+def _select(problem: Problem, request: Request) -> Selection:
+    selection = request.selector.select(problem)
     rows = list(selection.indices)
     valid = len(set(rows)) == len(rows) and all(0 <= row < len(problem.costs) for row in rows)
     if not valid or problem.costs[rows].sum() > problem.budget:
         raise OptionError("select() must give distinct rows that fit the budget")
-    if recipe.check and selection.bound is None:
+    if request.check and selection.bound is None:
         return Selection(selection.indices, SELECTORS.parse("ilp").select(problem).bound)
     return selection
 
@@ -140,10 +136,10 @@ def _nouns(corpus: Corpus, used: Bools) -> Bools:
     """A stem is a noun if most of its occurrences are."""
     tokens = corpus.tokens
     forms, form = np.unique(tokens.form, return_inverse=True)
-    test = noun_test(corpus.language)
+    test = corpus.language.noun_test()
     is_noun = np.array([test(tokens.forms[index]) for index in forms])[form]
-    votes = np.bincount(tokens.stem, is_noun - 0.5, corpus.term_count)
-    return np.asarray(((votes > 0) & corpus.is_content_word)[used])
+    votes = np.bincount(tokens.stem, is_noun - 0.5, len(corpus.terms))
+    return np.asarray(((votes > 0) & corpus.terms.is_content_word)[used])
 
 
 def _warnings(corpus: Corpus, rows: list[int], uses_weights: bool) -> list[str]:

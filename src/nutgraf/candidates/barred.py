@@ -1,19 +1,16 @@
 """The reasons that are never relaxed, and the errors when they leave nothing."""
 
-from typing import Literal
-
 import numpy as np
 
-from nutgraf import limits
-from nutgraf.arrays import Ints
-from nutgraf.budget import Budget
+from nutgraf.analysis.corpus import Corpus
+from nutgraf.analysis.sentence_table import Kind
 from nutgraf.candidates.reasons import Reason
-from nutgraf.corpus import Corpus
+from nutgraf.core import limits
+from nutgraf.core.arrays import Ints
+from nutgraf.core.budget import Budget
 from nutgraf.errors import InputError
-from nutgraf.sentence_table import Kind
+from nutgraf.request.options import DrawFrom
 from nutgraf.text.sections import Part
-
-DrawFrom = Literal["both", "paper", "citances"]
 
 _MOST_WORKS_CITED = 3
 
@@ -24,11 +21,11 @@ def barred_sentences(
     """A `Reason` for each sentence."""
     sentences = corpus.sentences
     reasons = np.zeros(len(sentences), dtype=np.int8)
-    reasons[np.diff(corpus.token_starts) == 0] = Reason.DEBRIS
+    reasons[np.diff(corpus.tokens.starts) == 0] = Reason.DEBRIS
     if filters:
         reasons[sentences.kind == Kind.HEADING] = Reason.HEADING
         reasons[sentences.kind == Kind.FURNITURE] = Reason.SIGN_OFF_OR_CAPTION
-        reasons[corpus.works_cited > _MOST_WORKS_CITED] = Reason.LIST_OF_CITATIONS
+        reasons[corpus.sentences.works_cited > _MOST_WORKS_CITED] = Reason.LIST_OF_CITATIONS
     if draw_from != "both":
         reasons[(sentences.part == Part.CITANCE) != (draw_from == "citances")] = Reason.OTHER_SOURCE
     open_ = reasons == Reason.NONE

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from nutgraf.corpus import Corpus
+from nutgraf.analysis.corpus import Corpus
 from nutgraf.text import traits
 from nutgraf.text.lexicon import PAUSES
 
@@ -22,13 +22,13 @@ class Definites:
     def __init__(self, corpus: Corpus) -> None:
         self._corpus = corpus
         self._places: dict[int, list[int]] = {}
-        if corpus.language.code == "en" and len(corpus.cluster.documents) > 2:
+        if traits.THE in corpus.language.word_kinds and len(corpus.cluster.documents) > 2:
             for place, row in zip(*_anaphoric(corpus), strict=True):
                 self._places.setdefault(row, []).append(place)
 
     def lean_on_others(self, row: int, opener: int | None) -> bool:
         """Whether some such noun is neither in the opener nor defined where it stands."""
-        tokens, starts = self._corpus.tokens, self._corpus.token_starts
+        tokens, starts = self._corpus.tokens, self._corpus.tokens.starts
         for place in self._places.get(row, ()):
             word, *after = (tokens.folded[f] for f in tokens.form[place : starts[row + 1]][:2])
             if word in _KNOWN_TO_ALL or _DEFINED_BY.intersection(after):
@@ -62,11 +62,11 @@ def _anaphoric(corpus: Corpus) -> tuple[list[int], list[int]]:
     last |= tokens.marks & PAUSES > 0
     noun = ~ends_a_phrase & ~tokens.has(traits.CAPITALIZED | traits.DIGITS | traits.NUMBER_WORD)
     places = np.flatnonzero(the & last & noun & ~known)
-    wanted = np.zeros(corpus.stem_count, dtype=bool)
+    wanted = np.zeros(corpus.terms.stem_count, dtype=bool)
     wanted[tokens.stem[places]] = True
     mentions = np.flatnonzero(wanted[tokens.stem])
     source = corpus.sentences.source[tokens.text[mentions]].astype(np.int64)
-    keys = source * corpus.stem_count + tokens.stem[mentions]
+    keys = source * corpus.terms.stem_count + tokens.stem[mentions]
     _, first, which = np.unique(keys, return_index=True, return_inverse=True)
     first_rows = tokens.text[mentions[first[which]]][np.searchsorted(mentions, places)]
     rows = tokens.text[places]

@@ -6,33 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nutgraf.arrays import columns_of
-from nutgraf.corpus import Corpus
-from nutgraf.text import traits, wordlists
+from nutgraf.analysis.corpus import Corpus
+from nutgraf.core.arrays import columns_of
+from nutgraf.text import traits
+from nutgraf.text.languages import Language
 
-_TOLLS = {
-    word: kind
-    for kind, words in {
-        "dead": """bodies dead death deaths died fatalities kill killed killing kills lives perished
-            toll hayatını kaybeden kaybetti ölen öldü ölü""",
-        "injured": "hurt injured injures injuries injuring wounded wounding yaralandı yaralı",
-        "missing": "missing unaccounted kayıp",
-        "displaced": "displaced evacuated evacuees fled flee homeless tahliye",
-    }.items()
-    for word in words.split()
-}
-_MEASURES = frozenset(
-    """a.m am day days feet hour hours kilometer kilometers km magnitude meters mile miles minutes
-    month months p.m per percent pm week weeks year years gün saat yaşında yaşındaki yıl""".split()
-)
-_SCALES = {
-    "hundred": 1e2,
-    "thousand": 1e3,
-    "million": 1e6,
-    "billion": 1e9,
-    "bin": 1e3,
-    "milyon": 1e6,
-}
 _NUMBER = re.compile(r"\d{1,3}(?:[,.]\d{3}){1,4}|\d{1,9}(?:[.,]\d{1,2})?")
 _SAME_EVENT_DAYS = 21
 _LATEST_MENTIONS = 30
@@ -51,7 +29,7 @@ class Figures:
         self._by_thing: dict[str, list[_Figure]] = defaultdict(list)
         self._by_row: dict[int, list[tuple[str, _Figure]]] = defaultdict(list)
         dates = {document.date for document in corpus.cluster.documents} - {None}
-        if len(dates) > 1 and corpus.language.code in ("en", "tr"):
+        if len(dates) > 1 and corpus.language.tolls:
             self._collect()
 
     def is_outdated(self, row: int) -> bool:
@@ -74,32 +52,34 @@ class Figures:
             if least <= later.value and (later.is_total or later.value <= 20 * earlier.value):
                 return True
         first, second = (
-            set(columns_of(self._corpus.content_words, figure.row).tolist())
+            set(columns_of(self._corpus.terms.content_words, figure.row).tolist())
             for figure in (earlier, later)
         )
         return len(first & second) >= max(3, 0.5 * (min(len(first), len(second)) - 1))
 
     def _collect(self) -> None:
         corpus, tokens = self._corpus, self._corpus.tokens
-        days = corpus.days[corpus.sentences.source] * corpus.body
+        language = corpus.language
+        tolls = {word: kind for kind, words in language.tolls.items() for word in words.split()}
+        days = corpus.analysis.timeline.days[corpus.sentences.source] * corpus.body
         days[tokens.text[tokens.has(traits.YEAR | traits.LOOKS_BACK)]] = 0  # of some earlier event
         month = tokens.has(traits.MONTH)
         in_date = np.append(False, month[:-1]) | np.append(month[1:], False)
         numbers = tokens.has(traits.DIGITS | traits.NUMBER_WORD) & ~in_date
         places = np.flatnonzero(numbers & (days[tokens.text] > 0))
         rows = tokens.text[places]
-        starts = np.maximum(corpus.token_starts[rows], places - 16)
-        ends = np.minimum(corpus.token_starts[rows + 1], places + 9)
+        starts = np.maximum(corpus.tokens.starts[rows], places - 16)
+        ends = np.minimum(corpus.tokens.starts[rows + 1], places + 9)
         for place, row, start, end, day in np.c_[places, rows, starts, ends, days[rows]].tolist():
             words = list(map(tokens.folded.__getitem__, tokens.form[start:end].tolist()))
             before, after = words[: place - start], words[place - start + 1 :]
-            value = _value(words[place - start])
-            if after and after[0] in _SCALES:
-                value *= _SCALES[after.pop(0)]
+            value = _value(words[place - start], language)
+            if after and after[0] in language.scales:
+                value *= language.scales[after.pop(0)]
                 place += 1
-            if not value or (after and after[0] in _MEASURES):
+            if not value or (after and after[0] in language.measures):
                 continue
-            thing = None if _TOLLS.keys().isdisjoint(words) else _toll(before, after)
+            thing = None if tolls.keys().isdisjoint(words) else _toll(before, after, tolls)
             if thing is None and after and not tokens.traits.item(place + 1) & traits.STOP:
                 thing = tokens.stems[tokens.stem.item(place + 1)]
             if thing is not None:
@@ -111,23 +91,23 @@ class Figures:
             del figures[_LATEST_MENTIONS:]
 
 
-def _toll(before: list[str], after: list[str]) -> str | None:
+def _toll(before: list[str], after: list[str], tolls: dict[str, str]) -> str | None:
     """What a number counts, if it is a toll: "killing at least 12", "12 people were killed"."""
-    verb = [word for word in before[-4:] if word in _TOLLS]
+    verb = [word for word in before[-4:] if word in tolls]
     conjunction = next((i for i, word in enumerate(after) if word in ("and", "ve")), len(after))
     reach = min(conjunction, 8 if after[:1] == ["people"] else 6)
-    predicate = [word for word in after[:reach] if word in _TOLLS]
+    predicate = [word for word in after[:reach] if word in tolls]
     if verb and predicate and {"and", "ve"} & set(before[before.index(verb[-1]) :]):
         verb = []  # "12 died and 30 were hurt"
     # Far from the word "toll", a number is the toll only in "to 74" or "at least 74".
     near = before if {"to", "least"}.intersection(before[-1:]) else before[-9:]
     found = verb[-1:] or predicate[:1] or [word for word in near if word == "toll"]
-    return f"toll of {_TOLLS[found[0]]}" if found else None
+    return f"toll of {tolls[found[0]]}" if found else None
 
 
-def _value(word: str) -> float:
+def _value(word: str, language: Language) -> float:
     if word.isdecimal() and len(word) < 10:
         return float(word)
     if not (word[:1].isdigit() and _NUMBER.fullmatch(word)):
-        return wordlists.NUMBER_WORDS.get(word, 0)
+        return language.numbers.get(word, 0)
     return float(re.sub(r"[,.](?=\d{3})", "", word).replace(",", "."))

@@ -2,14 +2,12 @@
 
 import re
 
+from nutgraf.analysis.corpus import Corpus
 from nutgraf.candidates.reasons import Reason
-from nutgraf.corpus import Corpus
 from nutgraf.text.citations import FORMULA
 from nutgraf.text.sections import Part
 from nutgraf.text.sentences import is_terminated
 
-_FEWEST_WORDS = {"en": 5}
-_FEWEST_ELSEWHERE = 4
 _MOST_WORDS = 80
 _OPENING_MARKS = "\"'`“‘„«¿¡([「『$£€#@"
 _DEBRIS = re.compile(r"[|{}\\^~�∑∏∈≤≥→]|_\w|://|www\.|@(?<=\S@)|[=<>](?<= .) |\.{5}|\(box\)")
@@ -21,11 +19,11 @@ def form_fault(corpus: Corpus, row: int, text: str) -> Reason:
     length = corpus.lengths.item(row)
     if length > _MOST_WORDS and text.count(" ") > _MOST_WORDS:
         return Reason.TOO_LONG
-    if length < _FEWEST_WORDS.get(corpus.language.code, _FEWEST_ELSEWHERE):
+    if length < corpus.language.shortest_sentence:
         return Reason.FRAGMENT
     # Ready-made citances often come without their full stop.
     whole = is_terminated(text) or corpus.sentences.part[row] == Part.CITANCE
-    if not (whole or corpus.language.code in ("th", "lo")):
+    if corpus.language.has_full_stops and not whole:
         return Reason.FRAGMENT
     first_word = text.lstrip(_OPENING_MARKS).partition(" ")[0]
     if not first_word[:1].isalnum() or (first_word.islower() and first_word[0].islower()):
@@ -41,7 +39,7 @@ def form_fault(corpus: Corpus, row: int, text: str) -> Reason:
 
 def _is_debris(corpus: Corpus, row: int, text: str) -> bool:
     """Addresses, formulas and rows of a table."""
-    if corpus.is_paper:
+    if corpus.analysis.genre.scholarly:
         words = text.split()
         if sum(len(word) == 1 or not any(map(str.isalpha, word)) for word in words) > 0.3 * len(
             words

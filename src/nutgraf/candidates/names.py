@@ -7,8 +7,8 @@ from functools import cached_property
 
 import numpy as np
 
-from nutgraf.arrays import Bools, Ints
-from nutgraf.corpus import Corpus
+from nutgraf.analysis.corpus import Corpus
+from nutgraf.core.arrays import Bools, Ints
 from nutgraf.text import traits
 from nutgraf.text.lexicon import BRACKETED, PAUSES
 
@@ -21,19 +21,19 @@ class Names:
     def __init__(self, corpus: Corpus) -> None:
         self._corpus = corpus
         self._full = self._short = np.zeros(len(corpus.tokens.stem), dtype=bool)
-        if corpus.language.code in ("en", "tr") and not corpus.is_paper:
+        if corpus.language.capitals_mark_names and corpus.analysis.genre.shortens_names:
             self._full, self._short = _mentions(corpus)
         self._rows_with_short = set(corpus.tokens.text[self._short].tolist())
 
     def introduced(self, row: int) -> set[int]:
-        start, end = self._corpus.token_starts[row : row + 2]
+        start, end = self._corpus.tokens.starts[row : row + 2]
         return set(self._corpus.tokens.stem[start:end][self._full[start:end]].tolist())
 
     def assumed(self, row: int) -> set[int]:
         """The names that the sentence shortens and does not itself give in full."""
         if row not in self._rows_with_short:
             return set()
-        start, end = self._corpus.token_starts[row : row + 2]
+        start, end = self._corpus.tokens.starts[row : row + 2]
         short = set(self._corpus.tokens.stem[start:end][self._short[start:end]].tolist())
         return short - self.introduced(row)
 
@@ -42,8 +42,8 @@ class Names:
         corpus = self._corpus
         top = np.searchsorted(corpus.sentences.source, corpus.sentences.source[row])
         places = self._places(name)
-        found = np.searchsorted(places, corpus.token_starts[top])
-        if found < len(places) and places[found] < corpus.token_starts[row]:
+        found = np.searchsorted(places, corpus.tokens.starts[top])
+        if found < len(places) and places[found] < corpus.tokens.starts[row]:
             return int(corpus.tokens.text[places[found]])
         return None
 
@@ -61,7 +61,7 @@ class Names:
 
 def _mentions(corpus: Corpus) -> tuple[Bools, Bools]:
     """Which tokens end a name in full, and which are a name cut short."""
-    tokens, size = corpus.tokens, corpus.stem_count
+    tokens, size = corpus.tokens, corpus.terms.stem_count
     stem, in_body = tokens.stem, corpus.body[tokens.text]
     not_names = tokens.has(traits.STOP | traits.DAY | traits.MONTH | traits.COURTESY_TITLE)
     capital = tokens.has(traits.CAPITALIZED) & ~not_names & in_body

@@ -3,8 +3,8 @@ paper, one in which others speak of it."""
 
 import numpy as np
 
-from nutgraf.arrays import Bools, Floats, best_first
-from nutgraf.corpus import Corpus
+from nutgraf.analysis.corpus import Corpus
+from nutgraf.core.arrays import Bools, Floats, best_first
 from nutgraf.text.sections import Part
 from nutgraf.weights.focus import relevance
 
@@ -29,7 +29,7 @@ def witnesses(corpus: Corpus, weight_held: Floats, eligible: Bools) -> list[int]
     if not cited.any():
         return []
     ranked = _ranked(corpus, weight_held - _cost(corpus, weight_held, cited), cited)
-    return sorted(ranked, key=lambda row: corpus.works_cited[row] > 1)
+    return sorted(ranked, key=lambda row: corpus.sentences.works_cited[row] > 1)
 
 
 def _cost(corpus: Corpus, weight_held: Floats, eligible: Bools) -> Floats:

@@ -7,21 +7,19 @@ used. So the ILP's bound speaks of the very problem that a heuristic solved.
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
-from typing import Literal
 
 import numpy as np
 
-from nutgraf.arrays import Floats, Ints, best_first
-from nutgraf.budget import Budget
-from nutgraf.candidates.barred import DrawFrom, barred_sentences
+from nutgraf.analysis.corpus import Corpus
+from nutgraf.candidates.barred import barred_sentences
 from nutgraf.candidates.opener import openers, witnesses
 from nutgraf.candidates.reasons import Reason
 from nutgraf.candidates.repeats import ReadBefore, Repeats
 from nutgraf.candidates.screen import Passage, Screen
-from nutgraf.corpus import Corpus
+from nutgraf.core.arrays import Floats, Ints, best_first
+from nutgraf.core.budget import Budget
+from nutgraf.request.options import DrawFrom, Filter
 from nutgraf.weights.focus import rare_matches
-
-Filter = Literal["readable", "form", "off"]
 
 # Sizes of the pool, in budgets. Past 10, cross-validated ROUGE stops rising.
 _POOL = 10
@@ -63,7 +61,7 @@ def build_pool(
     builder = _Builder(corpus, weights, budget, level, draw_from)
     # If everything fits, each sentence will have its neighbours. A line that the user marked as a
     # unit is taken as it is.
-    if level != "off" and not corpus.one_per_line and builder.supply > budget.amount:
+    if level != "off" and not corpus.analysis.one_per_line and builder.supply > budget.amount:
         # A short summary that reads well is better than a full one that does not.
         enough = budget.amount if budget.unit == "sentences" else budget.amount / 3
         levels: list[Filter] = ["form"] if weights is None or level == "form" else [level, "form"]

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from nutgraf.arrays import Sparse, columns_of
-from nutgraf.corpus import Corpus
+from nutgraf.analysis.corpus import Corpus
+from nutgraf.core.arrays import Sparse, columns_of
 from nutgraf.text.traits import STOP
 
 # Cosines above which two sentences are one, reworded or reordered.
-_COPY, _READ_COPY, _PAPER_COPY = 0.85, 0.7, 0.75
+_COPY, _READ_COPY = 0.85, 0.7
 # Shares of the shorter one's words above which a reader sees a repeat. Each article's lead
 # restates the story, so the rule is tighter against the opener.
 _CONTAINED, _CONTAINED_IN_OPENER = 0.6, 0.4
@@ -20,12 +20,11 @@ class Repeats:
     """Keeps the sentences admitted so far, and turns away those too like one of them."""
 
     def __init__(self, corpus: Corpus, opener: int | None, *, strict: bool) -> None:
-        self._words = corpus.content_words
-        # A paper's sentences share its few technical terms even when they say different things.
-        self._strict = strict and not corpus.is_paper
-        self._copy = _PAPER_COPY if strict and corpus.is_paper else _COPY
+        self._words = corpus.terms.content_words
+        self._strict = strict and corpus.analysis.genre.retells
+        self._copy = corpus.analysis.genre.copy_likeness if strict else _COPY
         self._is_lead = corpus.positions == 0
-        self._days = corpus.days[corpus.sentences.source]
+        self._days = corpus.analysis.timeline.days[corpus.sentences.source]
         self._kept = [] if opener is None else [opener]
         self._has_opener = opener is not None and len(corpus.cluster.documents) > 1
 
@@ -63,7 +62,7 @@ class ReadBefore:
         self._verdicts: dict[bytes, bool] = {}
         self._holders: Sparse = None
         if corpus.cluster.already_read:
-            self._holders = corpus.only_content_words(corpus.read_counts).T.tocsr()
+            self._holders = corpus.terms.only_content_words(corpus.read_counts).T.tocsr()
             tokens = corpus.read_tokens
             distinct = np.unique(
                 (tokens.text.astype(np.int64) << 32 | tokens.stem)[~tokens.has(STOP)]
@@ -73,7 +72,7 @@ class ReadBefore:
     def is_copy(self, row: int) -> bool:
         if self._holders is None:
             return False
-        words = columns_of(self._corpus.content_words, row)
+        words = columns_of(self._corpus.terms.content_words, row)
         if not len(words):
             return False
         key = words.tobytes()

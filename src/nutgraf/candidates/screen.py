@@ -3,13 +3,13 @@
 import re
 from functools import cached_property, lru_cache
 
+from nutgraf.analysis.corpus import Corpus
 from nutgraf.candidates.definites import Definites
 from nutgraf.candidates.figures import Figures
 from nutgraf.candidates.form import form_fault
 from nutgraf.candidates.leaning import Leaning
 from nutgraf.candidates.names import Names
 from nutgraf.candidates.reasons import Reason
-from nutgraf.corpus import Corpus
 
 Passage = tuple[int, ...]
 """A sentence, after the earlier ones that it cannot be understood without."""

@@ -22,8 +22,8 @@ from nutgraf.cli.methods import methods
 from nutgraf.cli.paper import paper
 from nutgraf.cli.summarize import summarize
 from nutgraf.cli.train import train
+from nutgraf.core.parallel import use_one_thread
 from nutgraf.errors import NutgrafError, NutgrafWarning, OptionError
-from nutgraf.parallel import use_one_thread
 from nutgraf.version import __version__
 
 

@@ -14,7 +14,7 @@ from nutgraf.cli.console import check_output, note, with_progress, writing
 from nutgraf.errors import OptionError
 
 if TYPE_CHECKING:
-    from nutgraf.batch import Outcome
+    from nutgraf.batch.run import Outcome
 
 
 @click.command(short_help="Summarize every cluster in a cluster file.")
@@ -30,9 +30,7 @@ if TYPE_CHECKING:
 @options.jobs
 @click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask scheduler's workers.")
 @click.option("--resume", is_flag=True, help="Finish an interrupted run with the same options.")
-@options.budget("each cluster's own, else 100")
-@options.together(options.query, options.already_read, options.background, options.methods)
-@options.together(options.draw_from, options.language, options.encoding, options.one_per_line)
+@options.together(options.request("each cluster's own, else 100"), options.encoding)
 def batch(
     clusters: str,
     output: str,
@@ -46,8 +44,8 @@ def batch(
 
     A cluster that fails gets an error line, the rest go on, and the exit status is 1.
     """
-    from nutgraf.batch import Batch, appending, working_file
-    from nutgraf.readers.cluster_files import read_lines
+    from nutgraf.batch.run import Batch, appending, working_file
+    from nutgraf.readers.datasets.cluster_files import read_lines
     from nutgraf.readers.source import ReadOptions
 
     if scheduler and jobs > 1:
@@ -57,7 +55,7 @@ def batch(
     inputs = [clusters, *options.side_inputs(settings)]
     check_output(output, inputs)
     reading = ReadOptions(encoding)
-    run = Batch.of(options.make_recipe(settings, reading))
+    run = Batch.of(options.make_request(settings, reading))
     lines = read_lines(clusters, reading)
     lines = chain(list(islice(lines, 1)), lines)  # unreadable input fails before output is made
     if output == "-":

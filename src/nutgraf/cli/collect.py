@@ -45,8 +45,8 @@ def collect(
     A reference belongs to a folder if it has NIST's name for it, or starts with the folder's name
     and a full stop.
     """
-    from nutgraf.budget import Budget
-    from nutgraf.readers.releases import Release
+    from nutgraf.core.budget import Budget
+    from nutgraf.readers.datasets.releases import Release
     from nutgraf.readers.source import ReadOptions
 
     check_output(output, [*map(str, folders + references), topics])

@@ -10,19 +10,16 @@ from nutgraf.cli import options
 from nutgraf.cli.console import check_output, choose_format, with_progress, write
 from nutgraf.render.json_text import to_json
 from nutgraf.render.tables import comparison_csv, comparison_text
-from nutgraf.selectors import SELECTORS
-from nutgraf.weights import WEIGHTS
 
 _FORMATS = ("text", "json", "csv", "html")
 
 
 @click.command(short_help="Rank methods over a corpus.")
 @click.argument("clusters", type=options.PATH)
-@options.method("--weights", WEIGHTS, "Weights to try, repeatable", multiple=True)
-@options.method("--selector", SELECTORS, "Selectors to try, repeatable", multiple=True)
-@options.together(
-    options.budget("each cluster's own, else 100"), options.filter_level, options.rouge
-)
+@options.flag("weights", help="Weights to try, repeatable", multiple=True, default=())
+@options.flag("selector", help="Selectors to try, repeatable", multiple=True, default=())
+@options.words("each cluster's own, else 100")
+@options.together(*map(options.flag, ("sentences", "ratio", "filter")), options.rouge)
 @click.option(
     "--metric",
     type=click.Choice([f"rouge-{name}" for name in ("1", "2", "3", "4", "l", "su4")]),
@@ -37,7 +34,9 @@ _FORMATS = ("text", "json", "csv", "html")
     show_default=True,
     help="Which side of that metric.",
 )
-@options.together(options.language, options.encoding, options.jobs, options.output(*_FORMATS))
+@options.together(
+    options.flag("language"), options.encoding, options.jobs, options.output(*_FORMATS)
+)
 def compare(
     clusters: str,
     selector: tuple[str, ...],
@@ -52,7 +51,7 @@ def compare(
     CLUSTERS is a cluster file, or a folder of documents to take as one cluster.
     """
     from nutgraf.evaluation import comparison
-    from nutgraf.readers.cluster_files import Unreadable
+    from nutgraf.readers.datasets.cluster_files import Unreadable
     from nutgraf.readers.files import read_as_cluster
     from nutgraf.readers.source import ReadOptions
 

@@ -12,9 +12,7 @@ from nutgraf.render.summaries import digest_markdown, digest_text
 
 @click.command(short_help="Group articles into stories, and summarize each.")
 @click.argument("paths", nargs=-1, required=True, type=options.PATH)
-@options.budget("100 a story")
-@options.together(options.query, options.already_read, options.background, options.methods)
-@options.together(options.language, options.encoding, options.text_column, options.one_per_line)
+@options.together(options.request("100 a story"), options.encoding, options.text_column)
 @options.output(*options.SUMMARY_FORMATS)
 def digest(
     paths: tuple[str, ...],
@@ -27,12 +25,12 @@ def digest(
     """Group the articles in PATHS into stories, largest first, and summarize each."""
     from nutgraf.readers.files import read_as_cluster
     from nutgraf.readers.source import ReadOptions
-    from nutgraf.stories import tell_stories
+    from nutgraf.stories.telling import tell_stories
 
     check_output(output, [*paths, *options.side_inputs(settings)])
     reading = ReadOptions(encoding, text_column)
-    recipe = options.make_recipe(settings, reading)
-    stories = tell_stories(read_as_cluster(paths, reading), recipe)
+    request = options.make_request(settings, reading)
+    stories = tell_stories(read_as_cluster(paths, reading), request)
     form = choose_format(form, output, options.SUMMARY_FORMATS)
     if form == "json":
         write(to_json({"stories": [story.to_dict() for story in stories]}, indent=2) + "\n", output)
@@ -42,5 +40,5 @@ def digest(
         write(digest_page(stories), output)
     else:
         write(digest_markdown(stories) if form == "markdown" else digest_text(stories), output)
-    if recipe.query and all("query" in "".join(story.summary.warnings) for story in stories):
+    if request.query and all("query" in "".join(story.summary.warnings) for story in stories):
         note("warning: the query had no effect on any story")

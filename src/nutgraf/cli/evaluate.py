@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     "--words", type=int, metavar="N", help="Cut texts at N words.  [default: each cluster's budget]"
 )
 @click.option("--system", metavar="NAME", help="Score only the lines with this `system`.")
-@options.together(options.language, options.encoding, options.output("text", "json"))
+@options.together(options.flag("language"), options.encoding, options.output("text", "json"))
 def evaluate(
     clusters: str,
     summaries: str,
@@ -39,7 +39,7 @@ def evaluate(
     import dataclasses
 
     from nutgraf.evaluation import report
-    from nutgraf.readers.cluster_files import read_clusters, read_summaries
+    from nutgraf.readers.datasets.cluster_files import read_clusters, read_summaries
     from nutgraf.readers.files import naming
 
     check_output(output, [clusters, summaries])

@@ -7,8 +7,8 @@ from typing import Any, Literal
 import click
 
 from nutgraf.cli.console import write
+from nutgraf.core.method_table import spell_value
 from nutgraf.selectors import DEFAULT_SELECTOR, SELECTORS
-from nutgraf.specs import spell_value
 from nutgraf.weights import DEFAULT_WEIGHTS, WEIGHTS
 
 

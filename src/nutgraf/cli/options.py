@@ -5,13 +5,12 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from nutgraf.selectors import DEFAULT_SELECTOR, SELECTORS
-from nutgraf.specs import Family
-from nutgraf.weights import DEFAULT_WEIGHTS, WEIGHTS
+from nutgraf.core.documents import Document
+from nutgraf.request.options import OPTIONS
 
 if TYPE_CHECKING:
     from nutgraf.readers.source import ReadOptions
-    from nutgraf.recipe import Recipe
+    from nutgraf.request.request import Request
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 PATH = click.Path(allow_dash=True, readable=False)
@@ -27,24 +26,36 @@ def together(*options: Callable[[Command], Command]) -> Callable[[Command], Comm
     return apply
 
 
-def method(flag: str, family: Family, lead: str, **settings: Any) -> Callable[[Command], Command]:
-    def complete(_context: object, _option: object, typed: str) -> list[str]:
-        return [name for name in family.rows if name.startswith(typed)]
+def flag(name: str, **overrides: Any) -> Callable[[Command], Command]:
+    """The flag for one row of `OPTIONS`."""
+    option = OPTIONS[name]
+    settings: dict[str, Any] = {"help": option.help, "metavar": option.placeholder}
+    if option.kind is bool:
+        settings["is_flag"] = True
+    elif option.repeatable:
+        settings |= {"multiple": True, "help": f"{option.help} Repeatable."}
+        settings["type"] = PATH if option.kind is Document else option.kind
+    else:
+        settings |= {"default": option.default, "show_default": True}
+        settings["type"] = click.Choice(option.choices) if option.choices else option.kind
+    if table := option.methods:
+        lead = overrides.pop("help", option.help)
+        settings["help"] = (
+            f"{lead}: {', '.join(table.rows)}. `nutgraf methods` lists their options."
+        )
+        settings["shell_complete"] = lambda _context, _option, typed: [
+            row for row in table.rows if row.startswith(typed)
+        ]
+    return click.option(f"--{name.replace('_', '-')}", **settings | overrides)
 
-    text = f"{lead}: {', '.join(family.rows)}. `nutgraf methods` lists their options."
-    return click.option(flag, metavar="SPEC", help=text, shell_complete=complete, **settings)
+
+def words(default: str) -> Callable[[Command], Command]:
+    return flag("words", help=f"{OPTIONS['words'].help}  [default: {default}]")
 
 
-def budget(default: str) -> Callable[[Command], Command]:
-    return together(
-        click.option(
-            "--words", type=int, metavar="N", help=f"At most N words.  [default: {default}]"
-        ),
-        click.option("--sentences", type=int, metavar="N", help="At most N sentences."),
-        click.option(
-            "--ratio", type=float, metavar="R", help="At most this share of the input's words."
-        ),
-    )
+def request(default_words: str) -> Callable[[Command], Command]:
+    """All the options of a Request."""
+    return together(words(default_words), *(flag(name) for name in OPTIONS if name != "words"))
 
 
 def output(*formats: str) -> Callable[[Command], Command]:
@@ -62,39 +73,10 @@ def output(*formats: str) -> Callable[[Command], Command]:
 
 
 SUMMARY_FORMATS = ("text", "markdown", "json", "html")
-query = click.option("--query", metavar="TEXT", help="Favour sentences about this.")
-already_read = click.option(
-    "--already-read",
-    type=PATH,
-    multiple=True,
-    help="Say only what these documents do not. Repeatable.",
-)
-background = click.option(
-    "--background",
-    type=PATH,
-    multiple=True,
-    help="Ordinary text of the field, for the signature and learned weights. Repeatable.",
-)
-filter_level = click.option(
-    "--filter",
-    type=click.Choice(["readable", "form", "off"]),
-    default="readable",
-    show_default=True,
-    help="Which sentences may be chosen: those that stand alone, any whole sentence, or any text.",
-)
-draw_from = click.option(
-    "--draw-from",
-    type=click.Choice(["both", "paper", "citances"]),
-    default="both",
-    show_default=True,
-    help="Where a paper's summary may take its sentences from.",
-)
-language = click.option("--language", metavar="CODE", help="Such as en or tr.  [default: detected]")
 encoding = click.option("--encoding", metavar="NAME", help="Such as cp1254.  [default: detected]")
 text_column = click.option(
     "--text-column", metavar="NAME", help="The text's column in CSV, TSV or JSON.  [default: found]"
 )
-one_per_line = click.option("--one-per-line", is_flag=True, help="Take each line as one sentence.")
 jobs = click.option(
     "--jobs",
     type=click.IntRange(1, 1024),
@@ -108,22 +90,6 @@ rouge = click.option(
     type=click.Choice(["duc", "unicode", "google"]),
     help="[default: duc for English, else unicode]",
 )
-methods = together(
-    method(
-        "--weights", WEIGHTS, "How terms are weighed", default=DEFAULT_WEIGHTS, show_default=True
-    ),
-    method(
-        "--selector",
-        SELECTORS,
-        "How sentences are chosen",
-        default=DEFAULT_SELECTOR,
-        show_default=True,
-    ),
-    filter_level,
-    click.option(
-        "--check", is_flag=True, help="Run the ILP too, and say how near the best this is."
-    ),
-)
 showing = together(
     click.option(
         "--show-sources", is_flag=True, help="Name each sentence's source in piped text too."
@@ -134,19 +100,19 @@ showing = together(
 )
 
 
-def make_recipe(settings: dict[str, Any], reading: "ReadOptions") -> "Recipe":
+def make_request(settings: dict[str, Any], reading: "ReadOptions") -> "Request":
     """From a command's options. Methods and budget are checked before any file is read."""
     import dataclasses
 
     from nutgraf.readers.files import read_as_cluster
-    from nutgraf.recipe import Recipe
+    from nutgraf.request.request import Request
 
-    files = {name: settings.get(name) for name in ("already_read", "background")}
-    recipe = Recipe.of(**{name: value for name, value in settings.items() if name not in files})
+    files = {name: settings[name] for name, option in OPTIONS.items() if option.kind is Document}
+    request = Request.of(**{name: value for name, value in settings.items() if name not in files})
     documents: dict[str, Any] = {
         name: read_as_cluster(paths, reading).documents for name, paths in files.items() if paths
     }
-    return dataclasses.replace(recipe, **documents)
+    return dataclasses.replace(request, **documents)
 
 
 def side_inputs(settings: dict[str, Any]) -> list[str]:

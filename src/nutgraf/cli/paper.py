@@ -10,8 +10,8 @@ import click
 from nutgraf.cli import options
 from nutgraf.cli.console import check_output, note
 from nutgraf.cli.showing import show
+from nutgraf.core.documents import Citance, Document
 from nutgraf.errors import InputError
-from nutgraf.model import Citance, Document
 
 if TYPE_CHECKING:
     from nutgraf.readers.source import ReadOptions
@@ -32,9 +32,7 @@ if TYPE_CHECKING:
     multiple=True,
     help="Ready-made citing sentences: one a line, JSON, or a CL-SciSumm annotation file.",
 )
-@options.together(options.draw_from, options.budget("250"))
-@options.together(options.query, options.already_read, options.background, options.methods)
-@options.together(options.language, options.encoding)
+@options.together(options.request("250"), options.encoding)
 @options.together(options.showing, options.output(*options.SUMMARY_FORMATS))
 def paper(
     path: str,
@@ -52,13 +50,13 @@ def paper(
     Papers may be PDF, JATS XML, CL-SciSumm XML, Markdown, DOCX or plain text.
     """
     from nutgraf.pipeline import summarize_cluster
-    from nutgraf.readers.citance_files import read_citances
+    from nutgraf.readers.datasets.citance_files import read_citances
     from nutgraf.readers.files import naming, read_as_cluster
     from nutgraf.readers.source import ReadOptions
 
     check_output(output, [path, *cited_by, *citances, *options.side_inputs(settings)])
     reading = ReadOptions(encoding)
-    recipe = options.make_recipe(settings, reading)
+    request = options.make_request(settings, reading)
     cluster = read_as_cluster([path], reading)
     if len(cluster.documents) > 1:
         raise InputError(f"{path}: holds {len(cluster.documents)} documents; name one paper")
@@ -67,15 +65,15 @@ def paper(
         found += read_citances(name, reading)
     found += _extracted(cluster.documents[0], cited_by, reading)
     with naming(path):
-        summary = summarize_cluster(dataclasses.replace(cluster, citances=tuple(found)), recipe)
+        summary = summarize_cluster(dataclasses.replace(cluster, citances=tuple(found)), request)
     show(summary, form, output, sources=show_sources, explain=explain)
 
 
 def _extracted(
     target: Document, places: tuple[str, ...], reading: "ReadOptions"
 ) -> Iterator[Citance]:
+    from nutgraf.papers.citances import find_citances
     from nutgraf.readers.files import read_leniently, walk
-    from nutgraf.science.citances import find_citances
 
     for place in places:
         if "://" not in place and place != "-" and not Path(place).exists():

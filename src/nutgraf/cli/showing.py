@@ -9,7 +9,7 @@ from nutgraf.render.json_text import to_json
 from nutgraf.render.summaries import check_line, explanation_lines, summary_markdown, summary_text
 
 if TYPE_CHECKING:
-    from nutgraf.summary import Summary
+    from nutgraf.core.summary import Summary
 
 
 def show(

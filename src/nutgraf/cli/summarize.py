@@ -11,9 +11,7 @@ from nutgraf.cli.showing import show
 
 @click.command(short_help="Summarize files, folders, URLs or standard input.")
 @click.argument("paths", nargs=-1, required=True, type=options.PATH)
-@options.budget("100")
-@options.together(options.query, options.already_read, options.background, options.methods)
-@options.together(options.language, options.encoding, options.text_column, options.one_per_line)
+@options.together(options.request("100"), options.encoding, options.text_column)
 @options.together(options.showing, options.output(*options.SUMMARY_FORMATS))
 def summarize(
     paths: tuple[str, ...],
@@ -35,8 +33,8 @@ def summarize(
 
     check_output(output, [*paths, *options.side_inputs(settings)])
     reading = ReadOptions(encoding, text_column)
-    recipe = options.make_recipe(settings, reading)
+    request = options.make_request(settings, reading)
     cluster = read_as_cluster(paths, reading)
     with naming(paths[0] if len(paths) == 1 else f"{paths[0]} and {len(paths) - 1} more"):
-        summary = summarize_cluster(cluster, recipe)
+        summary = summarize_cluster(cluster, request)
     show(summary, form, output, sources=show_sources, explain=explain)

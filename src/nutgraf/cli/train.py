@@ -72,7 +72,7 @@ def train(
 
     Use the result with --weights learned:model=FILE, or sections:model=FILE.
     """
-    from nutgraf.readers.cluster_files import Unreadable
+    from nutgraf.readers.datasets.cluster_files import Unreadable
     from nutgraf.training import cross_validation
     from nutgraf.training.mixture import MixtureLearner
     from nutgraf.training.network import NetworkLearner

@@ -6,11 +6,11 @@ from typing import Any
 
 import numpy as np
 
+from nutgraf.core.documents import Cluster
 from nutgraf.errors import InputError, require_type, warn
 from nutgraf.evaluation.extracts import cosine, sentence_score
 from nutgraf.evaluation.rouge import SETTINGS, Flavour, Score, Scorer
 from nutgraf.evaluation.statistics import RESAMPLES, bootstrap_intervals
-from nutgraf.model import Cluster
 from nutgraf.text.languages import detect_language, get_language
 from nutgraf.version import __version__
 

@@ -73,7 +73,7 @@ class Scorer:
             raise OptionError(
                 f"unknown ROUGE flavour '{flavour}'; choose from {', '.join(SETTINGS)}"
             )
-        self.flavour = flavour or ("duc" if language.code == "en" else "unicode")
+        self.flavour = flavour or language.rouge_flavour
         self._language, self._words, self._texts = language, words, list(references)
         if self.flavour != "google":
             self._lines = [self._tokenize(text) for text in references]

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from nutgraf.arrays import Floats
+from nutgraf.core.arrays import Floats
 
 RESAMPLES = 1000
 PERMUTATIONS = 10_000

@@ -3,19 +3,20 @@
 import dataclasses
 import time
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
-from nutgraf.arrays import Floats
-from nutgraf.corpus import Corpus
+from nutgraf.analysis.corpus import Corpus
+from nutgraf.core.arrays import Floats
+from nutgraf.core.documents import Cluster
+from nutgraf.core.summary import Summary
 from nutgraf.errors import InputError
 from nutgraf.evaluation.report import Scores, Setting
 from nutgraf.evaluation.rouge import Flavour, Score, Scorer
-from nutgraf.model import Cluster
 from nutgraf.pipeline import summarize_corpus, weigh
-from nutgraf.recipe import Recipe
+from nutgraf.request.request import Request
 from nutgraf.selectors.occams_plus import OccamsPlus
-from nutgraf.summary import Summary
 from nutgraf.weights.oracle import Oracle
 from nutgraf.weights.tf import TermFrequency
 
@@ -33,6 +34,13 @@ class Trial:
     scores: Scores | None
     error: str | None = None
 
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "sentences": [{"text": text, "document": source} for text, source in self.sentences],
+            "scores": {metric: score._asdict() for metric, score in (self.scores or {}).items()},
+            "error": self.error,
+        }
+
 
 @dataclass(frozen=True)
 class ClusterTrials:
@@ -43,16 +51,20 @@ class ClusterTrials:
     human: Scores | None
     oracle: Scores | None
 
+    def to_dict(self) -> dict[str, Any]:
+        summaries = {name: trial.to_dict() for name, trial in self.trials.items()}
+        return {"id": self.id, "references": list(self.references), "summaries": summaries}
+
 
 def run_trials(
-    recipes: dict[str, Recipe], flavour: Flavour | None, cluster: Cluster
+    requests: dict[str, Request], flavour: Flavour | None, cluster: Cluster
 ) -> ClusterTrials | str:
     """The trials, or the message of what kept the cluster from being prepared."""
-    first = next(iter(recipes.values()))
+    first = next(iter(requests.values()))
     started = time.process_time()
     try:
-        corpus = first.prepare(cluster)
-        budget = first.budget_for(corpus)
+        corpus = first.corpus(first.analyze(cluster))
+        budget = first.budget_for(corpus.analysis)
     except InputError as error:
         return f"cluster {cluster.id}: {error}"
     preparing = time.process_time() - started
@@ -63,15 +75,15 @@ def run_trials(
     yardstick = TermFrequency().weigh(corpus)
     weighed: dict[int, tuple[Floats, float]] = {}
 
-    def trial(recipe: Recipe) -> Trial:
+    def trial(request: Request) -> Trial:
         try:
-            if id(recipe.weights) not in weighed:
+            if id(request.weights) not in weighed:
                 started = time.process_time()
-                weights = weigh(corpus, recipe)
-                weighed[id(recipe.weights)] = weights, time.process_time() - started
-            weights, weighing = weighed[id(recipe.weights)]
+                weights = weigh(corpus, request)
+                weighed[id(request.weights)] = weights, time.process_time() - started
+            weights, weighing = weighed[id(request.weights)]
             started = time.process_time()
-            summary = summarize_corpus(corpus, weights, recipe)
+            summary = summarize_corpus(corpus, weights, request)
         except InputError as error:
             return Trial((), 0, preparing, 0.0, scorer.score("") if scorer else None, str(error))
         return Trial(
@@ -82,7 +94,7 @@ def run_trials(
             scores=scorer.score(summary.text) if scorer else None,
         )
 
-    trials = {name: trial(recipe) for name, recipe in recipes.items()}
+    trials = {name: trial(request) for name, request in requests.items()}
     if scorer is None:
         return ClusterTrials(str(cluster.id), trials, (), None, None, None)
     ceiling = dataclasses.replace(first, weights=Oracle(), selector=OccamsPlus(), filter="form")

@@ -11,10 +11,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, TypeAlias
 
-from nutgraf import limits
+from nutgraf.core import limits
+from nutgraf.core.documents import Cluster, Document
 from nutgraf.errors import InputError, require_type, warn
-from nutgraf.model import Cluster, Document
-from nutgraf.readers.formats import reader_for
+from nutgraf.readers.dispatch import reader_for
 from nutgraf.readers.source import ReadOptions, Source
 
 Location: TypeAlias = str | os.PathLike[str]

@@ -4,7 +4,7 @@ import datetime
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from nutgraf.model import Document
+from nutgraf.core.documents import Document
 from nutgraf.readers.papers import with_paper_details
 
 

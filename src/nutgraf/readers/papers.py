@@ -3,7 +3,7 @@
 import dataclasses
 import re
 
-from nutgraf.model import BibliographyEntry, Document, Paper, Section
+from nutgraf.core.documents import BibliographyEntry, Document, Paper, Section
 from nutgraf.text import sections
 from nutgraf.text.citations import DOI, YEAR
 

@@ -5,9 +5,9 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from nutgraf.budget import Budget
+from nutgraf.core.budget import Budget
+from nutgraf.core.documents import Citance, Cluster, Document
 from nutgraf.errors import InputError, OptionError
-from nutgraf.model import Citance, Cluster, Document
 from nutgraf.readers.dates import parse_dates
 from nutgraf.text.languages import get_language
 

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Mapping, Sequence
 
+from nutgraf.core.documents import Document
 from nutgraf.errors import InputError
-from nutgraf.model import Document
 from nutgraf.readers.dates import parse_dates
 from nutgraf.readers.source import Source
 

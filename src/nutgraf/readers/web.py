@@ -9,7 +9,7 @@ import urllib.request
 from concurrent.futures import Future
 from pathlib import PurePosixPath
 
-from nutgraf import limits
+from nutgraf.core import limits
 from nutgraf.errors import InputError
 from nutgraf.version import __version__
 

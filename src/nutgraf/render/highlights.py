@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from nutgraf.summary import Summary
+from nutgraf.core.summary import Summary
 from nutgraf.text.languages import Language, get_language
 from nutgraf.text.words import WORD
 

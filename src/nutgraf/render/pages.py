@@ -10,15 +10,14 @@ from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from nutgraf.core.summary import Story, Summary
 from nutgraf.render.escaping import CONTROLS
 from nutgraf.render.highlights import Highlighter
 from nutgraf.render.summaries import check_line
 from nutgraf.render.tables import Report, comparison_rows, percent
-from nutgraf.summary import Story, Summary
 from nutgraf.version import __version__
 
 _TEMPLATES = Path(__file__).parent / "templates"
-_RIGHT_TO_LEFT = ("ar", "dv", "fa", "he", "ps", "sd", "ug", "ur", "yi")
 
 
 def summary_page(summary: Summary) -> str:
@@ -75,7 +74,7 @@ def _story(summary: Summary) -> dict[str, Any]:
         "summary": summary,
         "highlighter": Highlighter(summary),
         "used": {place[0] for place in summary.places},
-        "direction": "rtl" if summary.language in _RIGHT_TO_LEFT else "ltr",
+        "direction": "rtl" if summary.right_to_left else "ltr",
         "check": None if summary.coverage.bound is None else check_line(summary),
         "headline": None,
     }

@@ -2,7 +2,7 @@
 
 import io
 
-from nutgraf.arrays import Floats
+from nutgraf.core.arrays import Floats
 
 
 def stability_plot(proportions: Floats, names: tuple[str, ...], image_format: str) -> bytes:

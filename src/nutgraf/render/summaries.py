@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from nutgraf.core.summary import Story, Summary
 from nutgraf.render.escaping import for_markdown, for_terminal
-from nutgraf.summary import Story, Summary
 
 
 def summary_text(summary: Summary, *, attributed: bool = False) -> str:

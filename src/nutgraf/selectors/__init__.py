@@ -1,9 +1,9 @@
 """Selectors choose rows of a Problem. They see arrays, never text."""
 
-from nutgraf.specs import Family
+from nutgraf.core.method_table import MethodTable
 
 DEFAULT_SELECTOR = "occams-plus"
-SELECTORS = Family(
+SELECTORS = MethodTable(
     noun="selector",
     package=__name__,
     verb="select",

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from nutgraf.arrays import Floats, best_first
+from nutgraf.core.arrays import Floats, best_first
 from nutgraf.selectors.lsa import LsaSelector, above_average
 from nutgraf.selectors.problem import Problem, Selection
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from itertools import cycle
 
-from nutgraf.arrays import Floats
+from nutgraf.core.arrays import Floats
 from nutgraf.selectors.lsa import LsaSelector, one_from_each
 from nutgraf.selectors.problem import Problem, Selection
 

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from nutgraf.selectors.base import Selector
 from nutgraf.selectors.problem import Problem, Selection
 
 _GRAIN = 1e10  # rates that differ by a rounding error are ties, which go to the earlier row
 
 
 @dataclass(frozen=True)
-class Greedy:
+class Greedy(Selector):
     def select(self, problem: Problem) -> Selection:
         return Selection(tuple(greedy(problem, problem.budget)))
 

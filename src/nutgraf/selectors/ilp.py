@@ -6,16 +6,19 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from nutgraf.arrays import columns_of
+from nutgraf.core.arrays import columns_of
+from nutgraf.core.method_table import require_positive
+from nutgraf.selectors.base import Selector
 from nutgraf.selectors.occams_plus import OccamsPlus
 from nutgraf.selectors.problem import Problem, Selection
-from nutgraf.specs import require_positive
 
 
 @dataclass(frozen=True)
-class Ilp:
+class Ilp(Selector):
     time_limit: float = 30.0
     """Seconds. Past it, the best answer so far is given, with the bound proven so far."""
+
+    gives_bound = True
 
     def __post_init__(self) -> None:
         require_positive(time_limit=self.time_limit)

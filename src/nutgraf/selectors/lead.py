@@ -1,19 +1,19 @@
 """The baseline: read from the top and stop at the budget."""
 
 from dataclasses import dataclass
-from typing import ClassVar
 
 import numpy as np
 
+from nutgraf.selectors.base import Selector
 from nutgraf.selectors.problem import Problem, Selection
 
 
 @dataclass(frozen=True)
-class Lead:
+class Lead(Selector):
     interleave: bool = False
     """Take every document's first sentence before any document's second."""
 
-    uses_weights: ClassVar[bool] = False
+    uses_weights = False
 
     def select(self, problem: Problem) -> Selection:
         order = np.arange(len(problem.costs))

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import ClassVar
 
 import numpy as np
 
-from nutgraf.arrays import Floats, Sparse, best_first, pattern, ratio, unit_rows
+from nutgraf.core.arrays import Floats, Sparse, best_first, pattern, ratio, unit_rows
 from nutgraf.errors import OptionError
+from nutgraf.selectors.base import Selector
 from nutgraf.selectors.matrices import tf_idf
 from nutgraf.selectors.problem import Problem, Selection
 
@@ -15,13 +15,13 @@ _LARGEST_GRAPH = 3000
 
 
 @dataclass(frozen=True)
-class LexRank:
+class LexRank(Selector):
     threshold: float = 0.1
     """Sentences are linked above this cosine. At 0, and for more than 3,000 sentences, links are
     weighted by the cosine (the paper's continuous LexRank), which takes linear time."""
     damping: float = 0.85
 
-    uses_weights: ClassVar[bool] = False
+    uses_weights = False
 
     def __post_init__(self) -> None:
         if not (0 <= self.threshold < 1 and 0 < self.damping < 1):

@@ -3,24 +3,24 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import ClassVar
 
-from nutgraf.arrays import Bools, Floats, best_first
+from nutgraf.core.arrays import Bools, Floats, best_first
+from nutgraf.core.method_table import require_positive
+from nutgraf.core.svd import truncated_svd
+from nutgraf.selectors.base import Selector
 from nutgraf.selectors.matrices import MatrixName, build_matrix
 from nutgraf.selectors.problem import Problem, Selection
-from nutgraf.specs import require_positive
-from nutgraf.svd import truncated_svd
 
 _MOST_CONCEPTS = 100
 
 
 @dataclass(frozen=True)
-class LsaSelector:
+class LsaSelector(Selector):
     matrix: MatrixName = "frequency"
     rank: int | None = None
     """Concepts kept. By default, as many as the budget holds sentences of average length."""
 
-    uses_weights: ClassVar[bool] = False
+    uses_weights = False
 
     def __post_init__(self) -> None:
         require_positive(rank=self.rank)

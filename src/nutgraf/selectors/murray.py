@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from nutgraf.arrays import Floats, best
+from nutgraf.core.arrays import Floats, best
 from nutgraf.selectors.lsa import LsaSelector, one_from_each
 from nutgraf.selectors.problem import Problem, Selection
 

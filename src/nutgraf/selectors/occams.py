@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from nutgraf.arrays import best
+from nutgraf.core.arrays import best
+from nutgraf.selectors.base import Selector
 from nutgraf.selectors.greedy import greedy
 from nutgraf.selectors.problem import Problem, Selection
 
@@ -13,7 +14,7 @@ _OVERSHOOT = 5
 
 
 @dataclass(frozen=True)
-class Occams:
+class Occams(Selector):
     def select(self, problem: Problem) -> Selection:
         return Selection(tuple(max(branches(problem), key=problem.coverage)))
 

@@ -5,7 +5,8 @@ from itertools import combinations
 
 import numpy as np
 
-from nutgraf.arrays import Bools, Floats, Ints, best, best_first
+from nutgraf.core.arrays import Bools, Floats, Ints, best, best_first
+from nutgraf.selectors.base import Selector
 from nutgraf.selectors.occams import Occams
 from nutgraf.selectors.problem import Problem, Selection
 
@@ -16,7 +17,7 @@ _MOST_WORK = 3e8
 
 
 @dataclass(frozen=True)
-class OccamsPlus:
+class OccamsPlus(Selector):
     def select(self, problem: Problem) -> Selection:
         rows = list(Occams().select(problem).indices)
         exchange = _Exchange(problem)

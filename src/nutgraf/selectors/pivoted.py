@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from nutgraf.arrays import (
+from nutgraf.core.arrays import (
     Floats,
     Ints,
     Sparse,
@@ -15,14 +15,15 @@ from nutgraf.arrays import (
     unit_rows,
     with_values,
 )
+from nutgraf.core.method_table import require_positive
+from nutgraf.selectors.base import Selector
 from nutgraf.selectors.problem import Problem, Selection
-from nutgraf.specs import require_positive
 
 _SPENT = 1e-10
 
 
 @dataclass(frozen=True)
-class _Pivoted:
+class _Pivoted(Selector):
     pool: float = 6.0
     """Keep the best-scoring candidates until they hold this many times the budget."""
 

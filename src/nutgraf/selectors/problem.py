@@ -3,12 +3,11 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Protocol
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from nutgraf.arrays import Bools, Floats, Ints, Sparse, held_by, with_values
+from nutgraf.core.arrays import Bools, Floats, Ints, Sparse, held_by, with_values
 
 
 @dataclass(frozen=True)
@@ -76,13 +75,3 @@ class Selection:
 
     indices: tuple[int, ...]
     bound: float | None = None
-
-
-class Selector(Protocol):
-    """Anything with this method can be passed as `selector=`.
-
-    A class attribute `uses_weights = False` marks a method that ranks sentences by its own
-    measure. It is then offered every well-formed sentence, not only the heaviest.
-    """
-
-    def select(self, problem: Problem) -> Selection: ...

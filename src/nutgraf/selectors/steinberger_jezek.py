@@ -5,7 +5,7 @@ from typing import Literal
 
 import numpy as np
 
-from nutgraf.arrays import Floats, best_first
+from nutgraf.core.arrays import Floats, best_first
 from nutgraf.selectors.lsa import LsaSelector
 from nutgraf.selectors.problem import Problem, Selection
 

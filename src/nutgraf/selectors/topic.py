@@ -5,7 +5,7 @@ from itertools import cycle
 
 import numpy as np
 
-from nutgraf.arrays import Floats, best_first
+from nutgraf.core.arrays import Floats, best_first
 from nutgraf.selectors.lsa import LsaSelector, above_average, one_from_each
 from nutgraf.selectors.problem import Problem, Selection
 

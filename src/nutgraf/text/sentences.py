@@ -42,7 +42,6 @@ _MISSED = re.compile(
 )
 _ADDRESS = re.compile(r"[/@\\=_]|www\.|\w\.\w+\.\w|\(\)")
 _ORDINAL = re.compile(r"(?:\d{1,3}|[IVX]{1,5})\Z")
-_ORDINALS_TAKE_A_STOP = frozenset("cs da de et fi hr hu no pl sk sl sr tr".split())
 _TIME_ZONE = re.compile(r"(?:[A-Z]{1,3}T|UTC|[A-Z][a-z]+day)\b")
 _MONTHS_CUT_SHORT = frozenset("jan feb aug sept oct nov dec".split())
 _SPACED_CLAUSE = re.compile(r"\S.{60,}?(?=\s|\Z)|\S.*", re.DOTALL)
@@ -73,7 +72,7 @@ def split_sentences(text: str, language: Language) -> list[str]:
 
 
 def _split(paragraph: str, language: Language) -> list[Span]:
-    if language.code in ("th", "lo"):  # no full stops: a space ends a clause
+    if not language.has_full_stops:  # a space ends a clause
         return [match.span() for match in _SPACED_CLAUSE.finditer(paragraph)]
     if not _INNER_STOP.search(paragraph, 0, len(paragraph) - 3):  # as in most of a news story
         return [(0, len(paragraph))]
@@ -124,7 +123,7 @@ def _is_boundary(paragraph: str, start: int, end: int, following: int, language:
     word = language.fold(tail[-1].lstrip("([\"'“`")).removesuffix(".")
     if word in language.abbreviations:
         return False
-    if language.code in _ORDINALS_TAKE_A_STOP and _ORDINAL.match(tail[-1].removesuffix(".")):
+    if language.ordinals_take_a_stop and _ORDINAL.match(tail[-1].removesuffix(".")):
         return False
     next_word = paragraph[following : following + 12].split()[0]
     if next_word[0].isdigit() and word.rpartition("-")[2] in _MONTHS_CUT_SHORT:

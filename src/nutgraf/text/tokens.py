@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from nutgraf.arrays import Bools, Floats, Ints
+from nutgraf.core.arrays import Bools, Floats, Ints
 from nutgraf.text.languages import Language
 from nutgraf.text.lexicon import BRACKETED, CLOSES, OPENS, PAUSES, Lexicon, borrow_lexicon
 
@@ -40,6 +40,15 @@ class Tokens:
     def continues(self) -> Bools:
         """Whether the token after each one, but the last, is in the same text."""
         return np.asarray(self.text[:-1] == self.text[1:])
+
+    @cached_property
+    def starts(self) -> Ints:
+        """Where each text's tokens begin, and where the last one's end."""
+        return np.searchsorted(self.text, np.arange(len(self.chunk_counts) + 1))
+
+    def count(self, marked: Bools) -> Ints:
+        """For each text, how many of its tokens are marked."""
+        return np.bincount(self.text[marked], minlength=len(self.chunk_counts))
 
     def has(self, traits: int) -> Bools:
         """Which tokens have any of these traits."""

@@ -1,7 +1,5 @@
 """Kinds of word that rules and features ask about. Each distinct word is judged once."""
 
-from nutgraf.text import wordlists
-
 (
     STOP,
     CAPITALIZED,
@@ -24,32 +22,14 @@ from nutgraf.text import wordlists
     AUXILIARY,
 ) = (1 << bit for bit in range(19))
 
-_LISTED: dict[str, int] = {}
-for _trait, _words in {
-    NUMBER_WORD: wordlists.NUMBER_WORDS,
-    YEAR: map(str, range(1800, 2100)),
-    DAY: wordlists.DAY_WORDS,
-    MONTH: wordlists.MONTHS,
-    SPEECH_VERB: wordlists.SPEECH_VERBS,
-    PERSONAL: wordlists.PERSONAL_WORDS,
-    COURTESY_TITLE: "mr mrs ms dr".split(),
-    BEFORE_A_PLACE: "in the".split(),
-    LOOKS_BACK: "ago since history".split(),
-    SELF_REFERENCE: "we our paper article study biz çalışma çalışmada".split(),
-    THIRD_PERSON: "he she him her his they them their".split(),
-    THE: ["the"],
-    AUXILIARY: "is are was were has have had will would can could did does".split(),
-}.items():
-    for _word in _words:
-        _LISTED[_word] = _LISTED.get(_word, 0) | _trait
 
-
-def traits_of(form: str, folded: str, stop: bool) -> int:
+def traits_of(form: str, listed: int, stop: bool) -> int:
+    """`listed` holds the traits that the language's word lists give it."""
     if form.islower() and form.isalpha():  # most words
-        return _LISTED.get(folded, 0) | STOP * stop | ENDS_IN_ED * form.endswith("ed")
+        return listed | STOP * stop | ENDS_IN_ED * form.endswith("ed")
     acronym = len(form) > 1 and form.isupper()
     return (
-        (0 if acronym and not stop and len(form) < 3 else _LISTED.get(folded, 0))  # US is not "us"
+        (0 if acronym and not stop and len(form) < 3 else listed)  # US is not "us"
         | STOP * stop
         | CAPITALIZED * form[0].isupper()
         | ACRONYM * acronym

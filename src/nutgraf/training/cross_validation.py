@@ -10,13 +10,13 @@ import numpy as np
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components
 
-from nutgraf.arrays import Ints
-from nutgraf.budget import NEWS_WORDS
+from nutgraf.core.arrays import Ints
+from nutgraf.core.budget import NEWS_WORDS
+from nutgraf.core.documents import Cluster
+from nutgraf.core.parallel import ordered_map
 from nutgraf.errors import InputError, warn
 from nutgraf.evaluation.trials import ClusterTrials, run_trials
-from nutgraf.model import Cluster
-from nutgraf.parallel import ordered_map
-from nutgraf.recipe import Recipe
+from nutgraf.request.request import Request
 from nutgraf.weights.base import Weights
 
 FITTED, SHIPPED = "cross-validated", "shipped"
@@ -116,6 +116,6 @@ def _fit(learner: Learner, task: tuple[Sequence[Any], Sequence[float]]) -> Any:
 
 def _try(shipped: Weights, task: tuple[Cluster, Weights]) -> ClusterTrials | str:
     cluster, fitted = task
-    recipe = Recipe.of(weights=fitted)
-    recipes = {FITTED: recipe, SHIPPED: dataclasses.replace(recipe, weights=shipped)}
-    return run_trials(recipes, None, cluster)
+    request = Request.of(weights=fitted)
+    requests = {FITTED: request, SHIPPED: dataclasses.replace(request, weights=shipped)}
+    return run_trials(requests, None, cluster)

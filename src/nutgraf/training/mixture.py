@@ -7,9 +7,9 @@ import numpy as np
 from scipy.optimize import minimize
 from scipy.special import rel_entr
 
-from nutgraf.arrays import Floats, ratio
-from nutgraf.corpus import Corpus
-from nutgraf.model import Cluster
+from nutgraf.analysis.corpus import Corpus
+from nutgraf.core.arrays import Floats, ratio
+from nutgraf.core.documents import Cluster
 from nutgraf.weights.base import TermWeights
 from nutgraf.weights.model_file import dump_model
 from nutgraf.weights.sections import PART_NAMES, PARTS, distribution, mix, part_models

@@ -7,15 +7,15 @@ from dataclasses import dataclass
 import numpy as np
 from sklearn.neural_network import MLPRegressor
 
-from nutgraf.arrays import Floats
-from nutgraf.corpus import Corpus
+from nutgraf.analysis.corpus import Corpus
+from nutgraf.core.arrays import Floats
+from nutgraf.core.documents import Cluster
 from nutgraf.errors import InputError
 from nutgraf.evaluation.rouge import cut_lines
-from nutgraf.model import Cluster
 from nutgraf.text.sections import is_paper_document
 from nutgraf.training import feature_sets
-from nutgraf.weights.features import Features
-from nutgraf.weights.network import Network
+from nutgraf.weights.learned.features import Features
+from nutgraf.weights.learned.network import Network
 from nutgraf.weights.oracle import reference_share
 
 _MEMBERS, _UNITS = 3, 16
@@ -62,10 +62,10 @@ class NetworkLearner:
     def _sample(self, corpus: Corpus, part: float) -> Example:
         """Most terms occur once and are in no reference; a few of those stand for the rest."""
         share, count = reference_share(corpus), corpus.totals()
-        rare = min(0.5, _RARE_TERMS_KEPT / corpus.term_count)
+        rare = min(0.5, _RARE_TERMS_KEPT / len(corpus.terms))
         chance = np.select([(share > 0) | (count > 3), count > 1], [1, 0.5], rare)
         chance *= np.where(corpus.is_bigram, 1, 0.5)
-        terms = np.flatnonzero(np.random.default_rng(0).random(corpus.term_count) < chance)
+        terms = np.flatnonzero(np.random.default_rng(0).random(len(corpus.terms)) < chance)
         blocks = [
             block.T.astype(np.float16) for block in Features(corpus).blocks(self.names, terms)
         ]

@@ -1,14 +1,17 @@
 """Weights estimate, for each term of a Corpus, how likely a person is to use it in a summary."""
 
-from nutgraf.specs import Family
+from nutgraf.core.method_table import MethodTable
 
 DEFAULT_WEIGHTS = "learned"
-WEIGHTS = Family(
+WEIGHTS = MethodTable(
     noun="weights",
     package=__name__,
     verb="weigh",
     rows={
-        "learned": ("learned.Learned", "The chance that a person uses the term, by a fitted model"),
+        "learned": (
+            "learned.method.Learned",
+            "The chance that a person uses the term, by a fitted model",
+        ),
         "positional": ("positional.Positional", "Counts that favour the top of each document"),
         "tf": ("tf.TermFrequency", "The term's count"),
         "signature": ("signature.Signature", "Query terms, signature terms and a feedback pass"),

@@ -4,9 +4,9 @@ from functools import lru_cache
 
 import numpy as np
 
-from nutgraf.arrays import Floats
-from nutgraf.corpus import Corpus
-from nutgraf.model import Document
+from nutgraf.analysis.corpus import Corpus
+from nutgraf.core.arrays import Floats
+from nutgraf.core.documents import Document
 from nutgraf.text.languages import Language
 from nutgraf.text.tokens import Tokens, tokenize
 
@@ -20,21 +20,21 @@ def over_representation(corpus: Corpus) -> Floats:
     A bigram that the background lacks gets the mean of its two words.
     """
     here, size = corpus.totals(), len(corpus.tokens.stem)
-    there = np.zeros(corpus.term_count)
+    there = np.zeros(len(corpus.terms))
     if corpus.cluster.background:
         tokens = _tokenized(corpus.cluster.background, corpus.language)
         there, their_size = (
-            corpus.count_terms(tokens).sum(axis=0).astype(float),
+            corpus.terms.count(tokens).sum(axis=0).astype(float),
             max(1.0, len(tokens.stem)),
         )
     else:
         their_size = _TABLE_WORDS
-        there[: corpus.stem_count] = corpus.tokens.everyday * their_size
+        there[: corpus.terms.stem_count] = corpus.tokens.everyday * their_size
     known = ~corpus.is_bigram | (there > 0)
-    evidence = np.zeros(corpus.term_count)
+    evidence = np.zeros(len(corpus.terms))
     evidence[known] = log_likelihood_ratio(here[known], size, there[known], their_size)
     evidence[corpus.is_stop] = 0
-    from_words = (evidence[corpus.first_stem] + evidence[corpus.last_stem]) / 2
+    from_words = (evidence[corpus.terms.first_stem] + evidence[corpus.terms.last_stem]) / 2
     return np.where(known, evidence, from_words)
 
 

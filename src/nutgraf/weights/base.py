@@ -5,11 +5,11 @@ from typing import Literal, Protocol
 
 import numpy as np
 
-from nutgraf.arrays import Floats
-from nutgraf.corpus import Corpus
+from nutgraf.analysis.corpus import Corpus
+from nutgraf.core.arrays import Floats
 
 
-class Weights(Protocol):
+class UsersWeights(Protocol):
     """Anything with this method can be passed as `weights=`."""
 
     def weigh(self, corpus: Corpus) -> Floats:
@@ -17,8 +17,41 @@ class Weights(Protocol):
         ...
 
 
+class Weights:
+    follows_query = True
+    """Whether a query should raise the terms of the sentences that match it."""
+    model: str | None = None
+    """The file of fitted numbers that it reads, if the user named one."""
+
+    @property
+    def name(self) -> str:
+        """For output, unless the table of weights has a name for it."""
+        return type(self).__name__
+
+    def weigh(self, corpus: Corpus) -> Floats:
+        raise NotImplementedError
+
+
 @dataclass(frozen=True)
-class TermWeights:
+class _Adopted(Weights):
+    own: UsersWeights
+    follows_query: bool
+
+    @property
+    def name(self) -> str:
+        return type(self.own).__name__
+
+    def weigh(self, corpus: Corpus) -> Floats:
+        return self.own.weigh(corpus)
+
+
+def adopt(own: UsersWeights) -> Weights:
+    """A user's object, with the defaults for whatever it does not declare."""
+    return own if isinstance(own, Weights) else _Adopted(own, getattr(own, "follows_query", True))
+
+
+@dataclass(frozen=True)
+class TermWeights(Weights):
     terms: Literal["bigrams", "unigrams", "both"] = "bigrams"
 
     def weigh(self, corpus: Corpus) -> Floats:

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from nutgraf.arrays import Bools, Floats, ratio
-from nutgraf.corpus import Corpus
+from nutgraf.analysis.corpus import Corpus
+from nutgraf.core.arrays import Bools, Floats, ratio
 
 _PULL = 0.5
 _MOST_BOOST = 50
@@ -13,10 +13,10 @@ _FEW_MATCHES = 10
 def relevance(corpus: Corpus) -> Floats:
     """How well each sentence matches the query, from 0 to 1. A word that few sentences hold
     counts most."""
-    words = corpus.content_words
-    holders = (corpus.holders @ corpus.body)[: corpus.stem_count]
+    words = corpus.terms.content_words
+    holders = (corpus.terms.by_term @ corpus.body)[: corpus.terms.stem_count]
     rarity = np.log((1 + corpus.body.sum()) / (0.5 + holders))
-    matches = words @ (rarity * corpus.query_terms[: corpus.stem_count]) * corpus.body
+    matches = words @ (rarity * corpus.query_terms[: corpus.terms.stem_count]) * corpus.body
     return ratio(matches, matches.max())
 
 
@@ -37,5 +37,5 @@ def focus(corpus: Corpus, weights: Floats) -> Floats:
         return weights
     share = np.count_nonzero(matches) / corpus.body.sum()
     boost = min(_MOST_BOOST, _PULL * ((1 - share) / share) ** 2)
-    mean_match = ratio(corpus.holders @ matches, corpus.holders @ corpus.body)
+    mean_match = ratio(corpus.terms.by_term @ matches, corpus.terms.by_term @ corpus.body)
     return np.asarray(weights * (1 + boost * mean_match))

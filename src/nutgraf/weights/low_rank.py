@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from nutgraf.arrays import Floats, Sparse, row_of_entries, with_values
-from nutgraf.corpus import Corpus
-from nutgraf.specs import require_positive
-from nutgraf.svd import truncated_svd
+from nutgraf.analysis.corpus import Corpus
+from nutgraf.core.arrays import Floats, Sparse, row_of_entries, with_values
+from nutgraf.core.method_table import require_positive
+from nutgraf.core.svd import truncated_svd
 from nutgraf.weights.base import TermWeights
 
 
@@ -21,8 +21,10 @@ class _LowRank(TermWeights):
 
     def estimate(self, corpus: Corpus) -> Floats:
         counts = corpus.counts
-        counts = with_values(counts, counts.data * corpus.emphasis[row_of_entries(counts)])
-        weights = np.zeros(corpus.term_count)
+        counts = with_values(
+            counts, counts.data * corpus.sentences.emphasis[row_of_entries(counts)]
+        )
+        weights = np.zeros(len(corpus.terms))
         for wanted in (corpus.is_bigram, ~corpus.is_bigram):  # each kind has its own matrix
             columns = np.flatnonzero(wanted & ~corpus.is_stop)
             matrix = counts[:, columns]

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from nutgraf.arrays import Floats
-from nutgraf.corpus import Corpus
+from nutgraf.analysis.corpus import Corpus
+from nutgraf.core.arrays import Floats
 from nutgraf.weights.base import TermWeights
 
 # A term of one document is not quite worthless: it lets spare budget buy a new fact. With a
@@ -16,7 +16,9 @@ _UNSHARED = 0.05
 @dataclass(frozen=True)
 class Positional(TermWeights):
     def estimate(self, corpus: Corpus) -> Floats:
-        discounted = corpus.holders @ (corpus.emphasis / np.sqrt(1 + corpus.positions))
+        discounted = corpus.terms.by_term @ (
+            corpus.sentences.emphasis / np.sqrt(1 + corpus.positions)
+        )
         if len(corpus.sentences.sources) == 1:
             return np.asarray(discounted)
         return np.asarray(discounted * np.where(corpus.document_frequency > 1, 1, _UNSHARED))

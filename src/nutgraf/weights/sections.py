@@ -5,8 +5,8 @@ from typing import Literal
 
 import numpy as np
 
-from nutgraf.arrays import Floats, ratio
-from nutgraf.corpus import Corpus
+from nutgraf.analysis.corpus import Corpus
+from nutgraf.core.arrays import Floats, ratio
 from nutgraf.errors import OptionError
 from nutgraf.text.sections import Part
 from nutgraf.weights.base import TermWeights

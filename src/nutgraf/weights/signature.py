@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from nutgraf.arrays import Floats, best_first
-from nutgraf.corpus import Corpus
-from nutgraf.specs import require_positive
+from nutgraf.analysis.corpus import Corpus
+from nutgraf.core.arrays import Floats, best_first
+from nutgraf.core.method_table import require_positive
 from nutgraf.weights.background import SIGNATURE_THRESHOLD, over_representation
 from nutgraf.weights.base import TermWeights
 
@@ -41,4 +41,4 @@ class Signature(TermWeights):
 
 
 def _mean_of_words(corpus: Corpus, values: Floats) -> Floats:
-    return np.asarray((values[corpus.first_stem] + values[corpus.last_stem]) / 2)
+    return np.asarray((values[corpus.terms.first_stem] + values[corpus.terms.last_stem]) / 2)

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from nutgraf.arrays import Floats
-from nutgraf.corpus import Corpus
+from nutgraf.analysis.corpus import Corpus
+from nutgraf.core.arrays import Floats
 from nutgraf.weights.base import TermWeights
 
 

@@ -1,0 +1,1 @@
+"""What is true of the text, whatever is asked of it."""

@@ -1,0 +1,114 @@
+"""A cluster's text, taken apart once."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Self, TypeVar
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from nutgraf.analysis.genres import Genre, genre_of
+from nutgraf.analysis.sentence_table import SentenceTable, cut
+from nutgraf.analysis.term_matrix import TermMatrix
+from nutgraf.analysis.timeline import Timeline
+from nutgraf.core import limits
+from nutgraf.core.arrays import Bools, Floats, Ints, ratio, read_only
+from nutgraf.core.documents import Cluster
+from nutgraf.errors import InputError
+from nutgraf.text.citations import without_markers
+from nutgraf.text.languages import Language, detect_language, get_language
+from nutgraf.text.lexicon import CLOSES, OPENS
+from nutgraf.text.tokens import Tokens, tokenize
+from nutgraf.text.words import count_words, has_unspaced_script
+
+Fact = TypeVar("Fact")
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Analysis:
+    """What is true of the text. It never changes, so any number of requests may share it."""
+
+    cluster: Cluster
+    language: Language
+    genre: Genre
+    one_per_line: bool
+    sentences: SentenceTable
+    tokens: Tokens
+    terms: TermMatrix
+    lengths: Ints
+    """Budget words in each sentence."""
+    timeline: Timeline
+    _facts: dict[object, Any] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, cluster: Cluster, *, one_per_line: bool = False) -> Self:
+        texts = [document.text for document in cluster.documents]
+        _check_size(texts)
+        language = get_language(cluster.language) if cluster.language else detect_language(texts)
+        genre = genre_of(cluster)
+        sentences = cut(cluster, language, paper=genre.scholarly, one_per_line=one_per_line)
+        sentence_texts = list(sentences.raw_texts())
+        tokens = tokenize(map(without_markers, sentence_texts), language)
+        if not len(tokens.stem):
+            raise InputError("no text to summarize")
+        terms, lengths = TermMatrix.of(tokens), _lengths(sentence_texts, tokens)
+        timeline = Timeline.of(sentences.sources)
+        return cls(
+            cluster, language, genre, one_per_line, sentences, tokens, terms, lengths, timeline
+        )
+
+    def derived(self, find: Callable[["Analysis"], Fact]) -> Fact:
+        """`find(self)`, worked out on first use and kept. It must depend on the text alone."""
+        if find not in self._facts:
+            self._facts[find] = find(self)
+        fact: Fact = self._facts[find]
+        return fact
+
+    def tokenize(self, texts: Iterable[str]) -> Tokens:
+        return tokenize(map(without_markers, texts), self.language)
+
+    @cached_property
+    def document_frequency(self) -> Ints:
+        """For each term, how many sources hold it in their body text."""
+        rows = np.flatnonzero(self.sentences.body)
+        members = csr_array(
+            (np.ones(len(rows), dtype=np.float32), (self.sentences.source[rows], rows)),
+            shape=(len(self.sentences.sources), len(self.sentences)),
+        )
+        frequency = np.bincount((members @ self.terms.holds).indices, minlength=len(self.terms))
+        read_only(frequency)
+        return frequency
+
+    @cached_property
+    def quoted(self) -> Bools:
+        """Which tokens are between quote marks. A paragraph starts outside any quotation."""
+        marks, paragraph = self.tokens.marks, self.sentences.paragraph[self.tokens.text]
+        opens = marks & OPENS > 0
+        resets = np.r_[True, (marks[:-1] & CLOSES > 0) | (paragraph[1:] != paragraph[:-1])]
+        latest = np.where(opens | resets, np.arange(len(marks), dtype=np.int32), 0)
+        return np.asarray(opens[np.maximum.accumulate(latest)])
+
+    @cached_property
+    def quoted_share(self) -> Floats:
+        quoted = np.bincount(self.tokens.text, self.quoted, len(self.sentences))
+        return ratio(quoted, np.diff(self.tokens.starts))
+
+
+def _lengths(texts: list[str], tokens: Tokens) -> Ints:
+    """The chunks that were tokenized are the budget words, unless markers were blanked."""
+    lengths = tokens.chunk_counts.astype(np.int64)
+    for row, text in enumerate(texts):
+        if "(" in text or "[" in text or " et al" in text or has_unspaced_script(text):
+            lengths[row] = count_words(text)
+    read_only(lengths)
+    return lengths
+
+
+def _check_size(texts: Sequence[str]) -> None:
+    if sum(map(len, texts)) > 2 * limits.CLUSTER_WORDS:
+        words = sum(text.count(" ") + text.count("\n") - text.count("  ") for text in texts)
+        if words > limits.CLUSTER_WORDS:
+            raise InputError(
+                f"about {words:,} words; the limit for one summary is {limits.CLUSTER_WORDS:,}"
+            )

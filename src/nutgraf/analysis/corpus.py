@@ -1,0 +1,79 @@
+"""An analysis together with the query, the background and what was read."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+
+from nutgraf.analysis.analysis import Analysis
+from nutgraf.core.arrays import Bools, Floats, Ints, Sparse
+from nutgraf.core.documents import Cluster
+from nutgraf.text.sentences import split_sentences
+from nutgraf.text.tokens import Tokens
+
+
+class Corpus:
+    """What a weights method sees: the text of one request, as a matrix of sentences by terms.
+
+    `analysis`, if given, is one already made of the cluster's documents.
+    """
+
+    def __init__(
+        self, cluster: Cluster, *, one_per_line: bool = False, analysis: Analysis | None = None
+    ) -> None:
+        self.cluster = cluster
+        self.analysis = analysis = analysis or Analysis.of(cluster, one_per_line=one_per_line)
+        self.sentences, self.tokens, self.terms = (
+            analysis.sentences,
+            analysis.tokens,
+            analysis.terms,
+        )
+        self.language = analysis.language
+        # The manual promises these names to users' own methods.
+        self.counts, self.holds = self.terms.counts, self.terms.holds
+        self.is_bigram, self.is_stop = self.terms.is_bigram, self.terms.is_stop
+        self.lengths = analysis.lengths
+        self.positions, self.body = self.sentences.positions, self.sentences.body
+
+    @property
+    def document_frequency(self) -> Ints:
+        return self.analysis.document_frequency
+
+    def count_terms(self, texts: Sequence[str]) -> Sparse:
+        """Other texts as rows over this corpus's terms. Terms that it lacks are left out."""
+        return self.terms.count(self.analysis.tokenize(texts))
+
+    def totals(self, per_sentence: Floats | Bools | None = None) -> Floats:
+        """Each term's count in the body text, or its count with sentences weighted."""
+        share = self.sentences.emphasis
+        return np.asarray(self.counts.T @ (share if per_sentence is None else per_sentence * share))
+
+    @cached_property
+    def query_terms(self) -> Bools:
+        """The terms of the query, other than stop words."""
+        held = np.zeros(len(self.terms), dtype=bool)
+        if self.cluster.query:
+            held[self.count_terms([self.cluster.query]).indices] = True
+        return held & ~self.is_stop
+
+    @cached_property
+    def read_tokens(self) -> Tokens:
+        """The sentences of the documents already read."""
+        texts = (document.text for document in self.cluster.already_read)
+        if self.analysis.one_per_line:
+            return self.analysis.tokenize(line for text in texts for line in text.splitlines())
+        return self.analysis.tokenize(
+            s for text in texts for s in split_sentences(text, self.language)
+        )
+
+    @cached_property
+    def read_counts(self) -> Sparse:
+        return self.terms.count(self.read_tokens)
+
+    @cached_property
+    def was_read(self) -> Bools:
+        """Which terms occur in the documents already read."""
+        held = np.zeros(len(self.terms), dtype=bool)
+        if self.cluster.already_read:
+            held[self.read_counts.indices] = True
+        return held

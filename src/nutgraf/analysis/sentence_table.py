@@ -1,0 +1,153 @@
+"""A cluster cut into sentences: where each is, and what kind of text."""
+
+from array import array
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import cached_property
+
+import numpy as np
+
+from nutgraf.core.arrays import Bools, Floats, Ints, read_only
+from nutgraf.core.documents import Cluster, Document, Section
+from nutgraf.text import sections
+from nutgraf.text.citations import count_cited_works
+from nutgraf.text.furniture import is_furniture
+from nutgraf.text.languages import Language
+from nutgraf.text.layout import Span, lines
+from nutgraf.text.sections import Part
+from nutgraf.text.sentences import is_terminated, split_paragraphs
+
+_LONGEST_HEADING = 160
+
+
+class Kind(IntEnum):
+    BODY = 0
+    HEADING = 1
+    FURNITURE = 2
+
+
+@dataclass(frozen=True, eq=False)
+class SentenceTable:
+    """An entry a sentence in every array, in reading order."""
+
+    sources: tuple[Document, ...]
+    """The cluster's documents, then one for each citance."""
+    offsets: Ints
+    """For each source, where its text starts in the file that it came from."""
+    source: Ints
+    section: Ints
+    """Index into the source's sections, or -1."""
+    part: Ints
+    paragraph: Ints
+    start: Ints
+    end: Ints
+    kind: Ints
+
+    def __len__(self) -> int:
+        return len(self.source)
+
+    def text(self, index: int) -> str:
+        """The sentence, with each run of white space made one space."""
+        text = self.sources[self.source.item(index)].text[
+            self.start.item(index) : self.end.item(index)
+        ]
+        # Of all white space, only the plain space is printable.
+        return text if text.isprintable() and "  " not in text else " ".join(text.split())
+
+    def raw_texts(self) -> Iterator[str]:
+        spans = zip(self.source.tolist(), self.start.tolist(), self.end.tolist(), strict=True)
+        return (self.sources[source].text[start:end] for source, start, end in spans)
+
+    def heading(self, index: int) -> str | None:
+        if self.section[index] < 0:
+            return None
+        return self.sources[int(self.source[index])].sections[int(self.section[index])].heading
+
+    @cached_property
+    def body(self) -> Bools:
+        """The sentences of the text proper. Headings and sign-offs have entries too."""
+        return np.asarray(self.kind == Kind.BODY)
+
+    @cached_property
+    def positions(self) -> Ints:
+        """How many sentences of body text come before each sentence in its source."""
+        before = np.cumsum(self.body) - self.body
+        source = self.source
+        return np.asarray(before - before[np.searchsorted(source, source)])
+
+    @cached_property
+    def works_cited(self) -> Ints:
+        """For each sentence of a citance, how many works it cites; 0 for other sentences."""
+        cited = np.zeros(len(self), dtype=np.int32)
+        for row in np.flatnonzero(self.part == Part.CITANCE).tolist():
+            cited[row] = count_cited_works(self.text(row))
+        return cited
+
+    @cached_property
+    def emphasis(self) -> Floats:
+        """How much a sentence counts as evidence: 1, or 0 outside the body text. A citance that
+        lists many works says little of this one, and counts for less."""
+        return np.asarray(self.body * 2.0 / np.maximum(2, self.works_cited))
+
+    @cached_property
+    def titles(self) -> list[str]:
+        """Each source's title, or else the heading that its text opens with, or else ''."""
+        titles = [source.title or "" for source in self.sources]
+        on_top = (self.kind == Kind.HEADING) & (self.positions == 0)
+        for row in np.flatnonzero(on_top).tolist():
+            source = self.source[row]
+            titles[source] = titles[source] or self.text(row)
+        return titles
+
+
+def cut(cluster: Cluster, language: Language, *, paper: bool, one_per_line: bool) -> SentenceTable:
+    citing = tuple(Document(citance.source, citance.text) for citance in cluster.citances or ())
+    sources = cluster.documents + citing
+    rows = array("i")
+    paragraph = 0
+    for number, source in enumerate(sources):
+        text, is_citance = source.text, number >= len(cluster.documents)
+        judged = not (one_per_line or is_citance)
+        for index, section, part in _sections(source, paper):
+            role = Part.CITANCE if is_citance else part
+            for spans in _units(text, section, language, one_per_line):
+                paragraph += 1
+                for start, end in spans:
+                    kind = (
+                        _kind(text[start:end], len(spans) == 1, language) if judged else Kind.BODY
+                    )
+                    rows.fromlist([number, index, role, paragraph, start, end, kind])
+    offsets = [0] * len(cluster.documents) + [citance.offset for citance in cluster.citances or ()]
+    table = SentenceTable(sources, np.array(offsets), *np.asarray(rows).reshape(-1, 7).T.copy())
+    sizes = np.bincount(table.kind, table.end - table.start, len(Kind))
+    if sizes[Kind.HEADING] > 2 * sizes[Kind.BODY]:  # notes or a list: the bare lines are the text
+        table.kind[table.kind == Kind.HEADING] = Kind.BODY
+    read_only(table.source, table.start, table.end, table.kind, table.body, table.positions)
+    return table
+
+
+def _sections(source: Document, paper: bool) -> Iterator[tuple[int, Section, Part]]:
+    if not source.sections:
+        yield -1, Section("", 0, len(source.text)), Part.OTHER
+    for index, part in enumerate(sections.classify(source.sections)):
+        # In a news story or a report, "Funding" is a subject like any other.
+        if part is not Part.DROPPED:
+            yield index, source.sections[index], part
+        elif not (paper or sections.is_paper(source.sections)):
+            yield index, source.sections[index], Part.OTHER
+
+
+def _units(
+    text: str, section: Section, language: Language, one_per_line: bool
+) -> Iterator[list[Span]]:
+    if one_per_line:
+        return ([line] for line in lines(text, section.start, section.end))
+    return split_paragraphs(text, language, section.start, section.end)
+
+
+def _kind(sentence: str, alone: bool, language: Language) -> Kind:
+    if is_furniture(sentence):
+        return Kind.FURNITURE
+    heading = alone and len(sentence) < _LONGEST_HEADING and not is_terminated(sentence)
+    return Kind.HEADING if heading and language.has_full_stops else Kind.BODY

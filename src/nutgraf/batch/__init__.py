@@ -1,0 +1,1 @@
+"""Many clusters to one JSON line each, in a file that survives interruption."""

@@ -1,0 +1,1 @@
+"""From the chosen sentences to a summary: reading order and explanation."""

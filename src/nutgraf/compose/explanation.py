@@ -1,0 +1,127 @@
+"""From chosen rows to sentences that explain themselves."""
+
+from collections.abc import Sequence
+from typing import overload
+
+import numpy as np
+
+from nutgraf.analysis.corpus import Corpus
+from nutgraf.candidates.reasons import Reason
+from nutgraf.core.arrays import Bools, Floats, Ints, best_first, columns_of
+from nutgraf.core.summary import Rejection, Sentence, Term
+from nutgraf.text.words import WORD
+
+_TERMS_A_SENTENCE = 5
+_TERMS_LISTED = 10
+
+
+def explain(corpus: Corpus, weights: Floats, rows: list[int]) -> tuple[list[Sentence], list[Term]]:
+    """The sentences with their gains, and the heaviest terms, covered and not."""
+    uncovered = np.ones(len(corpus.terms), dtype=bool)
+    # "The river" and "river" tell a reader the same, so only terms with no stop word are named.
+    telling = (
+        ~corpus.is_stop[corpus.terms.first_stem]
+        & ~corpus.is_stop[corpus.terms.last_stem]
+        & (weights > 0)
+    )
+    sentences, table = [], corpus.sentences
+    for row in rows:
+        terms = columns_of(corpus.holds, row)
+        new = terms[uncovered[terms]]
+        uncovered[new] = False
+        named = _heaviest(corpus, weights, new[telling[new]], _TERMS_A_SENTENCE)
+        source = int(table.source[row])
+        citance = source - len(corpus.cluster.documents)
+        sentences.append(
+            Sentence(
+                text=table.text(row),
+                document=table.sources[source].id,
+                start=int(table.offsets[source] + table.start[row]),
+                end=int(table.offsets[source] + table.end[row]),
+                gain=round(float(weights[new].sum()), 6),
+                terms=tuple(_spell(corpus, term, row) for term in named),
+                section=table.heading(row) or None,
+                citance=citance if citance >= 0 else None,
+            )
+        )
+    return sentences, _heaviest_terms(corpus, weights, telling, uncovered)
+
+
+def _heaviest_terms(
+    corpus: Corpus, weights: Floats, telling: Bools, uncovered: Bools
+) -> list[Term]:
+    listed = [
+        term
+        for side in (~uncovered, uncovered)
+        for term in _heaviest(corpus, weights, np.flatnonzero(telling & side), _TERMS_LISTED)
+    ]
+    listed.sort(key=lambda term: -weights[term])
+    # The first sentence of body text that holds a term shows how to spell it.
+    wanted = np.zeros(len(corpus.terms), dtype=bool)
+    wanted[listed] = True
+    entries = np.flatnonzero(wanted[corpus.counts.indices])
+    rows = np.searchsorted(corpus.counts.indptr, entries, side="right") - 1
+    best_last = np.lexsort((-rows, corpus.body[rows]))
+    terms = corpus.counts.indices[entries[best_last]].tolist()
+    row_of = dict(zip(terms, rows[best_last].tolist(), strict=True))
+    return [
+        Term(_spell(corpus, term, row_of[term]), round(weights.item(term), 6), not uncovered[term])
+        for term in listed
+    ]
+
+
+def _heaviest(corpus: Corpus, weights: Floats, terms: Ints, most: int) -> list[int]:
+    """The heaviest terms, less any that has no word of its own to add."""
+    if len(terms) > 8 * most:
+        terms = terms[weights[terms] >= np.partition(weights[terms], -8 * most)[-8 * most]]
+    chosen: list[int] = []
+    stems: set[int] = set()
+    for term in terms[best_first(weights[terms])][: 8 * most].tolist():
+        own = {corpus.terms.first_stem.item(term), corpus.terms.last_stem.item(term)}
+        if not own <= stems:
+            chosen.append(term)
+            stems |= own
+            if len(chosen) == most:
+                break
+    return chosen
+
+
+def _spell(corpus: Corpus, term: int, row: int) -> str:
+    """A term as one sentence writes it."""
+    tokens = corpus.tokens
+    start, end = corpus.tokens.starts[row : row + 2].tolist()
+    wanted = (
+        [term]
+        if term < corpus.terms.stem_count
+        else [corpus.terms.first_stem.item(term), corpus.terms.last_stem.item(term)]
+    )
+    stems = tokens.stem[start:end].tolist()
+    at = stems.index(wanted[0])
+    while stems[at : at + len(wanted)] != wanted:
+        at = stems.index(wanted[0], at + 1)
+    forms = [tokens.forms[form] for form in tokens.form[start + at :][: len(wanted)].tolist()]
+    unspaced = not forms[0].isascii() and len(WORD.findall("".join(forms))) > 1
+    return ("" if unspaced else " ").join(forms)
+
+
+class Rejections(Sequence[Rejection]):
+    """Built an item at a time, since a large input has very many and few callers look."""
+
+    def __init__(self, corpus: Corpus, reasons: Ints) -> None:
+        rows, table = np.flatnonzero(reasons), corpus.sentences
+        offset = table.offsets[table.source]
+        self._ids = [source.id for source in table.sources]
+        self._rows = np.c_[table.source, table.start + offset, table.end + offset, reasons][rows]
+
+    def __len__(self) -> int:
+        return len(self._rows)
+
+    @overload
+    def __getitem__(self, index: int) -> Rejection: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Rejection]: ...
+    def __getitem__(self, index: int | slice) -> Rejection | list[Rejection]:
+        if isinstance(index, slice):
+            return [self[i] for i in range(*index.indices(len(self)))]
+        source, start, end, reason = self._rows[index].tolist()
+        return Rejection(self._ids[source], start, end, Reason(reason).label)

@@ -1,0 +1,1 @@
+"""The frozen types for input and output, and the small tools that every layer uses."""

@@ -1,0 +1,154 @@
+"""The frozen types that describe a result."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from html import escape
+from typing import Any
+
+from nutgraf.core.documents import Document
+from nutgraf.version import __version__
+
+
+@dataclass(frozen=True)
+class Sentence:
+    """`text` is `source.text[start:end]` with each run of white space made one space."""
+
+    text: str
+    document: str
+    start: int
+    end: int
+    gain: float
+    """The weight that it adds to the sentences before it."""
+    terms: tuple[str, ...]
+    """The heaviest of the terms that it adds, as they are written."""
+    section: str | None = None
+    citance: int | None = None
+    """For a sentence from a citing paper, its index among the citances."""
+
+
+@dataclass(frozen=True)
+class Term:
+    text: str
+    weight: float
+    covered: bool
+
+
+@dataclass(frozen=True)
+class Rejection:
+    document: str
+    start: int
+    end: int
+    reason: str
+
+
+@dataclass(frozen=True)
+class Coverage:
+    value: float
+    bound: float | None = None
+    """No choice among the same candidates covers more. None unless the ILP ran."""
+
+    @property
+    def optimal(self) -> bool:
+        return self.bound is not None and self.value >= self.bound * (1 - 1e-6)
+
+
+@dataclass(frozen=True)
+class Summary:
+    sentences: tuple[Sentence, ...]
+    words: int
+    budget: int
+    unit: str
+    language: str
+    coverage: Coverage
+    terms: tuple[Term, ...] = field(repr=False)
+    """The heaviest terms that it covers and the heaviest that it misses, heaviest first."""
+    weights: str
+    selector: str
+    filter: str
+    id: str | None = None
+    warnings: tuple[str, ...] = ()
+    is_paper: bool = False
+    right_to_left: bool = field(default=False, repr=False)
+    sources: tuple[Document, ...] = field(default=(), repr=False)
+    places: tuple[tuple[int, int, int], ...] = field(default=(), repr=False)
+    """For each sentence: its index in `sources`, and its start and end in that source's text."""
+    rejected: Sequence[Rejection] = field(default=(), repr=False, compare=False)
+    """Each sentence that the filter kept from the selector, with the reason."""
+
+    @property
+    def text(self) -> str:
+        return "\n".join(sentence.text for sentence in self.sentences)
+
+    def __str__(self) -> str:
+        return self.text
+
+    def attribution(self, sentence: Sentence) -> str:
+        """Whose sentence it is, in words. In a paper's summary, this is what "we" means."""
+        if not self.is_paper:
+            return sentence.document
+        if sentence.citance is not None:
+            return f"cited by {sentence.document}"
+        return f"paper: {sentence.section}" if sentence.section else "paper"
+
+    def to_dict(self, *, explain: bool = False) -> dict[str, Any]:
+        """The JSON form. `explain` adds every rejected sentence."""
+        coverage = self.coverage
+        record = {
+            "id": self.id,
+            "summary": self.text,
+            "words": self.words,
+            "budget": self.budget,
+            "unit": self.unit,
+            "language": self.language,
+            "sentences": [self._sentence_record(sentence) for sentence in self.sentences],
+            "uncovered": [term.text for term in self.terms if not term.covered],
+            "coverage": {
+                "value": coverage.value,
+                "bound": coverage.bound,
+                "optimal": coverage.optimal,
+            },
+            "recipe": {
+                "weights": self.weights,
+                "selector": self.selector,
+                "filter": self.filter,
+                "version": __version__,
+            },
+            "warnings": list(self.warnings),
+        }
+        if explain:
+            record["rejected"] = [vars(rejection) for rejection in self.rejected]
+        return record
+
+    def _sentence_record(self, sentence: Sentence) -> dict[str, Any]:
+        record = vars(sentence) | {"terms": list(sentence.terms)}
+        if self.is_paper:
+            return record | {"origin": "paper" if sentence.citance is None else "citance"}
+        del record["section"], record["citance"]
+        return record
+
+    def _repr_html_(self) -> str:
+        # tex2jax_ignore and mathjax_ignore keep a notebook from reading two prices as a formula.
+        items = "".join(
+            f'<li dir="auto" title="{escape(", ".join(s.terms))}">{escape(s.text)} '
+            f'<small style="opacity:.65">{escape(self.attribution(s))}</small></li>'
+            for s in self.sentences
+        )
+        missed = ", ".join([term.text for term in self.terms if not term.covered][:5])
+        footer = f"{self.words} words" + (f" · not covered: {missed}" if missed else "")
+        return (
+            f'<div class="nutgraf tex2jax_ignore mathjax_ignore"><ol>{items}</ol>'
+            f'<small style="opacity:.65">{escape(footer)}</small></div>'
+        )
+
+
+@dataclass(frozen=True)
+class Story:
+    """Articles on one event. `documents` has syndicated copies too; the summary's do not."""
+
+    headline: str
+    documents: tuple[Document, ...]
+    summary: Summary
+
+    def to_dict(self) -> dict[str, Any]:
+        names = [document.id for document in self.documents]
+        return {"headline": self.headline, "documents": names} | self.summary.to_dict()

@@ -1,0 +1,69 @@
+"""Finding a paper among the entries of another's bibliography."""
+
+import re
+import unicodedata
+from difflib import SequenceMatcher
+from typing import Literal
+
+from nutgraf.core.documents import BibliographyEntry, Paper
+from nutgraf.text.citations import DOI
+
+MatchedBy = Literal["DOI", "title", "authors and year"]
+
+_TITLE_LIKENESS = 0.9
+_SHORT_TITLE = 30
+_MOST_WORDS_WITHOUT_A_TITLE = 4
+
+
+def unaccented(text: str) -> str:
+    """Letter for letter, so offsets hold: bibliographies are careless with accents."""
+    return text if text.isascii() else "".join(unicodedata.normalize("NFD", c)[0] for c in text)
+
+
+def _squashed(text: str) -> str:
+    """Letters and digits alone, which undoes hyphenation and lost spaces."""
+    return re.sub(r"[\W_]", "", unaccented(text).casefold())
+
+
+def find_entries(target: Paper, citing: Paper) -> tuple[list[BibliographyEntry], MatchedBy | None]:
+    """By DOI, else by title, else by authors and year."""
+    entries = citing.bibliography
+    if target.doi:
+        doi = re.compile(re.escape(target.doi) + r"(?![\w/-]|\.\w)", re.IGNORECASE)
+        if found := [entry for entry in entries if doi.search(entry.text)]:
+            return found, "DOI"
+    titled = [(_title_likeness(target, entry), entry) for entry in entries]
+    most = max((likeness for likeness, _ in titled), default=0)
+    if most >= _TITLE_LIKENESS:
+        found = [entry for likeness, entry in titled if likeness == most]
+        # A preprint and a journal version may share a title.
+        return [entry for entry in found if str(target.year) in entry.text] or found, "title"
+    found = [entry for entry in entries if _same_authors_and_year(target, entry)]
+    return (found, "authors and year") if len(found) == 1 else ([], None)
+
+
+def _title_likeness(target: Paper, entry: BibliographyEntry) -> float:
+    title, text = _squashed(target.title or "")[:300], _squashed(entry.text)[:1500]
+    by_its_authors = any(_squashed(author) in text for author in target.authors)
+    if not title or (target.authors and not by_its_authors):
+        return 0
+    if title in text:
+        return 1 if by_its_authors or len(title) >= _SHORT_TITLE else 0
+    blocks = SequenceMatcher(None, title, text, autojunk=False).get_matching_blocks()
+    return sum(block.size for block in blocks if block.size > 5) / len(title)
+
+
+def _same_authors_and_year(target: Paper, entry: BibliographyEntry) -> bool:
+    """For styles that print no title. An entry with a title of its own is another paper."""
+    if not target.authors or str(target.year) not in entry.text:
+        return False
+    if target.doi and DOI.search(entry.text):
+        return False
+    words = re.findall(r"[^\W\d_]{4,}", unaccented(entry.text).casefold())
+    authors = [_squashed(author) for author in target.authors]
+    needed = authors[:1] if "et al" in entry.text else authors[:3]
+    if not all(author in _squashed(entry.text) for author in needed):
+        return False
+    title = _squashed(target.title or "")
+    others = [word for word in words if word not in authors and word not in title]
+    return not title or len(others) <= _MOST_WORDS_WITHOUT_A_TITLE

@@ -1,0 +1,1 @@
+"""Files that hold whole clusters, and the layouts in which corpora are published."""

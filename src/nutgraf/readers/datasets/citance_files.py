@@ -1,0 +1,56 @@
+"""Ready-made citances: one a line, JSON, or CL-SciSumm's annotation files."""
+
+import re
+from pathlib import Path
+from typing import Any
+
+from nutgraf.core.documents import Citance
+from nutgraf.errors import InputError
+from nutgraf.readers.files import load, naming
+from nutgraf.readers.formats.scisumm import unescaped
+from nutgraf.readers.records import parse_json_values, to_citances
+from nutgraf.readers.source import ReadOptions
+from nutgraf.text.layout import lines
+
+_PAPERS = (".pdf", ".xml", ".nxml", ".md", ".docx", ".html")
+_ANNOTATION = re.compile(
+    r"Citing Article:\s*([^|]*?)(?:\.txt|\.xml)?\s*\|"
+    r"[^\n]*?Citation Text:([^\n]*?)\| *Reference Offset"
+)
+
+
+def read_citances(path: str, options: ReadOptions) -> list[Citance]:
+    with naming(path):
+        if Path(path).is_dir() or Path(path).suffix.lower() in _PAPERS:
+            raise InputError("not a list of citing sentences; give whole papers to --cited-by")
+        source, suffix = load(path, options)
+        text = source.text()
+        if suffix in (".json", ".jsonl") or re.match(r'\s*(?:\{|\[\s*["{])', text):
+            found = list(to_citances(_records(parse_json_values(text))))
+        elif "Citance Number:" in text[:200]:
+            found = [
+                Citance(name, " ".join(unescaped(re.sub(r"</?S\b[^>]*>", " ", said)).split()))
+                for name, said in _ANNOTATION.findall(text)
+            ]
+        else:
+            found = [Citance(path, text[a:b], a) for a, b in lines(text, 0, len(text))]
+    # Annotation files repeat a citance for each annotator.
+    return list(dict.fromkeys(citance for citance in found if citance.text.strip()))
+
+
+def _records(values: list[Any]) -> list[Any]:
+    if (
+        len(values) == 1
+        and isinstance(values[0], dict)
+        and isinstance(values[0].get("citances"), list)
+    ):
+        values = values[0]["citances"]
+    return [
+        {
+            "source": value.get("citing_paper_id"),
+            "text": value.get("clean_text") or value["raw_text"],
+        }
+        if isinstance(value, dict) and "raw_text" in value  # ScisummNet's citing_sentences.json
+        else value
+        for value in values
+    ]

@@ -1,0 +1,1 @@
+"""From a PDF's characters to lines, and from lines to paragraphs."""

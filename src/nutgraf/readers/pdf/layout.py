@@ -1,0 +1,226 @@
+"""The lines of a PDF as headings and paragraphs, without what interrupts them."""
+
+import re
+from collections import Counter, defaultdict
+from itertools import pairwise
+from statistics import median
+
+from nutgraf.readers.outline import Block
+from nutgraf.readers.pdf.lines import RAISED, Line
+from nutgraf.text import sections
+from nutgraf.text.sentences import is_terminated
+
+_CAPTION = re.compile(
+    r"(?:Fig(?:ure|\.)?|Table|TABLE|Algorithm|Şekil|Tablo) ?[\dIVX]+ ?[:.|](?: |\Z)"
+)
+_ITEM = re.compile(r"[•▪◦·]|\[\d+\]\s|\d{1,3}\.\s+[A-Z]")
+_PAGE_NUMBER = re.compile(r"\W*(?:page |sayfa )?\d{1,5}(?: ?(?:of|/) ?\d+)?\W*", re.IGNORECASE)
+_RUN_IN_THANKS = re.compile(r"Acknowledge?ments?[.:]?\s(?=[A-Z]\w* [a-z])")
+_EDGE_LINES = 2
+
+
+def without_running_heads(lines: list[Line]) -> list[Line]:
+    """Drop page numbers, and lines at the top or foot that recur there on other pages."""
+    pages: dict[int, list[Line]] = defaultdict(list)
+    for line in lines:
+        pages[line.page].append(line)
+    edges: dict[tuple[str, int], list[Line]] = defaultdict(list)
+    dropped = set()
+    for page in pages.values():
+        page.sort(key=lambda line: line.baseline)
+        for line in page[:_EDGE_LINES] + page[_EDGE_LINES:][-_EDGE_LINES:]:
+            edges[re.sub(r"\d+", "", line.text).strip(), round(line.baseline / 8)].append(line)
+            if _PAGE_NUMBER.fullmatch(line.text):
+                dropped.add(id(line))
+    for found in edges.values():
+        if len({line.page for line in found}) >= max(2, min(4, len(pages) // 3)):
+            dropped.update(map(id, found))
+    return [line for line in lines if id(line) not in dropped]
+
+
+class Layout:
+    """A paragraph's text keeps its line breaks, for the reader to rejoin."""
+
+    def __init__(self, lines: list[Line]) -> None:
+        sizes: Counter[float] = Counter()
+        for line in lines:
+            sizes[line.size] += len(line.text)
+        self._size = sizes.most_common(1)[0][0]
+        body = [line for line in lines if line.size == self._size]
+        widths = sorted(line.right - line.left for line in body)
+        self._width = widths[len(widths) * 3 // 4]
+        steps = [a.baseline - b.baseline for a, b in pairwise(body)]
+        self._pitch = median([step for step in steps if step > 1] or [12.0])
+        self._body_is_bold = sum(line.bold for line in body) > len(body) / 2
+
+        top = [line for line in lines[:40] if line.page == lines[0].page and len(line.text) > 3]
+        largest = max((line.size for line in top), default=0)
+        title = [line for line in top if line.size == largest > 1.1 * self._size]
+        title = [line for line in title if not sections.is_usual(line.text)][:4]
+        title = [
+            x for i, x in enumerate(title) if title[0].baseline - x.baseline <= 2 * i * largest
+        ]
+        self.title = "\n".join(line.text for line in title)
+        self._lines = [line for line in lines if not any(line is other for other in title)]
+
+    def blocks(self) -> list[Block]:
+        start = next(
+            (
+                index
+                for index, line in enumerate(self._lines[:80])
+                if sections.is_usual(line.text) or sections.RUN_IN_ABSTRACT.match(line.text)
+            ),
+            0,
+        )
+        front = self._lines[:start]
+        if sum(self._is_full(line) and len(line.text.split()) > 7 for line in front) > 3:
+            blocks = self._paragraphs(front, keep_small=True)
+        else:  # authors and addresses
+            blocks = [Block(cell) for line in front for cell in line.text.split("\t")]
+        heading = ""
+        for title, lines in self._sections(self._lines[start:]):
+            heading = title or heading
+            if title:
+                blocks.append(Block(title, sections.level_of(title)))
+            if sections.BIBLIOGRAPHY.match(sections.bare(heading)):
+                blocks += self._entries(lines)
+            else:
+                blocks += self._paragraphs(lines, keep_small=heading.lower() == "abstract")
+        return blocks
+
+    def _sections(self, lines: list[Line]) -> list[tuple[str, list[Line]]]:
+        found: list[tuple[str, list[Line]]] = [("", [])]
+        for before, line in zip([None, *lines], lines, strict=False):
+            title, body = found[-1]
+            if run_in := sections.RUN_IN_ABSTRACT.match(line.text):
+                line.text = line.text[run_in.end() :]
+                found.append(("Abstract", [line]))
+            elif thanks := _RUN_IN_THANKS.match(line.text):
+                line.text = line.text[thanks.end() :]
+                found.append(("Acknowledgements", [line]))
+            elif before and title and not body and self._continues_heading(before, line):
+                found[-1] = (f"{title}\n{line.text}", body)
+            elif self._is_heading(before, line, sections.BIBLIOGRAPHY.match(sections.bare(title))):
+                found.append((line.text.replace("\t", " "), []))
+            else:
+                body.append(line)
+        return found
+
+    def _stands_out(self, line: Line) -> bool:
+        return line.size > 1.07 * self._size or (line.bold and not self._body_is_bold)
+
+    def _continues_heading(self, before: Line, line: Line) -> bool:
+        alike = (before.size, before.bold) == (line.size, line.bold) and self._stands_out(line)
+        return (
+            alike and not self._is_apart(before, line) and not sections.NUMBERING.match(line.text)
+        )
+
+    def _is_heading(self, before: Line | None, line: Line, in_bibliography: object) -> bool:
+        text = line.text.replace("\t", " ", 1)
+        apart = before is None or self._is_apart(before, line)
+        if "\t" in text or len(text.split()) > 12 or _CAPTION.match(text):
+            return False
+        if sections.is_usual(text) and not text.endswith("."):
+            return apart or self._stands_out(line)
+        if line.size < 0.95 * self._size or not apart:
+            return False
+        if sections.is_numbered_heading(text) and not in_bibliography:
+            return self._stands_out(line) or line.right - line.left < 0.95 * self._width
+        large = line.size > 1.07 * self._size
+        return large and text[0].isupper() and len(text) > 3 and not is_terminated(text)
+
+    def _is_apart(self, before: Line, line: Line) -> bool:
+        """Whether extra space, or a new column or page, comes between two lines."""
+        step = before.baseline - line.baseline
+        pitch = self._pitch * max(1, line.size / max(self._size, 2))
+        return before.page != line.page or not 0 < step < 1.25 * pitch
+
+    def _is_full(self, line: Line) -> bool:
+        return line.right - line.left > 0.72 * self._width
+
+    def _paragraphs(self, lines: list[Line], *, keep_small: bool) -> list[Block]:
+        paragraphs: list[list[Line]] = []
+        asides: list[Line] = []
+        in_caption, table_rows = False, 0
+        rows = self._table_rows(lines)
+        for before, line, is_row in zip([None, *lines], lines, rows, strict=False):
+            apart = before is None or self._is_apart(before, line)
+            runs_on = before is not None and not apart and self._is_full(before)
+            after_table = before is not None and "\t" in before.text
+            if _CAPTION.match(line.text) and (not runs_on or after_table or ":" in line.text[:12]):
+                in_caption = True
+            elif not runs_on:
+                in_caption = False
+            small = line.size < 0.93 * self._size and not keep_small
+            # Once in a table, even a row with narrow gaps belongs to it.
+            table_rows = 0 if apart or in_caption else table_rows
+            table_rows += is_row
+            in_table = table_rows > 1 and not 0.97 < (line.right - line.left) / self._width < 1.01
+            if in_caption or small or in_table or is_row:
+                continue
+            last = paragraphs[-1][-1] if paragraphs else None
+            # A sentence cut off in a full line goes on after the table, footnote or page break.
+            unfinished = last and self._is_full(last) and not self._ends_sentence(last)
+            follows = last is before and not apart
+            if not (follows or self._is_full(line) or self._ends_sentence(line)):
+                asides.append(line)  # a label in a figure, a displayed formula, a bare item
+            elif (
+                last
+                and not _ITEM.match(line.text)
+                and (unfinished or self._joins(last, line, follows))
+            ):
+                paragraphs[-1].append(line)
+            else:
+                paragraphs.append([line])
+        prose = [Block("\n".join(line.text for line in paragraph)) for paragraph in paragraphs]
+        # Where bare lines are most of the text, as on a slide, they are what there is to read.
+        return prose + [Block(line.text) for line in asides if len(paragraphs) < 2]
+
+    def _table_rows(self, lines: list[Line]) -> list[bool]:
+        """One loosely set line, or one full of numbers, in mid-paragraph is prose. To drop it
+        would splice a sentence that nobody wrote."""
+        rows = list(map(_is_table_row, lines))
+        for index in range(1, len(lines) - 1):
+            before, line, after = lines[index - 1 : index + 2]
+            lone = rows[index] and not (rows[index - 1] or rows[index + 1])
+            flush = abs(before.right - line.right) < line.size and self._is_full(before)
+            if lone and flush and not (self._is_apart(before, line) or self._is_apart(line, after)):
+                rows[index] = False
+        return rows
+
+    def _joins(self, last: Line, line: Line, follows: bool) -> bool:
+        if not follows:
+            return False
+        if not self._ends_sentence(last):
+            return line.text[0].islower()
+        return self._is_full(last) and line.left < last.left + 0.5 * line.size
+
+    def _ends_sentence(self, line: Line) -> bool:
+        text = RAISED.sub("", line.text)
+        return is_terminated(text) and not text.endswith((" al.", "e.g.", "i.e."))
+
+    def _entries(self, lines: list[Line]) -> list[Block]:
+        """A bibliography: an entry starts at the margin of a hanging indent, or after a gap."""
+        entries: list[list[str]] = []
+        for index, line in enumerate(lines):
+            before = lines[index - 1]
+            nearby = [
+                other.left - line.left
+                for other in lines[max(0, index - 6) : index + 7]
+                if other.page == line.page and abs(other.left - line.left) < 4 * line.size
+            ]
+            if any(abs(shift) > 0.4 * line.size for shift in nearby):
+                starts = min(nearby) > -0.4 * line.size
+            else:
+                starts = self._is_apart(before, line) or not self._is_full(before)
+            if starts or not entries or _ITEM.match(line.text):
+                entries.append([])
+            entries[-1].append(line.text)
+        return [Block("\n".join(entry)) for entry in entries]
+
+
+def _is_table_row(line: Line) -> bool:
+    words = line.text.split()
+    figures = sum(bool(re.fullmatch(r"[\d.%±+−–-]*\d[\d.%±]*", word)) for word in words)
+    cells = line.text.count("\t") - bool(_ITEM.match(line.text))
+    return cells > 0 or (figures > 1 and figures >= len(words) / 2)

@@ -1,0 +1,85 @@
+"""The one definition of the options. The command's flags and Python's keywords come from it.
+
+It imports nothing heavy, so that `--help` is quick.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeAlias, TypedDict, get_args
+
+from nutgraf.core.documents import Document
+from nutgraf.core.method_table import MethodTable
+from nutgraf.selectors import DEFAULT_SELECTOR, SELECTORS
+from nutgraf.weights import DEFAULT_WEIGHTS, WEIGHTS
+
+if TYPE_CHECKING:
+    from nutgraf.selectors.base import UsersSelector
+    from nutgraf.weights.base import UsersWeights
+
+Texts: TypeAlias = str | Document | Iterable[str | Document]
+Filter = Literal["readable", "form", "off"]
+DrawFrom = Literal["both", "paper", "citances"]
+
+
+@dataclass(frozen=True)
+class Option:
+    help: str
+    kind: type = str
+    """The type of one value. `Document` is a path on the command line, and text in Python."""
+    placeholder: str | None = None
+    default: Any = None
+    choices: tuple[str, ...] = ()
+    methods: MethodTable | None = None
+    repeatable: bool = False
+
+
+def _documents(help: str) -> Option:
+    return Option(help, Document, default=(), repeatable=True)
+
+
+def _method(help: str, table: MethodTable, default: str) -> Option:
+    return Option(help, placeholder="SPEC", default=default, methods=table)
+
+
+class Options(TypedDict, total=False):
+    words: Annotated[int | None, Option("At most N words.", int, "N")]
+    sentences: Annotated[int | None, Option("At most N sentences.", int, "N")]
+    ratio: Annotated[float | None, Option("At most this share of the input's words.", float, "R")]
+    query: Annotated[str | None, Option("Favour sentences about this.", str, "TEXT")]
+    already_read: Annotated[Texts, _documents("Say only what these documents do not.")]
+    background: Annotated[
+        Texts, _documents("Ordinary text of the field, for the signature and learned weights.")
+    ]
+    weights: Annotated[
+        "str | UsersWeights", _method("How terms are weighed", WEIGHTS, DEFAULT_WEIGHTS)
+    ]
+    selector: Annotated[
+        "str | UsersSelector", _method("How sentences are chosen", SELECTORS, DEFAULT_SELECTOR)
+    ]
+    filter: Annotated[
+        Filter,
+        Option(
+            "Which sentences may be chosen: those that stand alone, any whole sentence, or any "
+            "text.",
+            default="readable",
+            choices=get_args(Filter),
+        ),
+    ]
+    draw_from: Annotated[
+        DrawFrom,
+        Option(
+            "Where a paper's summary may take its sentences from.",
+            default="both",
+            choices=get_args(DrawFrom),
+        ),
+    ]
+    check: Annotated[
+        bool, Option("Run the ILP too, and say how near the best this is.", bool, default=False)
+    ]
+    language: Annotated[str | None, Option("Such as en or tr.  [default: detected]", str, "CODE")]
+    one_per_line: Annotated[bool, Option("Take each line as one sentence.", bool, default=False)]
+
+
+OPTIONS: dict[str, Option] = {
+    name: annotation.__metadata__[0] for name, annotation in Options.__annotations__.items()
+}

@@ -1,0 +1,72 @@
+"""What the user wants, checked and ready to use."""
+
+import dataclasses
+from dataclasses import dataclass
+from typing import Any, Self, Unpack
+
+from nutgraf.analysis.analysis import Analysis
+from nutgraf.analysis.corpus import Corpus
+from nutgraf.core.budget import Budget, usual_words
+from nutgraf.core.documents import Cluster, Document
+from nutgraf.errors import OptionError, require_type
+from nutgraf.request.options import OPTIONS, DrawFrom, Filter, Options
+from nutgraf.request.texts import as_documents
+from nutgraf.selectors.base import Selector
+from nutgraf.text.languages import get_language
+from nutgraf.weights.base import Weights
+
+
+@dataclass(frozen=True)
+class Request:
+    """The fields from `budget` on override a cluster's own values when they are set."""
+
+    weights: Weights
+    selector: Selector
+    filter: Filter
+    check: bool
+    draw_from: DrawFrom
+    one_per_line: bool
+    budget: Budget | None
+    language: str | None
+    query: str | None
+    already_read: tuple[Document, ...]
+    background: tuple[Document, ...]
+
+    @classmethod
+    def of(cls, **options: Unpack[Options]) -> Self:
+        """From options as a user gives them."""
+        given = {name: _checked(name, options.get(name)) for name in OPTIONS}
+        if given["language"] is not None:
+            get_language(given["language"])
+        budget = Budget.one_of(*map(given.pop, ("words", "sentences", "ratio")))
+        return cls(budget=budget, **given)
+
+    def analyze(self, cluster: Cluster) -> Analysis:
+        cluster = dataclasses.replace(cluster, language=self.language or cluster.language)
+        return Analysis.of(cluster, one_per_line=self.one_per_line)
+
+    def corpus(self, analysis: Analysis) -> Corpus:
+        names = ("query", "already_read", "background")
+        overrides = {name: getattr(self, name) for name in names if getattr(self, name)}
+        if self.budget and self.budget.unit == "words":  # weights may depend on it
+            overrides["budget"] = int(self.budget.amount)
+        return Corpus(dataclasses.replace(analysis.cluster, **overrides), analysis=analysis)
+
+    def budget_for(self, analysis: Analysis) -> Budget:
+        own = analysis.cluster.budget
+        budget = self.budget or Budget(usual_words(analysis.cluster) if own is None else own)
+        return budget.resolved(int(analysis.lengths.sum()))
+
+
+def _checked(name: str, value: Any) -> Any:
+    option = OPTIONS[name]
+    value = option.default if value is None else value
+    if option.methods:
+        return option.methods.parse(value)
+    if option.kind is Document:
+        return as_documents(value)
+    if option.kind is str and value is not None:
+        if option.choices and value not in option.choices:
+            raise OptionError(f"{name} must be one of {', '.join(option.choices)}")
+        require_type(name, value, str)
+    return value

@@ -1,0 +1,1 @@
+"""A pile of articles to stories."""

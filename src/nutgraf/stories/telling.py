@@ -1,0 +1,71 @@
+"""A pile of articles to stories, each with a headline and a summary."""
+
+import dataclasses
+
+import numpy as np
+
+from nutgraf.analysis.corpus import Corpus
+from nutgraf.core import limits
+from nutgraf.core.arrays import Floats, best, pattern
+from nutgraf.core.documents import Cluster, Document
+from nutgraf.core.summary import Story
+from nutgraf.errors import InputError, warn
+from nutgraf.pipeline import no_summary, summarize_corpus, weigh
+from nutgraf.request.request import Request
+from nutgraf.stories.grouping import group_articles
+from nutgraf.text.languages import detect_language, get_language
+from nutgraf.text.traits import DIGITS, NUMBER_WORD
+
+
+def tell_stories(pile: Cluster, request: Request) -> list[Story]:
+    """Largest first. Within a story, articles keep the order in which they were given."""
+    articles = pile.documents
+    if len(articles) > limits.DIGEST_ARTICLES:
+        raise InputError(
+            f"{len(articles):,} articles; the limit for one digest is {limits.DIGEST_ARTICLES:,}"
+        )
+    code = request.language or pile.language
+    language = get_language(code) if code else detect_language([a.text for a in articles])
+    groups = [
+        (sorted(index for copies in story for index in copies), sorted(c[0] for c in story))
+        for story in group_articles(articles, language)
+    ]
+    groups.sort(key=lambda group: (-len(group[0]), group[0]))
+    return [
+        _tell(
+            dataclasses.replace(pile, id=str(number), documents=tuple(articles[i] for i in firsts)),
+            tuple(articles[i] for i in members),
+            request,
+        )
+        for number, (members, firsts) in enumerate(groups, start=1)
+    ]
+
+
+def _tell(distinct: Cluster, articles: tuple[Document, ...], request: Request) -> Story:
+    try:
+        corpus = request.corpus(request.analyze(distinct))
+        weights = weigh(corpus, request)
+        summary = summarize_corpus(corpus, weights, request)
+    except InputError as error:  # one odd article should not cost the other stories
+        warn(f"no summary of the story of {articles[0].id}: {error}")
+        headline = articles[0].title or articles[0].id
+        return Story(headline, articles, no_summary(distinct, request, str(error)))
+    # With no title at all, the sentence that states the story stands in.
+    opening = summary.text.partition("\n")[0] or corpus.sentences.text(int(corpus.body.argmax()))
+    lead = summary.places[0][0] if summary.places else None
+    return Story(_best_title(corpus, weights, lead) or opening, articles, summary)
+
+
+def _best_title(corpus: Corpus, weights: Floats, lead: int | None) -> str:
+    """The one that says most, with a preference for that of the article that the summary opens
+    with. A title with a figure in it may be out of date, unless it is the latest."""
+    tokens = corpus.analysis.tokenize(corpus.sentences.titles)
+    scores = pattern(corpus.terms.count(tokens)) @ weights / np.sqrt(5 + tokens.chunk_counts)
+    if lead is not None:
+        scores[lead] *= 4
+    days = corpus.analysis.timeline.days
+    has_figure = np.bincount(tokens.text, tokens.has(DIGITS | NUMBER_WORD), len(days)) > 0
+    scores[has_figure & (days < days.max())] /= 100
+    return " ".join(
+        corpus.sentences.titles[best(scores + 1e-9 * (tokens.chunk_counts > 0))].split()
+    )

@@ -1,0 +1,172 @@
+"""English."""
+
+import re
+from collections.abc import Callable, Mapping
+from functools import cached_property
+from typing import ClassVar
+
+from nutgraf.text import traits
+from nutgraf.text.languages.language import Language, any_of, dictionary_lines, words
+
+_PRONOUNS = "he she it they him her them his hers its their theirs this that these those such"
+_CONNECTIVES = """accordingly additionally after_all after_that afterwards? again also alternatively
+    and another anyway as_a_consequence as_a_result as_such at_that at_the_same_time at_the_time
+    because_of_th\\w+ besides both but by_comparison by_contrast by_then consequently conversely
+    earlier either elsewhere even_so eventually finally first, for_example for_instance further
+    furthermore hence here however in_addition in_all, in_any_case in_contrast in_fact in_other
+    in_particular in_response, in_return in_short in_sum in_that in_this in_turn indeed instead
+    later lastly likewise meantime meanwhile moreover most, neither nevertheless next, nonetheless
+    nor now of_course on_the_contrary a(?:side|part)_from_th[ai]\\w despite_th[ai]\\w next_came
+    on_that on_(?:the_)?one_hand (?:one|another)_reason_(?:is|was) on_the_other or other others
+    otherwise overall plus previously rather second, secondly separately similar similarly
+    since_then so specifically still subsequently the_former the_latter the_other the_same the_two
+    then thereafter therefore third, thus too ultimately unfortunately well, which yes yet"""
+_MAYBE_DEMONSTRATIVE = re.compile(" (?:this|these|such|same) ").search  # far quicker
+_DEMONSTRATIVE = re.compile(
+    r"\b(?:this|these|such(?! as)|the same(?! time| as))\s(?!(?:week|month|year|morning|afternoon"
+    r"|evening|weekend|season|spring|summer|fall|autumn|winter|century|decade|days|country|paper"
+    r"|article|work|study|past|coming|\w+ as)\b)"
+)
+_PERSON_ATTRIBUTION = re.compile(r"[,\"'”] (?:s?he|they) (?:\w+ed|said|says?|told|wrote)\b")
+_PRONOUN_SUBJECT = re.compile(
+    r"(?:As|At|In|On|For|With|During|By|From) [^,]{1,120}, (?:s?he|they) "
+)
+# "Nine tides earlier", "Two piers away": measured from something said before.
+_RELATIVE = re.compile(r"(?:\S+ ){1,3}(?:earlier|later|away)(?:,| the )|Even (?:with|so|then)")
+_AN_AGE = re.compile(r"The \d+-year-old (?:has|had|is|was|\w+ed|said)\b")
+_BARE_ATTRIBUTION = re.compile(
+    r"[^,\"`“]{3,50} (?:said|added|asked)(?: (?:in|at) an? [\w ]{3,22})?\.\Z"
+)
+_SOME_OF_THEM = re.compile(
+    r"(?:Several|Some|Many|Most|Few|None|All|One|Two|Three) (?:said|were|was|had|have|are|\w+ed for"
+    r"|of th(?:em|ose)|of the [a-z]+s (?!of|in|who|that))\b"
+)
+_POINTING_END = re.compile(
+    r" (?:(?:to|of|about|with|on|do|did) (?:that|this)|either|though|as well"
+    r"|the (?:reports?|claims?|allegations?|charges|plan|move|idea|offer|request)"
+    r"|the (?:report|survey|study|statement|(?:news)?paper|agency|officials?|sources?|spokes\w+)"
+    r" \w+|den(?:y|ie[ds]) (?:any )?\w+|(?:in|of|to|from) (?:that|those) \w+"
+    r"|(?:de\w+|refused) to comment"
+    r"|refused|declined|(?:dis)?agreed|objected|denied it|did not|followed suit)\.\Z"
+)
+_ALSO = re.compile(
+    r"(?:\S+ ){1,7}(?:also|however|too,|though,|meanwhile|instead(?! of)|therefore"
+    r"|for (?:example|instance),|(?:later|then) \w+ed)\b"
+)
+# "The move", "the report": nouns that only point back at something said before.
+_POINTING_NOUN = re.compile(
+    r"(?:(?:Under|In|At|After|Before|According to) t|T)he (?:new |latest )?"
+    + any_of(
+        """accord action agency agreement announcement appeal article bill case changes? charges
+        comments? committee company complaint deal decision dispute document effort episode event
+        figures? findings? firm group idea incident issue lawsuit legislation letter man measure
+        meeting men move newspaper numbers? officials? order organization pair panel party plan
+        problem program project proposal question reason remarks? report request researchers
+        resolution results? ruling situation sources? spokesman spokeswoman statement study suit
+        survey talks team trip visit vote woman"""
+    )
+    + r"(?! (?:of|that|to|by|for|on|in|from|between|against|with|over|who|[A-Z]))"
+)
+
+
+class English(Language):
+    capitals_mark_names = True
+    shortest_sentence = 5
+    rouge_flavour = "duc"
+
+    # Function words only: the usual lists also drop "fire", "bill" and "state".
+    stop_words = words(
+        """a about above across after again against all along already also although am among an
+        and another any are aren't around as at be because been before being below between both
+        but by can can't cannot could couldn't did didn't do does doesn't doing don't down during
+        each either even ever every few for from further had hadn't has hasn't have haven't having
+        he he'd he'll her here hers herself him himself his how however i i'd i'll i'm i've if in
+        into is isn't it its itself just many may me might more most much must my myself neither
+        no nor not now of off on once only onto or other others our ours ourselves out over own
+        per same several shall she she'd she'll should shouldn't since so some still such than
+        that the their theirs them themselves then there these they they'd they'll they're they've
+        this those though through thus to too toward towards under until up upon us very via was
+        wasn't we we'd we'll we're we've were weren't what when where whether which while who whom
+        whose why will with within without won't would wouldn't yet you you'd you'll you're you've
+        your yours yourself"""
+    )
+    word_kinds: ClassVar[Mapping[int, str]] = {
+        traits.DAY: """monday tuesday wednesday thursday friday saturday sunday today tonight
+            tomorrow yesterday""",
+        traits.MONTH: """january february march april may june july august september october
+            november december jan feb mar apr jun jul aug sep sept oct nov dec""",
+        traits.SPEECH_VERB: """according acknowledged add added adding adds admitted announced
+            argued argues asked called complained concluded declared described explained explains
+            insisted noted notes quoted recalled replied reported said say saying says stated tell
+            tells testified told warned warns writes wrote""",
+        traits.PERSONAL: "i me my we us our you your",
+        traits.COURTESY_TITLE: "mr mrs ms dr",
+        traits.BEFORE_A_PLACE: "in the",
+        traits.LOOKS_BACK: "ago since history",
+        traits.SELF_REFERENCE: "we our paper article study",
+        traits.THIRD_PERSON: "he she him her his they them their",
+        traits.THE: "the",
+        traits.AUXILIARY: "is are was were has have had will would can could did does",
+    }
+    numbers: ClassVar[Mapping[str, int]] = dict(
+        zip(
+            """two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
+            sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty
+            ninety""".split(),
+            [*range(2, 20), *range(20, 100, 10)],
+            strict=True,
+        )
+    )
+    scales: ClassVar[Mapping[str, float]] = {
+        "hundred": 1e2,
+        "thousand": 1e3,
+        "million": 1e6,
+        "billion": 1e9,
+    }
+    measures = words(
+        """a.m am day days feet hour hours kilometer kilometers km magnitude meters mile miles
+        minutes month months p.m per percent pm week weeks year years"""
+    )
+    tolls: ClassVar[Mapping[str, str]] = {
+        "dead": """bodies dead death deaths died fatalities kill killed killing kills lives
+            perished toll""",
+        "injured": "hurt injured injures injuries injuring wounded wounding",
+        "missing": "missing unaccounted",
+        "displaced": "displaced evacuated evacuees fled flee homeless",
+    }
+    dangling_opening = re.compile(any_of(f"{_PRONOUNS} {_CONNECTIVES.replace(',', '(?=,)')}"))
+
+    def has_demonstrative(self, text: str, within: int) -> bool:
+        if within > 30 and not _MAYBE_DEMONSTRATIVE(text, 0, within):
+            return False
+        return bool(_DEMONSTRATIVE.search(text, 0, within))
+
+    def refers_back(self, text: str, has_pronoun: bool) -> bool:
+        return bool(
+            _ALSO.match(text)
+            or _POINTING_NOUN.match(text)
+            or _SOME_OF_THEM.match(text)
+            or _RELATIVE.match(text)
+            or _AN_AGE.match(text)
+            or (has_pronoun and " of them " in text.partition(",")[0])
+            or (len(text) < 90 and _BARE_ATTRIBUTION.match(text))
+            or _PRONOUN_SUBJECT.match(text)
+            or self.has_demonstrative(text, 60)
+            or _POINTING_END.search(text, max(0, len(text) - 30))
+            or (has_pronoun and _PERSON_ATTRIBUTION.search(text))
+        )
+
+    def noun_test(self) -> Callable[[str], bool]:
+        tags = self._tags
+
+        def is_noun(form: str) -> bool:
+            # Most words that the lexicon lacks are names or technical nouns.
+            unknown = "NN" if form[0].isalpha() else "CD"
+            return (tags.get(form.lower()) or tags.get(form, unknown)).startswith("NN")
+
+        return is_noun
+
+    @cached_property
+    def _tags(self) -> dict[str, str]:
+        rows = (line.split() for line in dictionary_lines("textblob", "en/en-lexicon.txt"))
+        return {row[0]: row[1] for row in rows if len(row) == 2}

@@ -1,0 +1,20 @@
+"""Languages of which nutgraf knows one habit each."""
+
+from nutgraf.text.languages.language import Language
+
+
+class Eliding(Language):
+    def without_clitics(self, folded: str) -> str:
+        return folded.rpartition("'")[2]  # l'État
+
+
+class DottedOrdinals(Language):
+    ordinals_take_a_stop = True
+
+
+class WithoutFullStops(Language):
+    has_full_stops = False
+
+
+class RightToLeft(Language):
+    right_to_left = True

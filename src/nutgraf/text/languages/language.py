@@ -1,0 +1,156 @@
+"""What nutgraf can do in any language. A subclass adds what it knows of one."""
+
+import re
+import threading
+import unicodedata
+from collections.abc import Callable, Iterable, Mapping
+from functools import cached_property, lru_cache
+from importlib.util import find_spec
+from pathlib import Path
+from typing import ClassVar
+
+import Stemmer
+
+from nutgraf.errors import InputError, require_extra
+from nutgraf.text import traits
+from nutgraf.text.frequencies import frequency_table
+
+# Soft hyphens, joiners, and the optional vowel points of Hebrew and Arabic.
+_SILENT = re.compile("[\u00ad\u200c\u200d\u0591-\u05c7\u0640\u064b-\u0652]")
+# wordfreq's small tables stop at one in a million, and hold no long numbers.
+_RARE, _UNKNOWN, _FUNCTION_WORD = 5e-7, 2e-5, 5e-3
+
+
+def words(listed: str) -> frozenset[str]:
+    return frozenset(listed.split())
+
+
+def any_of(listed: str) -> str:
+    """A pattern for any of these words. An underscore stands for a space."""
+    return "(?:" + "|".join(word.replace("_", r"\s") for word in listed.split()) + r")\b"
+
+
+class Language:
+    """An empty list or a missing pattern switches off the rule that would read it."""
+
+    # How it is written.
+    right_to_left = False
+    has_full_stops = True
+    ordinals_take_a_stop = False
+    capitals_mark_names = False
+    shortest_sentence = 4
+    """In words."""
+    rouge_flavour = "unicode"
+
+    # Its words, in lower case.
+    abbreviations = words(
+        """adm approx brig capt cf cmdr col dr e.g eq eqn eqs fig figs gen gov i.e lt maj messrs
+        mr mrs ms msgr pfc pp prof pvt ref refs rep reps rev sect sen sens sgt spc supt tab v viz
+        vol vs"""
+    )
+    """Those that never end a sentence, beyond the ones that sentencex knows."""
+    word_kinds: ClassVar[Mapping[int, str]] = {}
+    """For each trait of `text.traits`, the words that have it."""
+    numbers: ClassVar[Mapping[str, int]] = {}
+    scales: ClassVar[Mapping[str, float]] = {}
+    """Words that multiply the number before them."""
+    measures: frozenset[str] = frozenset()
+    """A number before one of these is a measurement, not a running count."""
+    tolls: ClassVar[Mapping[str, str]] = {}
+    """For each thing that a toll counts, such as the dead, the words for it."""
+
+    # How its sentences lean on earlier ones.
+    dangling_opening: re.Pattern[str] | None = None
+    """Matches a sentence, in lower case, that opens with a pronoun or a connective."""
+
+    def __init__(self, code: str) -> None:
+        self.code = code
+        try:
+            self._stemmer = Stemmer.Stemmer(code, 0)
+        except KeyError:
+            self._stemmer = None
+        self._stemmer_lock = threading.Lock()  # a Snowball stemmer keeps state while it works
+        self.stem = lru_cache(maxsize=2**16)(lambda form: self.analyse(form)[1])
+
+    @cached_property
+    def stop_words(self) -> frozenset[str]:
+        import stopwordsiso
+
+        return frozenset(map(self.fold, stopwordsiso.stopwords(self.code)))
+
+    @cached_property
+    def listed_traits(self) -> Mapping[str, int]:
+        from nutgraf.text.languages.english import English
+        from nutgraf.text.languages.turkish import Turkish
+
+        listed = dict.fromkeys(map(str, range(1800, 2100)), traits.YEAR)
+        for known in (English, Turkish):
+            for trait, found in {
+                **known.word_kinds,
+                traits.NUMBER_WORD: " ".join(known.numbers),
+            }.items():
+                for word in found.split():
+                    listed[word] = listed.get(word, 0) | trait
+        return listed
+
+    def fold(self, text: str) -> str:
+        """Lower case, with one spelling for each character."""
+        if not text.isascii():
+            text = _SILENT.sub("", unicodedata.normalize("NFKC", text)).replace("’", "'")
+            text = text.replace("İ", "i")
+        return self.lower(text)
+
+    def lower(self, text: str) -> str:
+        return text.lower()
+
+    def without_clitics(self, folded: str) -> str:
+        """The word without what an apostrophe joins to it."""
+        return folded.removesuffix("'s")
+
+    def analyse(self, form: str) -> tuple[str, str, bool]:
+        """A word's folded form, its stem, and whether it is a stop word."""
+        folded = self.fold(form)
+        if not folded.isalpha():
+            folded = self.without_clitics(folded)
+        if folded in self.stop_words and form not in ("US", "WHO"):
+            return folded, folded, True
+        if "." in folded and not folded[0].isdigit():
+            folded = folded.replace(".", "")  # U.S. and US are one word
+        if folded in self.stop_words and form.isupper():
+            return folded, folded.upper(), False
+        if self._stemmer is None or not folded[:1].isalpha():
+            return folded, folded, False
+        with self._stemmer_lock:
+            return folded, self._stemmer.stemWord(folded) or folded, False
+
+    @cached_property
+    def _frequencies(self) -> Mapping[str, float]:
+        return frequency_table(self.code) or dict.fromkeys(self.stop_words, _FUNCTION_WORD)
+
+    def everyday_frequencies(self, folded: Iterable[str]) -> list[float]:
+        """The share of running text that each word makes up in the language at large."""
+        table = self._frequencies
+        rare = _RARE if len(table) > 5000 else _UNKNOWN
+        return [table.get(w.casefold(), _UNKNOWN if w[:1].isdigit() else rare) for w in folded]
+
+    def noun_test(self) -> Callable[[str], bool]:
+        """Tells whether a word, as written, is a noun."""
+        raise InputError(
+            f"matrix=root-type knows the nouns of English and Turkish, not of '{self.code}'"
+        )
+
+    def refers_back(self, text: str, has_pronoun: bool) -> bool:
+        """Whether words past the opening point to something said before."""
+        return False
+
+    def has_demonstrative(self, text: str, within: int) -> bool:
+        """Whether "this plan" or the like stands in the first so many characters."""
+        return False
+
+
+def dictionary_lines(package: str, name: str) -> list[str]:
+    """A data file of the `nouns` extra. Importing its package would load all of nltk."""
+    require_extra(package, "nouns", "matrix=root-type")
+    spec = find_spec(package)
+    assert spec is not None and spec.origin is not None
+    return (Path(spec.origin).parent / name).read_text(encoding="utf-8").splitlines()

@@ -1,0 +1,1 @@
+"""The default weights: a small fitted network, and the features that it reads."""

@@ -1,0 +1,94 @@
+"""The learned model: one small hidden layer over named features, applied with numpy alone."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Self
+
+import numpy as np
+
+from nutgraf.analysis.corpus import Corpus
+from nutgraf.core.arrays import Floats
+from nutgraf.weights.learned.features import Features, is_feature
+from nutgraf.weights.model_file import damaged, dump_model, load_model
+
+
+@dataclass(frozen=True, eq=False)
+class Network:
+    """P(t) = min(1, exp(output · relu(hidden · clip(features) + hidden_bias) + bias))."""
+
+    names: tuple[str, ...]
+    ranges: Floats
+    """Features by (least, most) seen in training. Beyond that the model has nothing to go on."""
+    hidden: Floats
+    """Features by units."""
+    hidden_bias: Floats
+    output: Floats
+    bias: float
+    word_weight: float
+    """What a single word is worth beside a bigram that is as likely."""
+    stop_weight: float
+    """The same for a term of stop words, which most summaries will hold whatever is chosen."""
+
+    def weigh(self, corpus: Corpus) -> Floats:
+        chances = np.concatenate([self.chances(b) for b in Features(corpus).blocks(self.names)])
+        worth = np.where(corpus.is_bigram, 1.0, self.word_weight)
+        worth *= np.where(corpus.is_stop, self.stop_weight, 1)
+        # The rounding hides the last digits, in which BLAS builds differ.
+        return np.asarray(np.maximum(np.round(chances * worth, 5), 1e-6))
+
+    def chances(self, block: Floats) -> Floats:
+        """P(t) for a block of features by terms, which it overwrites."""
+        low, high = self.ranges.T.astype(np.float32)[:, :, None]
+        np.minimum(np.maximum(block, low, out=block), high, out=block)
+        units = self.hidden.T.astype(np.float32) @ block
+        units += self.hidden_bias.astype(np.float32)[:, None]
+        logarithms = self.output.astype(np.float32) @ np.maximum(units, 0, out=units) + self.bias
+        return np.asarray(np.exp(np.minimum(logarithms, 0)), dtype=np.float64)
+
+    def to_json(self, about: dict[str, object]) -> str:
+        def short(values: Floats) -> list[float]:
+            return [float(f"{value:.5g}") for value in values]
+
+        rows = zip(self.names, self.ranges, self.hidden, strict=True)
+        content = {
+            "about": about,
+            "word_weight": self.word_weight,
+            "stop_weight": self.stop_weight,
+            "features": [{"name": n, "range": short(r), "hidden": short(h)} for n, r, h in rows],
+            "hidden_bias": short(self.hidden_bias),
+            "output": short(self.output),
+            "bias": round(self.bias, 5),
+        }
+        return dump_model("learned", content)
+
+    @classmethod
+    def load(cls, path: str | Path) -> Self:
+        record = load_model(path, "learned")
+        try:
+            features, units = record["features"], len(record["output"])
+            names = tuple(str(feature["name"]) for feature in features)
+            network = cls(
+                names,
+                _numbers([feature["range"] for feature in features], (len(names), 2)),
+                _numbers([feature["hidden"] for feature in features], (len(names), units)),
+                _numbers(record["hidden_bias"], (units,)),
+                _numbers(record["output"], (units,)),
+                float(_numbers(record["bias"], ())),
+                abs(float(_numbers(record["word_weight"], ()))),
+                abs(float(_numbers(record["stop_weight"], ()))),
+            )
+        except KeyError as error:
+            raise damaged(path, f"it lacks {error}") from None
+        except (TypeError, ValueError, OverflowError):
+            raise damaged(path, "its numbers are missing or of the wrong shape") from None
+        for name in names:
+            if not is_feature(name):
+                raise damaged(path, f"this nutgraf has no feature '{name}'")
+        return network
+
+
+def _numbers(values: Any, shape: tuple[int, ...]) -> Floats:
+    array = np.array(values, dtype=np.float64)
+    if array.shape != shape or not (np.abs(array) < 1e9).all():
+        raise ValueError(shape)
+    return array

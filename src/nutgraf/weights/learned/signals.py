@@ -1,0 +1,206 @@
+"""What can be said of a sentence without knowing its words: where it is, and what it resembles."""
+
+from collections.abc import Callable
+from functools import cached_property
+
+import numpy as np
+
+from nutgraf.analysis.corpus import Corpus
+from nutgraf.core.arrays import Floats, Ints, Sparse, ratio, unit_rows, with_values
+from nutgraf.text import sections, traits
+from nutgraf.text.sections import Part
+
+
+def _relative(values: Floats) -> Floats:
+    return ratio(values, values.max(initial=0))
+
+
+class Signals:
+    """Each public property has a number for each sentence, about 0 to 1."""
+
+    def __init__(self, corpus: Corpus) -> None:
+        self._corpus = corpus
+        self._source = corpus.sentences.source
+        self._own = corpus.body & (corpus.sentences.part != Part.CITANCE)
+
+    @cached_property
+    def _vectors(self) -> Sparse:
+        """Unit vectors of content words, weighted by their rarity in the language."""
+        words = self._corpus.terms.content_words
+        return unit_rows(with_values(words, self._rarity[words.indices]))
+
+    @cached_property
+    def _rarity(self) -> Floats:
+        return np.asarray(np.clip(-np.log10(self._corpus.tokens.everyday) - 2, 0.2, 3.5))
+
+    def _likeness(self, emphasis: Floats) -> Floats:
+        """Similarity to the weighted sum of the other sentences."""
+        vectors = self._vectors
+        weighted = vectors.data * np.repeat(emphasis, np.diff(vectors.indptr))
+        total = vectors @ np.bincount(vectors.indices, weighted, vectors.shape[1])
+        return _relative(np.maximum(total - emphasis - 1e-9, 0) * self._corpus.body)
+
+    def _overlap(self, stems: Floats) -> Floats:
+        return _relative(self._vectors @ (stems[: self._corpus.terms.stem_count] * self._rarity))
+
+    def _by_source(self, values: Floats) -> Floats:
+        return np.bincount(self._source, values, len(self._corpus.sentences.sources))
+
+    def _has(self, trait: int) -> Floats:
+        tokens = self._corpus.tokens
+        return np.minimum(np.bincount(tokens.text, tokens.has(trait), len(self._source)), 1)
+
+    @cached_property
+    def title_terms(self) -> Floats:
+        """For each term, the share of the titles that hold it."""
+        titles = [title for title in self._corpus.sentences.titles if title]
+        if not titles:
+            return np.zeros(len(self._corpus.terms))
+        holders = self._corpus.count_terms(titles).indices
+        return np.bincount(holders, minlength=len(self._corpus.terms)) / len(titles)
+
+    @cached_property
+    def any(self) -> Floats:
+        return np.ones(len(self._source))
+
+    @cached_property
+    def early(self) -> Floats:
+        return np.asarray(self._own / np.sqrt(1 + self._corpus.positions))
+
+    @cached_property
+    def lead(self) -> Floats:
+        return np.asarray(1.0 * self._own * (self._corpus.positions == 0))
+
+    @cached_property
+    def _words_before(self) -> Ints:
+        lengths = self._corpus.lengths * self._corpus.body
+        before = np.cumsum(lengths) - lengths
+        return np.asarray(before - before[np.searchsorted(self._source, self._source)])
+
+    @cached_property
+    def opening(self) -> Floats:
+        """Falls by a factor of e for each 100 words from the top."""
+        return np.asarray(self._own * np.exp(-self._words_before / 100))
+
+    @cached_property
+    def first_page(self) -> Floats:
+        """The same for each 400 words."""
+        return np.asarray(self._own * np.exp(-self._words_before / 400))
+
+    @cached_property
+    def past_abstract(self) -> Floats:
+        """Falls by a factor of e for each 150 words after the abstract."""
+        abstract = self._corpus.lengths @ self.abstract
+        distance = np.maximum(self._words_before - abstract, 0)
+        return np.asarray(self._own * (1 - self.abstract) * np.exp(-distance / 150))
+
+    @cached_property
+    def like_abstract(self) -> Floats:
+        return np.asarray(self._likeness(self.abstract) * self._own * (1 - self.abstract))
+
+    @cached_property
+    def claim(self) -> Floats:
+        """The authors speak of their own work, in the introduction or the conclusion."""
+        return np.asarray(self.self_reference * np.maximum(self.introduction, self.conclusion))
+
+    @cached_property
+    def depth(self) -> Floats:
+        """0 at the top of the document, 1 at its end."""
+        return ratio(self._corpus.positions, self._by_source(self._corpus.body)[self._source])
+
+    @cached_property
+    def paragraph_start(self) -> Floats:
+        return np.asarray(1.0 * (np.diff(self._corpus.sentences.paragraph, prepend=-1) > 0))
+
+    @cached_property
+    def length(self) -> Floats:
+        return np.asarray(np.minimum(self._corpus.lengths, 60) / 60)
+
+    @cached_property
+    def central(self) -> Floats:
+        """Likeness to the whole cluster, where a long document counts little more than a short."""
+        emphasis = self._corpus.sentences.emphasis
+        return self._likeness(ratio(emphasis, np.sqrt(self._by_source(emphasis))[self._source]))
+
+    @cached_property
+    def like_leads(self) -> Floats:
+        return self._likeness(self.opening**2)
+
+    @cached_property
+    def echoed(self) -> Floats:
+        """The mean, over the sentence's bigrams, of how many other documents hold each."""
+        corpus = self._corpus
+        counted = corpus.is_bigram & ~corpus.is_stop
+        others = np.log(np.maximum(corpus.document_frequency, 1)) * counted
+        return _relative(corpus.holds @ others / (corpus.lengths + 5))
+
+    @cached_property
+    def document_central(self) -> Floats:
+        totals = self._by_source(self.central * self.early)
+        return _relative(ratio(totals, self._by_source(self.early)))[self._source]
+
+    @cached_property
+    def late(self) -> Floats:
+        """The document's place in time, or in the input if it has no date: 0 first, 1 last."""
+        rank = self._corpus.analysis.timeline.rank
+        return _relative(rank.astype(float))[self._source]
+
+    @cached_property
+    def query(self) -> Floats:
+        return self._overlap(self._corpus.query_terms)
+
+    @cached_property
+    def title(self) -> Floats:
+        return self._overlap(self.title_terms)
+
+    @cached_property
+    def quoted(self) -> Floats:
+        return self._corpus.analysis.quoted_share
+
+    @cached_property
+    def speech(self) -> Floats:
+        return self._has(traits.SPEECH_VERB)
+
+    @cached_property
+    def self_reference(self) -> Floats:
+        return np.asarray(self._has(traits.SELF_REFERENCE) * self._own)
+
+    @cached_property
+    def abstract(self) -> Floats:
+        return np.asarray(1.0 * (self._corpus.sentences.part == Part.ABSTRACT))
+
+    @cached_property
+    def results(self) -> Floats:
+        return np.asarray(1.0 * (self._corpus.sentences.part == Part.RESULTS))
+
+    @cached_property
+    def citance(self) -> Floats:
+        return np.asarray(1.0 * (self._corpus.sentences.part == Part.CITANCE))
+
+    @cached_property
+    def like_citances(self) -> Floats:
+        return self._likeness(self.citance * self._corpus.sentences.emphasis)
+
+    @cached_property
+    def _section_starts(self) -> Ints:
+        """The first sentence of each sentence's section."""
+        section = self._corpus.sentences.section
+        new = (np.diff(section, prepend=-2) != 0) | (np.diff(self._source, prepend=-1) != 0)
+        return np.maximum.accumulate(np.where(new, np.arange(len(new)), 0))
+
+    @cached_property
+    def section_early(self) -> Floats:
+        return np.asarray(self._own / np.sqrt(1 + np.arange(len(self._own)) - self._section_starts))
+
+    @cached_property
+    def introduction(self) -> Floats:
+        return self._under(sections.is_introduction)
+
+    @cached_property
+    def conclusion(self) -> Floats:
+        return self._under(sections.is_conclusion)
+
+    def _under(self, wanted: Callable[[str], bool]) -> Floats:
+        starts, inverse = np.unique(self._section_starts, return_inverse=True)
+        headings = (self._corpus.sentences.heading(row) or "" for row in starts)
+        return np.array([wanted(heading) for heading in headings], dtype=float)[inverse]
