@@ -2,7 +2,7 @@
 
 import datetime
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Self
 
 
@@ -25,8 +25,17 @@ class Document:
     title: str | None = None
     date: datetime.date | None = None
     sections: tuple[Section, ...] = ()
+    source: str | None = field(default=None, kw_only=True)
+    """Who it is from: the outlet, the sender, or a paper's authors and year."""
+    url: str | None = field(default=None, kw_only=True)
+    published: datetime.datetime | None = field(default=None, kw_only=True)
+    """The time of day with its zone, where the input has one. No zone means UTC."""
 
     def __post_init__(self) -> None:
+        if self.published is not None:
+            time = datetime.datetime.fromisoformat(str(self.published))
+            object.__setattr__(self, "published", time.replace(tzinfo=time.tzinfo or datetime.UTC))
+            object.__setattr__(self, "date", self.date or time.date())
         # A datetime is a date to the type checker, but the two cannot be compared.
         if self.date is not None and type(self.date) is not datetime.date:
             object.__setattr__(self, "date", datetime.date.fromisoformat(str(self.date)[:10]))

@@ -80,17 +80,10 @@ class Language:
 
     @cached_property
     def listed_traits(self) -> Mapping[str, int]:
-        from nutgraf.text.languages.english import English
-        from nutgraf.text.languages.turkish import Turkish
-
         listed = dict.fromkeys(map(str, range(1800, 2100)), traits.YEAR)
-        for known in (English, Turkish):
-            for trait, found in {
-                **known.word_kinds,
-                traits.NUMBER_WORD: " ".join(known.numbers),
-            }.items():
-                for word in found.split():
-                    listed[word] = listed.get(word, 0) | trait
+        for trait, found in {**self.word_kinds, traits.NUMBER_WORD: " ".join(self.numbers)}.items():
+            for word in found.split():
+                listed[word] = listed.get(word, 0) | trait
         return listed
 
     def fold(self, text: str) -> str:
