@@ -8,10 +8,12 @@ import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count, islice
+from threading import Timer
 
 import pytest
 from support import CLUSTERS, COMMAND, FLOOD, json_lines, records_in
 
+from nutgraf import Summary
 from nutgraf.core.parallel import ordered_map
 
 SIZE = 160
@@ -144,3 +146,65 @@ def test_dask_outlives_a_killed_worker(many, tmp_path):
         assert output.read_bytes().count(b"\n") < SIZE
         assert running.result().returncode == 0
     assert output.read_bytes() == many[1]
+
+
+def test_the_ilp_in_a_batch(run):
+    records = records_in(run("batch", CLUSTERS, "--selector", "ilp").out)
+    assert [record["coverage"]["optimal"] for record in records] == [True] * 4
+
+
+def test_a_record_that_cannot_be_encoded_costs_only_itself(run, monkeypatch):
+    to_dict = Summary.to_dict
+    monkeypatch.setattr(
+        Summary, "to_dict", lambda s: {"odd": {1}} if s.id == "ferry" else to_dict(s)
+    )
+    result = run("batch", CLUSTERS)
+    assert ["error" in record for record in records_in(result.out)] == [True, False, False, False]
+    assert result.status == 1
+
+
+def test_clusters_with_one_id_are_told_apart(run, save):
+    result = run("batch", save("a.jsonl", json_lines([{"id": 7, "documents": FLOOD}] * 2)))
+    assert [(r["id"], r["line"]) for r in records_in(result.out)] == [(7, 1), (7, 2)]
+    assert "line 2: line 1 has the id '7' too" in result.err
+
+
+def test_a_second_batch_on_the_same_output_is_refused(run, many, tmp_path):
+    output, link = tmp_path / "out.jsonl", tmp_path / "link.jsonl"
+    link.symlink_to(output)
+    lines = many[0].read_bytes().splitlines(keepends=True)
+    with subprocess.Popen([*COMMAND, "batch", "-", "-o", output], stdin=subprocess.PIPE) as first:
+        first.stdin.write(b"".join(lines[:-1]))
+        first.stdin.flush()
+        wait_for_lines(output, 1)
+        for again in (["-o", output], ["-o", link, "--resume"]):
+            assert run("batch", CLUSTERS, *again).refused("another nutgraf batch", status=2)
+        first.stdin.write(lines[-1])
+    assert output.read_bytes() == many[1]
+    assert sorted(tmp_path.iterdir()) == [link, output]
+
+
+@pytest.mark.parametrize("command", ["batch", "summarize", "digest", "compare"])
+def test_an_output_that_is_a_loop_of_links(run, tmp_path, command):
+    loop = tmp_path / "loop"
+    loop.symlink_to(loop)
+    for output in (loop, loop / "inside"):
+        assert run(command, CLUSTERS, "-o", output).refused(output, "links", status=2)
+
+
+def test_a_scheduler_with_no_workers_says_so_and_takes_one_that_joins(tmp_path):
+    from distributed import LocalCluster
+
+    private = {"host": "127.0.0.1", "dashboard_address": None, "local_directory": str(tmp_path)}
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with LocalCluster(n_workers=0, threads_per_worker=1, processes=True, **private) as cluster:
+        command = [*COMMAND, "batch", CLUSTERS, "--scheduler", cluster.scheduler_address]
+        with subprocess.Popen(command, **pipes) as process:
+            deadline = Timer(60, process.kill)
+            deadline.start()
+            first_note = process.stderr.readline()
+            cluster.scale(1)
+            written = process.stdout.read()
+            deadline.cancel()
+    assert b"no workers" in first_note
+    assert written.count(b"\n") == 4

@@ -4,10 +4,12 @@ import dataclasses
 import datetime
 
 import pytest
-from support import FLOOD
+from support import FLOOD, corpus_of
 
 import nutgraf
 from nutgraf import Document
+from nutgraf.candidates.repeats import find_repeats
+from nutgraf.compose.order import reading_order
 
 LEAD = "Mayor Ines Corvo said a flood swept through the town of Eastwick on Monday."
 
@@ -128,7 +130,7 @@ def test_when_all_was_read_the_summary_is_empty_and_says_so(ferry):
 
 def test_a_query_turns_the_summary(ferry):
     assert "hypothermia" not in nutgraf.summarize(ferry, words=50).text
-    assert "hypothermia" in nutgraf.summarize(ferry, words=70, query="hospital doctors").text
+    assert "hypothermia" in nutgraf.summarize(ferry, words=50, query="hospital doctors").text
 
 
 def test_explanations_use_words_as_written(ferry):
@@ -139,3 +141,47 @@ def test_explanations_use_words_as_written(ferry):
     uncovered = summary.to_dict()["uncovered"]
     assert uncovered
     assert not any(f" {text} " in summary.text for text in uncovered)
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        (  # most of the shorter one's words
+            [LEAD, "Crews closed the old harbour bridge after floating timber cracked a concrete pier."],
+            [FLOOD[5], "Floating timber cracked the harbour bridge, engineers from the county roads office found overnight."],
+        ),
+        (  # the opener again, from inside another article
+            [LEAD, FLOOD[3]],
+            [FLOOD[5], "Insurers counted losses from the flood that swept the town of Eastwick on Monday and ruined forty shops."],
+        ),
+    ],
+)  # fmt: skip
+def test_a_point_is_not_made_twice_in_other_words(first, second):
+    twins = {max(first, key=len), second[1]}
+    documents = [" ".join(first), " ".join(second)]
+    words = len(" ".join(documents).split()) - 1
+    assert twins <= set(nutgraf.summarize(documents, words=words, filter="form").text.splitlines())
+    assert len(twins & set(nutgraf.summarize(documents, words=words).text.splitlines())) == 1
+
+
+def test_two_leads_on_one_day_are_one_lead():
+    leads = [
+        "A flood swept through Eastwick on Monday after the Marlow River broke a levee beside the old grain mill, drowning cattle and cutting power.",
+        "Soldiers carried patients from a clinic in Eastwick on Monday as the Marlow River flood wrecked shops, schools, churches and several farms.",
+    ]
+    corpus = corpus_of(f"{FLOOD[5]} {FLOOD[3]}", *leads)
+    assert find_repeats(corpus, [3], [2], 0, strict=True).any()
+    assert not find_repeats(corpus, [3], [2], 0, strict=False).any()
+
+
+def test_within_a_day_a_sentence_follows_the_one_nearest_in_topic():
+    texts = [FLOOD[1], FLOOD[4], "Divers found the bridge pier cracked.", "Shops will get grants."]
+    documents = tuple(Document(str(i), t, date="2031-03-03") for i, t in enumerate(texts))
+    assert reading_order(nutgraf.Corpus(nutgraf.Cluster(documents)), range(4), 0) == [0, 2, 1, 3]
+
+
+def test_context_that_was_chosen_is_not_listed_as_rejected():
+    pair = ["Nurse Odile Marsh stayed behind all night.", "She saved the clinic's insulin supply."]
+    summary = nutgraf.summarize(" ".join(FLOOD + pair), query="insulin supply", words=15)
+    assert len(summary.sentences) == 2
+    assert not {s.start for s in summary.sentences} & {r.start for r in summary.rejected}

@@ -15,15 +15,27 @@ SAMPLES, CORPORA = SHARED / "samples", SHARED / "corpora"
 def test_the_heuristics_come_close_to_the_optimum():
     shares = {"occams": [], "occams-plus": []}
     for cluster in nutgraf.read_clusters(CORPORA / "train/duc2003.jsonl.gz"):
-        best = nutgraf.summarize(cluster, selector="ilp")
-        assert best.coverage.optimal
-        assert_traceable(best, cluster.documents)
         for name, found in shares.items():
-            found.append(
-                nutgraf.summarize(cluster, selector=name).coverage.value / best.coverage.value
-            )
+            summary = nutgraf.summarize(cluster, selector=name, check=True)
+            assert_traceable(summary, cluster.documents)
+            found.append(summary.objective.value / summary.objective.bound)
     assert statistics.mean(shares["occams"]) >= 0.975
     assert statistics.mean(shares["occams-plus"]) >= 0.995
+
+
+def test_a_sentence_that_two_others_lean_on_is_charged_once():
+    clusters = nutgraf.read_clusters(CORPORA / "train/duc2001-single.jsonl.gz")
+    article = next(cluster for cluster in clusters if cluster.id == "AP880801-0195")
+    coverage = nutgraf.summarize(article, selector="ilp").coverage
+    assert coverage.optimal
+    assert coverage.value > 17.59
+
+
+@pytest.mark.parametrize(("name", "least"), [("duc2003", 11.2), ("tac2009", 11.4)])
+def test_the_default_keeps_its_rouge(name, least):
+    clusters = list(nutgraf.read_clusters(CORPORA / f"train/{name}.jsonl.gz"))
+    report = nutgraf.evaluate(clusters, {c.id: nutgraf.summarize(c) for c in clusters})
+    assert 100 * report["rouge-2"]["recall"] >= least
 
 
 @pytest.mark.parametrize(

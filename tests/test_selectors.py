@@ -142,9 +142,18 @@ def test_lead(ferry):
 
 
 def test_check_measures_the_problem_that_the_selector_solved(clusters):
+    class Watched:
+        def select(self, problem):
+            self.problem, self.selection = problem, solve("greedy", problem)
+            return self.selection
+
     for cluster in clusters.values():
-        checked = nutgraf.summarize(cluster, selector="greedy", check=True)
-        best = nutgraf.summarize(cluster, selector="ilp").coverage
+        watched = Watched()
+        checked = nutgraf.summarize(cluster, selector=watched, check=True)
+        assert watched.problem.is_plain
         assert checked.text == nutgraf.summarize(cluster, selector="greedy").text
-        assert checked.coverage.bound == pytest.approx(best.value, rel=1e-6)
-        assert checked.coverage.optimal == (checked.coverage.value > best.value - 1e-6)
+        gap = solve("ilp", watched.problem).bound - watched.problem.coverage(
+            watched.selection.indices
+        )
+        assert checked.coverage.bound == pytest.approx(checked.coverage.value + gap, rel=1e-6)
+        assert checked.coverage.optimal == (gap < 1e-6)

@@ -40,6 +40,7 @@ def test_train_reports_cross_validation_and_is_the_same_in_processes(run, tmp_pa
     assert "shipped" in result.out
     assert len(records_in((tmp_path / "clusters.held-out.jsonl").read_text())) == 4
     assert run("train", CLUSTERS, "-o", second, "--folds", 2, "--jobs", 2).out == result.out
+    assert first.read_bytes() == second.read_bytes()
     assert run("summarize", FERRY, "--weights", f"learned:model={second}").out
 
 

@@ -1,7 +1,7 @@
 """A cluster's text, taken apart once."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Self, TypeVar
 
@@ -15,6 +15,7 @@ from nutgraf.analysis.timeline import Timeline
 from nutgraf.core import limits
 from nutgraf.core.arrays import Bools, Floats, Ints, ratio, read_only
 from nutgraf.core.documents import Cluster
+from nutgraf.core.ids import with_distinct_ids
 from nutgraf.errors import InputError
 from nutgraf.text.citations import without_markers
 from nutgraf.text.languages import Language, detect_language, get_language
@@ -39,10 +40,13 @@ class Analysis:
     lengths: Ints
     """Budget words in each sentence."""
     timeline: Timeline
+    warnings: tuple[str, ...]
     _facts: dict[object, Any] = field(default_factory=dict)
 
     @classmethod
     def of(cls, cluster: Cluster, *, one_per_line: bool = False) -> Self:
+        documents, warnings = with_distinct_ids(cluster.documents)
+        cluster = replace(cluster, documents=documents)
         texts = [document.text for document in cluster.documents]
         _check_size(texts)
         language = get_language(cluster.language) if cluster.language else detect_language(texts)
@@ -55,7 +59,16 @@ class Analysis:
         terms, lengths = TermMatrix.of(tokens), _lengths(sentence_texts, tokens)
         timeline = Timeline.of(sentences.sources)
         return cls(
-            cluster, language, genre, one_per_line, sentences, tokens, terms, lengths, timeline
+            cluster,
+            language,
+            genre,
+            one_per_line,
+            sentences,
+            tokens,
+            terms,
+            lengths,
+            timeline,
+            tuple(warnings),
         )
 
     def derived(self, find: Callable[["Analysis"], Fact]) -> Fact:

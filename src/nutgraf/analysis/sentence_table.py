@@ -59,6 +59,10 @@ class SentenceTable:
         spans = zip(self.source.tolist(), self.start.tolist(), self.end.tolist(), strict=True)
         return (self.sources[source].text[start:end] for source, start, end in spans)
 
+    def before(self, index: int) -> tuple[int, ...]:
+        """The sentence before this one in its source, if there is one."""
+        return (index - 1,) if index and self.source[index - 1] == self.source[index] else ()
+
     def heading(self, index: int) -> str | None:
         if self.section[index] < 0:
             return None

@@ -7,10 +7,10 @@ there is: resuming checks the lines that exist against the input, and appends th
 import dataclasses
 import hashlib
 from collections.abc import Generator, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import IO, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from nutgraf.core.parallel import ordered_map
 from nutgraf.errors import InputError, OptionError
@@ -24,8 +24,28 @@ from nutgraf.version import __version__
 
 class Outcome(NamedTuple):
     line: bytes
+    id: str
+    number: int
+    """Of the input's line."""
     error: str | None = None
     warnings: tuple[str, ...] = ()
+
+
+@dataclasses.dataclass
+class Tally:
+    """What a run has written so far."""
+
+    done: int = 0
+    failed: int = 0
+    first_lines: dict[str, int] = dataclasses.field(default_factory=dict)
+
+    def count(self, id: str, number: int, *, failed: bool) -> list[str]:
+        """Returns a warning if the id was met before."""
+        self.done += 1
+        self.failed += failed
+        first = self.first_lines.setdefault(id, number)
+        twin = f"line {number}: line {first} has the id '{id}' too; the key `line` tells them apart"
+        return [] if first == number else [twin]
 
 
 @dataclasses.dataclass(frozen=True)
@@ -54,30 +74,29 @@ class Batch:
     def summarize(self, line: Line) -> Outcome:
         try:
             summary = summarize_cluster(to_cluster(line.value(), str(line.number)), self.request)
+            record = summary.to_dict() | {"id": _id(line, summary.id)}
+            notes = tuple(f"line {line.number}: {note}" for note in summary.warnings)
+            return self._outcome(record, line)._replace(warnings=notes)
         except InputError as error:
             return self._failure(line, str(error))
         except OptionError:  # it would fail every cluster alike
             raise
         except Exception as error:  # a night's run must outlive even a fault of ours
             return self._failure(line, f"unexpected {type(error).__name__}: {error}")
-        notes = tuple(f"line {line.number}: {note}" for note in summary.warnings)
-        return Outcome(
-            self._encode(summary.to_dict() | {"id": _id(line, summary.id)}, line), None, notes
-        )
 
     def _failure(self, line: Line, cause: str) -> Outcome:
         message = f"line {line.number}: {cause}"
-        return Outcome(self._encode({"id": _id(line, None), "error": message}, line), message)
+        return self._outcome({"id": _id(line, None), "error": message}, line)._replace(
+            error=message
+        )
 
-    def _encode(self, record: dict[str, Any], line: Line) -> bytes:
-        return (to_json(record | {"fingerprint": self.fingerprint(line)}) + "\n").encode()
+    def _outcome(self, record: dict[str, Any], line: Line) -> Outcome:
+        text = to_json(record | {"line": line.number, "fingerprint": self.fingerprint(line)})
+        return Outcome(f"{text}\n".encode(), str(record["id"]), line.number)
 
-    def skip_finished(self, path: Path, lines: Iterator[Line]) -> tuple[int, int]:
-        """Take from `lines` those that `path` answers, and cut off its unfinished last line.
-
-        Returns how many there were, and how many of them are errors.
-        """
-        done = failed = size = 0
+    def skip_finished(self, path: Path, lines: Iterator[Line], tally: Tally) -> None:
+        """Take from `lines` those that `path` answers, and cut off its unfinished last line."""
+        size = 0
         with path.open("rb") as output:
             for written in output:
                 if not written.endswith(b"\n") and b'{"id": '.startswith(written[:7]):
@@ -86,19 +105,23 @@ class Batch:
                 with suppress(InputError):
                     record = parse_json(written.decode(errors="replace"))
                 if not isinstance(record, dict) or "fingerprint" not in record:
-                    raise OptionError(f"{path}: cannot resume: line {done + 1} is not batch output")
+                    raise OptionError(
+                        f"{path}: cannot resume: line {tally.done + 1} is not batch output"
+                    )
                 if not str(record["fingerprint"]).startswith(self.options):
                     raise OptionError(
                         f"{path}: cannot resume: made with other options or another version"
                     )
                 line = next(lines, None)
                 if line is None or record["fingerprint"] != self.fingerprint(line):
-                    raise OptionError(f"{path}: cannot resume: line {done + 1} is from other input")
-                done, failed, size = done + 1, failed + ("error" in record), size + len(written)
+                    raise OptionError(
+                        f"{path}: cannot resume: line {tally.done + 1} is from other input"
+                    )
+                tally.count(str(record.get("id")), line.number, failed="error" in record)
+                size += len(written)
         if size < path.stat().st_size:
             with path.open("r+b") as output:
                 output.truncate(size)
-        return done, failed
 
 
 def _id(line: Line, known: str | None) -> object:
@@ -110,19 +133,3 @@ def _id(line: Line, known: str | None) -> object:
             given = record.get("id")
             return given if type(given) is int else identifier(record, str(line.number))
     return str(line.number)
-
-
-def working_file(output: Path, resume: bool) -> Path:
-    """Where lines go as they are finished. An earlier result stays whole until the new one is."""
-    beside = output.with_name(output.name + ".partial")
-    if resume:
-        return beside if beside.exists() else output
-    return beside if beside.exists() or (output.is_file() and output.stat().st_size) else output
-
-
-@contextmanager
-def appending(working: Path, output: Path, resume: bool) -> Iterator[IO[bytes]]:
-    with working.open("ab" if resume else "wb") as file:
-        yield file
-    if working != output:
-        working.replace(output.resolve())

@@ -1,1 +1,1 @@
-"""Which sentences may be chosen, and why the others may not."""
+"""Which sentences may be chosen, and on what conditions. `pool.py` runs the steps in order."""

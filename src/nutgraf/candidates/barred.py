@@ -2,27 +2,24 @@
 
 import numpy as np
 
-from nutgraf.analysis.corpus import Corpus
 from nutgraf.analysis.sentence_table import Kind
 from nutgraf.candidates.reasons import Reason
+from nutgraf.candidates.task import Task
 from nutgraf.core import limits
 from nutgraf.core.arrays import Ints
-from nutgraf.core.budget import Budget
 from nutgraf.errors import InputError
-from nutgraf.request.options import DrawFrom
 from nutgraf.text.sections import Part
 
 _MOST_WORKS_CITED = 3
 
 
-def barred_sentences(
-    corpus: Corpus, costs: Ints, budget: Budget, filters: bool, draw_from: DrawFrom
-) -> Ints:
+def barred_sentences(task: Task) -> Ints:
     """A `Reason` for each sentence."""
+    corpus, costs, budget, draw_from = task.corpus, task.costs, task.budget, task.request.draw_from
     sentences = corpus.sentences
     reasons = np.zeros(len(sentences), dtype=np.int8)
     reasons[np.diff(corpus.tokens.starts) == 0] = Reason.DEBRIS
-    if filters:
+    if task.request.filter != "off":
         reasons[sentences.kind == Kind.HEADING] = Reason.HEADING
         reasons[sentences.kind == Kind.FURNITURE] = Reason.SIGN_OFF_OR_CAPTION
         reasons[corpus.sentences.works_cited > _MOST_WORKS_CITED] = Reason.LIST_OF_CITATIONS

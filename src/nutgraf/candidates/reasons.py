@@ -1,6 +1,7 @@
-"""Why a sentence was not offered to the selector."""
+"""Why a sentence was set aside."""
 
 from enum import IntEnum
+from typing import NamedTuple
 
 
 class Reason(IntEnum):
@@ -28,3 +29,12 @@ class Reason(IntEnum):
     def label(self) -> str:
         """The name that output uses."""
         return self.name.lower().replace("_", "-")
+
+
+class Fault(NamedTuple):
+    """What a rule finds wrong with a sentence."""
+
+    row: int
+    reason: Reason
+    mended_by: tuple[int, ...] = ()
+    """With any one of these before it, the sentence is sound. With none listed, it never is."""

@@ -14,7 +14,7 @@ from nutgraf.cli.console import check_output, note, with_progress, writing
 from nutgraf.errors import OptionError
 
 if TYPE_CHECKING:
-    from nutgraf.batch.run import Outcome
+    from nutgraf.batch.run import Outcome, Tally
 
 
 @click.command(short_help="Summarize every cluster in a cluster file.")
@@ -44,7 +44,7 @@ def batch(
 
     A cluster that fails gets an error line, the rest go on, and the exit status is 1.
     """
-    from nutgraf.batch.run import Batch, appending, working_file
+    from nutgraf.batch.run import Batch, Tally
     from nutgraf.readers.datasets.cluster_files import read_lines
     from nutgraf.readers.source import ReadOptions
 
@@ -58,37 +58,45 @@ def batch(
     run = Batch.of(options.make_request(settings, reading))
     lines = read_lines(clusters, reading)
     lines = chain(list(islice(lines, 1)), lines)  # unreadable input fails before output is made
-    if output == "-":
+    tally = Tally()
+
+    def write_to(file: IO[bytes]) -> None:
         with closing(run.run(lines, jobs, scheduler)) as outcomes:
-            return 1 if _record(outcomes, sys.stdout.buffer, clusters) else 0
+            shown = outcomes if output == "-" else with_progress(outcomes, "clusters")
+            _record(shown, file, clusters, tally)
 
-    working = working_file(Path(output), resume)
-    check_output(str(working), inputs)
-    done, failed = run.skip_finished(working, lines) if resume and working.is_file() else (0, 0)
-    if done:
-        note(f"resuming after {done:,} finished clusters, of which {failed:,} had failed")
-    try:
-        with (
-            writing(working, "; --resume will finish the run"),
-            appending(working, Path(output), resume) as file,
-            closing(run.run(lines, jobs, scheduler)) as outcomes,
-        ):
-            failed += _record(with_progress(outcomes, "clusters"), file, clusters)
-    except KeyboardInterrupt:
-        note(f"interrupted; finished work is in {working}, and --resume will do the rest")
-        return 130
-    return 1 if failed else 0
+    if output == "-":
+        write_to(sys.stdout.buffer)
+        return 1 if tally.failed else 0
+
+    from nutgraf.batch.output import appending, sole_writer, working_file
+
+    with writing(output), sole_writer(Path(output)):
+        working = working_file(Path(output), resume)
+        check_output(str(working), inputs)
+        if resume and working.is_file():
+            run.skip_finished(working, lines, tally)
+        if tally.done:
+            note(f"resuming after {tally.done:,} clusters, of which {tally.failed:,} had failed")
+        try:
+            with (
+                writing(working, "; --resume will finish the run"),
+                appending(working, Path(output), resume) as file,
+            ):
+                write_to(file)
+        except KeyboardInterrupt:
+            note(f"interrupted; finished work is in {working}, and --resume will do the rest")
+            return 130
+    return 1 if tally.failed else 0
 
 
-def _record(outcomes: Iterable["Outcome"], file: IO[bytes], name: str) -> int:
-    """Write each line as it comes. Returns how many are errors."""
-    failed = 0
+def _record(outcomes: Iterable["Outcome"], file: IO[bytes], name: str, tally: "Tally") -> None:
+    """Write each line as it comes."""
     for outcome in outcomes:
         file.write(outcome.line)
         file.flush()
-        for warning in outcome.warnings:
+        twins = tally.count(outcome.id, outcome.number, failed=bool(outcome.error))
+        for warning in (*twins, *outcome.warnings):
             note(f"warning: {name}: {warning}")
         if outcome.error:
             note(f"error: {name}: {outcome.error}")
-            failed += 1
-    return failed

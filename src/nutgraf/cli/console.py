@@ -34,6 +34,12 @@ def check_output(output: str | None, inputs: Iterable[str | None]) -> None:
     if output is None or output == "-":
         return
     target = Path(output)
+    try:
+        target.stat()
+    except (FileNotFoundError, NotADirectoryError):
+        pass
+    except OSError as error:  # such as a loop of links
+        raise OptionError(f"{output}: cannot write: {error.strerror}") from None
     if target.is_dir():
         raise OptionError(f"{output}: a folder, so it cannot be the output file")
     if target.suffix.lower() in (".doc", ".docx", ".odt", ".rtf", ".xls", ".xlsx"):

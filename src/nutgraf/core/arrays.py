@@ -1,11 +1,13 @@
 """Names for the array types, and the few array idioms that several layers share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from copy import copy
+from itertools import chain
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.sparse import csr_array
 
 Floats: TypeAlias = NDArray[Any]
 Ints: TypeAlias = NDArray[Any]
@@ -48,6 +50,13 @@ def held_by(matrix: Sparse, rows: Iterable[int]) -> Bools:
     for row in rows:
         held[columns_of(matrix, row)] = True
     return held
+
+
+def membership(sets: Sequence[Sequence[int]], width: int) -> Sparse:
+    """A row for each set, with 1 in the columns that it names."""
+    members = np.fromiter(chain.from_iterable(sets), dtype=np.int32)
+    starts = np.cumsum([0, *map(len, sets)], dtype=np.int32)
+    return csr_array((np.ones(len(members), np.float32), members, starts), shape=(len(sets), width))
 
 
 def with_values(matrix: Sparse, values: Floats) -> Sparse:

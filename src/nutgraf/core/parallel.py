@@ -5,17 +5,18 @@ import signal
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
-from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future
+from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, wait
 from itertools import islice
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from nutgraf.errors import NutgrafError, OptionError, require_extra
+from nutgraf.errors import NutgrafError, OptionError, require_extra, warn
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 _QUEUED_A_WORKER = 8
 _CONNECT_SECONDS = 10
+_PATIENCE_SECONDS = 2
 
 
 def ordered_map(
@@ -44,6 +45,7 @@ def ordered_map(
                 flight.append((item, _submit(workers.executor, work, item)))
             if not flight:
                 return
+            workers.wait_for(flight[0][1])
             if not isinstance(flight[0][1].exception(), workers.crash):
                 yield flight.popleft()[1].result()
                 continue
@@ -91,6 +93,9 @@ class _Local:
         context = multiprocessing.get_context("spawn")
         return ProcessPoolExecutor(self._jobs, context, initializer=_prepare_worker)
 
+    def wait_for(self, future: Future[Any]) -> None:
+        wait([future])
+
     def restart(self) -> None:
         self.close()
         self.executor = self._start()
@@ -129,12 +134,20 @@ class _Dask:
         from distributed import Client, KilledWorker
 
         self.crash: type[Exception] = KilledWorker
+        self._address = address
         try:
             self._client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError):
             raise NutgrafError(f"{address}: no Dask scheduler answers there") from None
         self.executor: Executor = self._client.get_executor(pure=False)
         self.window = _QUEUED_A_WORKER * max(4, sum(self._client.nthreads().values()))
+
+    def wait_for(self, future: Future[Any]) -> None:
+        """Workers may join at any time, so having none is no error. But the user should know."""
+        while not wait([future], _PATIENCE_SECONDS).done:
+            if not self._client.nthreads():
+                warn(f"{self._address}: the scheduler has no workers; waiting for one to join")
+                return
 
     def restart(self) -> None:
         """Dask's nannies replace dead workers themselves."""

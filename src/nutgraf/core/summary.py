@@ -42,14 +42,28 @@ class Rejection:
 
 
 @dataclass(frozen=True)
-class Coverage:
+class Measure:
     value: float
     bound: float | None = None
-    """No choice among the same candidates covers more. None unless the ILP ran."""
+    """No choice among the same candidates does better. None unless the ILP ran."""
+
+    @classmethod
+    def of(cls, value: float, bound: float | None) -> "Measure":
+        """Rounded for output. A gap within the solver's tolerance is no gap."""
+        if bound is not None and bound - value <= 1e-6 * abs(bound) + 1e-9:
+            bound = value
+        return cls(round(float(value), 8), None if bound is None else round(float(bound), 8))
+
+    def with_value(self, value: float) -> "Measure":
+        """Another value, as far from its bound as this one is."""
+        value = round(float(value), 8)
+        return Measure(
+            value, None if self.bound is None else round(value + self.bound - self.value, 8)
+        )
 
     @property
     def optimal(self) -> bool:
-        return self.bound is not None and self.value >= self.bound * (1 - 1e-6)
+        return self.bound == self.value
 
 
 @dataclass(frozen=True)
@@ -59,7 +73,10 @@ class Summary:
     budget: int
     unit: str
     language: str
-    coverage: Coverage
+    coverage: Measure
+    """The weight covered. Its bound is its value plus the objective's proven gap."""
+    objective: Measure
+    """What the selector optimized."""
     terms: tuple[Term, ...] = field(repr=False)
     """The heaviest terms that it covers and the heaviest that it misses, heaviest first."""
     weights: str
@@ -73,7 +90,7 @@ class Summary:
     places: tuple[tuple[int, int, int], ...] = field(default=(), repr=False)
     """For each sentence: its index in `sources`, and its start and end in that source's text."""
     rejected: Sequence[Rejection] = field(default=(), repr=False, compare=False)
-    """Each sentence that the filter kept from the selector, with the reason."""
+    """Each sentence that was set aside, with the reason."""
 
     @property
     def text(self) -> str:
@@ -107,6 +124,7 @@ class Summary:
                 "bound": coverage.bound,
                 "optimal": coverage.optimal,
             },
+            "objective": {"value": self.objective.value, "bound": self.objective.bound},
             "recipe": {
                 "weights": self.weights,
                 "selector": self.selector,

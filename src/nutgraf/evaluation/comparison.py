@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from nutgraf.core.documents import Cluster
+from nutgraf.core.ids import DistinctIds
 from nutgraf.core.parallel import ordered_map
 from nutgraf.errors import InputError, OptionError, warn
 from nutgraf.evaluation.ranking import rank
@@ -54,8 +55,10 @@ def compare(
         words=words, sentences=sentences, ratio=ratio, filter=filter, language=language
     )
     requests = _grid(shared, weights, selectors)
+    distinct = DistinctIds()
     named = (
-        dataclasses.replace(c, id=c.id or str(i)) for i, c in enumerate(each_cluster(clusters))
+        dataclasses.replace(c, id=distinct(c.id or str(i)))
+        for i, c in enumerate(each_cluster(clusters))
     )
     results, skipped = [], []
     for result in ordered_map(partial(run_trials, requests, flavour), named, jobs=jobs):
@@ -64,6 +67,8 @@ def compare(
             skipped.append(result)
         else:
             results.append(result)
+    for warning in distinct.warnings("clusters"):
+        warn(warning)
     if not results:
         raise InputError("no cluster could be summarized")
     return rank(requests, results, skipped, metric, measure).to_dict()

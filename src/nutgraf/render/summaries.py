@@ -46,14 +46,16 @@ def sources_line(story: Story) -> str:
 
 def check_line(summary: Summary) -> str:
     """What the ILP proved."""
-    coverage = summary.coverage
-    if coverage.optimal or not coverage.bound:
-        return f"coverage {coverage.value:.4g} is optimal for these candidates (proven by the ILP)"
+    value, bound = summary.objective.value, summary.objective.bound
+    name = "coverage" if summary.objective == summary.coverage else "the objective"
+    if bound is None or summary.objective.optimal:
+        return f"{name} {value:.4g} is optimal for these candidates (proven by the ILP)"
+    if value <= 0:
+        return f"{name} is {value:.4g}, and the ILP's bound for these candidates is {bound:.4g}"
     # Rounded down, so that a summary short of the bound never reads as 100%.
-    share = int(1000 * coverage.value / coverage.bound) / 10
     return (
-        f"coverage {coverage.value:.4g} is at least {share}% of the best possible for these "
-        f"candidates (the ILP's bound is {coverage.bound:.4g})"
+        f"{name} {value:.4g} is at least {int(1000 * value / bound) / 10}% of the best possible "
+        f"for these candidates (the ILP's bound is {bound:.4g})"
     )
 
 

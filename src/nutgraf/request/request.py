@@ -48,8 +48,8 @@ class Request:
     def corpus(self, analysis: Analysis) -> Corpus:
         names = ("query", "already_read", "background")
         overrides = {name: getattr(self, name) for name in names if getattr(self, name)}
-        if self.budget and self.budget.unit == "words":  # weights may depend on it
-            overrides["budget"] = int(self.budget.amount)
+        if self.budget and (budget := self.budget_for(analysis)).unit == "words":
+            overrides["budget"] = int(budget.amount)  # weights may depend on it
         return Corpus(dataclasses.replace(analysis.cluster, **overrides), analysis=analysis)
 
     def budget_for(self, analysis: Analysis) -> Budget:

@@ -8,10 +8,10 @@ SELECTORS = MethodTable(
     package=__name__,
     verb="select",
     rows={
-        "occams-plus": ("occams_plus.OccamsPlus", "OCCAMS, then exchanges while coverage rises"),
+        "occams-plus": ("occams_plus.OccamsPlus", "A wide search, then exchanges while they pay"),
         "occams": ("occams.Occams", "OCCAMS_V5: the best of two greedy runs and two knapsacks"),
         "greedy": ("greedy.Greedy", "Most new weight per word, a sentence at a time"),
-        "ilp": ("ilp.Ilp", "The best possible coverage, proven within a time limit"),
+        "ilp": ("ilp.Ilp", "The best possible choice, proven within a time limit"),
         "qr": ("pivoted.PivotedQr", "Pivoted QR on sentences scaled to their scores"),
         "nr": ("pivoted.NonNegativeQr", "The non-negative, 1-norm counterpart of qr"),
         "gong-liu": ("gong_liu.GongLiu", "LSA: the top sentence of each concept in turn"),

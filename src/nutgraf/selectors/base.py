@@ -16,6 +16,8 @@ class Selector:
     uses_weights = True
     """False for a method that ranks sentences by its own measure. It is then offered every
     well-formed sentence, not only the heaviest."""
+    takes_constraints = False
+    """It reads the whole Problem. Any other selector is given a plain one."""
     gives_bound = False
     """Its selections carry a proven bound, so `--check` has nothing to add."""
 

@@ -1,8 +1,9 @@
-"""Maximum coverage as an integer program (Gillick and Favre, 2009), with PuLP and HiGHS."""
+"""A Problem as an integer program (after Gillick and Favre, 2009), with PuLP and HiGHS."""
 
 import math
 import time
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from nutgraf.core.arrays import columns_of
 from nutgraf.core.method_table import require_positive
 from nutgraf.selectors.base import Selector
 from nutgraf.selectors.occams_plus import OccamsPlus
-from nutgraf.selectors.problem import Problem, Selection
+from nutgraf.selectors.problem import NEVER, Problem, Selection
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,7 @@ class Ilp(Selector):
     time_limit: float = 30.0
     """Seconds. Past it, the best answer so far is given, with the bound proven so far."""
 
+    takes_constraints = True
     gives_bound = True
 
     def __post_init__(self) -> None:
@@ -26,16 +28,28 @@ class Ilp(Selector):
     def select(self, problem: Problem) -> Selection:
         deadline = time.monotonic() + self.time_limit
         rows = OccamsPlus().select(problem).indices
-        value = problem.coverage(rows)
-        bound = problem.coverage(range(len(problem.costs)))
+        value, bound = problem.objective(rows), _ceiling(problem)
         if value < bound and time.monotonic() < deadline:
             found, proven = _solve(problem, deadline)
-            bound = min(bound, proven)
-            if problem.costs[found].sum() <= problem.budget and problem.coverage(found) > value * (
-                1 + 1e-9
-            ):
-                rows, value = tuple(found), problem.coverage(found)
+            if problem.allows(found) and problem.objective(found) > value + 1e-9 * abs(value):
+                rows, value = tuple(found), problem.objective(found)
+            if proven >= value - 1e-6 * _size(problem):  # or the solver has failed
+                bound = min(bound, proven)
         return Selection(rows, max(bound, value))
+
+
+def _ceiling(problem: Problem) -> float:
+    """All that could be gained, with nothing paid."""
+    bonuses = np.r_[() if problem.bonuses is None else problem.bonuses, problem.pairs.values]
+    return problem.coverage(range(len(problem.costs))) + float(np.maximum(bonuses, 0).sum())
+
+
+def _size(problem: Problem) -> float:
+    """The largest of the numbers in the objective."""
+    values = problem.pairs.values[problem.pairs.values != NEVER]
+    bonuses = () if problem.bonuses is None else problem.bonuses
+    fees = [group.fee for group in problem.groups]
+    return float(np.abs(np.r_[problem.weights, bonuses, values, fees]).max(initial=0)) or 1.0
 
 
 def _solve(problem: Problem, deadline: float) -> tuple[list[int], float]:
@@ -43,24 +57,66 @@ def _solve(problem: Problem, deadline: float) -> tuple[list[int], float]:
     so it is never read."""
     import pulp
 
-    shared, weights, private = problem.folded
-    scale = 1000 / problem.weights.max()  # the solver's tolerances are absolute
-    model = pulp.LpProblem("coverage", pulp.LpMaximize)
-    take = [model.add_variable(f"s{row}", 0, 1, "Integer") for row in range(len(private))]
-    # A term's variable can be continuous: it rises to 1 as soon as a row that holds it is taken.
-    cover = [model.add_variable(f"t{term}", 0, 1) for term in range(len(weights))]
-    profits = (scale * np.r_[private, weights]).tolist()
-    model += pulp.lpSum(p * v for p, v in zip(profits, take + cover, strict=True))
-    costs = problem.costs.tolist()
-    model += pulp.lpSum(c * v for c, v in zip(costs, take, strict=True)) <= problem.budget
-    holders = shared.T.tocsr()
-    for term, variable in enumerate(cover):
-        model += variable <= pulp.lpSum(take[row] for row in columns_of(holders, term))
+    # It minimizes the objective's negative, so the bound's sign is the same in every PuLP.
+    model = pulp.LpProblem("summary", pulp.LpMinimize)
+    take = [model.add_variable(f"s{row}", 0, 1, "Integer") for row in range(len(problem.costs))]
+    scale = 1000 / _size(problem)  # the solver's tolerances are absolute
+    model += pulp.lpSum(-scale * worth * part for worth, part in _objective(problem, model, take))
+    _constrain(problem, model, take)
     seconds = deadline - time.monotonic()
     if seconds <= 0:
         return [], math.inf
     model.solve(pulp.HiGHS(msg=False, timeLimit=seconds, gapRel=0))
     rows = [row for row, variable in enumerate(take) if (variable.value() or 0) > 0.5]
-    # PuLP hands HiGHS the negated objective to minimize.
-    bound = abs(model.solverModel.getInfo().mip_dual_bound) / scale
-    return rows, bound if bound >= problem.coverage(rows) * (1 - 1e-6) and bound > 0 else math.inf
+    return rows, -float(model.solverModel.getInfo().mip_dual_bound) / scale
+
+
+def _objective(problem: Problem, model: Any, take: list[Any]) -> list[tuple[float, Any]]:
+    """Each variable with its worth. All but the rows' can be continuous, since the objective
+    presses each of them against a limit that is 0 or 1."""
+    import pulp
+
+    shared, weights, private = problem.folded
+    own = private + (0 if problem.bonuses is None else problem.bonuses)
+    parts = list(zip(own.tolist(), take, strict=True))
+
+    def add(worth: float) -> Any:
+        parts.append((worth, model.add_variable(f"v{len(parts)}", 0, 1)))
+        return parts[-1][1]
+
+    by_term = shared.T.tocsr()
+    for term, weight in enumerate(weights.tolist()):
+        model += add(weight) <= pulp.lpSum(take[row] for row in columns_of(by_term, term))
+    for first, second, value in zip(*(side.tolist() for side in problem.pairs), strict=True):
+        if value > 0:
+            both = add(value)
+            model += both <= take[first]
+            model += both <= take[second]
+        elif value != NEVER:
+            model += add(value) >= take[first] + take[second] - 1
+    for group in problem.groups:
+        if group.fee:
+            used = add(-group.fee)
+            for row in group.rows:
+                model += used >= take[row]
+    return parts
+
+
+def _constrain(problem: Problem, model: Any, take: list[Any]) -> None:
+    import pulp
+
+    costs = problem.costs.tolist()
+    model += pulp.lpSum(c * v for c, v in zip(costs, take, strict=True)) <= problem.budget
+    never = problem.pairs.values == NEVER
+    for first, second in np.c_[problem.pairs.first, problem.pairs.second][never].tolist():
+        model += take[first] + take[second] <= 1
+    for group in problem.groups:
+        count = pulp.lpSum(take[row] for row in group.rows)
+        if group.least:
+            model += count >= group.least
+        if group.most is not None and group.most < len(group.rows):
+            model += count <= group.most
+    for row in problem.pinned:
+        model += take[row] >= 1
+    for need in problem.needs:
+        model += take[need.row] <= pulp.lpSum(take[row] for row in need.helpers)

@@ -3,18 +3,51 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from nutgraf.core.arrays import Bools, Floats, Ints, Sparse, held_by, with_values
 
+NEVER = -np.inf
+"""The value of a pair of rows that must not both be chosen."""
+
+
+class Pairs(NamedTuple):
+    """`values[i]` is added when the different rows `first[i]` and `second[i]` are both chosen."""
+
+    first: Ints = np.zeros(0, dtype=int)
+    second: Ints = np.zeros(0, dtype=int)
+    values: Floats = np.zeros(0)
+
+    def joined(self, *others: "Pairs") -> "Pairs":
+        return Pairs(*map(np.concatenate, zip(self, *others, strict=True)))
+
+
+class Group(NamedTuple):
+    """Rows that belong together, such as those of one source."""
+
+    rows: tuple[int, ...]
+    fee: float = 0.0
+    """Paid once if any of them is chosen. It is never negative."""
+    least: int = 0
+    most: int | None = None
+
+
+class Need(NamedTuple):
+    """`row` may be chosen only together with at least one of `helpers`."""
+
+    row: int
+    helpers: tuple[int, ...]
+
 
 @dataclass(frozen=True)
 class Problem:
-    """Choose rows whose costs fit the budget, so as to cover the most term weight.
+    """Choose rows whose costs fit the budget, so as to make `objective` as large as it can be.
 
-    There is at least one row, and each row fits the budget alone.
+    There is at least one row, and each row fits the budget alone. In a plain problem the fields
+    from `bonuses` on are empty, and the objective is the term weight covered.
     """
 
     counts: Sparse
@@ -30,6 +63,18 @@ class Problem:
     """Which terms are single words other than stop words. None means all."""
     find_nouns: Callable[[], Bools] | None = field(default=None, repr=False)
     """Gives which terms are nouns. It is a call because it loads a dictionary."""
+    bonuses: Floats | None = None
+    """Added for each chosen row. A negative one is a price."""
+    pairs: Pairs = field(default_factory=Pairs)
+    groups: tuple[Group, ...] = ()
+    pinned: tuple[int, ...] = ()
+    """Rows that every selection has."""
+    needs: tuple[Need, ...] = ()
+
+    @property
+    def is_plain(self) -> bool:
+        rules = len(self.pairs.values) or self.groups or self.pinned or self.needs
+        return self.bonuses is None and not rules
 
     @cached_property
     def holds(self) -> Sparse:
@@ -56,6 +101,49 @@ class Problem:
         """The weight of the terms that these rows hold, each term counted once."""
         return float(self.weights[held_by(self.holds, rows)].sum())
 
+    def objective(self, rows: Sequence[int]) -> float:
+        """Coverage, plus the bonuses of these rows and of their pairs, less their groups' fees."""
+        chosen = set(rows)
+        bonus = 0.0 if self.bonuses is None else self.bonuses[list(chosen)].sum()
+        fees = sum(group.fee for group in self.groups if not chosen.isdisjoint(group.rows))
+        return float(self.coverage(rows) + bonus + self._pair_values(chosen).sum() - fees)
+
+    def allows(self, rows: Sequence[int]) -> bool:
+        """Whether these rows are distinct, fit the budget and meet every constraint."""
+        chosen = set(rows)
+        if len(chosen) < len(rows) or not all(0 <= row < len(self.costs) for row in chosen):
+            return False
+        return self.within_limits(chosen) and self.first_lack(chosen) is None
+
+    def within_limits(self, chosen: set[int]) -> bool:
+        """The constraints that adding a row can break, and can never mend."""
+        return bool(
+            self.costs[list(chosen)].sum() <= self.budget
+            and NEVER not in self._pair_values(chosen)
+            and all(
+                group.most is None or len(chosen.intersection(group.rows)) <= group.most
+                for group in self.groups
+            )
+        )
+
+    def first_lack(self, chosen: set[int]) -> Sequence[int] | None:
+        """Rows of which one more must be chosen, or None if nothing is lacking."""
+        for row in self.pinned:
+            if row not in chosen:
+                return [row]
+        for need in self.needs:
+            if need.row in chosen and chosen.isdisjoint(need.helpers):
+                return need.helpers
+        for group in self.groups:
+            if group.least and len(chosen.intersection(group.rows)) < group.least:
+                return [row for row in group.rows if row not in chosen]
+        return None
+
+    def _pair_values(self, chosen: set[int]) -> Floats:
+        taken = np.zeros(len(self.costs), dtype=bool)
+        taken[list(chosen)] = True
+        return np.asarray(self.pairs.values[taken[self.pairs.first] & taken[self.pairs.second]])
+
     def fill(self, ranking: Iterable[int]) -> "Selection":
         """Take rows in order of preference, passing over those that no longer fit."""
         chosen: dict[int, None] = {}
@@ -71,7 +159,7 @@ class Problem:
 
 @dataclass(frozen=True)
 class Selection:
-    """The chosen rows. `bound` is a proven ceiling on the coverage of any selection."""
+    """The chosen rows. `bound` is a proven ceiling on the objective of any selection."""
 
     indices: tuple[int, ...]
     bound: float | None = None

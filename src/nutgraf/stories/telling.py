@@ -8,6 +8,7 @@ from nutgraf.analysis.corpus import Corpus
 from nutgraf.core import limits
 from nutgraf.core.arrays import Floats, best, pattern
 from nutgraf.core.documents import Cluster, Document
+from nutgraf.core.ids import with_distinct_ids
 from nutgraf.core.summary import Story
 from nutgraf.errors import InputError, warn
 from nutgraf.pipeline import no_summary, summarize_corpus, weigh
@@ -19,7 +20,9 @@ from nutgraf.text.traits import DIGITS, NUMBER_WORD
 
 def tell_stories(pile: Cluster, request: Request) -> list[Story]:
     """Largest first. Within a story, articles keep the order in which they were given."""
-    articles = pile.documents
+    articles, warnings = with_distinct_ids(pile.documents)
+    for warning in warnings:
+        warn(warning)
     if len(articles) > limits.DIGEST_ARTICLES:
         raise InputError(
             f"{len(articles):,} articles; the limit for one digest is {limits.DIGEST_ARTICLES:,}"

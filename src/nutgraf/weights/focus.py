@@ -3,11 +3,10 @@
 import numpy as np
 
 from nutgraf.analysis.corpus import Corpus
-from nutgraf.core.arrays import Bools, Floats, ratio
+from nutgraf.core.arrays import Floats, ratio
 
 _PULL = 0.5
 _MOST_BOOST = 50
-_FEW_MATCHES = 10
 
 
 def relevance(corpus: Corpus) -> Floats:
@@ -18,12 +17,6 @@ def relevance(corpus: Corpus) -> Floats:
     rarity = np.log((1 + corpus.body.sum()) / (0.5 + holders))
     matches = words @ (rarity * corpus.query_terms[: corpus.terms.stem_count]) * corpus.body
     return ratio(matches, matches.max())
-
-
-def rare_matches(corpus: Corpus) -> Bools:
-    """The sentences that match a query so narrow that no others could stand in for them."""
-    matches = relevance(corpus) > 0 if corpus.query_terms.any() else np.zeros_like(corpus.body)
-    return np.asarray(matches & (matches.sum() <= _FEW_MATCHES))
 
 
 def focus(corpus: Corpus, weights: Floats) -> Floats:

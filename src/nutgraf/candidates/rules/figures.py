@@ -2,11 +2,14 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
+from nutgraf.analysis.analysis import Analysis
 from nutgraf.analysis.corpus import Corpus
+from nutgraf.candidates.reasons import Fault, Reason
 from nutgraf.core.arrays import columns_of
 from nutgraf.text import traits
 from nutgraf.text.languages import Language
@@ -23,13 +26,18 @@ class _Figure(NamedTuple):
     is_total: bool
 
 
-class Figures:
-    def __init__(self, corpus: Corpus) -> None:
-        self._corpus = corpus
+def judge(corpus: Corpus, rows: Sequence[int], openers: Sequence[int]) -> Iterator[Fault]:
+    figures = corpus.analysis.derived(_Figures)
+    return (Fault(row, Reason.OUTDATED_FIGURE) for row in rows if figures.is_outdated(row))
+
+
+class _Figures:
+    def __init__(self, analysis: Analysis) -> None:
+        self._analysis = analysis
         self._by_thing: dict[str, list[_Figure]] = defaultdict(list)
         self._by_row: dict[int, list[tuple[str, _Figure]]] = defaultdict(list)
-        dates = {document.date for document in corpus.cluster.documents} - {None}
-        if len(dates) > 1 and corpus.language.tolls:
+        dates = {document.date for document in analysis.cluster.documents} - {None}
+        if len(dates) > 1 and analysis.language.tolls:
             self._collect()
 
     def is_outdated(self, row: int) -> bool:
@@ -52,24 +60,24 @@ class Figures:
             if least <= later.value and (later.is_total or later.value <= 20 * earlier.value):
                 return True
         first, second = (
-            set(columns_of(self._corpus.terms.content_words, figure.row).tolist())
+            set(columns_of(self._analysis.terms.content_words, figure.row).tolist())
             for figure in (earlier, later)
         )
         return len(first & second) >= max(3, 0.5 * (min(len(first), len(second)) - 1))
 
     def _collect(self) -> None:
-        corpus, tokens = self._corpus, self._corpus.tokens
-        language = corpus.language
+        analysis, tokens = self._analysis, self._analysis.tokens
+        language = analysis.language
         tolls = {word: kind for kind, words in language.tolls.items() for word in words.split()}
-        days = corpus.analysis.timeline.days[corpus.sentences.source] * corpus.body
+        days = analysis.timeline.days[analysis.sentences.source] * analysis.sentences.body
         days[tokens.text[tokens.has(traits.YEAR | traits.LOOKS_BACK)]] = 0  # of some earlier event
         month = tokens.has(traits.MONTH)
         in_date = np.append(False, month[:-1]) | np.append(month[1:], False)
         numbers = tokens.has(traits.DIGITS | traits.NUMBER_WORD) & ~in_date
         places = np.flatnonzero(numbers & (days[tokens.text] > 0))
         rows = tokens.text[places]
-        starts = np.maximum(corpus.tokens.starts[rows], places - 16)
-        ends = np.minimum(corpus.tokens.starts[rows + 1], places + 9)
+        starts = np.maximum(analysis.tokens.starts[rows], places - 16)
+        ends = np.minimum(analysis.tokens.starts[rows + 1], places + 9)
         for place, row, start, end, day in np.c_[places, rows, starts, ends, days[rows]].tolist():
             words = list(map(tokens.folded.__getitem__, tokens.form[start:end].tolist()))
             before, after = words[: place - start], words[place - start + 1 :]

@@ -1,8 +1,12 @@
 """Nouns that a sentence takes as known: "the meeting", "the three officials". English only."""
 
+from collections.abc import Iterator, Sequence
+
 import numpy as np
 
+from nutgraf.analysis.analysis import Analysis
 from nutgraf.analysis.corpus import Corpus
+from nutgraf.candidates.reasons import Fault, Reason
 from nutgraf.text import traits
 from nutgraf.text.lexicon import PAUSES
 
@@ -18,39 +22,40 @@ _KNOWN_TO_ALL = frozenset(
 )
 
 
-class Definites:
-    def __init__(self, corpus: Corpus) -> None:
-        self._corpus = corpus
-        self._places: dict[int, list[int]] = {}
-        if traits.THE in corpus.language.word_kinds and len(corpus.cluster.documents) > 2:
-            for place, row in zip(*_anaphoric(corpus), strict=True):
-                self._places.setdefault(row, []).append(place)
-
-    def lean_on_others(self, row: int, opener: int | None) -> bool:
-        """Whether some such noun is neither in the opener nor defined where it stands."""
-        tokens, starts = self._corpus.tokens, self._corpus.tokens.starts
-        for place in self._places.get(row, ()):
+def judge(corpus: Corpus, rows: Sequence[int], openers: Sequence[int]) -> Iterator[Fault]:
+    if traits.THE not in corpus.language.word_kinds or len(corpus.cluster.documents) < 3:
+        return
+    tokens, starts = corpus.tokens, corpus.tokens.starts
+    places = corpus.analysis.derived(_anaphoric)
+    stems = {
+        opener: set(tokens.stem[starts[opener] : starts[opener + 1]].tolist()) for opener in openers
+    }
+    for row in rows:
+        for place in places.get(row, ()):
             word, *after = (tokens.folded[f] for f in tokens.form[place : starts[row + 1]][:2])
-            if word in _KNOWN_TO_ALL or _DEFINED_BY.intersection(after):
+            if (
+                word in _KNOWN_TO_ALL
+                or _DEFINED_BY.intersection(after)
+                or corpus.was_read[tokens.stem[place]]
+            ):
                 continue
-            opening = () if opener is None else tokens.stem[starts[opener] : starts[opener + 1]]
             first = place
             while not tokens.traits[first - 1] & traits.THE:
                 first -= 1
-            if not any(stem in opening for stem in tokens.stem[first : place + 1]):
-                return True
-        return False
+            phrase = tokens.stem[first : place + 1].tolist()
+            naming = [opener for opener in openers if not stems[opener].isdisjoint(phrase)]
+            yield Fault(row, Reason.DANGLING_REFERENCE, (*corpus.sentences.before(row), *naming))
 
 
-def _anaphoric(corpus: Corpus) -> tuple[list[int], list[int]]:
-    """Tokens and their rows: nouns that stand alone after "the", and either open their sentence or
+def _anaphoric(analysis: Analysis) -> dict[int, list[int]]:
+    """For each row, its nouns that stand alone after "the", and either open their sentence or
     were in an earlier one of their document."""
-    tokens = corpus.tokens
+    tokens = analysis.tokens
     the = np.append(False, tokens.has(traits.THE)[:-1])
     the[1:] |= (the & tokens.has(traits.NUMBER_WORD))[:-1]
     ends_a_phrase = tokens.has(traits.STOP | traits.SPEECH_VERB | traits.ENDS_IN_ED)
-    known = corpus.document_frequency >= _TOPICAL * len(corpus.cluster.documents)
-    known = (known | corpus.was_read)[tokens.stem]
+    known = analysis.document_frequency >= _TOPICAL * len(analysis.cluster.documents)
+    known = known[tokens.stem]
     opens = the & np.append([False, True], ~tokens.continues[:-1])[: len(the)]
     # A word that describes the noun does not introduce it: "the wooden crate".
     describes = ~ends_a_phrase & ~known & ~tokens.has(traits.CAPITALIZED | traits.APOSTROPHE)
@@ -62,14 +67,17 @@ def _anaphoric(corpus: Corpus) -> tuple[list[int], list[int]]:
     last |= tokens.marks & PAUSES > 0
     noun = ~ends_a_phrase & ~tokens.has(traits.CAPITALIZED | traits.DIGITS | traits.NUMBER_WORD)
     places = np.flatnonzero(the & last & noun & ~known)
-    wanted = np.zeros(corpus.terms.stem_count, dtype=bool)
+    wanted = np.zeros(analysis.terms.stem_count, dtype=bool)
     wanted[tokens.stem[places]] = True
     mentions = np.flatnonzero(wanted[tokens.stem])
-    source = corpus.sentences.source[tokens.text[mentions]].astype(np.int64)
-    keys = source * corpus.terms.stem_count + tokens.stem[mentions]
+    source = analysis.sentences.source[tokens.text[mentions]].astype(np.int64)
+    keys = source * analysis.terms.stem_count + tokens.stem[mentions]
     _, first, which = np.unique(keys, return_index=True, return_inverse=True)
     first_rows = tokens.text[mentions[first[which]]][np.searchsorted(mentions, places)]
     rows = tokens.text[places]
-    is_subject = opens[places] & (corpus.positions[rows] > 0)
+    is_subject = opens[places] & (analysis.sentences.positions[rows] > 0)
     places = places[(first_rows < rows) | is_subject]
-    return places.tolist(), tokens.text[places].tolist()
+    by_row: dict[int, list[int]] = {}
+    for place, row in zip(places.tolist(), tokens.text[places].tolist(), strict=True):
+        by_row.setdefault(row, []).append(place)
+    return by_row

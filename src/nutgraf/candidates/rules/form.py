@@ -1,9 +1,10 @@
 """Whether a stretch of text is a whole, clean sentence. These rules serve every language."""
 
 import re
+from collections.abc import Iterator, Sequence
 
 from nutgraf.analysis.corpus import Corpus
-from nutgraf.candidates.reasons import Reason
+from nutgraf.candidates.reasons import Fault, Reason
 from nutgraf.text.citations import FORMULA
 from nutgraf.text.sections import Part
 from nutgraf.text.sentences import is_terminated
@@ -15,7 +16,13 @@ _SYMBOL = re.compile(r"[|{}\\^~�∑∏∈≤≥→_/@=<>(\[]")
 _LOST_SYMBOL = re.compile(r"\[formula\]|\w [,.](?: |\Z)|\( ?[,)]|[Æ¨´ˆ˜]")
 
 
-def form_fault(corpus: Corpus, row: int, text: str) -> Reason:
+def judge(corpus: Corpus, rows: Sequence[int], openers: Sequence[int]) -> Iterator[Fault]:
+    for row in rows:
+        if reason := _reason(corpus, row, corpus.sentences.text(row)):
+            yield Fault(row, reason)
+
+
+def _reason(corpus: Corpus, row: int, text: str) -> Reason:
     length = corpus.lengths.item(row)
     if length > _MOST_WORDS and text.count(" ") > _MOST_WORDS:
         return Reason.TOO_LONG

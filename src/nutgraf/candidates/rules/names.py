@@ -3,66 +3,60 @@
 English and Turkish only, since it reads capitals as marks of names.
 """
 
-from functools import cached_property
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from nutgraf.analysis.analysis import Analysis
 from nutgraf.analysis.corpus import Corpus
-from nutgraf.core.arrays import Bools, Ints
+from nutgraf.candidates.reasons import Fault, Reason
+from nutgraf.core.arrays import Bools
 from nutgraf.text import traits
 from nutgraf.text.lexicon import BRACKETED, PAUSES
 
 _RARE = 3e-5  # of everyday text; a commoner word is a country or the like
+_MOST_HELPERS = 3
 
 
-class Names:
-    """A name is the stem of its last word."""
-
-    def __init__(self, corpus: Corpus) -> None:
-        self._corpus = corpus
-        self._full = self._short = np.zeros(len(corpus.tokens.stem), dtype=bool)
-        if corpus.language.capitals_mark_names and corpus.analysis.genre.shortens_names:
-            self._full, self._short = _mentions(corpus)
-        self._rows_with_short = set(corpus.tokens.text[self._short].tolist())
-
-    def introduced(self, row: int) -> set[int]:
-        start, end = self._corpus.tokens.starts[row : row + 2]
-        return set(self._corpus.tokens.stem[start:end][self._full[start:end]].tolist())
-
-    def assumed(self, row: int) -> set[int]:
-        """The names that the sentence shortens and does not itself give in full."""
-        if row not in self._rows_with_short:
-            return set()
-        start, end = self._corpus.tokens.starts[row : row + 2]
-        short = set(self._corpus.tokens.stem[start:end][self._short[start:end]].tolist())
-        return short - self.introduced(row)
-
-    def introduction(self, name: int, row: int) -> int | None:
-        """The first earlier sentence of this one's document that gives the name in full."""
-        corpus = self._corpus
-        top = np.searchsorted(corpus.sentences.source, corpus.sentences.source[row])
-        places = self._places(name)
-        found = np.searchsorted(places, corpus.tokens.starts[top])
-        if found < len(places) and places[found] < corpus.tokens.starts[row]:
-            return int(corpus.tokens.text[places[found]])
-        return None
-
-    def _places(self, name: int) -> Ints:
-        places, names = self._full_by_name
-        return places[np.searchsorted(names, name) : np.searchsorted(names, name, side="right")]
-
-    @cached_property
-    def _full_by_name(self) -> tuple[Ints, Ints]:
-        places = np.flatnonzero(self._full)
-        names = self._corpus.tokens.stem[places]
-        order = np.argsort(names, kind="stable")
-        return places[order], names[order]
+def judge(corpus: Corpus, rows: Sequence[int], openers: Sequence[int]) -> Iterator[Fault]:
+    if not (corpus.language.capitals_mark_names and corpus.analysis.genre.shortens_names):
+        return
+    names, source = corpus.analysis.derived(_Names), corpus.sentences.source
+    for row in rows:
+        for name in sorted(names.short.get(row, set()) - names.full.get(row, set())):
+            if corpus.was_read[name]:  # the reader knows it
+                continue
+            giving = names.rows_in_full.get(name, [])
+            top = int(np.searchsorted(source, source[row]))
+            earlier = giving[bisect_left(giving, top) : bisect_left(giving, row)][:_MOST_HELPERS]
+            opening = [opener for opener in openers if name in names.full.get(opener, ())]
+            yield Fault(row, Reason.SHORT_NAME, (*earlier, *opening))
 
 
-def _mentions(corpus: Corpus) -> tuple[Bools, Bools]:
+class _Names:
+    """The names that each sentence gives in full, and cut short. A name is its last stem."""
+
+    def __init__(self, analysis: Analysis) -> None:
+        self.full, self.short = (_by_row(analysis, marked) for marked in _mentions(analysis))
+        self.rows_in_full: dict[int, list[int]] = defaultdict(list)
+        for row, names in self.full.items():
+            for name in names:
+                self.rows_in_full[name].append(row)
+
+
+def _by_row(analysis: Analysis, marked: Bools) -> dict[int, set[int]]:
+    found, tokens = defaultdict(set), analysis.tokens
+    for row, stem in zip(tokens.text[marked].tolist(), tokens.stem[marked].tolist(), strict=True):
+        found[row].add(stem)
+    return found
+
+
+def _mentions(analysis: Analysis) -> tuple[Bools, Bools]:
     """Which tokens end a name in full, and which are a name cut short."""
-    tokens, size = corpus.tokens, corpus.terms.stem_count
-    stem, in_body = tokens.stem, corpus.body[tokens.text]
+    tokens, size = analysis.tokens, analysis.terms.stem_count
+    stem, in_body = tokens.stem, analysis.sentences.body[tokens.text]
     not_names = tokens.has(traits.STOP | traits.DAY | traits.MONTH | traits.COURTESY_TITLE)
     capital = tokens.has(traits.CAPITALIZED) & ~not_names & in_body
     possessive = tokens.has(traits.APOSTROPHE)
@@ -77,7 +71,7 @@ def _mentions(corpus: Corpus) -> tuple[Bools, Bools]:
     # News gives a person in full at the first mention in each article. It does not do so for a
     # place, which also follows "in" or "the".
     places = np.flatnonzero(last)
-    source = corpus.sentences.source[tokens.text[places]].astype(np.int64)
+    source = analysis.sentences.source[tokens.text[places]].astype(np.int64)
     firsts = places[np.unique(source * size + stem[places], return_index=True)[1]]
     documents = np.bincount(stem[firsts], minlength=size)
     begins_in_full = np.bincount(stem[firsts], full[firsts], size) > 0.6 * documents
@@ -93,7 +87,7 @@ def _mentions(corpus: Corpus) -> tuple[Bools, Bools]:
     is_name = (begins_in_full & ~like_a_place & ~lower_case) | (np.bincount(stem, titled, size) > 0)
 
     # "Vale agreed": of some names the first word is the short form, and some are never given whole.
-    in_lead = corpus.positions[tokens.text] == 0
+    in_lead = analysis.sentences.positions[tokens.text] == 0
     acts = tokens.has(traits.SPEECH_VERB | traits.ENDS_IN_ED | traits.AUXILIARY)
     subject = short & np.append(acts[1:] & tokens.continues, False)
     subject &= np.append(True, ~tokens.continues) | before_speech
@@ -102,4 +96,4 @@ def _mentions(corpus: Corpus) -> tuple[Bools, Bools]:
     introduces = capital & (joins_next | joins_previous | in_lead)
     full = (full & is_name[stem]) | (introduces & (np.bincount(stem, actor, size) > 0)[stem])
     short = (short & is_name[stem]) | actor
-    return full, short & ~corpus.was_read[stem]  # or the reader knows it
+    return full, short

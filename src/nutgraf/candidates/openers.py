@@ -1,0 +1,75 @@
+"""Sentences of which a summary must have one: those that state the story and, for a paper, those
+in which others speak of it."""
+
+import re
+
+import numpy as np
+
+from nutgraf.candidates.rules import find_faults
+from nutgraf.candidates.task import Task
+from nutgraf.core.arrays import Bools, Floats, best_first
+from nutgraf.text.sections import Part
+from nutgraf.weights.focus import relevance
+
+_DEEPEST = 5
+_POSITION_POWER = 0.25
+_LEAST_RELEVANCE = 0.15
+# Words spent here cannot be spent elsewhere, where they would buy about this share of the weight
+# per word of the ten densest sentences.
+_PRICE = 0.7
+_MOST_TRIED, _TRIED_AT_ONCE = 96, 12
+_TAKES_AS_KNOWN = re.compile(r"The [a-z\d]")
+_ROOM_FOR_A_CITANCE = {"words": 200, "sentences": 8}
+_CITANCES_OFFERED = 5
+
+
+def find_openers(task: Task, eligible: Bools) -> list[int]:
+    """The best sentence from the top of a document that stands alone, if there is one."""
+    corpus = task.corpus
+    early = (corpus.positions < _DEEPEST) & (corpus.sentences.part != Part.CITANCE)
+    worth = task.weight_held / (1 + corpus.positions) ** _POSITION_POWER
+    ranked = _ranked(task, worth - _cost(task, eligible), eligible & early)[:_MOST_TRIED]
+    # Below a document's first sentence, "The storm ..." takes the storm as known.
+    ranked = [
+        row
+        for row in ranked
+        if not (corpus.positions[row] and _TAKES_AS_KNOWN.match(corpus.sentences.text(row)))
+    ]
+    return _first_sound(task, ranked, 1)
+
+
+def find_citances(task: Task, eligible: Bools) -> list[int]:
+    """The best citances that stand alone, those on this paper alone before the others.
+
+    People lean on the abstract, so by weight alone the field might not be heard.
+    """
+    sentences = task.corpus.sentences
+    cited = eligible & (sentences.part == Part.CITANCE)
+    if task.budget.amount < _ROOM_FOR_A_CITANCE[task.budget.unit] or not cited.any():
+        return []
+    ranked = _ranked(task, task.weight_held - _cost(task, cited), cited)
+    ranked.sort(key=lambda row: sentences.works_cited[row] > 1)
+    return _first_sound(task, ranked[:_MOST_TRIED], _CITANCES_OFFERED)
+
+
+def _first_sound(task: Task, ranked: list[int], count: int) -> list[int]:
+    sound: list[int] = []
+    for start in range(0, len(ranked), _TRIED_AT_ONCE):
+        faults = find_faults(task.corpus, ranked[start : start + _TRIED_AT_ONCE], (), "readable")
+        sound += [row for row in faults if not faults[row]]
+        if len(sound) >= count:
+            break
+    return sound[:count]
+
+
+def _cost(task: Task, eligible: Bools) -> Floats:
+    lengths = task.corpus.lengths
+    densest = np.sort(task.weight_held[eligible] / lengths[eligible])[-10:]
+    return np.asarray(_PRICE * densest.mean() * lengths)
+
+
+def _ranked(task: Task, scores: Floats, wanted: Bools) -> list[int]:
+    if task.corpus.query_terms.any():
+        wanted = wanted & (relevance(task.corpus) >= _LEAST_RELEVANCE)
+    rows = np.flatnonzero(wanted)
+    return list(rows[best_first(scores[rows])].tolist())

@@ -1,0 +1,57 @@
+"""From a pool of sentences to a Problem in arrays."""
+
+import dataclasses
+from collections.abc import Iterable
+from functools import partial
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from nutgraf.analysis.corpus import Corpus
+from nutgraf.candidates.pool import Pool
+from nutgraf.candidates.task import Task
+from nutgraf.core.arrays import Bools, Ints
+from nutgraf.selectors.completion import complete
+from nutgraf.selectors.problem import NEVER, Group, Need, Pairs, Problem
+
+
+def pose(task: Task, pool: Pool) -> tuple[Problem, Ints]:
+    """The problem, and the sentence that each of its rows stands for."""
+    corpus, rows = task.corpus, np.sort(pool.rows)
+    place = {row: index for index, row in enumerate(rows.tolist())}
+
+    def places(sentences: Iterable[int]) -> tuple[int, ...]:
+        return tuple(map(place.__getitem__, sentences))
+
+    counts = corpus.counts[rows]
+    used = np.zeros(len(corpus.terms), dtype=bool)
+    used[counts.indices] = True
+    columns = (np.cumsum(used, dtype=np.int32) - 1)[counts.indices]
+    first, second = np.searchsorted(rows, np.array(pool.repeats, dtype=int).reshape(-1, 2)).T
+    problem = Problem(
+        counts=csr_array((counts.data, columns, counts.indptr), shape=(len(rows), used.sum())),
+        weights=task.weights[used],
+        costs=task.costs[rows],
+        budget=int(task.budget.amount),
+        positions=corpus.positions[rows],
+        is_word=corpus.terms.is_content_word[used],
+        find_nouns=partial(_nouns, corpus, used),
+        pairs=Pairs(first, second, np.full(len(first), NEVER)),
+        groups=(Group(places(pool.openers), least=1, most=1),) if pool.openers else (),
+        needs=tuple(Need(place[fault.row], places(fault.mended_by)) for fault in pool.faults),
+    )
+    if pool.citances:
+        heard = Group(places(pool.citances), least=1)
+        wished = dataclasses.replace(problem, groups=(*problem.groups, heard))
+        problem = problem if complete(wished) is None else wished
+    return problem, rows
+
+
+def _nouns(corpus: Corpus, used: Bools) -> Bools:
+    """A stem is a noun if most of its occurrences are."""
+    tokens = corpus.tokens
+    forms, form = np.unique(tokens.form, return_inverse=True)
+    test = corpus.language.noun_test()
+    is_noun = np.array([test(tokens.forms[index]) for index in forms])[form]
+    votes = np.bincount(tokens.stem, is_noun - 0.5, len(corpus.terms))
+    return np.asarray(((votes > 0) & corpus.terms.is_content_word)[used])

@@ -1,0 +1,35 @@
+"""Quotations that are cut or have no speaker, and questions."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from nutgraf.analysis.analysis import Analysis
+from nutgraf.analysis.corpus import Corpus
+from nutgraf.candidates.reasons import Fault, Reason
+from nutgraf.core.arrays import Ints
+from nutgraf.text import traits
+from nutgraf.text.lexicon import CLOSES
+
+
+def judge(corpus: Corpus, rows: Sequence[int], openers: Sequence[int]) -> Iterator[Fault]:
+    reasons = corpus.analysis.derived(_reasons)
+    for row in rows:
+        if reason := reasons.item(row):
+            yield Fault(row, Reason(reason))
+        elif corpus.sentences.text(row).rstrip("\"'”’")[-1:] in "?؟？":
+            yield Fault(row, Reason.QUESTION)
+
+
+def _reasons(analysis: Analysis) -> Ints:
+    tokens, quoted, share = analysis.tokens, analysis.quoted, analysis.quoted_share
+    last = np.maximum(tokens.starts[1:] - 1, 0)
+    left_open = quoted[last] & (tokens.marks[last] & CLOSES == 0)
+    same_paragraph = np.diff(analysis.sentences.paragraph) == 0
+    half = left_open | np.append(False, left_open[:-1] & same_paragraph)
+    unattributed = share > 0.9
+    if traits.SPEECH_VERB in analysis.language.word_kinds:
+        unattributed |= (share > 0.6) & (
+            tokens.count(tokens.has(traits.SPEECH_VERB) & ~quoted) == 0
+        )
+    return np.select([half, unattributed], [Reason.HALF_A_QUOTATION, Reason.UNATTRIBUTED_QUOTATION])

@@ -1,0 +1,59 @@
+"""The rules applied to some sentences, and to the earlier ones that they need."""
+
+from collections.abc import Mapping, Sequence
+
+from nutgraf.candidates.reasons import Fault, Reason
+from nutgraf.candidates.rules import find_faults
+from nutgraf.candidates.task import Task
+from nutgraf.core.arrays import Ints
+from nutgraf.request.options import Filter
+
+_LONGEST_PASSAGE = 3
+
+
+def screen(
+    task: Task,
+    rows: list[int],
+    admitted: Mapping[int, list[Fault]],
+    barred: Ints,
+    openers: Sequence[int],
+    level: Filter,
+) -> tuple[dict[int, list[Fault]], dict[int, Reason]]:
+    """The rows that can be chosen, each with the faults that others must mend, and the reasons
+    of those that cannot. The first holds the rows that are needed for that, too."""
+    found: dict[int, list[Fault]] = {}
+    waiting = rows
+    for _ in range(_LONGEST_PASSAGE):
+        judged = find_faults(task.corpus, waiting, openers, level)
+        found |= judged
+        needed = {
+            fault.mended_by[0]: None
+            for faults in judged.values()
+            if all(fault.mended_by for fault in faults)
+            for fault in faults
+        }
+        waiting = [row for row in needed if not (row in found or row in admitted or barred[row])]
+
+    def passage(row: int, room: int) -> set[int] | None:
+        """The row with the fewest others that make it sound, if there are few enough."""
+        faults = admitted.get(row, found.get(row))
+        if faults is None or not room:
+            return None
+        members = {row}
+        for fault in faults:
+            ways = [way for helper in fault.mended_by if (way := passage(helper, room - 1))]
+            if not ways:
+                return None
+            members |= min(ways, key=len)
+        return members
+
+    passed: dict[int, list[Fault]] = {}
+    reasons = {}
+    costs, budget = task.costs, task.budget.amount
+    for row in rows:
+        members = passage(row, _LONGEST_PASSAGE) if found[row] else {row}
+        if members and len(members) <= _LONGEST_PASSAGE and sum(map(costs.item, members)) <= budget:
+            passed |= {member: found[member] for member in sorted(members) if member in found}
+        else:
+            reasons[row] = found[row][0].reason
+    return passed, reasons

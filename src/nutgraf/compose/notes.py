@@ -1,0 +1,33 @@
+"""What a user should know about a summary."""
+
+import numpy as np
+
+from nutgraf.candidates.pool import Pool
+from nutgraf.candidates.task import Task
+from nutgraf.core.arrays import held_by
+from nutgraf.text.sections import Part
+
+
+def warnings_for(task: Task, pool: Pool, rows: list[int]) -> list[str]:
+    corpus, cluster, notes = task.corpus, task.corpus.cluster, list(task.corpus.analysis.warnings)
+    if pool.relaxed_to and rows:
+        kind = "stand alone" if pool.relaxed_to == "form" else "are whole sentences"
+        notes.append(
+            f"too few sentences that fit the budget {kind}, so --filter {pool.relaxed_to} was used"
+        )
+    if cluster.query and not corpus.query_terms.any():
+        notes.append("the query matches nothing in the text, so the summary is a general one")
+    elif cluster.query and not task.request.selector.uses_weights:
+        notes.append("this selector ignores the query")
+    elif cluster.query and rows and not (held_by(corpus.holds, rows) & corpus.query_terms).any():
+        notes.append("no sentence that matches the query both fits and stands alone; see --filter")
+    if not rows:
+        notes.append("nothing new: every sentence that fits is close to one already read")
+    if cluster.citances is not None:
+        parts = np.bincount(corpus.sentences.part, minlength=len(Part))
+        if not parts[Part.CITANCE]:
+            notes.append("no citances, so the summary is of the paper's own text")
+        missing = [p.name.lower() for p in (Part.ABSTRACT, Part.RESULTS) if not parts[p]]
+        if missing:
+            notes.append(f"no {' or '.join(missing)} section found; the others stand in")
+    return notes

@@ -1,0 +1,28 @@
+"""Finding some selection that a Problem allows, whatever it is worth."""
+
+from collections.abc import Iterable
+
+from nutgraf.selectors.problem import Problem
+
+_MOST_TRIES = 20_000
+
+
+def complete(problem: Problem, rows: Iterable[int] = ()) -> list[int] | None:
+    """These rows with what the constraints demand beside them, or None if nothing will do.
+
+    It backtracks over the ways to mend each lack, in the order in which the problem lists them.
+    """
+    waiting = [frozenset(rows)]
+    tried: set[frozenset[int]] = set()
+    while waiting and len(tried) < _MOST_TRIES:
+        current = waiting.pop()
+        if current in tried:
+            continue
+        tried.add(current)
+        chosen = set(current)
+        if problem.within_limits(chosen):
+            lack = problem.first_lack(chosen)
+            if lack is None:
+                return sorted(chosen)
+            waiting += [current | {row} for row in reversed(lack)]
+    return None

@@ -1,0 +1,45 @@
+"""Giving any selector the problem that it can take, and holding it to the promises."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from nutgraf.errors import OptionError
+from nutgraf.selectors import SELECTORS
+from nutgraf.selectors.base import Selector
+from nutgraf.selectors.completion import complete
+from nutgraf.selectors.plain import plain_part
+from nutgraf.selectors.problem import Problem, Selection
+
+
+class Solution(NamedTuple):
+    rows: list[int]
+    value: float
+    """Of the objective that the selector was given."""
+    bound: float | None
+
+
+def solve(problem: Problem, selector: Selector, preference: Sequence[int], check: bool) -> Solution:
+    """`preference` is the rows, best first. With `check`, the solution has a bound."""
+    if selector.takes_constraints:
+        selection = _select(problem, selector, check)
+        rows = list(selection.indices) or complete(problem, preference[:1]) or []
+        return Solution(rows, problem.objective(rows), selection.bound)
+    part = plain_part(problem, complete(problem) or [], preference)
+    selection = Selection((), 0.0 if check else None)
+    if part.problem is not None:
+        selection = _select(part.problem, selector, check)
+    # Where nothing has any weight, as in a text of stop words, a selector may choose nothing.
+    rows = part.rows(selection.indices) or part.rows(range(len(part.passages))[:1])
+    bound = None if selection.bound is None else problem.coverage(part.fixed) + selection.bound
+    return Solution(rows, problem.coverage(rows), bound)
+
+
+def _select(problem: Problem, selector: Selector, check: bool) -> Selection:
+    selection = selector.select(problem)
+    rows = tuple(map(int, selection.indices))
+    if not problem.allows(rows):
+        raise OptionError("select() must give distinct rows that fit the budget")
+    bound = selection.bound
+    if check and bound is None:
+        bound = SELECTORS.parse("ilp").select(problem).bound
+    return Selection(rows, bound)
