@@ -6,7 +6,7 @@ from collections.abc import Iterator
 Span = tuple[int, int]
 
 _LINE = re.compile(r"\S[^\n\r\f\x85\u2028\u2029]*")
-_BULLET = re.compile(r"(?:[-*•·▪◦‣–]|\d{1,2}[.)])[ \t]+(?=\S)")
+_BULLET = re.compile(r"(?:[-*•·▪◦‣⁃–]|\d{1,2}[.)])[ \t]+(?=\S)")
 _NARROWEST_WRAP, _WIDEST_WRAP = 28, 135
 _CANNOT_END_A_LINE = re.compile(r"(?:[,;]|\b(?:a|an|and|by|for|from|in|of|the|to|with))\Z")
 
@@ -20,17 +20,16 @@ def lines(text: str, start: int, end: int) -> list[Span]:
 
 
 def paragraphs(text: str, start: int, end: int) -> Iterator[Span]:
-    """Spans that no sentence crosses. A list item is one, without its bullet."""
+    """Spans that no sentence crosses. A list item is one."""
     for block in _blocks(text, start, end):
-        if len(block) == 1 and text[block[0][0]].isalpha():
+        if len(block) == 1:
             yield block[0]
             continue
         width = _wrap_width(block)
         first = block[0][0]
         for line, following in zip(block, [*block[1:], None], strict=True):
             if following is None or not _runs_on(text, line, following, width):
-                bullet = _BULLET.match(text, first, line[1])
-                yield (bullet.end() if bullet else first), line[1]
+                yield first, line[1]
                 first = following[0] if following else end
 
 

@@ -17,8 +17,12 @@ _CLASSES = {
     "english.English": "en",
     "turkish.Turkish": "tr",
     "turkish.Azerbaijani": "az",
+    "german.German": "de",
+    "russian.Russian": "ru",
+    "east_asian.Chinese": "zh",
+    "east_asian.Japanese": "ja",
     "families.Eliding": "ca fr it",
-    "families.DottedOrdinals": "cs da de et fi hr hu no pl sk sl sr",
+    "families.DottedOrdinals": "cs da et fi hr hu no pl sk sl sr",
     "families.WithoutFullStops": "lo th",
     "families.RightToLeft": "ar dv fa he ps sd ug ur yi",
 }

@@ -74,6 +74,23 @@ class English(Language):
     shortest_sentence = 5
     rouge_flavour = "duc"
 
+    speech_tag = re.compile(
+        r"(?:(?:I|(?:[A-Z][\w.'’-]* ){0,3}[A-Z][\w'’-]*) (?:\w+ly )?)"
+        + any_of(
+            """added answered asked asks called cried demanded exclaimed inquired joked muttered
+            replied said says screamed shouted snapped whispered wondered wonders wrote yelled"""
+        )
+        # "Holm said the bridge was safe" is a sentence of its own, and so is one that quotes.
+        + r"(?:\.|, (?![\"“`'])| (?:\w+ly|again|aloud|back|him|her|me|them|us|(?:on )?\w+day"
+        r"|(?:the|a|his|her) \w+|reporters)[.,]| (?:at|in|on|from|during|with|as) [^,.\"“]*\.)"
+    )
+    sentence_openers = words(
+        """a after although among an another as at because before both but by despite during each
+        finally for from furthermore he hence her here his how however if in it its many
+        meanwhile moreover most nevertheless on our she since some such that the their then there
+        therefore these they this those thus to we what when where while why with yet you"""
+    )
+
     # Function words only: the usual lists also drop "fire", "bill" and "state".
     stop_words = words(
         """a about above across after again against all along already also although am among an

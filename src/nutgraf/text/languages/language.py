@@ -37,6 +37,10 @@ class Language:
     right_to_left = False
     has_full_stops = True
     ordinals_take_a_stop = False
+    enclosures: tuple[str, ...] = ("()", "[]", "（）")
+    """Pairs of marks. No sentence ends inside a short stretch between them."""
+    speech_tag: re.Pattern[str] | None = None
+    """Matches what follows a quotation and belongs to its sentence, such as "Holm asked"."""
     capitals_mark_names = False
     shortest_sentence = 4
     """In words."""
@@ -44,11 +48,16 @@ class Language:
 
     # Its words, in lower case.
     abbreviations = words(
-        """adm approx brig capt cf cmdr col dr e.g eq eqn eqs fig figs gen gov i.e lt maj messrs
-        mr mrs ms msgr pfc pp prof pvt ref refs rep reps rev sect sen sens sgt spc supt tab v viz
-        vol vs"""
+        """adm approx capt cf cmdr dr e.g eq eqn eqs fig figs gen gov i.e lt maj messrs mr mrs ms
+        msgr pfc pp prof pvt sen sens sgt spc supt v viz vol vs"""
     )
     """Those that never end a sentence, beyond the ones that sentencex knows."""
+    ambiguous_abbreviations = words("brig col ref refs rep reps rev sect tab")
+    """Those that end a sentence only if the next word is one that opens sentences."""
+    sentence_openers: frozenset[str] = frozenset()
+    """Words that have a capital only at the start of a sentence. If empty, stop words serve."""
+    before_ordinals: frozenset[str] = frozenset()
+    """After one of these, even a number that looks like a year is an ordinal."""
     word_kinds: ClassVar[Mapping[int, str]] = {}
     """For each trait of `text.traits`, the words that have it."""
     numbers: ClassVar[Mapping[str, int]] = {}
@@ -95,6 +104,15 @@ class Language:
 
     def lower(self, text: str) -> str:
         return text.lower()
+
+    def opens_sentence(self, word: str, next_word: str) -> bool:
+        """Whether a word shows by its capital that a sentence starts with it."""
+        if not word[0].isupper():
+            return False
+        if self.sentence_openers:
+            return self.lower(word) in self.sentence_openers
+        # Before another capital, a stop word may be part of a name: Van Dijk, Le Havre.
+        return next_word[:1].islower() and self.fold(word) in self.stop_words
 
     def without_clitics(self, folded: str) -> str:
         """The word without what an apostrophe joins to it."""
