@@ -8,7 +8,6 @@ from nutgraf.candidates.posing import pose
 from nutgraf.candidates.task import Task
 from nutgraf.compose.explanation import Rejections, explain
 from nutgraf.compose.notes import warnings_for
-from nutgraf.compose.order import reading_order
 from nutgraf.core.arrays import Floats, held_by
 from nutgraf.core.documents import Cluster
 from nutgraf.core.summary import Measure, Summary
@@ -16,6 +15,8 @@ from nutgraf.errors import OptionError
 from nutgraf.request.request import Request
 from nutgraf.selectors import SELECTORS
 from nutgraf.selectors.solving import Solution, solve
+from nutgraf.styles import style_for
+from nutgraf.styles.coverage import Coverage
 from nutgraf.weights import WEIGHTS
 from nutgraf.weights.focus import focus
 
@@ -35,12 +36,13 @@ def weigh(corpus: Corpus, request: Request) -> Floats:
 
 def summarize_corpus(corpus: Corpus, weights: Floats, request: Request) -> Summary:
     task = Task(corpus, request, weights, request.budget_for(corpus.analysis))
-    pool = build_pool(task)
-    solution = _choose(task, pool)
+    style = style_for(task)
+    pool = build_pool(task, style)
+    solution = _choose(task, style, pool)
     opener = next((row for row in solution.rows if row in pool.openers), None)
-    rows = reading_order(corpus, solution.rows, opener)
+    rows = style.order(solution.rows, opener)
 
-    sentences, terms = explain(corpus, weights, rows)
+    sentences, terms = explain(corpus, weights, rows, style.why(rows, opener))
     objective = Measure.of(solution.value, solution.bound)
     budget = task.budget
     table = corpus.sentences
@@ -56,6 +58,7 @@ def summarize_corpus(corpus: Corpus, weights: Floats, request: Request) -> Summa
         weights=WEIGHTS.spell(request.weights),
         selector=SELECTORS.spell(request.selector),
         filter=request.filter,
+        style=request.style,
         id=corpus.cluster.id,
         warnings=tuple(warnings_for(task, pool, rows)),
         is_paper=corpus.analysis.genre.scholarly,
@@ -66,12 +69,13 @@ def summarize_corpus(corpus: Corpus, weights: Floats, request: Request) -> Summa
     )
 
 
-def _choose(task: Task, pool: Pool) -> Solution:
+def _choose(task: Task, style: Coverage, pool: Pool) -> Solution:
     """A solution whose rows are sentences of the text."""
     request = task.request
     if not pool.rows:
         return Solution([], 0.0, 0.0 if request.check or request.selector.gives_bound else None)
-    problem, sentences = pose(task, pool)
+    problem, sentences, terms = pose(task, pool)
+    problem = style.objective(problem, sentences, terms, pool)
     preference = np.searchsorted(sentences, pool.rows).tolist()
     solution = solve(problem, request.selector, preference, request.check)
     return solution._replace(rows=sentences[solution.rows].tolist())
@@ -91,6 +95,7 @@ def no_summary(cluster: Cluster, request: Request, cause: str) -> Summary:
         weights=WEIGHTS.spell(request.weights),
         selector=SELECTORS.spell(request.selector),
         filter=request.filter,
+        style=request.style,
         id=cluster.id,
         warnings=(cause,),
         sources=cluster.documents,

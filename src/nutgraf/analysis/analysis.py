@@ -8,7 +8,8 @@ from typing import Any, Self, TypeVar
 import numpy as np
 from scipy.sparse import csr_array
 
-from nutgraf.analysis.genres import Genre, genre_of
+from nutgraf.analysis.genres import Genre, genre_of, with_outline
+from nutgraf.analysis.negation import Denials
 from nutgraf.analysis.sentence_table import SentenceTable, cut
 from nutgraf.analysis.term_matrix import TermMatrix
 from nutgraf.analysis.timeline import Timeline
@@ -51,7 +52,9 @@ class Analysis:
         _check_size(texts)
         language = get_language(cluster.language) if cluster.language else detect_language(texts)
         genre = genre_of(cluster)
-        sentences = cut(cluster, language, paper=genre.scholarly, one_per_line=one_per_line)
+        sentences = cut(cluster, language, genre, one_per_line=one_per_line)
+        if len(sentences.sources) == 1:
+            genre = with_outline(genre, sentences.outline[1], language)
         sentence_texts = list(sentences.raw_texts())
         tokens = tokenize(map(without_markers, sentence_texts), language)
         if not len(tokens.stem):
@@ -92,6 +95,10 @@ class Analysis:
         frequency = np.bincount((members @ self.terms.holds).indices, minlength=len(self.terms))
         read_only(frequency)
         return frequency
+
+    @cached_property
+    def denials(self) -> Denials:
+        return Denials(self.tokens)
 
     @cached_property
     def quoted(self) -> Bools:

@@ -8,6 +8,7 @@ from functools import cached_property
 
 import numpy as np
 
+from nutgraf.analysis.genres import Genre
 from nutgraf.core.arrays import Bools, Floats, Ints, read_only
 from nutgraf.core.documents import Cluster, Document, Section
 from nutgraf.text import sections
@@ -95,6 +96,17 @@ class SentenceTable:
         return np.asarray(self.body * 2.0 / np.maximum(2, self.works_cited))
 
     @cached_property
+    def outline(self) -> tuple[Ints, list[str]]:
+        """The number of each sentence's section, and the sections' headings. Where a reader found
+        no sections, as in plain text, the lines that look like headings divide it."""
+        is_heading = (self.kind == Kind.HEADING) & (self.section < 0)
+        starts = is_heading & ~np.append(is_heading[1:], False)
+        starts |= (np.diff(self.section, prepend=-2) != 0) | (np.diff(self.source, prepend=-1) != 0)
+        rows = np.flatnonzero(starts).tolist()
+        headings = [self.text(row) if is_heading[row] else self.heading(row) or "" for row in rows]
+        return np.cumsum(starts) - 1, headings
+
+    @cached_property
     def titles(self) -> list[str]:
         """Each source's title, or else the heading that its text opens with, or else ''."""
         titles = [source.title or "" for source in self.sources]
@@ -105,7 +117,7 @@ class SentenceTable:
         return titles
 
 
-def cut(cluster: Cluster, language: Language, *, paper: bool, one_per_line: bool) -> SentenceTable:
+def cut(cluster: Cluster, language: Language, genre: Genre, *, one_per_line: bool) -> SentenceTable:
     citing = tuple(Document(citance.source, citance.text) for citance in cluster.citances or ())
     sources = cluster.documents + citing
     rows = array("i")
@@ -113,7 +125,7 @@ def cut(cluster: Cluster, language: Language, *, paper: bool, one_per_line: bool
     for number, source in enumerate(sources):
         text, is_citance = source.text, number >= len(cluster.documents)
         judged = not (one_per_line or is_citance)
-        for index, section, part in _sections(source, paper):
+        for index, section, part in _sections(source, genre.scholarly):
             role = Part.CITANCE if is_citance else part
             for spans in _units(text, section, language, one_per_line):
                 paragraph += 1
@@ -125,7 +137,8 @@ def cut(cluster: Cluster, language: Language, *, paper: bool, one_per_line: bool
     offsets = [0] * len(cluster.documents) + [citance.offset for citance in cluster.citances or ()]
     table = SentenceTable(sources, np.array(offsets), *np.asarray(rows).reshape(-1, 7).T.copy())
     sizes = np.bincount(table.kind, table.end - table.start, len(Kind))
-    if sizes[Kind.HEADING] > 2 * sizes[Kind.BODY]:  # notes or a list: the bare lines are the text
+    # In notes, a list or a review, the bare lines are the text.
+    if genre.informal or sizes[Kind.HEADING] > 2 * sizes[Kind.BODY]:
         table.kind[table.kind == Kind.HEADING] = Kind.BODY
     read_only(table.source, table.start, table.end, table.kind, table.body, table.positions)
     return table

@@ -5,6 +5,7 @@ import re
 
 import numpy as np
 
+from nutgraf.candidates.plan import Plan
 from nutgraf.candidates.rules import find_faults
 from nutgraf.candidates.task import Task
 from nutgraf.core.arrays import Bools, Floats, best_first
@@ -12,30 +13,27 @@ from nutgraf.text.sections import Part
 from nutgraf.weights.focus import relevance
 
 _DEEPEST = 5
-_POSITION_POWER = 0.25
 _LEAST_RELEVANCE = 0.15
-# Words spent here cannot be spent elsewhere, where they would buy about this share of the weight
-# per word of the ten densest sentences.
-_PRICE = 0.7
 _MOST_TRIED, _TRIED_AT_ONCE = 96, 12
 _TAKES_AS_KNOWN = re.compile(r"The [a-z\d]")
 _ROOM_FOR_A_CITANCE = {"words": 200, "sentences": 8}
 _CITANCES_OFFERED = 5
 
 
-def find_openers(task: Task, eligible: Bools) -> list[int]:
-    """The best sentence from the top of a document that stands alone, if there is one."""
+def find_openers(task: Task, plan: Plan, eligible: Bools) -> list[int]:
+    """The best sentences from the tops of the documents that stand alone."""
+    if not plan.opener_count:
+        return []
     corpus = task.corpus
     early = (corpus.positions < _DEEPEST) & (corpus.sentences.part != Part.CITANCE)
-    worth = task.weight_held / (1 + corpus.positions) ** _POSITION_POWER
-    ranked = _ranked(task, worth - _cost(task, eligible), eligible & early)[:_MOST_TRIED]
+    ranked = _ranked(task, plan.opener_scores(), eligible & early)[:_MOST_TRIED]
     # Below a document's first sentence, "The storm ..." takes the storm as known.
     ranked = [
         row
         for row in ranked
         if not (corpus.positions[row] and _TAKES_AS_KNOWN.match(corpus.sentences.text(row)))
     ]
-    return _first_sound(task, ranked, 1)
+    return _first_sound(task, ranked, plan.opener_count)
 
 
 def find_citances(task: Task, eligible: Bools) -> list[int]:
@@ -47,7 +45,7 @@ def find_citances(task: Task, eligible: Bools) -> list[int]:
     cited = eligible & (sentences.part == Part.CITANCE)
     if task.budget.amount < _ROOM_FOR_A_CITANCE[task.budget.unit] or not cited.any():
         return []
-    ranked = _ranked(task, task.weight_held - _cost(task, cited), cited)
+    ranked = _ranked(task, task.weight_held - task.price_of_words(cited), cited)
     ranked.sort(key=lambda row: sentences.works_cited[row] > 1)
     return _first_sound(task, ranked[:_MOST_TRIED], _CITANCES_OFFERED)
 
@@ -60,12 +58,6 @@ def _first_sound(task: Task, ranked: list[int], count: int) -> list[int]:
         if len(sound) >= count:
             break
     return sound[:count]
-
-
-def _cost(task: Task, eligible: Bools) -> Floats:
-    lengths = task.corpus.lengths
-    densest = np.sort(task.weight_held[eligible] / lengths[eligible])[-10:]
-    return np.asarray(_PRICE * densest.mean() * lengths)
 
 
 def _ranked(task: Task, scores: Floats, wanted: Bools) -> list[int]:

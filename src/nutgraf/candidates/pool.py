@@ -9,6 +9,7 @@ import numpy as np
 
 from nutgraf.candidates.barred import barred_sentences
 from nutgraf.candidates.openers import find_citances, find_openers
+from nutgraf.candidates.plan import Plan
 from nutgraf.candidates.reasons import Fault, Reason
 from nutgraf.candidates.shortlist import shortlist
 from nutgraf.candidates.task import Task
@@ -32,6 +33,8 @@ class Pool:
     """For each sentence of the text, the `Reason` that it is not here."""
     size: float
     """How much of a budget the rows could fill, repeats apart."""
+    all_fits: bool
+    """The whole text is within the budget."""
     relaxed_to: Filter | None = None
     """The filter that was used, if the one asked for left too little."""
 
@@ -48,27 +51,27 @@ class Pool:
         return reasons
 
 
-def build_pool(task: Task) -> Pool:
+def build_pool(task: Task, plan: Plan) -> Pool:
     """Filter as the request asks, and more laxly while that leaves too little to choose from."""
     barred = barred_sentences(task)
-    ranked = np.flatnonzero(barred == Reason.NONE)
-    if task.request.selector.uses_weights:
-        ranked = ranked[best_first((task.weight_held / task.costs)[ranked])]
     # A short summary that reads well is better than a full one that does not.
     enough = task.budget.amount / (1 if task.budget.unit == "sentences" else 3)
     first, *laxer = _levels(task, barred)
-    pool = _pool(task, ranked, barred, first)
+    pool = _pool(task, plan, barred, first)
     for level in laxer:
-        if pool.size < enough and (larger := _pool(task, ranked, barred, level)).size > pool.size:
+        if pool.size < enough and (larger := _pool(task, plan, barred, level)).size > pool.size:
             pool = replace(larger, relaxed_to=level)
     return pool
 
 
-def _pool(task: Task, ranked: Ints, barred: Ints, level: Filter) -> Pool:
+def _pool(task: Task, plan: Plan, barred: Ints, level: Filter) -> Pool:
     eligible, readable = barred == Reason.NONE, level == "readable"
-    openers = find_openers(task, eligible) if readable else []
+    openers = find_openers(task, plan, eligible) if readable else []
     citances = find_citances(task, eligible) if readable else []
-    listed = shortlist(task, ranked, barred, openers, citances, level)
+    ranked = np.flatnonzero(eligible)
+    if task.request.selector.uses_weights:
+        ranked = ranked[best_first(plan.ranking(openers)[ranked])]
+    listed = shortlist(task, plan, ranked, barred, openers, citances, level)
     rows = list(listed.faults)
     return Pool(
         rows=rows,
@@ -82,16 +85,21 @@ def _pool(task: Task, ranked: Ints, barred: Ints, level: Filter) -> Pool:
         repeats=sorted({*listed.repeats, *_copies(task, rows)}),
         reasons=listed.reasons,
         size=listed.size,
+        all_fits=_all_fits(task, barred),
     )
+
+
+def _all_fits(task: Task, barred: Ints) -> bool:
+    supply = task.costs[(barred == Reason.NONE) | (barred == Reason.TOO_LONG)].sum()
+    return bool(supply <= task.budget.amount)
 
 
 def _levels(task: Task, barred: Ints) -> list[Filter]:
     """The filters to try, strictest first."""
-    supply = task.costs[(barred == Reason.NONE) | (barred == Reason.TOO_LONG)].sum()
     level = task.request.filter
     # If everything fits, each sentence will have its neighbours. A line that the user marked as a
     # unit is taken as it is.
-    if level == "off" or task.corpus.analysis.one_per_line or supply <= task.budget.amount:
+    if level == "off" or task.corpus.analysis.one_per_line or _all_fits(task, barred):
         return ["off"]
     if level == "form" or not task.request.selector.uses_weights:
         return ["form", "off"]

@@ -15,8 +15,8 @@ from nutgraf.selectors.completion import complete
 from nutgraf.selectors.problem import NEVER, Group, Need, Pairs, Problem
 
 
-def pose(task: Task, pool: Pool) -> tuple[Problem, Ints]:
-    """The problem, and the sentence that each of its rows stands for."""
+def pose(task: Task, pool: Pool) -> tuple[Problem, Ints, Ints]:
+    """The problem, and the sentence and the term behind each of its rows and columns."""
     corpus, rows = task.corpus, np.sort(pool.rows)
     place = {row: index for index, row in enumerate(rows.tolist())}
 
@@ -44,7 +44,7 @@ def pose(task: Task, pool: Pool) -> tuple[Problem, Ints]:
         heard = Group(places(pool.citances), least=1)
         wished = dataclasses.replace(problem, groups=(*problem.groups, heard))
         problem = problem if complete(wished) is None else wished
-    return problem, rows
+    return problem, rows, np.flatnonzero(used)
 
 
 def _nouns(corpus: Corpus, used: Bools) -> Bools:

@@ -24,6 +24,7 @@ class Reason(IntEnum):
     SHORT_NAME = 16
     QUESTION = 17
     POINTS_ELSEWHERE = 18
+    CANNED = 19
 
     @property
     def label(self) -> str:

@@ -41,4 +41,8 @@ def find_repeats(
         apart = (np.abs(day[known:, None] - day) > _SAME_NEWS_DAYS) & (day[known:, None] * day > 0)
         as_leads = np.maximum(_SHARED_BY_LEADS, _CONTAINED_IN_LEAD * np.minimum(mine, theirs))
         alike |= (shared >= as_leads + _SHARED_DAYS_APART * apart) & lead[known:, None] & lead
-    return np.asarray(np.tril(alike, known - 1))
+    repeats: Bools = np.tril(alike, known - 1)
+    denials = corpus.analysis.denials
+    for row, other in np.argwhere(repeats).tolist():
+        repeats[row, other] = not denials.oppose(rows[row], denials, every[other])
+    return repeats

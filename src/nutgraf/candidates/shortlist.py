@@ -9,6 +9,7 @@ from itertools import chain
 
 import numpy as np
 
+from nutgraf.candidates.plan import Plan
 from nutgraf.candidates.reasons import Fault, Reason
 from nutgraf.candidates.repeats import find_repeats
 from nutgraf.candidates.screening import screen
@@ -16,8 +17,7 @@ from nutgraf.candidates.task import Task
 from nutgraf.core.arrays import Bools, Ints
 from nutgraf.request.options import Filter
 
-# Sizes of the pool, in budgets. Past 10, cross-validated ROUGE stops rising.
-_POOL = 10
+# The pool for a long summary: so many budgets, and this much more.
 _LONG_POOL, _LONG_POOL_EXTRA = 3, {"words": 6000, "sentences": 240}
 # Coverage fills its last few words with whatever fits. A short sentence has to be among the best.
 _SHORT_WORDS, _SHORT_WITHIN = 13, 2
@@ -37,10 +37,16 @@ class Shortlist:
 
 
 def shortlist(
-    task: Task, ranked: Ints, barred: Ints, openers: list[int], wanted: list[int], level: Filter
+    task: Task,
+    plan: Plan,
+    ranked: Ints,
+    barred: Ints,
+    openers: list[int],
+    wanted: list[int],
+    level: Filter,
 ) -> Shortlist:
     """`wanted` rows are listed whatever their rank."""
-    target, reasons = _target(task), barred.copy()
+    target, reasons = _target(task, plan), barred.copy()
     reasons[ranked] = Reason.LOW_SCORE
     # Resemblance is judged pair by pair, so only in a pool of bounded size.
     compares = task.request.filter != "off" and (target < np.inf or len(ranked) <= _MOST_COMPARED)
@@ -81,12 +87,12 @@ def shortlist(
     return Shortlist(admitted, repeats, reasons, size)
 
 
-def _target(task: Task) -> float:
+def _target(task: Task, plan: Plan) -> float:
     """How much to list. A selector with a measure of its own is offered everything."""
     if task.request.filter == "off" or not task.request.selector.uses_weights:
         return np.inf
     amount = task.budget.amount
-    return min(_POOL * amount, _LONG_POOL * amount + _LONG_POOL_EXTRA[task.budget.unit])
+    return min(plan.pool_budgets * amount, _LONG_POOL * amount + _LONG_POOL_EXTRA[task.budget.unit])
 
 
 def _worth_listing(task: Task, ranked: Ints, level: Filter) -> Iterator[int]:

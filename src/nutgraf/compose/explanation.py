@@ -15,7 +15,9 @@ _TERMS_A_SENTENCE = 5
 _TERMS_LISTED = 10
 
 
-def explain(corpus: Corpus, weights: Floats, rows: list[int]) -> tuple[list[Sentence], list[Term]]:
+def explain(
+    corpus: Corpus, weights: Floats, rows: list[int], whys: Sequence[str | None]
+) -> tuple[list[Sentence], list[Term]]:
     """The sentences with their gains, and the heaviest terms, covered and not."""
     uncovered = np.ones(len(corpus.terms), dtype=bool)
     # "The river" and "river" tell a reader the same, so only terms with no stop word are named.
@@ -25,11 +27,11 @@ def explain(corpus: Corpus, weights: Floats, rows: list[int]) -> tuple[list[Sent
         & (weights > 0)
     )
     sentences, table = [], corpus.sentences
-    for row in rows:
+    for row, why in zip(rows, whys, strict=True):
         terms = columns_of(corpus.holds, row)
         new = terms[uncovered[terms]]
         uncovered[new] = False
-        named = _heaviest(corpus, weights, new[telling[new]], _TERMS_A_SENTENCE)
+        named = heaviest(corpus, weights, new[telling[new]], _TERMS_A_SENTENCE)
         source = int(table.source[row])
         citance = source - len(corpus.cluster.documents)
         sentences.append(
@@ -39,9 +41,10 @@ def explain(corpus: Corpus, weights: Floats, rows: list[int]) -> tuple[list[Sent
                 start=int(table.offsets[source] + table.start[row]),
                 end=int(table.offsets[source] + table.end[row]),
                 gain=round(float(weights[new].sum()), 6),
-                terms=tuple(_spell(corpus, term, row) for term in named),
+                terms=tuple(spell(corpus, term, row) for term in named),
                 section=table.heading(row) or None,
                 citance=citance if citance >= 0 else None,
+                why=why,
             )
         )
     return sentences, _heaviest_terms(corpus, weights, telling, uncovered)
@@ -53,7 +56,7 @@ def _heaviest_terms(
     listed = [
         term
         for side in (~uncovered, uncovered)
-        for term in _heaviest(corpus, weights, np.flatnonzero(telling & side), _TERMS_LISTED)
+        for term in heaviest(corpus, weights, np.flatnonzero(telling & side), _TERMS_LISTED)
     ]
     listed.sort(key=lambda term: -weights[term])
     # The first sentence of body text that holds a term shows how to spell it.
@@ -65,12 +68,12 @@ def _heaviest_terms(
     terms = corpus.counts.indices[entries[best_last]].tolist()
     row_of = dict(zip(terms, rows[best_last].tolist(), strict=True))
     return [
-        Term(_spell(corpus, term, row_of[term]), round(weights.item(term), 6), not uncovered[term])
+        Term(spell(corpus, term, row_of[term]), round(weights.item(term), 6), not uncovered[term])
         for term in listed
     ]
 
 
-def _heaviest(corpus: Corpus, weights: Floats, terms: Ints, most: int) -> list[int]:
+def heaviest(corpus: Corpus, weights: Floats, terms: Ints, most: int) -> list[int]:
     """The heaviest terms, less any that has no word of its own to add."""
     if len(terms) > 8 * most:
         terms = terms[weights[terms] >= np.partition(weights[terms], -8 * most)[-8 * most]]
@@ -86,7 +89,7 @@ def _heaviest(corpus: Corpus, weights: Floats, terms: Ints, most: int) -> list[i
     return chosen
 
 
-def _spell(corpus: Corpus, term: int, row: int) -> str:
+def spell(corpus: Corpus, term: int, row: int) -> str:
     """A term as one sentence writes it."""
     tokens = corpus.tokens
     start, end = corpus.tokens.starts[row : row + 2].tolist()

@@ -24,6 +24,8 @@ class Sentence:
     section: str | None = None
     citance: int | None = None
     """For a sentence from a citing paper, its index among the citances."""
+    why: str | None = field(default=None, compare=False)
+    """In a brief, what got it in."""
 
 
 @dataclass(frozen=True)
@@ -82,6 +84,7 @@ class Summary:
     weights: str
     selector: str
     filter: str
+    style: str
     id: str | None = None
     warnings: tuple[str, ...] = ()
     is_paper: bool = False
@@ -108,7 +111,7 @@ class Summary:
         return f"paper: {sentence.section}" if sentence.section else "paper"
 
     def to_dict(self, *, explain: bool = False) -> dict[str, Any]:
-        """The JSON form. `explain` adds every rejected sentence."""
+        """The JSON form. `explain` adds why each sentence is in, and every rejected one."""
         coverage = self.coverage
         record = {
             "id": self.id,
@@ -117,7 +120,7 @@ class Summary:
             "budget": self.budget,
             "unit": self.unit,
             "language": self.language,
-            "sentences": [self._sentence_record(sentence) for sentence in self.sentences],
+            "sentences": [self._sentence_record(sentence, explain) for sentence in self.sentences],
             "uncovered": [term.text for term in self.terms if not term.covered],
             "coverage": {
                 "value": coverage.value,
@@ -126,6 +129,7 @@ class Summary:
             },
             "objective": {"value": self.objective.value, "bound": self.objective.bound},
             "recipe": {
+                "style": self.style,
                 "weights": self.weights,
                 "selector": self.selector,
                 "filter": self.filter,
@@ -137,8 +141,10 @@ class Summary:
             record["rejected"] = [vars(rejection) for rejection in self.rejected]
         return record
 
-    def _sentence_record(self, sentence: Sentence) -> dict[str, Any]:
+    def _sentence_record(self, sentence: Sentence, explain: bool) -> dict[str, Any]:
         record = vars(sentence) | {"terms": list(sentence.terms)}
+        if not explain:
+            del record["why"]
         if self.is_paper:
             return record | {"origin": "paper" if sentence.citance is None else "citance"}
         del record["section"], record["citance"]

@@ -62,6 +62,7 @@ def check_line(summary: Summary) -> str:
 def explanation_lines(summary: Summary) -> list[str]:
     lines = [
         f"{number}. gain {s.gain:.3g}, from {s.document} [{s.start}:{s.end}]: {', '.join(s.terms)}"
+        + (f"; {s.why}" if s.why else "")
         for number, s in enumerate(summary.sentences, start=1)
     ]
     missed = [term.text for term in summary.terms if not term.covered]

@@ -17,8 +17,11 @@ if TYPE_CHECKING:
     from nutgraf.weights.base import UsersWeights
 
 Texts: TypeAlias = str | Document | Iterable[str | Document]
+StyleName = Literal["brief", "coverage"]
 Filter = Literal["readable", "form", "off"]
 DrawFrom = Literal["both", "paper", "citances"]
+
+FILTER_OF_STYLE: dict[StyleName, Filter] = {"brief": "readable", "coverage": "off"}
 
 
 @dataclass(frozen=True)
@@ -45,6 +48,14 @@ class Options(TypedDict, total=False):
     words: Annotated[int | None, Option("At most N words.", int, "N")]
     sentences: Annotated[int | None, Option("At most N sentences.", int, "N")]
     ratio: Annotated[float | None, Option("At most this share of the input's words.", float, "R")]
+    style: Annotated[
+        StyleName,
+        Option(
+            "brief reads as one account, for a person; coverage holds the most content.",
+            default="brief",
+            choices=get_args(StyleName),
+        ),
+    ]
     query: Annotated[str | None, Option("Favour sentences about this.", str, "TEXT")]
     already_read: Annotated[Texts, _documents("Say only what these documents do not.")]
     background: Annotated[
@@ -57,11 +68,10 @@ class Options(TypedDict, total=False):
         "str | UsersSelector", _method("How sentences are chosen", SELECTORS, DEFAULT_SELECTOR)
     ]
     filter: Annotated[
-        Filter,
+        Filter | None,
         Option(
             "Which sentences may be chosen: those that stand alone, any whole sentence, or any "
-            "text.",
-            default="readable",
+            "text.  [default: the style's]",
             choices=get_args(Filter),
         ),
     ]

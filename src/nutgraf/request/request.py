@@ -9,7 +9,7 @@ from nutgraf.analysis.corpus import Corpus
 from nutgraf.core.budget import Budget, usual_words
 from nutgraf.core.documents import Cluster, Document
 from nutgraf.errors import OptionError, require_type
-from nutgraf.request.options import OPTIONS, DrawFrom, Filter, Options
+from nutgraf.request.options import FILTER_OF_STYLE, OPTIONS, DrawFrom, Filter, Options, StyleName
 from nutgraf.request.texts import as_documents
 from nutgraf.selectors.base import Selector
 from nutgraf.text.languages import get_language
@@ -22,6 +22,7 @@ class Request:
 
     weights: Weights
     selector: Selector
+    style: StyleName
     filter: Filter
     check: bool
     draw_from: DrawFrom
@@ -38,6 +39,7 @@ class Request:
         given = {name: _checked(name, options.get(name)) for name in OPTIONS}
         if given["language"] is not None:
             get_language(given["language"])
+        given["filter"] = given["filter"] or FILTER_OF_STYLE[given["style"]]
         budget = Budget.one_of(*map(given.pop, ("words", "sentences", "ratio")))
         return cls(budget=budget, **given)
 

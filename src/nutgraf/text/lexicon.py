@@ -8,7 +8,7 @@ from array import array
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import chain, count, islice, repeat
+from itertools import chain, count, islice
 from typing import Any, TypeVar
 
 from nutgraf.text.languages import Language
@@ -82,7 +82,7 @@ class Lexicon:
         self.forms += forms
         self.folded += folded
         self.stem.extend(map(self._stem_ids.__getitem__, stems))
-        listed = map(self._language.listed_traits.get, folded, repeat(0))
+        listed = self._language.traits_of(folded)
         self.traits.extend(map(traits_of, forms, listed, stops))
         self.everyday.extend(self._language.everyday_frequencies(folded))
         spellings = map(" ".join, zip(folded, stems, strict=True))

@@ -20,7 +20,13 @@
     THE,
     ENDS_IN_ED,
     AUXILIARY,
-) = (1 << bit for bit in range(19))
+    NEGATION,
+    FUTURE,
+    DEFINES,
+    NEUTER,
+    DEMONSTRATIVE,
+    FINDING,
+) = (1 << bit for bit in range(25))
 
 
 def traits_of(form: str, listed: int, stop: bool) -> int:

@@ -11,7 +11,8 @@ from nutgraf.analysis.corpus import Corpus
 from nutgraf.candidates.reasons import Fault
 from nutgraf.candidates.rules import (
     already_read,
-    definites,
+    canned,
+    cross_references,
     figures,
     form,
     leaning,
@@ -26,10 +27,11 @@ Rule: TypeAlias = Callable[[Corpus, Sequence[int], Sequence[int]], Iterable[Faul
 RULES: list[tuple[Rule, tuple[Filter, ...]]] = [
     (already_read.judge, ("readable", "form", "off")),
     (form.judge, ("readable", "form")),
+    (canned.judge, ("readable",)),
     (figures.judge, ("readable",)),
     (quotations.judge, ("readable",)),
+    (cross_references.judge, ("readable",)),
     (leaning.judge, ("readable",)),
-    (definites.judge, ("readable",)),
     (names.judge, ("readable",)),
 ]
 

@@ -9,7 +9,7 @@ from nutgraf.text.citations import FORMULA
 from nutgraf.text.sections import Part
 from nutgraf.text.sentences import is_terminated
 
-_MOST_WORDS = 80
+_SHORTEST_REMARK, _MOST_WORDS = 3, 80
 _OPENING_MARKS = "\"'`“‘„«¿¡([「『$£€#@"
 _DEBRIS = re.compile(r"[|{}\\^~�∑∏∈≤≥→]|_\w|://|www\.|@(?<=\S@)|[=<>](?<= .) |\.{5}|\(box\)")
 _SYMBOL = re.compile(r"[|{}\\^~�∑∏∈≤≥→_/@=<>(\[]")
@@ -26,6 +26,14 @@ def _reason(corpus: Corpus, row: int, text: str) -> Reason:
     length = corpus.lengths.item(row)
     if length > _MOST_WORDS and text.count(" ") > _MOST_WORDS:
         return Reason.TOO_LONG
+    if corpus.analysis.genre.informal:
+        return (
+            Reason.FRAGMENT
+            if length < _SHORTEST_REMARK
+            else Reason.DEBRIS
+            if _is_debris(corpus, row, text)
+            else Reason.NONE
+        )
     if length < corpus.language.shortest_sentence:
         return Reason.FRAGMENT
     # Ready-made citances often come without their full stop.

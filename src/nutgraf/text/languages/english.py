@@ -34,9 +34,6 @@ _PRONOUN_SUBJECT = re.compile(
 # "Nine tides earlier", "Two piers away": measured from something said before.
 _RELATIVE = re.compile(r"(?:\S+ ){1,3}(?:earlier|later|away)(?:,| the )|Even (?:with|so|then)")
 _AN_AGE = re.compile(r"The \d+-year-old (?:has|had|is|was|\w+ed|said)\b")
-_BARE_ATTRIBUTION = re.compile(
-    r"[^,\"`“]{3,50} (?:said|added|asked)(?: (?:in|at) an? [\w ]{3,22})?\.\Z"
-)
 _SOME_OF_THEM = re.compile(
     r"(?:Several|Some|Many|Most|Few|None|All|One|Two|Three) (?:said|were|was|had|have|are|\w+ed for"
     r"|of th(?:em|ose)|of the [a-z]+s (?!of|in|who|that))\b"
@@ -53,26 +50,15 @@ _ALSO = re.compile(
     r"(?:\S+ ){1,7}(?:also|however|too,|though,|meanwhile|instead(?! of)|therefore"
     r"|for (?:example|instance),|(?:later|then) \w+ed)\b"
 )
-# "The move", "the report": nouns that only point back at something said before.
-_POINTING_NOUN = re.compile(
-    r"(?:(?:Under|In|At|After|Before|According to) t|T)he (?:new |latest )?"
-    + any_of(
-        """accord action agency agreement announcement appeal article bill case changes? charges
-        comments? committee company complaint deal decision dispute document effort episode event
-        figures? findings? firm group idea incident issue lawsuit legislation letter man measure
-        meeting men move newspaper numbers? officials? order organization pair panel party plan
-        problem program project proposal question reason remarks? report request researchers
-        resolution results? ruling situation sources? spokesman spokeswoman statement study suit
-        survey talks team trip visit vote woman"""
-    )
-    + r"(?! (?:of|that|to|by|for|on|in|from|between|against|with|over|who|[A-Z]))"
-)
+# A paper may speak of itself: its sentences are marked with their source.
+_OF_ITSELF = re.compile(r"(?:in )?this (?:paper|article|work|study|report|review)\b|here,? we\b")
 
 
 class English(Language):
     capitals_mark_names = True
     shortest_sentence = 5
     rouge_flavour = "duc"
+    leaning_model = "leaning-en"
 
     speech_tag = re.compile(
         r"(?:(?:I|(?:[A-Z][\w.'’-]* ){0,3}[A-Z][\w'’-]*) (?:\w+ly )?)"
@@ -124,6 +110,18 @@ class English(Language):
         traits.THIRD_PERSON: "he she him her his they them their",
         traits.THE: "the",
         traits.AUXILIARY: "is are was were has have had will would can could did does",
+        traits.NEGATION: """not no never nor neither without cannot can't won't don't doesn't
+            didn't isn't aren't wasn't weren't hasn't haven't hadn't shouldn't wouldn't couldn't
+            mustn't""",
+        traits.FUTURE: "will expected expects scheduled planned plans tomorrow next due forecast",
+        traits.DEFINES: "of that who which where between",
+        traits.NEUTER: "it its",
+        traits.DEMONSTRATIVE: "this these those such same",
+        traits.FINDING: """breach breached caused concluded concludes decline declined decreased
+            deficit doubled down dropped exceeded exceeds failed failure fell found grew halved
+            improved increased investigation loss losses lost missed must overdue overspent
+            recommend recommended recommends reduced revealed risk rose shortfall should showed
+            shows tripled unlawful unsafe violated violation worsened""",
     }
     numbers: ClassVar[Mapping[str, int]] = dict(
         zip(
@@ -151,7 +149,36 @@ class English(Language):
         "missing": "missing unaccounted",
         "displaced": "displaced evacuated evacuees fled flee homeless",
     }
-    dangling_opening = re.compile(any_of(f"{_PRONOUNS} {_CONNECTIVES.replace(',', '(?=,)')}"))
+    courtesy = re.compile(
+        any_of(
+            r"""thank_you_for thanks?(?:_you)?(?:_again|_a_lot|_so_much)?(?=\W*\Z)
+            thanks(?:_\w+){0,2}_for_(?:your|the_quick|contacting|reaching|getting|writing)
+            (?:please_)?let_(?:us|me)_know please_do_not_reply (?:do_not|don.t)_hesitate
+            (?:i|we)(?:_am|_are|.m|.re)_(?:\w+_)?sorry (?:i|we)_apologi[sz]e
+            we_(?:have_)?received_your we_(?:appreciate|value)_your (?:kind|best|warm)_regards
+            sent_from_my is_there_anything_else have_a_(?:great|nice|good)_(?:day|week\w*)
+            this_is_an_automat\w+ your_ticket_number"""
+        )
+    )
+    preliminary_heading = re.compile(
+        r"(?i)\b"
+        + any_of(
+            r"""foreword preface welcome acknowledge?ments? about_(?:us|th\w+) who_we_are contents
+            (?:message|letter|word|note)_from chair\w*(?:.s)?_(?:statement|message|letter)
+            our_(?:mission|history|values) disclaimer glossary appendix annex contact_us
+            methodology references"""
+        )
+    )
+    summary_heading = re.compile(
+        r"(?i)\b" + any_of("summary findings conclusions? recommendations? highlights key results")
+    )
+    dangling_opening = re.compile(
+        r"(?!now that|(?:earlier |later )?this (?:week|month|year)\b)"
+        + any_of(f"{_PRONOUNS} {_CONNECTIVES.replace(',', '(?=,)')}")
+    )
+
+    def speaks_of_itself(self, opening: str) -> bool:
+        return bool(_OF_ITSELF.match(opening))
 
     def has_demonstrative(self, text: str, within: int) -> bool:
         if within > 30 and not _MAYBE_DEMONSTRATIVE(text, 0, within):
@@ -161,12 +188,10 @@ class English(Language):
     def refers_back(self, text: str, has_pronoun: bool) -> bool:
         return bool(
             _ALSO.match(text)
-            or _POINTING_NOUN.match(text)
             or _SOME_OF_THEM.match(text)
             or _RELATIVE.match(text)
             or _AN_AGE.match(text)
             or (has_pronoun and " of them " in text.partition(",")[0])
-            or (len(text) < 90 and _BARE_ATTRIBUTION.match(text))
             or _PRONOUN_SUBJECT.match(text)
             or self.has_demonstrative(text, 60)
             or _POINTING_END.search(text, max(0, len(text) - 30))

@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property, lru_cache
 from importlib.util import find_spec
+from itertools import repeat
 from pathlib import Path
 from typing import ClassVar
 
@@ -14,6 +15,7 @@ import Stemmer
 from nutgraf.errors import InputError, require_extra
 from nutgraf.text import traits
 from nutgraf.text.frequencies import frequency_table
+from nutgraf.text.languages.negations import NEGATIONS
 
 # Soft hyphens, joiners, and the optional vowel points of Hebrew and Arabic.
 _SILENT = re.compile("[\u00ad\u200c\u200d\u0591-\u05c7\u0640\u064b-\u0652]")
@@ -68,9 +70,18 @@ class Language:
     tolls: ClassVar[Mapping[str, str]] = {}
     """For each thing that a toll counts, such as the dead, the words for it."""
 
+    courtesy: re.Pattern[str] | None = None
+    """Finds, in lower case, a formula such as "thank you for contacting"."""
+    preliminary_heading: re.Pattern[str] | None = None
+    """Finds a report's foreword and other sections that have no findings."""
+    summary_heading: re.Pattern[str] | None = None
+    """Finds the sections in which a report sums up."""
+
     # How its sentences lean on earlier ones.
     dangling_opening: re.Pattern[str] | None = None
     """Matches a sentence, in lower case, that opens with a pronoun or a connective."""
+    leaning_model: str | None = None
+    """The shipped model that finds the subtler cases."""
 
     def __init__(self, code: str) -> None:
         self.code = code
@@ -88,9 +99,10 @@ class Language:
         return frozenset(map(self.fold, stopwordsiso.stopwords(self.code)))
 
     @cached_property
-    def listed_traits(self) -> Mapping[str, int]:
+    def _listed_traits(self) -> Mapping[str, int]:
         listed = dict.fromkeys(map(str, range(1800, 2100)), traits.YEAR)
-        for trait, found in {**self.word_kinds, traits.NUMBER_WORD: " ".join(self.numbers)}.items():
+        kinds = {traits.NEGATION: NEGATIONS.get(self.code, ""), **self.word_kinds}
+        for trait, found in {**kinds, traits.NUMBER_WORD: " ".join(self.numbers)}.items():
             for word in found.split():
                 listed[word] = listed.get(word, 0) | trait
         return listed
@@ -113,6 +125,10 @@ class Language:
             return self.lower(word) in self.sentence_openers
         # Before another capital, a stop word may be part of a name: Van Dijk, Le Havre.
         return next_word[:1].islower() and self.fold(word) in self.stop_words
+
+    def traits_of(self, folded: Iterable[str]) -> Iterable[int]:
+        """For each word, the traits that the language's lists give it."""
+        return map(self._listed_traits.get, folded, repeat(0))
 
     def without_clitics(self, folded: str) -> str:
         """The word without what an apostrophe joins to it."""
@@ -152,6 +168,10 @@ class Language:
 
     def refers_back(self, text: str, has_pronoun: bool) -> bool:
         """Whether words past the opening point to something said before."""
+        return False
+
+    def speaks_of_itself(self, opening: str) -> bool:
+        """Whether a sentence, in lower case, opens as "this paper" does."""
         return False
 
     def has_demonstrative(self, text: str, within: int) -> bool:

@@ -1,7 +1,7 @@
 """Turkish, and Azerbaijani, which is spelled alike."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from typing import ClassVar
 
@@ -9,6 +9,9 @@ from nutgraf.text import traits
 from nutgraf.text.languages.language import Language, any_of, dictionary_lines, words
 
 _PART_OF_SPEECH = re.compile(r"P:\s*(\w+)")
+_NEGATIVE_VERB = re.compile(
+    r"..m(?:[ae](?:z(?:l[ae]r)?\Z|d[ıi](?:\Z|l|ğ)|y[ae]c[ae]|m[ıi]ş|m[ae]l)|[ıiuü]yor)"
+)
 
 
 class Azerbaijani(Language):
@@ -46,6 +49,7 @@ class Turkish(Azerbaijani):
             yazdı""",
         traits.PERSONAL: "ben bana benim biz bize bizim sen siz size sizin",
         traits.SELF_REFERENCE: "biz çalışma çalışmada",
+        traits.NEGATION: "değil değildi değildir yok yoktu yoktur",
     }
     numbers: ClassVar[Mapping[str, int]] = dict(
         zip(
@@ -63,6 +67,8 @@ class Turkish(Azerbaijani):
         "missing": "kayıp",
         "displaced": "tahliye",
     }
+    preliminary_heading = re.compile(r"(?i)\b(?:önsöz|sunuş|teşekkür|içindekiler|hakkımızda)")
+    summary_heading = re.compile(r"(?i)\b(?:özet|bulgular|sonuç|öneriler)")
     dangling_opening = re.compile(
         any_of(
             """aksine ama ancak ardından aynı ayrıca böyle böylece bu bun[adlu]\\w* burada çünkü
@@ -71,6 +77,11 @@ class Turkish(Azerbaijani):
             üstelik ve veya yani yine yoksa zaten zira"""
         )
     )
+
+    def traits_of(self, folded: Iterable[str]) -> Iterable[int]:
+        folded = list(folded)
+        listed = zip(super().traits_of(folded), map(_NEGATIVE_VERB.search, folded), strict=True)
+        return (kinds | traits.NEGATION if negative else kinds for kinds, negative in listed)
 
     def noun_test(self) -> Callable[[str], bool]:
         roots = self._roots

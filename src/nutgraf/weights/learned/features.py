@@ -15,26 +15,28 @@ from functools import cached_property
 import numpy as np
 
 from nutgraf.analysis.corpus import Corpus
+from nutgraf.analysis.signals import Signals
 from nutgraf.core.arrays import Bools, Floats, Ints, ratio, row_of_entries
 from nutgraf.core.budget import usual_words
 from nutgraf.text import traits
 from nutgraf.text.lexicon import PAUSES
 from nutgraf.text.sections import Part
 from nutgraf.weights.background import SIGNATURE_THRESHOLD, over_representation
-from nutgraf.weights.learned.signals import Signals
 
 _BLOCK = 50_000  # terms at a time, which bounds the memory of a huge input
 _SIGNALS = frozenset(
     name
     for name, value in vars(Signals).items()
-    if isinstance(value, cached_property) and name[0] != "_" and name != "title_terms"
-)
+    if isinstance(value, cached_property)
+    and name[0] != "_"
+    and name not in ("title_terms", "vectors", "rarity")
+) | {"query"}
 
 
 class Features:
     def __init__(self, corpus: Corpus) -> None:
         self.corpus = corpus
-        self.signals = Signals(corpus)
+        self.signals = corpus.analysis.derived(Signals)
         self._holders = corpus.terms.by_term
         self._totals: dict[str, Floats] = {}
 
@@ -78,7 +80,7 @@ class Features:
         if name in _OF_CLUSTER:
             return np.array([_OF_CLUSTER[name](self.corpus)])
         how, _, signal = name.partition(".")
-        values = getattr(self.signals, signal) * self.corpus.sentences.emphasis
+        values = self._signal(signal) * self.corpus.sentences.emphasis
         if not values.any():
             return np.zeros(1)
         if how == "max":
@@ -91,6 +93,11 @@ class Features:
         if how == "mean":
             return np.asarray(total * self._per_sentence)
         return np.asarray(np.log1p(total) if how == "sum" else np.sqrt(total / values.sum()))
+
+    def _signal(self, name: str) -> Floats:
+        if name == "query":
+            return self.signals.overlap(self.corpus.query_terms)
+        return np.asarray(getattr(self.signals, name))
 
     @cached_property
     def _entry_rows(self) -> Ints:

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from nutgraf.analysis.corpus import Corpus
+from nutgraf.analysis.analysis import Analysis
 from nutgraf.core.arrays import Floats, Ints, Sparse, ratio, unit_rows, with_values
 from nutgraf.text import sections, traits
 from nutgraf.text.sections import Part
@@ -16,48 +16,50 @@ def _relative(values: Floats) -> Floats:
 
 
 class Signals:
-    """Each public property has a number for each sentence, about 0 to 1."""
+    """Each public property has a number for each sentence, about 0 to 1, unless it says not."""
 
-    def __init__(self, corpus: Corpus) -> None:
-        self._corpus = corpus
-        self._source = corpus.sentences.source
-        self._own = corpus.body & (corpus.sentences.part != Part.CITANCE)
+    def __init__(self, analysis: Analysis) -> None:
+        self._analysis = analysis
+        self._source = analysis.sentences.source
+        self._own = analysis.sentences.body & (analysis.sentences.part != Part.CITANCE)
 
     @cached_property
-    def _vectors(self) -> Sparse:
+    def vectors(self) -> Sparse:
         """Unit vectors of content words, weighted by their rarity in the language."""
-        words = self._corpus.terms.content_words
-        return unit_rows(with_values(words, self._rarity[words.indices]))
+        words = self._analysis.terms.content_words
+        return unit_rows(with_values(words, self.rarity[words.indices]))
 
     @cached_property
-    def _rarity(self) -> Floats:
-        return np.asarray(np.clip(-np.log10(self._corpus.tokens.everyday) - 2, 0.2, 3.5))
+    def rarity(self) -> Floats:
+        """For each stem, how rare it is in the language, from 0.2 to 3.5."""
+        return np.asarray(np.clip(-np.log10(self._analysis.tokens.everyday) - 2, 0.2, 3.5))
 
     def _likeness(self, emphasis: Floats) -> Floats:
         """Similarity to the weighted sum of the other sentences."""
-        vectors = self._vectors
+        vectors = self.vectors
         weighted = vectors.data * np.repeat(emphasis, np.diff(vectors.indptr))
         total = vectors @ np.bincount(vectors.indices, weighted, vectors.shape[1])
-        return _relative(np.maximum(total - emphasis - 1e-9, 0) * self._corpus.body)
+        return _relative(np.maximum(total - emphasis - 1e-9, 0) * self._analysis.sentences.body)
 
-    def _overlap(self, stems: Floats) -> Floats:
-        return _relative(self._vectors @ (stems[: self._corpus.terms.stem_count] * self._rarity))
+    def overlap(self, stems: Floats) -> Floats:
+        """How well each sentence matches these terms."""
+        return _relative(self.vectors @ (stems[: self._analysis.terms.stem_count] * self.rarity))
 
     def _by_source(self, values: Floats) -> Floats:
-        return np.bincount(self._source, values, len(self._corpus.sentences.sources))
+        return np.bincount(self._source, values, len(self._analysis.sentences.sources))
 
     def _has(self, trait: int) -> Floats:
-        tokens = self._corpus.tokens
+        tokens = self._analysis.tokens
         return np.minimum(np.bincount(tokens.text, tokens.has(trait), len(self._source)), 1)
 
     @cached_property
     def title_terms(self) -> Floats:
         """For each term, the share of the titles that hold it."""
-        titles = [title for title in self._corpus.sentences.titles if title]
+        titles = [title for title in self._analysis.sentences.titles if title]
         if not titles:
-            return np.zeros(len(self._corpus.terms))
-        holders = self._corpus.count_terms(titles).indices
-        return np.bincount(holders, minlength=len(self._corpus.terms)) / len(titles)
+            return np.zeros(len(self._analysis.terms))
+        holders = self._analysis.terms.count(self._analysis.tokenize(titles)).indices
+        return np.bincount(holders, minlength=len(self._analysis.terms)) / len(titles)
 
     @cached_property
     def any(self) -> Floats:
@@ -65,15 +67,15 @@ class Signals:
 
     @cached_property
     def early(self) -> Floats:
-        return np.asarray(self._own / np.sqrt(1 + self._corpus.positions))
+        return np.asarray(self._own / np.sqrt(1 + self._analysis.sentences.positions))
 
     @cached_property
     def lead(self) -> Floats:
-        return np.asarray(1.0 * self._own * (self._corpus.positions == 0))
+        return np.asarray(1.0 * self._own * (self._analysis.sentences.positions == 0))
 
     @cached_property
     def _words_before(self) -> Ints:
-        lengths = self._corpus.lengths * self._corpus.body
+        lengths = self._analysis.lengths * self._analysis.sentences.body
         before = np.cumsum(lengths) - lengths
         return np.asarray(before - before[np.searchsorted(self._source, self._source)])
 
@@ -90,7 +92,7 @@ class Signals:
     @cached_property
     def past_abstract(self) -> Floats:
         """Falls by a factor of e for each 150 words after the abstract."""
-        abstract = self._corpus.lengths @ self.abstract
+        abstract = self._analysis.lengths @ self.abstract
         distance = np.maximum(self._words_before - abstract, 0)
         return np.asarray(self._own * (1 - self.abstract) * np.exp(-distance / 150))
 
@@ -106,20 +108,23 @@ class Signals:
     @cached_property
     def depth(self) -> Floats:
         """0 at the top of the document, 1 at its end."""
-        return ratio(self._corpus.positions, self._by_source(self._corpus.body)[self._source])
+        return ratio(
+            self._analysis.sentences.positions,
+            self._by_source(self._analysis.sentences.body)[self._source],
+        )
 
     @cached_property
     def paragraph_start(self) -> Floats:
-        return np.asarray(1.0 * (np.diff(self._corpus.sentences.paragraph, prepend=-1) > 0))
+        return np.asarray(1.0 * (np.diff(self._analysis.sentences.paragraph, prepend=-1) > 0))
 
     @cached_property
     def length(self) -> Floats:
-        return np.asarray(np.minimum(self._corpus.lengths, 60) / 60)
+        return np.asarray(np.minimum(self._analysis.lengths, 60) / 60)
 
     @cached_property
     def central(self) -> Floats:
         """Likeness to the whole cluster, where a long document counts little more than a short."""
-        emphasis = self._corpus.sentences.emphasis
+        emphasis = self._analysis.sentences.emphasis
         return self._likeness(ratio(emphasis, np.sqrt(self._by_source(emphasis))[self._source]))
 
     @cached_property
@@ -129,10 +134,10 @@ class Signals:
     @cached_property
     def echoed(self) -> Floats:
         """The mean, over the sentence's bigrams, of how many other documents hold each."""
-        corpus = self._corpus
-        counted = corpus.is_bigram & ~corpus.is_stop
-        others = np.log(np.maximum(corpus.document_frequency, 1)) * counted
-        return _relative(corpus.holds @ others / (corpus.lengths + 5))
+        analysis = self._analysis
+        counted = analysis.terms.is_bigram & ~analysis.terms.is_stop
+        others = np.log(np.maximum(analysis.document_frequency, 1)) * counted
+        return _relative(analysis.terms.holds @ others / (analysis.lengths + 5))
 
     @cached_property
     def document_central(self) -> Floats:
@@ -142,20 +147,16 @@ class Signals:
     @cached_property
     def late(self) -> Floats:
         """The document's place in time, or in the input if it has no date: 0 first, 1 last."""
-        rank = self._corpus.analysis.timeline.rank
+        rank = self._analysis.timeline.rank
         return _relative(rank.astype(float))[self._source]
 
     @cached_property
-    def query(self) -> Floats:
-        return self._overlap(self._corpus.query_terms)
-
-    @cached_property
     def title(self) -> Floats:
-        return self._overlap(self.title_terms)
+        return self.overlap(self.title_terms)
 
     @cached_property
     def quoted(self) -> Floats:
-        return self._corpus.analysis.quoted_share
+        return self._analysis.quoted_share
 
     @cached_property
     def speech(self) -> Floats:
@@ -167,24 +168,24 @@ class Signals:
 
     @cached_property
     def abstract(self) -> Floats:
-        return np.asarray(1.0 * (self._corpus.sentences.part == Part.ABSTRACT))
+        return np.asarray(1.0 * (self._analysis.sentences.part == Part.ABSTRACT))
 
     @cached_property
     def results(self) -> Floats:
-        return np.asarray(1.0 * (self._corpus.sentences.part == Part.RESULTS))
+        return np.asarray(1.0 * (self._analysis.sentences.part == Part.RESULTS))
 
     @cached_property
     def citance(self) -> Floats:
-        return np.asarray(1.0 * (self._corpus.sentences.part == Part.CITANCE))
+        return np.asarray(1.0 * (self._analysis.sentences.part == Part.CITANCE))
 
     @cached_property
     def like_citances(self) -> Floats:
-        return self._likeness(self.citance * self._corpus.sentences.emphasis)
+        return self._likeness(self.citance * self._analysis.sentences.emphasis)
 
     @cached_property
     def _section_starts(self) -> Ints:
         """The first sentence of each sentence's section."""
-        section = self._corpus.sentences.section
+        section = self._analysis.sentences.section
         new = (np.diff(section, prepend=-2) != 0) | (np.diff(self._source, prepend=-1) != 0)
         return np.maximum.accumulate(np.where(new, np.arange(len(new)), 0))
 
@@ -202,5 +203,5 @@ class Signals:
 
     def _under(self, wanted: Callable[[str], bool]) -> Floats:
         starts, inverse = np.unique(self._section_starts, return_inverse=True)
-        headings = (self._corpus.sentences.heading(row) or "" for row in starts)
+        headings = (self._analysis.sentences.heading(row) or "" for row in starts)
         return np.array([wanted(heading) for heading in headings], dtype=float)[inverse]

@@ -1,0 +1,32 @@
+"""Canned lines: greetings and notices that recur word for word and say nothing of the matter."""
+
+from collections import defaultdict
+
+import numpy as np
+
+from nutgraf.analysis.analysis import Analysis
+from nutgraf.core.arrays import Bools, columns_of
+
+_FEWEST_COPIES, _FEWEST_WORDS = 3, 6
+_OWN_WORDS = 0.75
+
+
+def canned_lines(analysis: Analysis) -> Bools:
+    """Among short texts, courtesies, and lines whose words occur in their copies alone.
+
+    A real point that several people word alike is also made in other words by others.
+    """
+    sentences, words = analysis.sentences, analysis.terms.content_words
+    canned = np.zeros(len(sentences), dtype=bool)
+    courtesy, copies = analysis.language.courtesy, defaultdict(list)
+    for row in range(len(sentences)):
+        copies[sentences.text(row).casefold()].append(row)
+    uses = np.bincount(words.indices, minlength=words.shape[1])
+    has_company = np.bincount(sentences.source)[sentences.source] > 1
+    for text, rows in copies.items():
+        if courtesy and courtesy.search(text):
+            canned[rows] = True
+        elif len(rows) >= _FEWEST_COPIES and analysis.lengths[rows[0]] >= _FEWEST_WORDS:
+            own = uses[columns_of(words, rows[0])] == len(rows)
+            canned[rows] = has_company[rows].all() and own.sum() >= _OWN_WORDS * len(own)
+    return canned

@@ -1,0 +1,150 @@
+"""Running counts, such as a death toll, and which of them a later document has overtaken."""
+
+import re
+from collections import defaultdict
+from typing import NamedTuple
+
+import numpy as np
+
+from nutgraf.analysis.analysis import Analysis
+from nutgraf.core.arrays import Ints, columns_of
+from nutgraf.text import traits
+from nutgraf.text.languages import Language
+
+_NUMBER = re.compile(r"\d{1,3}(?:[,.]\d{3}){1,4}|\d{1,9}(?:[.,]\d{1,2})?")
+_SAME_EVENT_DAYS = 21
+_LATEST_MENTIONS = 30
+_TOP = 3  # sentences
+
+
+class _Figure(NamedTuple):
+    day: int
+    value: float
+    row: int
+    is_total: bool
+
+
+class Figures:
+    def __init__(self, analysis: Analysis) -> None:
+        self._analysis = analysis
+        self._by_thing: dict[str, list[_Figure]] = defaultdict(list)
+        self._by_row: dict[int, list[tuple[str, _Figure]]] = defaultdict(list)
+        self._dated = len(set(analysis.timeline.days.tolist()) - {0}) > 1
+        self.recency: Ints = analysis.timeline.rank
+        """Each source's place in time, as well as the dates, the order and the tolls tell it."""
+        if analysis.language.tolls and len(analysis.cluster.documents) > 1:
+            self._collect()
+
+    def tolls(self, row: int) -> dict[str, float]:
+        """What the sentence counts, such as the dead, and how many."""
+        found = self._by_row.get(row, ())
+        return {thing: figure.value for thing, figure in found if thing.startswith("toll of")}
+
+    def is_outdated(self, row: int) -> bool:
+        for thing, figure in self._by_row.get(row, ()):
+            later = [
+                other
+                for other in self._by_thing[thing]
+                if other.day > figure.day and self._same_thing(thing, figure, other)
+            ]
+            if later and all(o.value != figure.value for o in later if o.day == later[0].day):
+                return True
+        return False
+
+    def _same_thing(self, thing: str, earlier: _Figure, later: _Figure) -> bool:
+        if thing.startswith("toll of") and later.day - earlier.day <= _SAME_EVENT_DAYS:
+            # Tolls are worded in too many ways to match, but they rise, or are revised a little.
+            least = earlier.value / 2 if later.is_total else earlier.value
+            if thing == "toll of missing":  # the one toll that falls
+                least = 0
+            if least <= later.value and (later.is_total or later.value <= 20 * earlier.value):
+                return True
+        first, second = (
+            set(columns_of(self._analysis.terms.content_words, figure.row).tolist())
+            for figure in (earlier, later)
+        )
+        return len(first & second) >= max(3, 0.5 * (min(len(first), len(second)) - 1))
+
+    def _collect(self) -> None:
+        analysis, tokens = self._analysis, self._analysis.tokens
+        language = analysis.language
+        tolls = {word: kind for kind, words in language.tolls.items() for word in words.split()}
+        source = analysis.sentences.source
+        days = (analysis.timeline.days[source] if self._dated else 1) * analysis.sentences.body
+        if not self._dated:  # with only the order to go by, nothing but a toll is judged
+            stems = list(map(tokens.stem_ids.get, {language.stem(word) for word in tolls}))
+            days *= tokens.count(np.isin(tokens.stem, [s for s in stems if s is not None])) > 0
+        days[tokens.text[tokens.has(traits.YEAR | traits.LOOKS_BACK)]] = 0  # of some earlier event
+        month = tokens.has(traits.MONTH)
+        in_date = np.append(False, month[:-1]) | np.append(month[1:], False)
+        numbers = tokens.has(traits.DIGITS | traits.NUMBER_WORD) & ~in_date
+        places = np.flatnonzero(numbers & (days[tokens.text] > 0))
+        rows = tokens.text[places]
+        starts = np.maximum(analysis.tokens.starts[rows], places - 16)
+        ends = np.minimum(analysis.tokens.starts[rows + 1], places + 9)
+        found: list[tuple[str, _Figure]] = []
+        for place, row, start, end, day in np.c_[places, rows, starts, ends, days[rows]].tolist():
+            words = list(map(tokens.folded.__getitem__, tokens.form[start:end].tolist()))
+            before, after = words[: place - start], words[place - start + 1 :]
+            value = _value(words[place - start], language)
+            if after and after[0] in language.scales:
+                value *= language.scales[after.pop(0)]
+                place += 1
+            if not value or (after and after[0] in language.measures):
+                continue
+            thing = None if tolls.keys().isdisjoint(words) else _toll(before, after, tolls)
+            if (
+                thing is None
+                and self._dated
+                and after
+                and not tokens.traits.item(place + 1) & traits.STOP
+            ):
+                thing = tokens.stems[tokens.stem.item(place + 1)]
+            if thing is not None:
+                found.append((thing, _Figure(day, value, row, "toll" in before)))
+        if not self._dated:
+            self.recency = _by_toll(analysis, [f for thing, f in found if thing == "toll of dead"])
+        for thing, figure in found:
+            if not self._dated:
+                figure = figure._replace(day=int(self.recency[source[figure.row]]))
+            self._by_thing[thing].append(figure)
+            self._by_row[figure.row].append((thing, figure))
+        for figures in self._by_thing.values():
+            figures.sort(key=lambda figure: -figure.day)
+            del figures[_LATEST_MENTIONS:]
+
+
+def _by_toll(analysis: Analysis, dead: list[_Figure]) -> Ints:
+    """The order given, but with the sources that open on a death toll in the order of their
+    tolls, since a toll rises."""
+    rank, sentences = analysis.timeline.rank.copy(), analysis.sentences
+    toll = np.zeros(len(rank))
+    for figure in dead:
+        if sentences.positions[figure.row] < _TOP:
+            source = sentences.source[figure.row]
+            toll[source] = max(toll[source], figure.value)
+    counting = np.flatnonzero(toll)
+    rank[counting[np.lexsort((rank[counting], toll[counting]))]] = np.sort(rank[counting])
+    return rank
+
+
+def _toll(before: list[str], after: list[str], tolls: dict[str, str]) -> str | None:
+    """What a number counts, if it is a toll: "killing at least 12", "12 people were killed"."""
+    verb = [word for word in before[-4:] if word in tolls]
+    conjunction = next((i for i, word in enumerate(after) if word in ("and", "ve")), len(after))
+    reach = min(conjunction, 8 if after[:1] == ["people"] else 6)
+    predicate = [word for word in after[:reach] if word in tolls]
+    if verb and predicate and {"and", "ve"} & set(before[before.index(verb[-1]) :]):
+        verb = []  # "12 died and 30 were hurt"
+    # Far from the word "toll", a number is the toll only in "to 74" or "at least 74".
+    near = before if {"to", "least"}.intersection(before[-1:]) else before[-9:]
+    found = verb[-1:] or predicate[:1] or [word for word in near if word == "toll"]
+    return f"toll of {tolls[found[0]]}" if found else None
+
+
+def _value(word: str, language: Language) -> float:
+    if word.isdecimal() and len(word) < 10:
+        return float(word)
+    if not (word[:1].isdigit() and _NUMBER.fullmatch(word)):
+        return language.numbers.get(word, 0)
+    return float(re.sub(r"[,.](?=\d{3})", "", word).replace(",", "."))

@@ -1,0 +1,20 @@
+"""What a style asks of the pool."""
+
+from typing import Protocol
+
+from nutgraf.core.arrays import Floats
+
+
+class Plan(Protocol):
+    opener_count: int
+    """How many sentences to offer as the opener. 0 means that the summary has none."""
+    pool_budgets: float
+    """How many times the budget the pool should hold."""
+
+    def opener_scores(self) -> Floats:
+        """For each sentence, how well it would open the summary."""
+        ...
+
+    def ranking(self, openers: list[int]) -> Floats:
+        """For each sentence, its claim to a place in the pool."""
+        ...

@@ -1,0 +1,23 @@
+"""A style says what a good summary is: what goes into the pool, the objective, and the order."""
+
+from nutgraf.analysis import genres
+from nutgraf.candidates.task import Task
+from nutgraf.styles.coverage import Coverage
+from nutgraf.styles.findings import Findings
+from nutgraf.styles.points import Points
+from nutgraf.styles.story import StoryBrief
+
+_BRIEFS: dict[genres.Genre, type[Coverage]] = {
+    genres.NEWS: StoryBrief,
+    genres.ARTICLE: StoryBrief,
+    genres.REPORT: Findings,
+    genres.SHORT_TEXTS: Points,
+    genres.PAPER: Coverage,
+}
+
+
+def style_for(task: Task) -> Coverage:
+    """A selector that knows only coverage is given that, whatever the style."""
+    if task.request.style == "coverage" or not task.request.selector.takes_constraints:
+        return Coverage(task)
+    return _BRIEFS[task.corpus.analysis.genre](task)

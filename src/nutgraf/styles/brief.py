@@ -1,0 +1,65 @@
+"""What the briefs of all genres share."""
+
+import dataclasses
+from collections.abc import Sequence
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from nutgraf.candidates.pool import Pool
+from nutgraf.candidates.task import densest
+from nutgraf.core.arrays import Floats, Ints, ratio, row_of_entries
+from nutgraf.selectors.problem import Group, Problem
+from nutgraf.styles.coverage import Coverage
+
+_TO_FILL = 100  # outweighs any price, so that a budget in sentences is met
+_PRICE_OF_A_WORD = 0.4
+
+
+class Brief(Coverage):
+    """Its numbers are in points. A point is about what one word of a dense sentence covers."""
+
+    def in_points(self, weights: Floats) -> Floats:
+        corpus = self.corpus
+        return ratio(weights, densest(corpus.holds @ weights, corpus.lengths, corpus.body))
+
+    def objective(self, problem: Problem, rows: Ints, terms: Ints, pool: Pool) -> Problem:
+        if pool.all_fits:
+            return problem
+        problem = self.priced(problem, rows, terms, pool)
+        if self.task.budget.unit == "sentences":  # words are then free, and would pile up
+            filling = _TO_FILL - _PRICE_OF_A_WORD * self.corpus.lengths[rows]
+            problem = dataclasses.replace(problem, bonuses=np.asarray(problem.bonuses) + filling)
+        if not pool.openers:
+            something = Group(tuple(range(len(rows))), least=1)
+            problem = dataclasses.replace(problem, groups=(*problem.groups, something))
+        return problem
+
+    def priced(self, problem: Problem, rows: Ints, terms: Ints, pool: Pool) -> Problem:
+        raise NotImplementedError
+
+
+def with_topics(problem: Problem, topic: Ints, worth: Sequence[float] | Floats) -> Problem:
+    """A further term for each topic, so that the first row on it earns its worth.
+
+    `topic` has a number for each row, or -1.
+    """
+    counts, on_one = problem.counts, np.flatnonzero(topic >= 0)
+    places = (
+        np.r_[row_of_entries(counts), on_one],
+        np.r_[counts.indices, counts.shape[1] + topic[on_one]],
+    )
+    shape = (len(topic), counts.shape[1] + len(worth))
+    counts = csr_array((np.r_[counts.data, np.ones(len(on_one))], places), shape=shape)
+    weights = np.r_[problem.weights, worth]
+    return dataclasses.replace(
+        problem, counts=counts, weights=weights, is_word=None, find_nouns=None
+    )
+
+
+def rows_by(labels: Ints) -> list[tuple[int, ...]]:
+    """The rows that share each label."""
+    groups: dict[int, list[int]] = {}
+    for row, label in enumerate(labels.tolist()):
+        groups.setdefault(label, []).append(row)
+    return list(map(tuple, groups.values()))

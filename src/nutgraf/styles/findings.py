@@ -1,0 +1,67 @@
+"""A report's brief: what it found, across its sections, and not its foreword."""
+
+import dataclasses
+
+import numpy as np
+
+from nutgraf.analysis.leaning import leaning_chances
+from nutgraf.analysis.signals import Signals
+from nutgraf.candidates.pool import Pool
+from nutgraf.candidates.task import Task
+from nutgraf.core.arrays import Floats, Ints
+from nutgraf.selectors.problem import Problem
+from nutgraf.styles.brief import Brief, with_topics
+from nutgraf.text import traits
+from nutgraf.weights.focus import relevance
+
+# In points. No corpus of reports was at hand, so these were set by reading, and are not fitted.
+_A_SECTION = 5
+_FINDING_WORD, _FIGURE, _IN_A_SUMMARY, _TOP_OF_SECTION, _MATCHES_QUERY = 6, 3, 6, 3, 40
+_PRICE, _LEANING, _PERSONAL, _PRELIMINARY = 7, 8, 3, 40
+_CONTENT = 0.5
+
+
+class Findings(Brief):
+    opener_count = 0
+
+    def __init__(self, task: Task) -> None:
+        super().__init__(task)
+        corpus, tokens, language = task.corpus, task.corpus.tokens, task.corpus.language
+        signals = corpus.analysis.derived(Signals)
+        self._section, self._headings = corpus.sentences.outline
+        preliminary, summary = (
+            np.array([bool(pattern and pattern.search(h)) for h in self._headings])[self._section]
+            for pattern in (language.preliminary_heading, language.summary_heading)
+        )
+        figures = tokens.has(traits.DIGITS) & ~tokens.has(traits.YEAR)
+        top = np.arange(len(summary)) - np.searchsorted(self._section, self._section)
+        self._bonuses = (
+            _FINDING_WORD * np.minimum(tokens.count(tokens.has(traits.FINDING)), 2)
+            + _FIGURE * (tokens.count(figures) > 0)
+            + _IN_A_SUMMARY * summary
+            + _TOP_OF_SECTION / (1 + top)
+            - _PRICE
+            - _LEANING * corpus.analysis.derived(leaning_chances)
+            - _PERSONAL * (tokens.count(tokens.has(traits.PERSONAL)) > 0)
+            - _PRELIMINARY * preliminary
+        )
+        if corpus.query_terms.any():
+            self._bonuses += (_MATCHES_QUERY + _PRELIMINARY * preliminary) * relevance(corpus) ** 2
+        # The weights favour the top of a document, which a report spends on courtesies.
+        flattened = task.weights**0.25 * corpus.terms.is_content_word
+        flattened[: corpus.terms.stem_count] *= signals.rarity
+        self._content = _CONTENT * self.in_points(flattened)
+
+    def ranking(self, openers: list[int]) -> Floats:
+        worth = self.corpus.holds @ self._content + self._bonuses
+        return np.asarray(worth / np.sqrt(self.corpus.lengths + 5))
+
+    def priced(self, problem: Problem, rows: Ints, terms: Ints, pool: Pool) -> Problem:
+        problem = dataclasses.replace(
+            problem, weights=self._content[terms], bonuses=self._bonuses[rows]
+        )
+        return with_topics(problem, self._section[rows], [_A_SECTION] * len(self._headings))
+
+    def why(self, rows: list[int], opener: int | None) -> list[str | None]:
+        headings = (self._headings[self._section[row]] for row in rows)
+        return [f'speaks for the section "{heading}"' if heading else None for heading in headings]

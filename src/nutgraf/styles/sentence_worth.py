@@ -1,0 +1,76 @@
+"""How much of the story a sentence tells, and how well it would open a brief.
+
+Both are fitted sums of cues, none of which is a word or depends on the scale of the weights.
+"""
+
+import numpy as np
+
+from nutgraf.analysis.analysis import Analysis
+from nutgraf.analysis.corpus import Corpus
+from nutgraf.analysis.figures import Figures
+from nutgraf.analysis.leaning import leaning_chances, topicality
+from nutgraf.analysis.signals import Signals
+from nutgraf.candidates.task import densest
+from nutgraf.core.arrays import Floats, ratio
+from nutgraf.text import traits
+from nutgraf.weights.focus import relevance
+
+
+def worth_cues(corpus: Corpus, weights: Floats) -> dict[str, Floats]:
+    lengths, body, words = corpus.lengths.clip(1), corpus.body, corpus.terms.content_words
+    of_words = weights[: corpus.terms.stem_count]
+    cues = dict(corpus.analysis.derived(_of_the_text))
+    for name, held in {
+        "terms": corpus.holds @ weights,
+        "words": words @ of_words,
+        "key_words": np.sqrt(words @ of_words**2),
+        "key_terms": np.sqrt(corpus.holds @ (weights**2 * (corpus.is_bigram & ~corpus.is_stop))),
+    }.items():
+        cues[f"{name}_a_word"] = np.minimum(
+            ratio(held / lengths, densest(held, lengths, body)), 1.5
+        )
+        cues[name] = ratio(held, held.max())
+    cues["query"] = relevance(corpus) if corpus.query_terms.any() else np.zeros(len(body))
+    return cues
+
+
+def _of_the_text(analysis: Analysis) -> dict[str, Floats]:
+    tokens, sentences, signals = analysis.tokens, analysis.sentences, analysis.derived(Signals)
+    recency = analysis.derived(Figures).recency
+    late = ratio(recency, recency.max())[sentences.source]
+    topical = analysis.derived(topicality) * ~tokens.has(traits.STOP)
+
+    def has(trait: int) -> Floats:
+        return np.minimum(tokens.count(tokens.has(trait)), 1)
+
+    numbers = tokens.has(traits.DIGITS | traits.NUMBER_WORD)
+    rows = len(sentences)
+    return {
+        "lead": signals.lead,
+        "early": signals.early,
+        "opening": signals.opening,
+        "length": signals.length,
+        "short": np.maximum(0, 1 - analysis.lengths / 15),
+        "long": np.maximum(0, np.minimum(analysis.lengths, 60) / 35 - 1),
+        "central": signals.central,
+        "like_leads": signals.like_leads,
+        "echoed": signals.echoed,
+        "document_central": signals.document_central,
+        "lead_and_central": signals.lead * signals.like_leads,
+        "title": signals.title,
+        "late": late,
+        "late_and_early": late * signals.early,
+        "quoted": signals.quoted,
+        "speech": signals.speech,
+        "personal": has(traits.PERSONAL),
+        "future": has(traits.FUTURE),
+        "day": has(traits.DAY),
+        "month_or_year": has(traits.MONTH | traits.YEAR),
+        "past": has(traits.ENDS_IN_ED),
+        "number": np.minimum(tokens.count(numbers), 1),
+        "shared_number": np.minimum(np.bincount(tokens.text, topical * numbers, rows), 1),
+        "shared_names": np.sqrt(
+            np.bincount(tokens.text, topical * tokens.has(traits.CAPITALIZED), rows)
+        ).clip(0, 3),
+        "leans": analysis.derived(leaning_chances),
+    }

@@ -1,0 +1,137 @@
+"""A news brief: one account, built on one article, with others' sentences where they bring a fact.
+
+The numbers, in points, were fitted to blind readings of training clusters. docs/styles.md says how.
+"""
+
+import dataclasses
+
+import numpy as np
+
+from nutgraf.analysis.figures import Figures
+from nutgraf.analysis.fitted import shipped
+from nutgraf.analysis.signals import Signals
+from nutgraf.candidates.pool import Pool
+from nutgraf.candidates.task import Task
+from nutgraf.compose.explanation import heaviest, spell
+from nutgraf.core.arrays import Floats, Ints, columns_of, held_by
+from nutgraf.selectors.problem import NEVER, Group, Pairs, Problem
+from nutgraf.styles.brief import Brief, rows_by, with_topics
+from nutgraf.styles.sentence_worth import worth_cues
+
+# Content. The squares of the words' weights single out what most people would mention.
+_BIGRAMS, _WORDS, _KEY_WORDS = 0.55, 0.6, 0.45
+_A_TOLL = 7
+# A sentence earns its fitted worth, and pays a price and these for its cues.
+_WORTH, _PRICE = 12, 7.5
+_CUES = {"leans": -9, "quoted": -13, "speech": -2, "long": -9, "lead": -7}
+# The opener earns its fitted score and these.
+_OPENER_SCORE, _OPENER_CUES = 4.5, {"late": 7, "lead": 14}
+# A sentence that follows the one before it in its article reads on, and may lean on it.
+_FOLLOWS, _FOLLOWS_IF_LEANING = 2.5, 7
+# Each further article has a fee. Its sentences pay for leaning, for a weekday that is not the
+# opener's, for looking ahead from an earlier day, and for the logarithm of the days between. They
+# earn by their likeness to the opener.
+_FEE = 3
+_OUTSIDE_LEANING, _OTHER_WEEKDAY, _STALE_FORECAST, _DAYS_APART, _LIKENESS = 8, 5, 12, 0.8, 6
+_LONGEST_GAP = 365
+
+
+class StoryBrief(Brief):
+    opener_count = 6
+    pool_budgets = 11
+
+    def __init__(self, task: Task) -> None:
+        super().__init__(task)
+        self._cues = worth_cues(task.corpus, task.weights)
+        self._worth = shipped("worth").logits(self._cues)
+        self._figures = task.corpus.analysis.derived(Figures)
+        self._source = task.corpus.sentences.source
+
+    def _sum(self, factors: dict[str, int]) -> Floats:
+        return np.asarray(sum(factor * self._cues[name] for name, factor in factors.items()))
+
+    def opener_scores(self) -> Floats:
+        fitted = _OPENER_SCORE * shipped("opener").logits(self._cues)
+        return np.asarray(fitted + self._sum(_OPENER_CUES) / 2)
+
+    def ranking(self, openers: list[int]) -> Floats:
+        beside_an_opener = np.isin(self._source, self._source[openers])
+        dense = 0.3 * self._cues["words_a_word"] - 0.1 * self._cues["length"]
+        return np.asarray(self._worth + dense + 0.15 * beside_an_opener)
+
+    def priced(self, problem: Problem, rows: Ints, terms: Ints, pool: Pool) -> Problem:
+        weights, is_word = self.task.weights, self.corpus.terms.is_content_word
+        content = (
+            _BIGRAMS * self.in_points(weights * self.corpus.is_bigram)
+            + _WORDS * self.in_points(weights * is_word)
+            + _KEY_WORDS * self.in_points(weights**2 * is_word)
+        )
+        bonuses = (_WORTH * self._worth - _PRICE + self._sum(_CUES))[rows]
+        pairs = problem.pairs.joined(self._neighbours(rows))
+        if pool.openers:
+            openers = np.searchsorted(rows, pool.openers)
+            scores = (self.opener_scores() + self._sum(_OPENER_CUES) / 2)[pool.openers]
+            bonuses[openers] += scores - scores.min()
+            pairs = pairs.joined(self._with_openers(rows, openers))
+        articles = rows_by(self._source[rows])
+        fees = tuple(Group(article, _FEE) for article in articles if len(articles) > 1)
+        problem = dataclasses.replace(
+            problem,
+            weights=content[terms],
+            bonuses=bonuses,
+            pairs=pairs,
+            groups=problem.groups + fees,
+        )
+        has_toll = np.array([bool(self._figures.tolls(row)) for row in rows.tolist()])
+        return with_topics(problem, has_toll - 1, [_A_TOLL]) if has_toll.any() else problem
+
+    def _neighbours(self, rows: Ints) -> Pairs:
+        first = np.flatnonzero((np.diff(rows) == 1) & (np.diff(self._source[rows]) == 0))
+        values = _FOLLOWS + _FOLLOWS_IF_LEANING * self._cues["leans"][rows[first + 1]]
+        return Pairs(first, first + 1, values)
+
+    def _with_openers(self, rows: Ints, openers: Ints) -> Pairs:
+        """What each sentence is worth after each opener."""
+        cues, analysis = self._cues, self.corpus.analysis
+        source, days = self._source[rows], analysis.timeline.days
+        time = (days if days.all() else self._figures.recency)[source]
+        later = time - time[openers, None]
+        vectors = analysis.derived(Signals).vectors[rows]
+        likeness = (vectors @ vectors[openers].toarray().T).T
+        values = (
+            _LIKENESS * likeness
+            - _OUTSIDE_LEANING * cues["leans"][rows]
+            - _OTHER_WEEKDAY * cues["day"][rows] * (later != 0)
+            - _STALE_FORECAST * cues["future"][rows] * (later < 0)
+            - _DAYS_APART * np.log1p(np.minimum(np.abs(later), _LONGEST_GAP))
+        )
+        own = source == source[openers, None]
+        values[own] = 0
+        values[own & (rows < rows[openers, None])] = NEVER  # the opener would not open
+        values[:, openers] = 0
+        opener, other = np.nonzero(values)
+        return Pairs(openers[opener], other, values[opener, other])
+
+    def why(self, rows: list[int], opener: int | None) -> list[str | None]:
+        if opener is None:
+            return [None] * len(rows)
+        main = "the main article" if len(self.corpus.cluster.documents) > 1 else "the story"
+        return [
+            "opens the story" if row == opener
+            else f"goes on with {main}" if self._source[row] == self._source[opener]
+            else self._facts_brought(row, rows)
+            for row in rows
+        ]  # fmt: skip
+
+    def _facts_brought(self, row: int, rows: list[int]) -> str:
+        """The heaviest words that no other sentence has, and how many articles report each."""
+        corpus, terms = self.corpus, self.corpus.terms
+        words = columns_of(terms.content_words, row)
+        words = words[~held_by(terms.content_words, set(rows) - {row})[words]]
+        total = len(corpus.cluster.documents)
+        facts = [
+            f'"{spell(corpus, word, row)}" (in {corpus.document_frequency[word]} of {total})'
+            for word in heaviest(corpus, self.task.weights, words, 3)
+        ]
+        brings = f"alone brings {', '.join(facts)}" if facts else "introduces the next"
+        return f"from another article, and {brings}"
