@@ -3,8 +3,10 @@
 import ctypes
 import math
 import re
+import threading
 import unicodedata
 from collections import Counter
+from contextlib import closing
 from dataclasses import dataclass
 from typing import Any
 
@@ -27,6 +29,9 @@ _COMBINING = dict(zip("¨´ˆ˜¸ˇ", "\u0308\u0301\u0302\u0303\u0327\u030c", st
 _LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
 _RUN_IN = re.compile(r"(?!Abstract|Acknowledg|Keyword)[A-Z][a-z]+(?: [A-Za-z(),-]+){0,5}[.:]?")
 _WIDE_GAP = 1.6  # in ems: more than justified text ever has
+# PDFium is not thread-safe, even across documents. Closing is a call like any other, so it is
+# done under the lock too, and never left to the garbage collector.
+_PDFIUM_LOCK = threading.Lock()
 
 
 @dataclass
@@ -43,12 +48,12 @@ class Line:
 
 def read_lines(data: bytes) -> list[Line]:
     try:
-        with pypdfium2.PdfDocument(data) as document:
-            return [
-                line
-                for number, page in enumerate(document)
-                for line in _page_lines(page.get_textpage(), number)
-            ]
+        with _PDFIUM_LOCK, pypdfium2.PdfDocument(data) as document:
+            lines = []
+            for number, page in enumerate(document):
+                with closing(page), closing(page.get_textpage()) as text_page:
+                    lines += _page_lines(text_page, number)
+            return lines
     except pypdfium2.PdfiumError as error:
         if error.err_code in (pdfium.FPDF_ERR_PASSWORD, pdfium.FPDF_ERR_SECURITY):
             raise InputError("the PDF is encrypted; save a copy without the password") from None
