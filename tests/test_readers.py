@@ -224,7 +224,7 @@ def test_xml_entities_cannot_read_files(save):
         f'<!DOCTYPE article [<!ENTITY x SYSTEM "{secret.as_uri()}">]>'
         "<article><front/><body><p>Rain &x; fell.</p></body></article>"
     )
-    assert fields(save("a.xml", article))[0][2] == "Rain fell."
+    assert fields(save("a.xml", article))[0][2] == "Rain [formula] fell."
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "windows-1252"])

@@ -1,6 +1,5 @@
 """What the HTML and XML readers share. No parser here loads a DTD or an external entity."""
 
-import html
 import re
 from typing import Any
 
@@ -8,10 +7,12 @@ import lxml.html
 from lxml import etree
 
 from nutgraf.errors import InputError
+from nutgraf.readers.entities import with_numeric_entities
+from nutgraf.readers.inline_html import write_out_inline_markup
 
 _BLOCKS = frozenset(
     """article blockquote br cell dd div dt h1 h2 h3 h4 h5 h6 head item lb li list p quote row
-    section td th tr""".split()
+    section summary td th tr""".split()
 )
 _UNSEEN = ("script", "style", "figcaption", "pre")
 _ILLEGAL_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -25,30 +26,26 @@ def _for_lxml(text: str) -> bytes:
 def parse_xml(text: str) -> Any:
     parser = etree.XMLParser(
         encoding="utf-8",
-        resolve_entities=False,
+        resolve_entities="internal",
         no_network=True,
         remove_comments=True,
         remove_pis=True,
     )
     try:
-        root = etree.fromstring(_for_lxml(text), parser)
+        return etree.fromstring(_for_lxml(with_numeric_entities(text)), parser)
     except etree.XMLSyntaxError as error:
         raise InputError(f"malformed XML: {' '.join(str(error.msg).split())}") from None
-    # Entities such as &alpha; belong to a DTD that was not loaded, but HTML knows them too.
-    for entity in root.iter(etree.Entity):
-        character = html.unescape(entity.text)
-        entity.tail = ("" if character == entity.text else character) + (entity.tail or "")
-    etree.strip_elements(root, etree.Entity, with_tail=False)
-    return root
 
 
-def parse_html(text: str) -> Any:
+def parse_html(text: str, *, cites: bool = False) -> Any:
+    """A page whose superscripts, equations and the like are plain text already."""
+    parser = lxml.html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
     try:
-        return lxml.html.document_fromstring(
-            _for_lxml(text), lxml.html.HTMLParser(encoding="utf-8")
-        )
+        root = lxml.html.document_fromstring(_for_lxml(text), parser)
     except etree.LxmlError:
         raise InputError("no text in the HTML") from None
+    write_out_inline_markup(root, cites)
+    return root
 
 
 def text_of(element: Any) -> str:
@@ -64,11 +61,15 @@ def paragraphs_of(root: Any) -> list[str]:
     return [" ".join(text.split()) for text in "".join(pieces).split("\0") if text.strip()]
 
 
-def fragment_text(markup: str, *without: str) -> str:
-    """A piece of HTML, such as a feed's entry, as paragraphs. `without` are XPaths to leave out."""
-    root = parse_html(f"<div>{markup}</div>")
-    etree.strip_elements(root, etree.Comment, etree.PI, "title", *_UNSEEN, with_tail=False)
+def parse_fragment(markup: str, *without: str, cites: bool = False) -> Any:
+    root = parse_html(f"<div>{markup}</div>", cites=cites)
+    etree.strip_elements(root, "title", *_UNSEEN, with_tail=False)
     for path in without:
         for element in root.xpath(path):
             element.drop_tree()
-    return "\n\n".join(paragraphs_of(root))
+    return root
+
+
+def fragment_text(markup: str, *without: str) -> str:
+    """A piece of HTML, such as a feed's entry, as paragraphs. `without` are XPaths to leave out."""
+    return "\n\n".join(paragraphs_of(parse_fragment(markup, *without)))

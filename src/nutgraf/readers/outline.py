@@ -2,10 +2,11 @@
 
 import datetime
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from nutgraf.core.documents import Document
 from nutgraf.readers.papers import with_paper_details
+from nutgraf.text import sections
 
 
 class Block(NamedTuple):
@@ -16,18 +17,28 @@ class Block(NamedTuple):
 
 def parts(blocks: Iterable[Block]) -> list[tuple[str, str, int]]:
     """(heading, text, level) for each section."""
-    sections: list[tuple[str, list[str], int]] = [("", [], 1)]
+    found: list[tuple[str, list[str], int]] = [("", [], 1)]
     for block in blocks:
-        text = " ".join(block.text.split())
+        tidy = block.text.isprintable() and "  " not in block.text  # far quicker than a split
+        text = block.text.strip() if tidy else " ".join(block.text.split())
         if text and block.level:
-            sections.append((text, [], block.level))
+            found.append((text, [], block.level))
         elif text:
-            sections[-1][1].append(text)
-    return [(head, "\n\n".join(body), level) for head, body, level in sections if head or body]
+            found[-1][1].append(text)
+    return [(head, "\n\n".join(body), level) for head, body, level in found if head or body]
+
+
+def has_bibliography(blocks: Iterable[Block]) -> bool:
+    return any(block.level and sections.is_bibliography(block.text) for block in blocks)
 
 
 def assemble(
-    name: str, blocks: Iterable[Block], title: str | None = None, date: datetime.date | None = None
+    name: str,
+    blocks: Iterable[Block],
+    title: str | None = None,
+    date: datetime.date | None = None,
+    **fields: Any,
 ) -> Document:
     title = " ".join(title.split()) if title else None
-    return with_paper_details(Document.from_sections(name, parts(blocks), title=title, date=date))
+    document = Document.from_sections(name, parts(blocks), title=title, date=date, **fields)
+    return with_paper_details(document)

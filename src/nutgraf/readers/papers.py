@@ -4,6 +4,7 @@ import dataclasses
 import re
 
 from nutgraf.core.documents import BibliographyEntry, Document, Paper, Section
+from nutgraf.readers.metadata import authors_and_year
 from nutgraf.text import sections
 from nutgraf.text.citations import DOI, YEAR
 
@@ -14,14 +15,16 @@ _AFFILIATION = re.compile(
     re.IGNORECASE,
 )
 _PERSON = re.compile(r"(?:[^\W\d_][\w.'’-]*\s){1,3}([^\W\d_][\w'’-]+)")
-_AUTHOR_MARKS = re.compile(r"(?<=[^\W\d_])\d(?:,\d)*\b|\[[\d,]+\]|[*∗†‡§]|^(?:[Bb]y|Authors?:)\s")
+_AUTHOR_MARKS = re.compile(
+    r"(?<=[^\W\d_])\d(?:,\d)*\b|\[[\d,]+\]|[*∗†‡§¹²³⁰⁴-⁹]|^(?:[Bb]y|Authors?:)\s"
+)
 _LABEL = re.compile(r"^[ \t]*(?:\[(\d{1,3})\]|(\d{1,3})[.)]?(?=\s+[^\W\d]))", re.MULTILINE)
 _LONGEST_FRONT_MATTER = 2500
 
 
 def with_paper_details(document: Document) -> Document:
     """A Paper if the document has the headings of one, or a bibliography; else the document."""
-    lists = [s for s in document.sections if sections.BIBLIOGRAPHY.match(sections.bare(s.heading))]
+    lists = [s for s in document.sections if sections.is_bibliography(s.heading)]
     if not (lists or sections.is_paper(document.sections)):
         return document
     outline, front = list(document.sections), ""
@@ -32,15 +35,20 @@ def with_paper_details(document: Document) -> Document:
         if has_abstract or all(len(block.split()) < 40 for block in front.split("\n\n")):
             outline[0] = dataclasses.replace(outline[0], heading=sections.FRONT_MATTER)
     front = front[:_LONGEST_FRONT_MATTER]
-    doi, year = DOI.search(front), re.search(rf"(?<![\w./-]){YEAR}\b(?![./-]\d{{3}})", front)
+    doi, printed = DOI.search(front), re.search(rf"(?<![\w./-]){YEAR}\b(?![./-]\d{{3}})", front)
+    year = document.date.year if document.date else int(printed[0]) if printed else None
+    authors = surnames(front, document.title or "")
     return Paper(
         id=document.id,
         text=document.text,
         title=document.title,
         date=document.date,
         sections=tuple(outline),
-        authors=surnames(front, document.title or ""),
-        year=document.date.year if document.date else int(year[0]) if year else None,
+        source=document.source or authors_and_year(authors, year),
+        url=document.url,
+        published=document.published,
+        authors=authors,
+        year=year,
         doi=doi[0] if doi else None,
         bibliography=tuple(entry for found in lists for entry in _entries(document.text, found)),
     )

@@ -19,7 +19,7 @@ class Part(IntEnum):
 
 NUMBERING = re.compile(r"\s*(?:(\d{1,2}(?:\.\d{1,2}){0,3})\.?|[IVX]{1,4}\.)\s+")
 BIBLIOGRAPHY = re.compile(
-    r"(?:references?(?: and notes| cited)?|bibliography|(?:literature|works) cited"
+    r"(?:references?(?: and notes| cited| list)?|bibliography|(?:literature|works) cited"
     r"|kaynak(?:ça|lar))\W*\Z",
     re.IGNORECASE,
 )
@@ -31,12 +31,38 @@ _USUAL = re.compile(
     r"|conclusions?(?: and future work)?|appendix(?: \w)?|özet|giriş|yöntem|bulgular|sonuç",
     re.IGNORECASE,
 )
+_USUAL_AT_THE_END = re.compile(
+    r"(?:funding|ethics|(?:data|code) availability|conflicts? of interests?"
+    r"|authors?['’]? contributions?|(?:declaration of )?competing interests?|publisher['’]s note)"
+    r"(?: statement)?",
+    re.IGNORECASE,
+)
 _ABSTRACT = re.compile(r"(?:abstract|özet|öz)\W*\Z", re.IGNORECASE)
 _DROPPED = re.compile(
-    r"acknowledge?ments?\b|(?:funding|keywords|footnotes|teşekkür)\W*\Z|competing interests"
-    r"|conflicts? of interest|authors?'? contributions|supporting information"
-    rf"|supplementary (?:material|information)|data availability|{FRONT_MATTER}",
-    re.IGNORECASE,
+    rf"""acknowledge?ments?\b | {FRONT_MATTER.replace(" ", "[ ]")}
+      | (?:(?:declarations?|disclosures?|statements?)\ of\ (?:potential\ )?)?
+        (?:competing|conflicting|conflicts?\ of)\ (?:financial\ )?interests?
+      | (?:credit\ )?author(?:ship|s|['’]s|s['’])?\ (?:contributions?|information|details|notes?)
+      | supp(?:orting|lementa(?:ry|l))\ (?:materials?|information|data|files?)
+      | (?:data|code|materials?|software)(?:,?\ (?:and\ )?(?:data|code|materials?|software))*
+        \ (?:availability|accessibility|sharing\ statement)
+      | availability\ of\ (?:supporting\ )?(?:data|code|materials)
+      | (?:ethics|ethical)\ (?:statement|approval|declarations?|clearance|standards)
+      | compliance\ with\ ethic | institutional\ review\ board | role\ of\ the\ (?:fund|sponsor)
+      | consent\ (?:for|to)\ (?:publi|participat) | publisher['’]?s?['’]?\ note
+      | declaration\ of\ (?:interests?|generative)
+      | (?: (?:sources?\ of\ )?funding(?:\ (?:sources?|information|and\ \w+))?
+          | financial\ (?:support|disclosures?) | grant\ (?:support|information)
+          | (?:statements\ and\ )?declarations? | disclosures? | disclaimer | ethics | contributors
+          | (?:informed|patient)\ consent | (?:list\ of\ )?abbreviations | key\ ?words
+          | (?:foot|end)notes | additional\ (?:information|files) | about\ the\ authors?
+          | corresponding\ authors? | correspondence | orcid(?:\ ids?)? | copyright | open\ access
+          | rights\ and\ permissions | (?:provenance\ and\ )?peer\ review\ information
+          | provenance\ and\ peer\ review | trial\ registration | credit\ author
+          | teşekkür(?:ler)? | çıkar\ çatışması | yazar(?:ların)?\ katkı\w*
+          | etik\ (?:kurul\ )?onay\w* | finansal\ destek | anahtar\ (?:kelime|sözcük)ler
+        ) (?:\ statements?|\ beyanı)? \W*\Z""",
+    re.IGNORECASE | re.VERBOSE,
 )
 _RESULTS = re.compile(
     r"\b(?:results?|findings|experiment(?:s|al|ation)?|evaluations?|bulgular)\b", re.IGNORECASE
@@ -49,6 +75,10 @@ def bare(heading: str) -> str:
     """A heading without its number."""
     numbering = NUMBERING.match(heading)
     return (heading[numbering.end() :] if numbering else heading).strip()
+
+
+def is_bibliography(heading: str) -> bool:
+    return bool(BIBLIOGRAPHY.match(bare(heading)))
 
 
 def is_introduction(heading: str) -> bool:
@@ -75,7 +105,8 @@ def classify(sections: Sequence[Section]) -> list[Part]:
             part = Part.DROPPED
         else:
             part = Part.RESULTS if _RESULTS.search(name) else Part.OTHER
-        enclosing.append((section.level, part))
+        if name != FRONT_MATTER:  # it has no subsections, whatever level the headings start at
+            enclosing.append((section.level, part))
         parts.append(part)
     return parts
 
@@ -95,7 +126,9 @@ def is_paper_document(document: Document) -> bool:
 def is_usual(line: str) -> bool:
     """Whether a line is one of the headings that most papers have."""
     name = bare(line).rstrip(":")
-    return name[:1].isupper() and bool(_USUAL.fullmatch(name) or BIBLIOGRAPHY.match(name))
+    return name[:1].isupper() and bool(
+        _USUAL.fullmatch(name) or BIBLIOGRAPHY.match(name) or _USUAL_AT_THE_END.fullmatch(name)
+    )
 
 
 def is_numbered_heading(line: str) -> bool:

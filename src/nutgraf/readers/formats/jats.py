@@ -1,32 +1,49 @@
 """JATS, the XML of PubMed Central, PLOS, eLife and most other publishers."""
 
+import datetime
 import re
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
+from lxml import etree
+
 from nutgraf.core.documents import BibliographyEntry, Document, Paper
 from nutgraf.errors import InputError
+from nutgraf.readers import scripts
+from nutgraf.readers.equations import from_mathml, from_tex
 from nutgraf.readers.markup import parse_xml, text_of
+from nutgraf.readers.metadata import authors_and_year, doi_address, web_address
 from nutgraf.readers.outline import Block, parts
 from nutgraf.readers.source import Source
 from nutgraf.text.citations import FORMULA
 
 _NOT_PROSE = frozenset(
-    """boxed-text caption code fig fig-group fn graphic label media object-id preformat ref-list
-    supplementary-material table-wrap table-wrap-group""".split()
+    """alt-text array caption code fig fig-group fn fn-group graphic index-term label media
+    object-id preformat ref-list rp rt sec-meta strike supplementary-material table table-wrap
+    table-wrap-group title""".split()
 )
-_BLOCKS = frozenset(["p", "list", "list-item", "disp-quote", "def-item"])
-# While the text is put together, a link is its target's id between two private-use characters.
-_LINK = re.compile("\ue000([^\ue001]*)\ue001")
-_RANGE_GAP = re.compile(r"\[?\d+\]?\s?[–—−-]\s?")
-_SUPERSCRIPTS = str.maketrans("0123456789−–-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻⁻")
-_BARE_NUMBERS = re.compile(r"\d+(?:\s?[,–—−-]\s?\d+)*")
+_BLOCKS = frozenset("p list list-item disp-quote def-item def statement speech verse-group".split())
+_PICTURES = ("inline-graphic", "private-char")
+# While the text is put together, a link is its target's id between two of Unicode's noncharacters.
+_LINK = re.compile("\ufdd5([^\ufdd6]*)\ufdd6")
+_RANGE_GAP = re.compile(r"[\[(]?\d+[\])]?\s?(?:[‐‑‒–—−-]|--)\s?[\[(]?")
+_RANGE = re.compile(r"[\[(]?(\d{1,4})\s?[‐‑‒–—−-]\s?(\d{1,4})(?!\d)")
+_BARE_NUMBERS = re.compile(r"\d+(?:\s?[,‐‑‒–—−-]\s?\d+)*")
+_TEX_DOCUMENT = re.compile(r"\\begin\{document\}(.*)\\end\{document\}", re.DOTALL)
 
 
 def read(source: Source) -> list[Document]:
     root = parse_xml(source.text())
-    articles = [root] if root.tag == "article" else root.findall("article")
+    # JATS has no namespace, but archives give it one, and wrap articles in lists of their own.
+    if any(article.tag != "article" for article in root.iter("{*}article")):
+        for element in root.iter(etree.Element):
+            element.tag = element.tag.rpartition("}")[2]
+    articles = [
+        article
+        for article in root.iter("article")
+        if article.xpath("(front | body) and not(ancestor::article)")
+    ]
     if not articles:
         raise InputError("this XML is not JATS, CL-SciSumm, RSS, Atom or DUC/TAC newswire")
     return [
@@ -40,51 +57,114 @@ def _paper(article: Any, name: str) -> Paper:
     blocks = []
     abstracts = article.findall(f"{meta}/abstract")
     for abstract in sorted(abstracts, key=lambda a: "abstract-type" in a.attrib)[:1]:
-        blocks += [Block("Abstract", 1), *(b for b in _blocks(abstract, 1) if not b.level)]
+        found = [block for block in _blocks(abstract, 1) if not block.level]
+        blocks += [Block("Abstract", 1), *(found or [Block(_line(abstract))])]
     for body in article.findall("body"):
-        blocks += [Block("Body", 1)] if body.find("p") is not None else []
-        blocks += _blocks(body, 1)
+        found = list(_blocks(body, 1))
+        blocks += [Block("Body", 1), *found] if found and not found[0].level else found
     references = article.xpath("back//ref | body//ref")
     sections, links = _resolve_links(parts(blocks), [ref.get("id") for ref in references])
-    years = article.xpath(f"{meta}/pub-date/year/text()")
-    authors = article.xpath(f"{meta}/contrib-group/contrib[@contrib-type='author']//surname")
+    years = [text_of(year) for year in article.findall(f"{meta}/pub-date/year")]
+    year = min((int(year) for year in years if re.fullmatch(r"\d{4}", year)), default=None)
+    authors = article.xpath(f"{meta}/contrib-group/contrib[@contrib-type='author' or not(@*)]")
+    surnames = tuple(filter(None, map(_surname, authors)))
+    doi = text_of(article.find(f"{meta}/article-id[@pub-id-type='doi']")) or None
+    addresses = article.xpath(f"{meta}/self-uri/@*[local-name()='href']")
     return Paper.from_sections(
         name,
         sections,
-        title=text_of(article.find(f"{meta}/title-group/article-title")) or None,
-        authors=tuple(map(text_of, authors)),
-        year=min((int(year) for year in years if re.fullmatch(r"\d{4}", year)), default=None),
-        doi=text_of(article.find(f"{meta}/article-id[@pub-id-type='doi']")) or None,
+        title=_line(article.find(f"{meta}/title-group/article-title")) or None,
+        date=min(filter(None, map(_day, article.findall(f"{meta}/pub-date"))), default=None),
+        source=authors_and_year(surnames, year)
+        or text_of(article.find("front//journal-title"))
+        or None,
+        url=doi_address(doi) or web_address(*addresses, name),
+        authors=surnames,
+        year=year,
+        doi=doi,
         bibliography=tuple(_entry(ref, links[ref.get("id")]) for ref in references),
     )
+
+
+def _surname(author: Any) -> str:
+    whole_name = text_of(author.find("string-name"))
+    return text_of(author.find(".//surname")) or whole_name.partition(",")[0].rpartition(" ")[2]
+
+
+def _day(date: Any) -> datetime.date | None:
+    try:
+        return datetime.date(*(int(text_of(date.find(part))) for part in ("year", "month", "day")))
+    except (ValueError, OverflowError):
+        return None
 
 
 def _blocks(parent: Any, level: int) -> Iterator[Block]:
     for child in parent:
         if child.tag == "sec":
-            yield Block(text_of(child.find("title")) or "Untitled", level)
+            yield Block(_line(child.find("title")) or "Untitled", level)
             yield from _blocks(child, level + 1)
-        elif child.tag in _BLOCKS:
-            paragraphs = _inline(child).split("\0")
+        elif child.tag in _BLOCKS or child.tag == "def-list":
+            paragraphs = scripts.settled(_inline(child), cites=True).split("\0")
             yield from (Block(text) for text in paragraphs if not text.startswith("DOI:"))
+        elif child.tag == "boxed-text" and not child.xpath("caption | label | sec"):
+            yield from _blocks(child, level)  # a box with a title stands apart, as a figure does
+
+
+def _line(element: Any) -> str:
+    """A title, without its links."""
+    text = "" if element is None else scripts.settled(_inside(element))
+    return " ".join(_LINK.sub("", text).replace("\0", " ").split())
+
+
+def _inside(element: Any) -> str:
+    pieces = [element.text or ""]
+    for child in element:
+        pieces += [_inline(child), child.tail or ""]
+    return "".join(pieces)
 
 
 def _inline(element: Any) -> str:
-    if element.tag in _NOT_PROSE:
+    tag, kind = element.tag.rpartition("}")[2], element.get("ref-type")
+    if tag in _NOT_PROSE or tag == "boxed-text" or kind in ("fn", "table-fn", "author-notes"):
         return ""
-    if element.tag in ("inline-formula", "disp-formula") or element.tag.endswith("}math"):
-        return FORMULA if element.tag == "inline-formula" else f" {FORMULA} "
-    text = (element.text or "") + "".join(_inline(child) + (child.tail or "") for child in element)
-    if element.tag == "xref" and element.get("ref-type") == "bibr":
-        text = f"\ue000{element.get('rid', '')}\ue001{text}"
-    elif element.tag == "xref" and element.get("ref-type") == "fn":
-        return ""
-    raised = element.tag == "sup" or element.find("sup") is not None
-    if raised and _LINK.match(text) and _BARE_NUMBERS.fullmatch(_LINK.sub("", text)):
-        return f"[{text}]"  # or a superscript citation would stick to its word
-    if element.tag == "sup" and re.fullmatch(r"[−–-]?\d+", text):
-        return text.translate(_SUPERSCRIPTS)  # or 10⁻¹⁵ would read as a range
-    return f"\0{text}\0" if element.tag in _BLOCKS else text
+    if tag in ("inline-formula", "disp-formula", "math", "tex-math"):
+        return f" {_formula(element)} " if tag == "disp-formula" else _formula(element)
+    if tag in _PICTURES:
+        return FORMULA
+    text = _inside(element)
+    if kind == "bibr":
+        # A citation's own <sup> is no exponent, whatever it follows.
+        text = scripts.WRAPPED.sub(r"\2", text)
+        text = f"\ufdd5{element.get('rid', '')}\ufdd6{text}"
+    if (tag == "sup" or (kind == "bibr" and element.find("sup") is not None)) and "\ufdd5" in text:
+        bare = _BARE_NUMBERS.fullmatch(_LINK.sub("", text).strip())
+        return f"[{text}]" if bare else text  # or a superscript citation would stick to its word
+    if tag == "sup" and _joins_citations(element):
+        return text
+    if tag in ("sup", "sub") and "\ufdd5" not in text:
+        return scripts.raised(text) if tag == "sup" else scripts.lowered(text)
+    if tag in ("break", "term", "verse-line"):
+        return f"{text}\0" if tag == "term" else f"{text} "
+    return f"\0{text}\0" if tag in _BLOCKS else text
+
+
+def _joins_citations(element: Any) -> bool:
+    """Whether this is the raised dash of a range whose ends are links."""
+    following = None if element.tail else element.getnext()
+    next_is_link = following is not None and following.xpath("descendant-or-self::xref")
+    return bool(next_is_link and re.fullmatch(r"[,‐‑‒–—−-]", text_of(element)))
+
+
+def _formula(element: Any) -> str:
+    for mathml in element.iter("{*}math"):
+        return from_mathml(mathml)
+    for source in element.iter("tex-math"):
+        tex = text_of(source)
+        document = _TEX_DOCUMENT.search(tex)
+        return from_tex((document[1] if document else tex).strip("$ "))
+    if next(element.iter("graphic", "media", *_PICTURES), None) is not None:
+        return FORMULA
+    return _inside(element).strip() or FORMULA
 
 
 def _resolve_links(
@@ -99,10 +179,13 @@ def _resolve_links(
         for index in range(1, len(pieces), 2):
             offset += len(pieces[index - 1])
             targets = pieces[index].split()
-            if index > 1 and _RANGE_GAP.fullmatch(pieces[index - 1].removesuffix("[")):
+            if index > 1 and _RANGE_GAP.fullmatch(pieces[index - 1]):
                 ends = [place.get(pieces[i].strip()) for i in (index - 2, index)]
                 targets += ids[ends[0] : ends[1]] if None not in ends else []
-            for target in targets:
+            if (span := _RANGE.match(pieces[index + 1])) and targets and targets[0] in place:
+                first = place[targets[0]]  # one link around "3-7" often names the first work alone
+                targets += ids[first : first + max(0, int(span[2]) - int(span[1])) + 1]
+            for target in dict.fromkeys(targets):
                 links[target].append(offset)
         offset += len(pieces[-1]) + 2
         cleaned.append((heading, "".join(pieces[::2]), level))

@@ -34,7 +34,7 @@ def _outline(text: str) -> tuple[Section, ...]:
         previous_end = last
         run_in = sections.RUN_IN_ABSTRACT.match(line)
         apart = gap.count("\n") > 1 or gap.count("\r") > 1
-        in_bibliography = sections.BIBLIOGRAPHY.match(sections.bare(heading))
+        in_bibliography = sections.is_bibliography(heading)
         numbered = apart and not in_bibliography and sections.is_numbered_heading(line)
         if run_in or (len(line) < _LONGEST_HEADING and (numbered or sections.is_usual(line))):
             if text[start:first].strip() or heading:

@@ -5,8 +5,10 @@ from collections import Counter, defaultdict
 from itertools import pairwise
 from statistics import median
 
+from nutgraf.readers import scripts
 from nutgraf.readers.outline import Block
-from nutgraf.readers.pdf.lines import RAISED, Line
+from nutgraf.readers.pdf.lines import Line
+from nutgraf.readers.pdf.words import SOFT_HYPHEN
 from nutgraf.text import sections
 from nutgraf.text.sentences import is_terminated
 
@@ -16,6 +18,7 @@ _CAPTION = re.compile(
 _ITEM = re.compile(r"[•▪◦·]|\[\d+\]\s|\d{1,3}\.\s+[A-Z]")
 _PAGE_NUMBER = re.compile(r"\W*(?:page |sayfa )?\d{1,5}(?: ?(?:of|/) ?\d+)?\W*", re.IGNORECASE)
 _RUN_IN_THANKS = re.compile(r"Acknowledge?ments?[.:]?\s(?=[A-Z]\w* [a-z])")
+_CANNOT_END = re.compile(rf"(?:\S[–{SOFT_HYPHEN}-]| (?:an?|and|by|for|from|in|of|the|to|with))\Z")
 _EDGE_LINES = 2
 
 
@@ -30,12 +33,19 @@ def without_running_heads(lines: list[Line]) -> list[Line]:
         page.sort(key=lambda line: line.baseline)
         for line in page[:_EDGE_LINES] + page[_EDGE_LINES:][-_EDGE_LINES:]:
             edges[re.sub(r"\d+", "", line.text).strip(), round(line.baseline / 8)].append(line)
-            if _PAGE_NUMBER.fullmatch(line.text):
+            if _PAGE_NUMBER.fullmatch(line.text) and not _ends_a_paragraph(line, page):
                 dropped.add(id(line))
     for found in edges.values():
         if len({line.page for line in found}) >= max(2, min(4, len(pages) // 3)):
             dropped.update(map(id, found))
     return [line for line in lines if id(line) not in dropped]
+
+
+def _ends_a_paragraph(line: Line, page: list[Line]) -> bool:
+    """A last line may be no more than "2019."."""
+    return line.text.endswith(".") and any(
+        0 < other.baseline - line.baseline < 2.5 * line.size for other in page
+    )
 
 
 class Layout:
@@ -82,7 +92,7 @@ class Layout:
             heading = title or heading
             if title:
                 blocks.append(Block(title, sections.level_of(title)))
-            if sections.BIBLIOGRAPHY.match(sections.bare(heading)):
+            if sections.is_bibliography(heading):
                 blocks += self._entries(lines)
             else:
                 blocks += self._paragraphs(lines, keep_small=heading.lower() == "abstract")
@@ -100,7 +110,7 @@ class Layout:
                 found.append(("Acknowledgements", [line]))
             elif before and title and not body and self._continues_heading(before, line):
                 found[-1] = (f"{title}\n{line.text}", body)
-            elif self._is_heading(before, line, sections.BIBLIOGRAPHY.match(sections.bare(title))):
+            elif self._is_heading(before, line, sections.is_bibliography(title)):
                 found.append((line.text.replace("\t", " "), []))
             else:
                 body.append(line)
@@ -115,7 +125,7 @@ class Layout:
             alike and not self._is_apart(before, line) and not sections.NUMBERING.match(line.text)
         )
 
-    def _is_heading(self, before: Line | None, line: Line, in_bibliography: object) -> bool:
+    def _is_heading(self, before: Line | None, line: Line, in_bibliography: bool) -> bool:
         text = line.text.replace("\t", " ", 1)
         apart = before is None or self._is_apart(before, line)
         if "\t" in text or len(text.split()) > 12 or _CAPTION.match(text):
@@ -186,17 +196,22 @@ class Layout:
             flush = abs(before.right - line.right) < line.size and self._is_full(before)
             if lone and flush and not (self._is_apart(before, line) or self._is_apart(line, after)):
                 rows[index] = False
+        for index, (before, line) in enumerate(pairwise(lines), start=1):
+            if rows[index] and not rows[index - 1] and "\t" not in line.text:
+                unfinished = self._is_full(before) and not self._ends_sentence(before)
+                ends = unfinished and self._ends_sentence(line)  # "in 2019 and 2020."
+                rows[index] = not ends or self._is_apart(before, line)
         return rows
 
     def _joins(self, last: Line, line: Line, follows: bool) -> bool:
         if not follows:
             return False
         if not self._ends_sentence(last):
-            return line.text[0].islower()
+            return line.text[0].islower() or bool(_CANNOT_END.search(last.text))
         return self._is_full(last) and line.left < last.left + 0.5 * line.size
 
     def _ends_sentence(self, line: Line) -> bool:
-        text = RAISED.sub("", line.text)
+        text = scripts.WRAPPED.sub("", line.text)
         return is_terminated(text) and not text.endswith((" al.", "e.g.", "i.e."))
 
     def _entries(self, lines: list[Line]) -> list[Block]:

@@ -1,43 +1,28 @@
 """The lines of a PDF, with where each stands and how large it is."""
 
-import ctypes
-import math
 import re
-import threading
 import unicodedata
 from collections import Counter
-from contextlib import closing
 from dataclasses import dataclass
-from typing import Any
+from itertools import groupby, pairwise
 
-import pypdfium2
-import pypdfium2.raw as pdfium
-
-from nutgraf.errors import InputError
+from nutgraf.readers import scripts
+from nutgraf.readers.pdf.margins import with_drop_capitals_placed, without_line_numbers
+from nutgraf.readers.pdf.words import SOFT_HYPHEN, Word, read_words
 from nutgraf.text.citations import FORMULA
 
-SOFT_HYPHEN = "\x02"
-"""pdfium's mark for a hyphen at the end of a line."""
-RAISED = re.compile("\ue000([^\ue001]*)\ue001")
-"""Superscript numbers: footnote marks, or citations."""
-
-_WORD = re.compile(rf"[^ \r\n{SOFT_HYPHEN}]+{SOFT_HYPHEN}?")
-_TRAILING_NUMBER = re.compile(r"(?<!\d)\d{1,3}(?:[,–-]\d{1,3})*(?=[.,;]?\Z)")
-_UNMAPPED = re.compile("[\x00\x01\x03-\x1f\x7f-\x9f\ud800-\udfff\ue002-\uf8ff\ufffd-\uffff]")
-_LOOSE_ACCENT = re.compile("([¨´ˆ˜¸ˇ])([a-zA-Zı])")
-_COMBINING = dict(zip("¨´ˆ˜¸ˇ", "\u0308\u0301\u0302\u0303\u0327\u030c", strict=True))
-_LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
+_UNMAPPED = re.compile("[\x00\x01\x03-\x1f\x7f-\x9f\ue000-\uf8ff\ufffd-\uffff]")
+_GAPS = re.compile(r"\[formula\](?: ?\[formula\])+")
 _RUN_IN = re.compile(r"(?!Abstract|Acknowledg|Keyword)[A-Z][a-z]+(?: [A-Za-z(),-]+){0,5}[.:]?")
 _WIDE_GAP = 1.6  # in ems: more than justified text ever has
-# PDFium is not thread-safe, even across documents. Closing is a call like any other, so it is
-# done under the lock too, and never left to the garbage collector.
-_PDFIUM_LOCK = threading.Lock()
+_NARROWEST_SPACE = 0.16
 
 
 @dataclass
 class Line:
     text: str
-    """A tab stands for a gap as wide as that between the cells of a table."""
+    """A tab stands for a gap as wide as that between the cells of a table. Superscripts and
+    subscripts are wrapped, for `scripts.settled`."""
     page: int
     left: float
     right: float
@@ -47,104 +32,123 @@ class Line:
 
 
 def read_lines(data: bytes) -> list[Line]:
-    try:
-        with _PDFIUM_LOCK, pypdfium2.PdfDocument(data) as document:
-            lines = []
-            for number, page in enumerate(document):
-                with closing(page), closing(page.get_textpage()) as text_page:
-                    lines += _page_lines(text_page, number)
-            return lines
-    except pypdfium2.PdfiumError as error:
-        if error.err_code in (pdfium.FPDF_ERR_PASSWORD, pdfium.FPDF_ERR_SECURITY):
-            raise InputError("the PDF is encrypted; save a copy without the password") from None
-        raise InputError("the PDF is damaged or cut short") from None
+    lines = []
+    for number, words in enumerate(without_line_numbers(read_words(data))):
+        rows: list[list[Word]] = []
+        for word in with_drop_capitals_placed(words):
+            if rows and _same_line(rows[-1][0], rows[-1][-1], word):
+                rows[-1].append(word)
+            else:
+                rows.append([word])
+        lines += _without_footnote_marks([_joined(row, number) for row in rows])
+    return lines
 
 
-def _page_lines(page: Any, number: int) -> list[Line]:
-    """In the order in which the page draws them, which follows its columns."""
-    # A character at a time, because get_text_range() drops some and the indices would slip.
-    codes = (pdfium.FPDFText_GetUnicode(page, index) for index in range(page.count_chars()))
-    text = "".join(chr(code) if code <= 0x10FFFF else "\ufffd" for code in codes)
-    rows: list[list[Line]] = []
-    for match in _WORD.finditer(text):
-        word = _word(page, match, number)
-        if word is None:
-            continue
-        last = rows[-1][-1] if rows else None
-        if last and _same_line(rows[-1][0], last, word):
-            rows[-1].append(word)
-        else:
-            rows.append([word])
-    return [_joined(row) for row in rows]
-
-
-def _word(page: Any, match: re.Match[str], number: int) -> Line | None:
-    first, last = match.start(), match.end() - 1
-    size, baseline, upright = _setting(page, first)
-    if not upright:  # a stamp in the margin, or a label on an axis
-        return None
-    text = match[0]
-    digits = _TRAILING_NUMBER.search(text)
-    if digits and digits.start():
-        small, height, _ = _setting(page, first + digits.start())
-        if small < 0.85 * size and height > baseline + 0.15 * size:
-            text = f"{text[: digits.start()]}\ue000{digits[0]}\ue001{text[digits.end() :]}"
-    name = ctypes.create_string_buffer(100)
-    pdfium.FPDFText_GetFontInfo(page, first, name, len(name), None)
-    bold = bool(re.search(rb"Bold|Medi|BX|Black|Demi", name.value))
-    left, right = page.get_charbox(first, loose=True)[0], page.get_charbox(last, loose=True)[2]
-    return Line(text, number, left, right, baseline, size, bold)
-
-
-def _setting(page: Any, index: int) -> tuple[float, float, bool]:
-    """A character's size on the page, its baseline, and whether it is upright."""
-    matrix, x, y = pdfium.FS_MATRIX(), ctypes.c_double(), ctypes.c_double()
-    pdfium.FPDFText_GetMatrix(page, index, matrix)
-    pdfium.FPDFText_GetCharOrigin(page, index, x, y)
-    size = pdfium.FPDFText_GetFontSize(page, index) * math.hypot(matrix.a, matrix.b)
-    return round(abs(size), 1), y.value, abs(matrix.a) >= abs(matrix.b)
-
-
-def _same_line(first: Line, last: Line, word: Line) -> bool:
+def _same_line(first: Word, last: Word, word: Word) -> bool:
     size = max(first.size, last.size, word.size, 6)
-    level = min(abs(word.baseline - other.baseline) for other in (first, last)) < 0.6 * size
-    return level and not last.text.endswith(SOFT_HYPHEN)
+    level = min(abs(word.baseline - first.baseline), abs(word.baseline - last.baseline))
+    stacked = word.size == last.size < first.size and abs(word.left - last.left) < size
+    return level < (0.8 if stacked else 0.6) * size and not last.text.endswith(SOFT_HYPHEN)
 
 
-def _without_run_in_heading(words: list[Line]) -> list[Line]:
+def _without_footnote_marks(lines: list[Line]) -> list[Line]:
+    """The 3 of "rose to 45³" is no exponent if footnote 3 is on the page and has no other mark."""
+    for note in lines:
+        mark = scripts.WRAPPED.match(note.text)
+        if (
+            mark
+            and mark[2].isdecimal()
+            and re.match(r"\s?[A-Z](?:[a-z]{2}| [a-z])", note.text[mark.end() :])
+        ):
+            marked = [line for line in lines if line is not note and mark[0] in line.text]
+            if (
+                len(marked) == 1
+                and marked[0].text.count(mark[0]) == 1
+                and marked[0].size > note.size
+            ):
+                marked[0].text = marked[0].text.replace(mark[0], "")
+    return lines
+
+
+def _without_run_in_heading(words: list[Word]) -> list[Word]:
     """A few bold words before a paragraph's first sentence would read as part of it."""
-    count = next((index for index, word in enumerate(words) if not word.bold), 0)
-    heading = " ".join(word.text for word in words[:count])
+    count = next((i for i, word in enumerate(words) if not (word.bold or word.attached)), 0)
+    heading = "".join(" " * (not word.attached) + word.text for word in words[:count]).strip()
     return words[count:] if _RUN_IN.fullmatch(heading) and words[count].text.istitle() else words
 
 
-def _joined(words: list[Line]) -> Line:
+def _joined(words: list[Word], page: int) -> Line:
+    for before, word in pairwise(words):
+        if word.attached and word.text.isupper() and abs(word.baseline - before.baseline) < 0.1:
+            word.size = max(word.size, before.size)  # small capitals are no small print
     sizes: Counter[float] = Counter()
     for word in words:
         sizes[word.size] += len(word.text)
-    left = min(word.left for word in words)
     # Bitmap fonts report a size near 0. Beside real text they are mathematics.
     size = max(sizes, key=lambda size: (size > 2, sizes[size]))
+    if size < words[0].size and len(words) > 1 and words[1].attached and len(words) < 4:
+        size = words[0].size  # a short last line, such as 10⁻¹⁵
     main = [word for word in words if word.size == size]
-    words, pieces = _without_run_in_heading(words), []
-    for before, word in zip([None, *words], words, strict=False):
-        text, gap = word.text, word.left - before.right if before else 0
-        raised = word.size < 0.85 * size and word.baseline > main[0].baseline + 0.15 * size
-        if _UNMAPPED.search(text) or word.size <= 2 < size:
-            text = FORMULA
-        elif raised and _TRAILING_NUMBER.fullmatch(text):
-            pieces.append(f"\ue000{text}\ue001")
-            continue
-        wide = before and min(before.size, word.size) > 2 and gap > _WIDE_GAP * size
-        pieces += ["\t" if wide else " ", text]
-    text = "".join(pieces).strip().translate(_LIGATURES)
-    text = _LOOSE_ACCENT.sub(lambda m: m[2].replace("ı", "i") + _COMBINING[m[1]], text)
-    return Line(
-        text=unicodedata.normalize("NFC", text),
-        page=words[0].page,
-        left=left,
-        right=max(word.right for word in words),
-        baseline=main[0].baseline,
-        size=size,
-        bold=all(word.bold for word in main),
+    left, right = min(word.left for word in words), max(word.right for word in words)
+    text = _text(_without_run_in_heading(words), size, main[0].baseline)
+    bold = all(word.bold for word in main)
+    return Line(unicodedata.normalize("NFC", text), page, left, right, main[0].baseline, size, bold)
+
+
+def _text(words: list[Word], size: float, baseline: float) -> str:
+    def is_script(word: Word) -> bool:
+        rise = (word.baseline - baseline) / max(size, 1)
+        small = 2 < word.size < 0.9 * size
+        return (
+            not -0.04 < rise < 0.15
+            if small
+            else word.attached and word.size > 2 and abs(rise) > 0.2
+        )
+
+    pieces, before, after_script = [], None, False
+    for script, group in groupby(words, is_script):
+        run = list(group)
+        for word in run[:1] if script else run:
+            pieces.append(_space(before, word, size, by_distance=script or after_script))
+            if script:
+                pieces.append(_scripts(run, before, baseline, size))
+            else:
+                pieces.append(_legible(word, size))
+            before, after_script = max(run, key=lambda w: w.right) if script else word, script
+    text = "".join(pieces).strip()
+    return _GAPS.sub(FORMULA, text) if FORMULA in text else text
+
+
+def _legible(word: Word, size: float) -> str:
+    return FORMULA if _UNMAPPED.search(word.text) or word.size <= 2 < size else word.text
+
+
+def _space(before: Word | None, word: Word, size: float, by_distance: bool) -> str:
+    """PDFium's own spaces are not to be trusted beside a script."""
+    if before is None or word.attached:
+        return ""
+    gap = word.left - before.right
+    if gap > _WIDE_GAP * size and min(before.size, word.size) > 2:
+        return "\t"
+    return "" if by_distance and gap < _NARROWEST_SPACE * size else " "
+
+
+def _scripts(run: list[Word], base: Word | None, baseline: float, size: float) -> str:
+    """Words that are off the line: a superscript, a subscript, or one of each."""
+    above = [word for word in run if word.baseline > baseline]
+    below = [word for word in run if word.baseline <= baseline]
+    if above and below:
+        stacked = above[0].left < below[-1].right - 1 and below[0].left < above[-1].right - 1
+        on_a_letter = base and base.text[-1].isalpha() and run[0].left - base.right < 0.1 * size
+        if stacked and not on_a_letter:
+            return FORMULA  # a fraction
+    return scripts.lowered(_script_text(below, size)) + scripts.raised(_script_text(above, size))
+
+
+def _script_text(words: list[Word], size: float) -> str:
+    if any(abs(word.baseline - words[0].baseline) > 0.1 * size for word in words):
+        return FORMULA  # a script of a script
+    return "".join(
+        _space(before, word, size, by_distance=True) + _legible(word, size)
+        for before, word in zip([None, *words], words, strict=False)
     )
