@@ -210,6 +210,8 @@ def test_word_raised_numbers_cite_where_there_is_a_bibliography(read):
         ("Rain[^a] fell.\n\n[^a]: A note.\n\n    More of it.\n\nIt ~~never~~ froze.", "Rain fell.\n\nIt froze."),
         ("One<br>two &amp; <b>x &lt; 3</b><!-- hidden -->.", "One two & x < 3."),
         ("<details><summary>Why</summary>Rain fell.</details>\n\n<script>a()</script>", "Why\n\nRain fell."),
+        ("So x^2+y^2 is 9 ^_^ and 2^8^ is 256.", "So x^2+y^2 is 9 ^_^ and 2⁸ is 256."),
+        ("Rain fell.\0\n\n##\xa0Later\n\nIt froze.", "Rain fell.\n\nIt froze."),
         ("::: note\nRain fell.\n:::", "Rain fell."),
         ("---\n\nRain fell.\n\n---\n\nIt froze.", "Rain fell.\n\nIt froze."),
     ],

@@ -4,7 +4,7 @@ import html
 import re
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from support import FLOOD
 from writers import FILLER, jats, page, typed_line, typed_pdf, word, word_run
@@ -107,6 +107,7 @@ WRITERS = {
 
 @pytest.mark.parametrize("name", WRITERS)
 @settings(max_examples=settings().max_examples // 3)
+@example(phrases=[[[("D", "symbol"), ("g", "")]]])
 @given(phrases=PHRASES)
 def test_every_word_comes_back_in_order(save, name, phrases):
     lines = lines_of(phrases)

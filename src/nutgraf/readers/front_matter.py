@@ -1,7 +1,6 @@
 """The fields at the top of a Markdown file, in YAML or TOML."""
 
 import re
-import tomllib
 from typing import Any
 
 from nutgraf.errors import warn
@@ -26,6 +25,8 @@ def split_front_matter(text: str, name: str) -> tuple[dict[str, Any], str]:
 
 
 def _toml(text: str) -> object:
+    import tomllib
+
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError):

@@ -25,7 +25,7 @@ from nutgraf.text import sections
 
 _FOOTNOTE_MARK = re.compile(r"\[\^[^\]\s]{1,40}\]")
 # Pandoc's 10^6^ and H~2~O. A tilde between digits is a range, so a subscript follows a letter.
-_SUPERSCRIPT = re.compile(r"\^([^\s^]{1,20})\^")
+_SUPERSCRIPT = re.compile(r"\^([^\s^_.][^\s^]{0,19})\^(?![a-z\d({]|[−-]\d)")  # not x^2+y^2
 _SUBSCRIPT = re.compile(r"(?<=[A-Za-zα-ω)])~([A-Za-z\d.,+−-]{1,12})~")
 _ATTRIBUTES = re.compile(r" ?\{(?:[#.][A-Za-z][^{}]*|-)\}\Z")  # {#methods .unnumbered}
 _DIV_FENCE = re.compile(r":{3,} *(?:\{[^{}]*\}|[\w-]+)? *:*")  # ::: note
@@ -37,7 +37,9 @@ _PROSE = re.compile(r"[\w,.]\s+[^\W\d_]{2}|[^\W\d_]{2}[,.]?\s+\w|[,;:/(–-]\Z|[
 
 
 def read(source: Source) -> list[Document]:
-    text = source.text().replace("\r\n", "\n").replace("\r", "\n")
+    text = source.text().replace("\r\n", "\n").replace("\r", "\n").replace("\0", "")
+    if "#\xa0" in text:  # a no-break space after # is meant as a heading's space
+        text = text.replace("#\xa0", "# ")
     fields, text = split_front_matter(text, source.name)
     # The plugins take time to load and to run, so each is used only where it may be needed.
     tokens = _parser(dollars=text.count("$") > 1, footnotes="[^" in text or "^[" in text).parse(

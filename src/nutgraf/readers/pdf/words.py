@@ -40,7 +40,7 @@ _READABLE = {
 _TEX_BITMAP = _READABLE | dict(
     zip(b"\x10\x11\x15\x16\x1b\x1c\x1d\x1e\x1f", "“ ” – — ff fi fl ffi ffl".split(), strict=True)
 )
-_SYMBOL = _READABLE | symbol_font.PRIVATE_USE
+_SYMBOL = _READABLE | symbol_font.PRIVATE_USE | {ord("∆"): "Δ"}  # the letter, not the operator
 # PDFium is not thread-safe, even across documents. Closing is a call like any other, so it is
 # done under the lock too, and never left to the garbage collector.
 _PDFIUM_LOCK = threading.Lock()
