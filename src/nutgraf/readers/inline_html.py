@@ -10,6 +10,8 @@ from nutgraf.readers.equations import from_mathml, from_tex
 from nutgraf.text.citations import FORMULA
 
 _NOT_READ = ("rt", "rp", "rtc", "del", "s", "strike")  # readings over a word, and struck text
+_MAY_CHANGE_TEXT = ("span", "font", "img", "math", "mml:math", "script", "q")
+_OF_INTEREST = frozenset([*_NOT_READ, *_MAY_CHANGE_TEXT, "sub", "sup"])
 _INLINE = ("a", "b", "em", "font", "i", "small", "span", "strong", "sub", "sup", "u", "var")
 _WRITTEN = "written-out"
 _HIDDEN = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
@@ -20,8 +22,10 @@ _TEX = re.compile(r"\\\((.{1,600}?)\\\)|\\\[(.{1,600}?)\\\]", re.DOTALL)
 
 
 def write_out_inline_markup(root: Any, cites: bool) -> None:
+    if not any(element.tag in _OF_INTEREST for element in root.iter()):  # as in most feed entries
+        return
     etree.strip_elements(root, *_NOT_READ, with_tail=False)
-    for element in list(root.iter("span", "font", "img", "math", "mml:math", "script", "q")):
+    for element in list(root.iter(*_MAY_CHANGE_TEXT)):
         _write_out_element(element)
     for element in root.xpath("(//sub | //sup)[ancestor::sub or ancestor::sup]"):
         _replace(element, FORMULA if _text(element).strip() else "")  # a script of a script
