@@ -89,8 +89,9 @@ def test_dates(save, date):
 
 
 def test_ambiguity_is_named_and_can_be_settled(save):
-    with pytest.raises(InputError, match="'03/04/2031' could be day first"):
-        nutgraf.read(save("a.csv", table([["date", "text"], ["03/04/2031", FIRST]])))
+    with pytest.warns(NutgrafWarning, match="'03/04/2031' could be day first"):
+        found = fields(save("a.csv", table([["date", "text"], ["03/04/2031", FIRST]])))
+    assert found == [(None, None, FIRST)]
     two = save("b.csv", table([["mine", "yours"], [FIRST, SECOND]]))
     with pytest.raises(InputError, match="--text-column"):
         nutgraf.read(two)

@@ -1,5 +1,6 @@
 """URLs, against a server of our own on loopback."""
 
+import gzip
 import threading
 import time
 from contextlib import suppress
@@ -8,10 +9,19 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from support import CASES, FLOOD
 
+QUOTED = "The mayor said “we won’t pay €900” and left."
+
 
 class Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         self.server.asked.append(self.path)
+        if self.path == "/latin":
+            self.send_response(200)
+            self.send_header("Content-Type", "text/plain; charset=ISO-8859-1")
+            self.send_header("Content-Encoding", "gzip")
+            self.end_headers()
+            self.wfile.write(gzip.compress(QUOTED.encode("cp1252")))
+            return
         status = {"/gone": 404, "/moved": 302, "/to-a-file": 302}.get(self.path, 200)
         self.send_response(status)
         self.send_header("Location", "/page" if self.path == "/moved" else CASES.as_uri())
@@ -50,6 +60,22 @@ def test_refusals(run, server, monkeypatch):
     monkeypatch.setattr("nutgraf.core.limits.DOWNLOAD_SECONDS", 30)
     monkeypatch.setattr("nutgraf.core.limits.DOWNLOAD_BYTES", 100)
     assert run("summarize", f"{server.url}/page").refused("/page", "limit")
+
+
+def test_a_dead_feed_among_several_is_a_warning_in_a_digest(run, server, save):
+    feed = save(
+        "a.rss", f"<rss><channel><item><description>{FLOOD[0]}</description></item></channel></rss>"
+    )
+    result = run("digest", f"{server.url}/gone", save("empty.rss", ""), feed)
+    assert result.status == 0 and FLOOD[0] in result.out
+    assert "404" in result.err and "empty.rss" in result.err
+    assert run("digest", f"{server.url}/gone").refused("404")
+    assert run("digest", feed, feed.with_name("typo.rss")).refused("typo.rss")
+    assert run("summarize", f"{server.url}/gone", feed).refused("404")
+
+
+def test_a_servers_charset_is_read_as_browsers_read_it(run, server):
+    assert run("summarize", f"{server.url}/latin").out == f"{QUOTED}\n"
 
 
 def test_a_url_inside_a_document_is_never_fetched(run, server, save, tmp_path):

@@ -30,7 +30,7 @@ def digest(
     check_output(output, [*paths, *options.side_inputs(settings)])
     reading = ReadOptions(encoding, text_column)
     request = options.make_request(settings, reading)
-    stories = tell_stories(read_as_cluster(paths, reading), request)
+    stories = tell_stories(read_as_cluster(paths, reading, past_dead_feeds=True), request)
     form = choose_format(form, output, options.SUMMARY_FORMATS)
     if form == "json":
         write(to_json({"stories": [story.to_dict() for story in stories]}, indent=2) + "\n", output)

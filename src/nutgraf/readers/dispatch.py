@@ -18,6 +18,7 @@ _EXTENSIONS = {
     "word": ".docx",
     "feed": ".rss .atom",
     "mail": ".eml .mbox",
+    "subtitles": ".vtt .srt",
     "sgml": ".sgml .sgm",
     "json_documents": ".json .jsonl .ndjson",
     "table": ".csv .tsv",
@@ -36,6 +37,7 @@ _OPENINGS = {
     "feed": rf"{_PROLOGUE}<(?:rss|feed|rdf:RDF)[\s>]",
     "html": rf"{_PROLOGUE}(?i:<!doctype\s+html|<html|<head|<body)",
     "json_documents": r'\s*(?:\{\s*"|\[\s*\{\s*")',
+    "subtitles": r"\s*(?:WEBVTT\b|\d+\s+\d+:\d\d:\d\d[,.]\d+ *-->)",
     "mail": r"From \S+ +\w{3} \w{3} |(?:Return-Path|Received|Delivered-To|MIME-Version): ",
 }
 
@@ -48,7 +50,9 @@ def reader_for(suffix: str, data: bytes) -> Reader:
     shown = next(
         (n for n, opening in _OPENINGS.items() if re.match(opening, head, re.DOTALL)), None
     )
-    name = shown if shown in ("pdf", "sgml") else _BY_EXTENSION.get(suffix, shown)
+    # Servers often call a feed HTML, and subtitles are often saved as .txt.
+    trusted = shown in ("pdf", "sgml", "subtitles") or (shown, suffix) == ("feed", ".html")
+    name = shown if trusted else _BY_EXTENSION.get(suffix, shown)
     if name is None:
         name = "jats" if suffix in (".xml", ".nxml") else "plain"
     reader: Reader = import_module(f"nutgraf.readers.formats.{name}").read

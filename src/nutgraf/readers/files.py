@@ -35,21 +35,50 @@ def read(
     return list(read_as_cluster(paths, ReadOptions(encoding, text_column)).documents)
 
 
-def read_as_cluster(paths: Iterable[Location], options: ReadOptions) -> Cluster:
-    """All the documents together. A lone cluster file keeps its query, budget and the rest."""
+def read_as_cluster(
+    paths: Iterable[Location], options: ReadOptions, *, past_dead_feeds: bool = False
+) -> Cluster:
+    """All the documents together. A lone cluster file keeps its query, budget and the rest.
+
+    With `past_dead_feeds`, a feed that is empty or cannot be had is only a warning, as long as
+    something else can be read.
+    """
     clusters: list[Cluster] = []
+    dead: list[InputError] = []
     for path in dict.fromkeys(os.fspath(given) for given in paths):
         if os.path.isdir(path):  # noqa: PTH112  (Path would fold the // of a URL)
             found = list(read_leniently(walk(Path(path)), options))
             if not found:
                 raise InputError(f"{path}: no readable documents in this folder")
             clusters += found
-        else:
+            continue
+        try:
             clusters.append(read_one(path, options))
+        except InputError as error:
+            if not (past_dead_feeds and _may_be_feed(path)):
+                raise
+            dead.append(error)
+    for failure in dead if clusters else dead[:-1]:
+        warn(f"skipped {failure}")
+    if dead and not clusters:
+        raise dead[-1]
     documents = _with_distinct_ids(d for cluster in clusters for d in cluster.documents)
     if len(clusters) == 1:
         return dataclasses.replace(clusters[0], documents=documents)
     return Cluster(documents)
+
+
+def _may_be_feed(path: str) -> bool:
+    endings = ("", ".atom", ".rdf", ".rss", ".xml")
+    return _is_url(path) or (_suffix(path) in endings and Path(path).is_file())
+
+
+def _is_url(path: str) -> bool:
+    return path.lower().startswith(("http://", "https://"))
+
+
+def _suffix(path: str) -> str:
+    return Path(path.lower().removesuffix(".gz")).suffix
 
 
 def read_leniently(paths: Iterable[str], options: ReadOptions) -> Iterator[Cluster]:
@@ -75,12 +104,11 @@ def read_one(path: str, options: ReadOptions) -> Cluster:
 
 def load(path: str, options: ReadOptions) -> tuple[Source, str]:
     """The bytes, decompressed, and the file extension that goes with them."""
-    suffix = Path(path.lower().removesuffix(".gz")).suffix
-    if path.lower().startswith(("http://", "https://")):
+    suffix, charset = _suffix(path), None
+    if _is_url(path):
         from nutgraf.readers.web import fetch
 
         data, suffix, charset = fetch(path)
-        options = dataclasses.replace(options, encoding=options.encoding or charset)
     elif path == STANDARD_INPUT:
         data = _bounded(sys.stdin.buffer)
     else:
@@ -90,7 +118,7 @@ def load(path: str, options: ReadOptions) -> tuple[Source, str]:
     if data.startswith(GZIP_MAGIC):
         with gzip.open(io.BytesIO(data)) as expanded:
             data = _bounded(expanded)
-    return Source(path, data, options), suffix
+    return Source(path, data, options, charset), suffix
 
 
 @contextmanager

@@ -8,7 +8,7 @@ from typing import Any
 from nutgraf.core.budget import Budget
 from nutgraf.core.documents import Citance, Cluster, Document
 from nutgraf.errors import InputError, OptionError
-from nutgraf.readers.dates import parse_dates
+from nutgraf.readers.dates import parse_times
 from nutgraf.text.languages import get_language
 
 _KINDS: dict[type, str] = {str: "text", list: "a list", dict: "an object"}
@@ -63,7 +63,8 @@ def identifier(record: dict[str, Any], default: str, key: str = "id") -> str:
 def to_cluster(record: Any, default_id: str) -> Cluster:
     if not isinstance(record, dict) or record.get("documents") is None:
         raise InputError("a cluster must be a JSON object with 'documents'")
-    documents = to_documents(field(record, "documents", list))
+    name = identifier(record, default_id)
+    documents = to_documents(field(record, "documents", list), f"cluster {name}")
     if not documents:
         raise InputError("'documents' is empty")
     references = record.get("references") or []
@@ -73,33 +74,48 @@ def to_cluster(record: Any, default_id: str) -> Cluster:
     citances = field(record, "citances", list)
     return Cluster(
         documents=documents,
-        id=identifier(record, default_id),
+        id=name,
         language=_language(field(record, "language", str)),
         budget=_budget(record.get("budget")),
         query=field(record, "query", str),
-        already_read=to_documents(field(record, "already_read", list) or []),
+        already_read=to_documents(field(record, "already_read", list) or [], f"cluster {name}"),
         citances=None if citances is None else to_citances(citances),
         references=tuple(text for text in references if text.strip()),
     )
 
 
-def to_documents(values: Sequence[Any], prefix: str = "") -> tuple[Document, ...]:
+def to_documents(values: Sequence[Any], where: str, prefix: str = "") -> tuple[Document, ...]:
+    """`where` names them in a warning, and `prefix` starts the id of one that has none."""
     records = [_as_object(value, "a document") for value in values]
-    dates = parse_dates([record.get("date") for record in records])
+    dates = parse_times([record.get("date") for record in records], where)
+    times = parse_times([record.get("published") for record in records], where)
     documents = []
-    for index, (record, date) in enumerate(zip(records, dates, strict=True)):
-        name, title = identifier(record, f"{prefix}{index}"), field(record, "title", str)
+    for index, (record, dated, timed) in enumerate(zip(records, dates, times, strict=True)):
+        name = identifier(record, f"{prefix}{index}")
+        details = {
+            "title": field(record, "title", str),
+            "date": dated.date or timed.date,
+            "published": timed.published or dated.published,
+            "source": _label(record.get("source")),
+            "url": _label(record.get("url")),
+        }
         if (text := field(record, "text", str)) is not None:
-            documents.append(Document(name, text, title, date))
+            documents.append(Document(name, text, **details))
         elif (sections := field(record, "sections", list)) is not None:
             parts = [
                 (field(part, "heading", str) or "", field(part, "text", str) or "", 1)
                 for part in (_as_object(section, "a section") for section in sections)
             ]
-            documents.append(Document.from_sections(name, parts, title=title, date=date))
+            documents.append(Document.from_sections(name, parts, **details))
         else:
             raise InputError(f"document {name} has neither 'text' nor 'sections'")
     return tuple(documents)
+
+
+def _label(value: Any) -> str | None:
+    """News services give a source as {"name": ...}. Any other shape is no reason to refuse."""
+    value = value.get("name") if isinstance(value, dict) else value
+    return value.strip() or None if isinstance(value, str) else None
 
 
 def to_citances(values: Sequence[Any]) -> tuple[Citance, ...]:

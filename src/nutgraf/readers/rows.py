@@ -1,77 +1,152 @@
-"""Records with named fields, from a table or from JSON, to a document each."""
+"""Records with named fields, from a table, JSON or Python, to a document each."""
 
-import re
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 from nutgraf.core.documents import Document
-from nutgraf.errors import InputError
-from nutgraf.readers.dates import parse_dates
+from nutgraf.errors import InputError, warn
+from nutgraf.readers.dates import parse_times
+from nutgraf.readers.fields import ROLES, flat, has_role, place_of, plain_name
+from nutgraf.readers.fragments import html_text, is_html
 from nutgraf.readers.source import Source
 
-ROLES = {
-    "text": "text body content fulltext articletext articlebody contenttext contenthtml article "
-    "story message metin içerik",
-    "title": "title headline subject heading başlık",
-    "date": "date published publishedat publisheddate publicationdate datepublished pubdate "
-    "datetime timestamp createdat tarih",
-    "id": "id docid documentid articleid url link",
-}
-_PROSE_WORDS = 5
-_HTML = re.compile(r"</(?:p|div|li)>|<br ?/?>")
+Row = Mapping[str, Any]
+
+# Lengths are in characters, which serves scripts without spaces too.
+_SHORTEST_TEXT, _SHORTEST_PROSE, _LONGEST_SOURCE = 12, 30, 200
 
 
-def plain_name(name: str) -> str:
-    return re.sub(r"[\W_]", "", name.casefold().replace("i̇", "i"))
+def to_row_documents(rows: Sequence[Mapping[Any, object]], source: Source) -> list[Document]:
+    """A document for each row, in order; one with no text gets an empty one.
+
+    Of `source`, only the name and the options are used.
+    """
+    if not rows:
+        return []
+    return flat_row_documents([flat(row) for row in rows], source)
 
 
-def to_row_documents(rows: Sequence[Mapping[str, object]], source: Source) -> list[Document]:
+def flat_row_documents(rows: Sequence[Row], source: Source) -> list[Document]:
     names = list(dict.fromkeys(name for row in rows for name in row))
-    by_plain_name = {plain_name(name): name for name in reversed(names)}
-    column = {
-        role: next((by_plain_name[name] for name in known.split() if name in by_plain_name), None)
-        for role, known in ROLES.items()
-    }
-    if wanted := source.options.text_column:
-        column["text"] = wanted if wanted in names else by_plain_name.get(plain_name(wanted))
-        if column["text"] is None:
-            raise InputError(f"no column '{wanted}'; there are {', '.join(names)}")
-    elif column["text"] is None or not _mean_words(rows, column["text"]) >= 2:
-        column["text"] = _wordiest(rows, names)
+    wanted = source.options.text_column
+    column = _named_column(names, wanted) if wanted else _text_column(rows, names)
+    texts = _texts(rows, column, [] if wanted else _with_role(names, "text"), source)
+    # In {"user": {"id": ...}} the id is not the document's.
+    places = ("", place_of(column)[0])
+    beside = [name for name in names if name != column and place_of(name)[0] in places]
+    columns = {role: _with_role(beside, role) for role in ROLES}
 
     def cells(role: str) -> list[str]:
-        values = (row.get(name) if (name := column[role]) is not None else None for row in rows)
-        return ["" if value is None else str(value) for value in values]
+        return _first_filled(rows, columns[role])
 
-    fields = zip(
-        cells("id"), cells("text"), cells("title"), parse_dates(cells("date")), strict=True
-    )
+    dates = times = parse_times(cells("date"), source.name)
+    if columns["published"][:1] not in ([], columns["date"][:1]):
+        times = parse_times(cells("published"), source.name)
+    escaped_titles = any(map(_is_named_html, columns["title"]))
+    details = zip(cells("id"), cells("title"), cells("source"), cells("url"), strict=True)
     return [
         Document(
-            name.strip() or f"{source.name}#{number}", _prose(text), title.strip() or None, date
+            name or f"{source.name}#{index + 1}",
+            texts[index],
+            (html_text(title) if escaped_titles or is_html(title) else title) or None,
+            dates[index].date or times[index].date,
+            source=outlet if 0 < len(outlet) <= _LONGEST_SOURCE else None,
+            url=url or None,
+            published=times[index].published or dates[index].published,
         )
-        for number, (name, text, title, date) in enumerate(fields, start=1)
+        for index, (name, title, outlet, url) in enumerate(details)
     ]
 
 
-def _prose(text: str) -> str:
-    if not _HTML.search(text):
-        return text
-    from nutgraf.readers.markup import fragment_text
+def _with_role(names: Sequence[str], role: str) -> list[str]:
+    """The likeliest first."""
+    ranked = []
+    for name in names:
+        parent, own = place_of(name)
+        for spelling, nested in ((plain_name(name), False), (own, bool(parent))):
+            if spelling in ROLES[role]:
+                ranked.append((nested, ROLES[role].index(spelling), name))
+                break
+    return [name for *_, name in sorted(ranked, key=lambda entry: entry[:2])]
 
-    return fragment_text(text)
+
+def _first_filled(rows: Sequence[Row], names: Sequence[str]) -> list[str]:
+    """Records need not agree on a field's name."""
+    cells = [""] * len(rows)
+    for name in names:
+        cells = [
+            cell or ("" if (value := row.get(name)) is None else str(value).strip())
+            for cell, row in zip(cells, rows, strict=True)
+        ]
+    return cells
 
 
-def _mean_words(rows: Sequence[Mapping[str, object]], name: str) -> float:
-    """By length, which serves scripts without spaces too."""
-    return sum(len(cell) for row in rows if isinstance(cell := row.get(name), str)) / 6 / len(rows)
+def _named_column(names: Sequence[str], wanted: str) -> str:
+    plain = plain_name(wanted)
+    found = [name for name in names if name == wanted]
+    found += [name for name in names if plain_name(name) == plain]
+    found += [name for name in names if place_of(name)[1] == plain]
+    if not found:
+        raise InputError(f"no column '{wanted}'; there are {', '.join(names)}")
+    return found[0]
 
 
-def _wordiest(rows: Sequence[Mapping[str, object]], names: list[str]) -> str:
-    ranked = sorted(((_mean_words(rows, name), name) for name in names), reverse=True)
-    if not ranked or ranked[0][0] < _PROSE_WORDS:
+def _text_column(rows: Sequence[Row], names: Sequence[str]) -> str:
+    named = {name: _mean_length(rows, name) for name in _with_role(names, "text")}
+    for name, length in named.items():
+        # A "message" is as often a status line, and a "story" a label.
+        if length >= _SHORTEST_TEXT and plain_name(name) == "text":
+            return name
+        rivals = names if place_of(name)[1] in ("message", "story", "article") else named
+        if length >= _SHORTEST_TEXT and all(_mean_length(rows, r) <= 3 * length for r in rivals):
+            return name
+    ranked = sorted(((_mean_length(rows, name), name) for name in names), reverse=True)
+    ranked = [entry for entry in ranked if not has_role(entry[1], "url")]
+    if not ranked or ranked[0][0] < _SHORTEST_PROSE:
+        if filled := [name for name, length in named.items() if length]:
+            return filled[0]
         raise InputError(f"no column of text among {', '.join(names)}; name one with --text-column")
-    if len(ranked) > 1 and ranked[1][0] > 0.6 * ranked[0][0]:
-        raise InputError(
-            f"the text could be '{ranked[0][1]}' or '{ranked[1][1]}'; name it with --text-column"
-        )
-    return ranked[0][1]
+    (longest, column), *others = ranked
+    for length, rival in others:  # two that no record has together are each their records' text
+        if length > 0.6 * longest and any(column in row and rival in row for row in rows):
+            raise InputError(
+                f"the text could be '{column}' or '{rival}'; name it with --text-column"
+            )
+    return column
+
+
+def _mean_length(rows: Sequence[Row], name: str) -> float:
+    """Over the records that have the field. A link or a key has no spaces, and is no text."""
+    cells = [row[name] for row in rows if name in row]
+    texts = [c for c in cells if isinstance(c, str) and (" " in c or not c.isascii())]
+    return sum(map(len, texts)) / len(cells)
+
+
+def _texts(rows: Sequence[Row], column: str, others: Sequence[str], source: Source) -> list[str]:
+    texts, lost, escaped = [], [], _is_named_html(column)
+    for number, row in enumerate(rows, start=1):
+        value = row.get(column)
+        if not value and not source.options.text_column:
+            value = next(filter(None, map(row.get, others)), None) or value
+            value = value or (None if column in row else _only_prose(row))
+        if not value and column not in row:
+            lost.append(number)
+        text = "" if value is None else str(value)
+        texts.append(html_text(text) if escaped or is_html(text) else text)
+    if lost:
+        count = f" or in {len(lost) - 1} more" if len(lost) > 1 else ""
+        warn(f"{source.name}: no '{column}' in record {lost[0]}{count}; see --text-column")
+    return texts
+
+
+def _only_prose(row: Row) -> str | None:
+    found = [
+        value
+        for name, value in row.items()
+        if _mean_length([row], name) >= _SHORTEST_PROSE and not has_role(name, *ROLES)
+    ]
+    return found[0] if len(found) == 1 else None
+
+
+def _is_named_html(name: str) -> bool:
+    return plain_name(name).endswith(("html", "rendered"))

@@ -10,6 +10,8 @@ from nutgraf.text.languages import Language
 from nutgraf.text.layout import Span, paragraphs
 from nutgraf.text.lists import without_marker
 
+CUT_SHORT = "[…]"
+"""What a reader puts at the end of a sentence that its source broke off."""
 _TERMINATED = regex.compile(
     rf"[\p{{STerm}}…][\s{re.escape(CLOSERS)}]*(?:\[[\d,–\s-]+\],? ?)*(?:{NOTE_MARK})?\Z"
 )
@@ -29,7 +31,9 @@ _DATELINE = regex.compile(
 
 def is_terminated(sentence: str) -> bool:
     """Whether the text ends as a sentence does, and so is no heading or fragment."""
-    return sentence.endswith(".") or bool(_TERMINATED.search(sentence[-40:]))
+    if sentence.endswith("."):
+        return True
+    return not sentence.endswith(CUT_SHORT) and bool(_TERMINATED.search(sentence[-40:]))
 
 
 def split_paragraphs(

@@ -123,6 +123,9 @@ def _document(document: Document) -> Record:
         record["title"] = document.title
     if document.date:
         record["date"] = document.date.isoformat()
+    if document.published:
+        record["published"] = document.published.isoformat()
+    record |= {key: value for key in ("source", "url") if (value := getattr(document, key))}
     if len(document.sections) < 2:
         return record | {"text": document.text}
     sections = [

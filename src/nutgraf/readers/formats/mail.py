@@ -1,65 +1,79 @@
-"""E-mail (.eml and mbox): what each sender wrote, without quoted replies and signatures."""
+"""E-mail (.eml and mbox): what each sender wrote or forwarded, without quoted replies."""
 
+import dataclasses
 import email
-import email.policy
+import email.utils
 import re
-from email.message import MIMEPart
+from email.message import Message
+from typing import NamedTuple
 
 from nutgraf.core.documents import Document
-from nutgraf.errors import InputError
-from nutgraf.readers.dates import date_or_none
-from nutgraf.readers.markup import fragment_text
+from nutgraf.errors import InputError, warn
+from nutgraf.readers.dates import when_or_never
+from nutgraf.readers.mail import closings, parts, replies
 from nutgraf.readers.source import Source
 
-_MBOX_DIVIDER = re.compile(rb"^From \S+ .*\d{4}.*\n", re.MULTILINE)
-_END_OF_OWN_TEXT = re.compile(
-    r"""^(?: --\ ?$ | _{10,}$ | -{2,}\ ?Original\ Message | From:\ .*\n(?:Sent|Date):
-      | Sent\ from\ my\ | Get\ Outlook\ for
-      | (?: (?:Best|Kind|Warm)\ (?:regards|wishes)
-          | Regards | Best | Cheers | Sincerely | Thanks | Saygılarımla ),?\ *$
-        (?=(?:\n.{0,70}){0,8}\s*\Z) )""",
-    re.MULTILINE | re.VERBOSE,
+# Python's mailbox module would also cut at "From January on, ..." in a message's text, which
+# many programs leave unescaped. A real divider has a weekday and a time, or else is nearly bare.
+_MBOX_DIVIDER = re.compile(
+    rb"\nFrom (?:\S* +(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun),? .*\d:\d\d.*\n|\S*\r?\n(?=[\w-]+: ))"
 )
-_QUOTED = re.compile(
-    r"^(?:>(?!From ).*|On .{0,200}(?:\n.{0,200})?wrote: *|.{0,200} şunu yazdı: *)$", re.MULTILINE
-)
-_GREETING = re.compile(r"\A\s*(?:Hi|Hello|Dear|Hey|Merhaba|Sayın)\b[^\n.]{0,40}\n")
-_QUOTED_HTML = (
-    "//blockquote | //*[contains(@class, 'gmail_quote') or contains(@class, 'signature')]"
-)
+_ESCAPED_FROM = re.compile(rb"\n>(>*From )")
+
+
+class _Letter(NamedTuple):
+    details: Document
+    texts: list[list[str]]
+    """The paragraphs of the sender's own text, and then of each forwarded one."""
 
 
 def read(source: Source) -> list[Document]:
-    data = source.data.removeprefix(b"\xef\xbb\xbf")
-    messages = _MBOX_DIVIDER.split(data)[1:] if _MBOX_DIVIDER.match(data) else [data]
-    return [
-        _document(raw, source.name if len(messages) == 1 else f"{source.name}#{number}", source)
-        for number, raw in enumerate(messages, start=1)
-    ]
+    data = source.data
+    if data.startswith((b"\xff\xfe", b"\xfe\xff")):  # saved again by an editor, as UTF-16
+        data = source.text().encode()
+    data = b"\n" + data.removeprefix(b"\xef\xbb\xbf").lstrip()
+    if b"\n" not in data[1:]:  # old Mac line ends
+        data = data.replace(b"\r", b"\n")
+    messages = [raw.lstrip(b"\n") for raw in _MBOX_DIVIDER.split(data) if raw.strip()]
+    letters = []
+    for number, raw in enumerate(messages, start=1):
+        name = source.name if len(messages) == 1 else f"{source.name}#{number}"
+        try:
+            letters.append(_letter(Source(name, raw, source.options)))
+        except (LookupError, RecursionError, ValueError, TypeError) as error:
+            if len(messages) == 1:
+                raise InputError(f"cannot read the message: {error}") from None
+            warn(f"skipped {name}: cannot read the message: {error}")
+    closings.drop_repeated_footers([letter.texts[0] for letter in letters], source.name)
+    return [dataclasses.replace(letter.details, text=_joined(letter.texts)) for letter in letters]
 
 
-def _document(raw: bytes, name: str, source: Source) -> Document:
-    try:
-        message = email.message_from_bytes(raw, policy=email.policy.default)
-        part = message.get_body(("plain", "html"))
-        text = "" if part is None else _body(part, source)
-        subject, sent = str(message.get("Subject", "")), message.get("Date")
-    except (LookupError, RecursionError, ValueError, AttributeError) as error:
-        raise InputError(f"cannot read the message: {error}") from None
-    text = _END_OF_OWN_TEXT.split(_QUOTED.sub("", text.replace("\r\n", "\n")), maxsplit=1)[0]
-    text = _GREETING.sub("", text).replace("\n>From ", "\nFrom ")
-    title = re.sub(r"\A(?:(?:re|fwd?|aw|ynt): *)+", "", subject, flags=re.IGNORECASE)
-    return Document(name, text.strip(), title or None, date_or_none(sent))
+def _letter(source: Source) -> _Letter:
+    message = email.message_from_bytes(_ESCAPED_FROM.sub(rb"\n\1", source.data))
+    subject = parts.header(message, "Subject", source.name)
+    sender = _sender(parts.header(message, "From", source.name))
+    date, published = when_or_never(message.get("Date"))
+    title = replies.bare_subject(subject) or None
+    details = Document(source.name, "", title, date, source=sender or None, published=published)
+    return _Letter(details, _texts(message, source))
 
 
-def _body(part: MIMEPart, source: Source) -> str:
-    if part.get_content_charset():
-        text = str(part.get_content())
-    else:
-        payload = part.get_payload(decode=True)
-        text = (
-            Source(source.name, payload, source.options).text()
-            if isinstance(payload, bytes)
-            else ""
-        )
-    return fragment_text(text, _QUOTED_HTML) if part.get_content_subtype() == "html" else text
+def _sender(field: str) -> str:
+    """The name, or else the address. `parseaddr` alone would cut a decoded name at its comma."""
+    name, bracket, _ = field.partition("<")
+    return (bracket and name.strip(' "')) or next(filter(None, email.utils.parseaddr(field)), "")
+
+
+def _texts(message: Message, source: Source) -> list[list[str]]:
+    subject = parts.header(message, "Subject", source.name)
+    if "In-Reply-To" in message and not replies.is_forward(subject):
+        subject = f"Re: {subject}"
+    found = replies.own_and_forwarded(parts.body(message, subject, source), subject)
+    texts = [closings.paragraphs_of(text) for text in found]
+    for attached in parts.attached_messages(message):
+        texts += _texts(attached, source)
+    return texts
+
+
+def _joined(texts: list[list[str]]) -> str:
+    return "\n\n".join(filter(None, (closings.without_sign_off("\n\n".join(t)) for t in texts)))

@@ -1,14 +1,14 @@
 """Newswire in the SGML of DUC, TAC and TREC. It is not XML: tags go unclosed and & stands bare."""
 
-import html
 import re
 
 from nutgraf.core.documents import Document
 from nutgraf.errors import InputError
 from nutgraf.readers.dates import date_or_none
+from nutgraf.readers.fragments import TAG, unescaped
 from nutgraf.readers.source import Source
 
-_TAG = re.compile(r"</?[A-Za-z][^<>]*>")
+_TAG = re.compile(TAG)
 _PARAGRAPH_BREAK = re.compile(r"</?P>|\n\s*\n", re.IGNORECASE)
 _INDENT = re.compile(r"\n(?:\t| {2,})")
 _TYPESETTING = re.compile(r"&(?:Q[LCR]|UR|LR|HT|Cx\w+);")
@@ -35,7 +35,7 @@ def tagged(record: str, *tags: str) -> list[str]:
 
 def plain(markup: str) -> str:
     text = _TYPESETTING.sub("", _TAG.sub(" ", markup)).replace("&MD;", "--")
-    return " ".join(html.unescape(text).split())
+    return " ".join(unescaped(text).split())
 
 
 def _document(record: str, name: str, one_of_many: bool, number: int) -> Document:
