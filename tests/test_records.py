@@ -114,6 +114,12 @@ def test_a_table_with_no_header(save, separator, columns):
     assert (documents[0].date == NOON.date()) == ("date" in columns)
 
 
+def test_a_comma_and_a_space_part_cells_only_beside_numbers(save):
+    lines = ["Yes, the boat was on time today.", "No, the boat was an hour late again."]
+    assert texts(save("a.csv", "\n".join(lines))) == lines
+    assert texts(save("b.csv", "".join(f"{n}, {t}\n" for n, t in enumerate(TEXTS)))) == TEXTS
+
+
 def test_headers_that_name_no_usual_column(save):
     question = "What did you make of the crossing, and would you go again?"
     for names in (["stars", "remark"], [0, 1]):

@@ -15,8 +15,10 @@ QUOTED = "The mayor said “we won’t pay €900” and left."
 class Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         self.server.asked.append(self.path)
-        if self.path == "/latin":
+        if self.path in ("/latin", "/cut"):
             self.send_response(200)
+            if self.path == "/cut":
+                self.send_header("Content-Length", "9000")
             self.send_header("Content-Type", "text/plain; charset=ISO-8859-1")
             self.send_header("Content-Encoding", "gzip")
             self.end_headers()
@@ -54,6 +56,7 @@ def test_a_url_is_fetched_through_a_redirect(run, server):
 
 def test_refusals(run, server, monkeypatch):
     assert run("summarize", f"{server.url}/gone").refused("/gone", "404")
+    assert run("summarize", f"{server.url}/cut").refused("/cut", "cannot fetch")
     assert run("summarize", f"{server.url}/to-a-file").refused("/to-a-file")
     monkeypatch.setattr("nutgraf.core.limits.DOWNLOAD_SECONDS", 0.3)
     assert run("summarize", f"{server.url}/slow").refused("/slow", "0.3 seconds")

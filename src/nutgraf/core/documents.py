@@ -32,10 +32,13 @@ class Document:
     """The time of day with its zone, where the input has one. No zone means UTC."""
 
     def __post_init__(self) -> None:
-        if self.published is not None:
-            time = datetime.datetime.fromisoformat(str(self.published))
-            object.__setattr__(self, "published", time.replace(tzinfo=time.tzinfo or datetime.UTC))
-            object.__setattr__(self, "date", self.date or time.date())
+        if (time := self.published) is not None:
+            if type(time) is not datetime.datetime or time.tzinfo is None:
+                time = datetime.datetime.fromisoformat(str(time))
+                time = time.replace(tzinfo=time.tzinfo or datetime.UTC)
+                object.__setattr__(self, "published", time)
+            if self.date is None:
+                object.__setattr__(self, "date", time.date())
         # A datetime is a date to the type checker, but the two cannot be compared.
         if self.date is not None and type(self.date) is not datetime.date:
             object.__setattr__(self, "date", datetime.date.fromisoformat(str(self.date)[:10]))

@@ -3,7 +3,6 @@
 import datetime
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 from typing import NamedTuple
 
 from nutgraf.errors import warn
@@ -11,6 +10,7 @@ from nutgraf.errors import warn
 _ALL_NUMBERS = re.compile(r"(\d{1,2})([/.-])(\d{1,2})\2(?:\d{4}|\d\d)(?!\d)")
 _ISO = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]|\Z)")
 _SPREADSHEET_DAY_ZERO = datetime.datetime(1899, 12, 30)
+_MIDNIGHT = datetime.time()
 _NO_DATE = ("", "-", "n/a", "<na>", "na", "nan", "nat", "none", "null", "unknown")
 # The zone names of RFC 5322, and those of Europe that stand for one zone only. In hours.
 _ZONES = {
@@ -33,9 +33,11 @@ def parse_times(values: Sequence[object], where: str) -> list[When]:
     """The dates of one file. One value such as 13/02/2024 settles the order of them all.
     Those that cannot be read are left out, with one warning that names `where`."""
     texts = ["" if value is None else str(value).strip() for value in values]
-    day_first = _is_day_first(texts)
-    read = {text: _when(text, day_first) for text in dict.fromkeys(texts)}
-    if lost := [text for text in texts if read[text] is None]:
+    distinct = list(dict.fromkeys(texts))
+    day_first = _is_day_first([text for text in distinct if text[4:5] != "-"])
+    read = {text: _when(text, day_first) for text in distinct}
+    if None in read.values():
+        lost = [text for text in texts if read[text] is None]
         doubtful = day_first is None and _is_doubtful(lost[0])
         cause = "could be day first or month first" if doubtful else "cannot be read"
         count = "its document has" if len(lost) == 1 else f"{len(lost)} documents have"
@@ -70,26 +72,28 @@ def _is_doubtful(text: str) -> bool:
 
 
 def _when(text: str, day_first: bool | None) -> When | None:
-    if text.lower() in _NO_DATE:
-        return _NEVER
-    if day_first is None and _is_doubtful(text):
-        return None
     try:
-        time = _parse(text, bool(day_first))
-        # Midnight with no zone is how programs write a bare date.
-        if time.tzinfo is None and time.time() == datetime.time.min:
-            return When(time.date())
-        time = time if time.tzinfo else time.replace(tzinfo=datetime.UTC)
-        time.astimezone(datetime.UTC)  # fails on an impossible zone or year
+        time = datetime.datetime.fromisoformat(text) if _ISO.match(text) else None
+    except ValueError:
+        time = None
+    try:
+        if time is None:
+            if text.lower() in _NO_DATE:
+                return _NEVER
+            if day_first is None and _is_doubtful(text):
+                return None
+            time = _parse(text, bool(day_first))
+        date, clock = time.date(), time.time()
+        if time.tzinfo is not None:
+            time.astimezone(datetime.UTC)  # fails on an impossible zone or year
+            return When(date, time)
     except (ValueError, ArithmeticError):
         return None
-    return When(time.date(), time)
+    # Midnight with no zone is how programs write a bare date.
+    return When(date, None if clock == _MIDNIGHT else time.combine(date, clock, datetime.UTC))
 
 
 def _parse(text: str, day_first: bool) -> datetime.datetime:
-    if _ISO.match(text):
-        with suppress(ValueError):
-            return datetime.datetime.fromisoformat(text)
     if re.fullmatch(r"[2-6]\d{4}(?:\.\d+)?", text):
         return _SPREADSHEET_DAY_ZERO + datetime.timedelta(seconds=round(float(text) * 86_400))
     if re.fullmatch(r"1\d{9}(?:\d{3}){0,3}(?:\.\d+)?", text):  # Unix time, in seconds or finer

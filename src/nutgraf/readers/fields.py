@@ -1,8 +1,9 @@
 """The fields of a record: what their names mean, and nested ones made flat."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from itertools import chain
 from typing import Any
 
 # For each role, the names that it goes by, likeliest first and as `plain_name` spells them.
@@ -23,6 +24,7 @@ ROLES = {
 }
 # In {"content": {"rendered": ...}} the outer name is the one that says what the field is.
 _WRAPPERS = frozenset("rendered value raw plain html main name t oid".split())
+_SIMPLE = {str, int, bool, type(None)}
 _DEEPEST = 8
 
 
@@ -39,15 +41,24 @@ def place_of(name: str) -> tuple[str, str]:
     return ".".join(path[:-1]), plain_name(path[-1])
 
 
+@lru_cache(maxsize=1024)
 def has_role(name: object, *roles: str) -> bool:
     return any(plain_name(str(name)) in ROLES[role] for role in roles)
+
+
+def are_flat(records: Sequence[Any]) -> bool:
+    """Whether these are all plain objects with nothing to flatten, as most exports are."""
+    return (
+        set(map(type, records)) == {dict}
+        and set(map(type, chain.from_iterable(map(dict.values, records)))) <= _SIMPLE
+    )
 
 
 def flat(record: Mapping[Any, Any], prefix: str = "", depth: int = 0) -> dict[str, Any]:
     """Nested fields get names such as `content.rendered`, and a list becomes its paragraphs."""
     fields: dict[str, Any] = {}
     for key, value in record.items():
-        if isinstance(value, str):
+        if type(value) in _SIMPLE:
             fields[f"{prefix}{key}"] = value
         elif isinstance(value, dict):
             fields |= flat(value, f"{prefix}{key}.", depth + 1) if depth < _DEEPEST else {}

@@ -1,7 +1,6 @@
 """JSON values to documents and clusters."""
 
 import json
-import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -29,7 +28,8 @@ def parse_json(text: str) -> Any:
 
 def parse_json_values(text: str) -> list[Any]:
     """The lines of JSON Lines, or the items of one JSON array, or one JSON value."""
-    lines = [(n, line) for n, line in enumerate(re.split(r"\r\n?|\n", text), 1) if line.strip()]
+    unix = text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+    lines = [(n, line) for n, line in enumerate(unix.split("\n"), 1) if line.strip()]
     if len(lines) < 2 or not is_whole_line(lines[0][1]):
         value = parse_json(text)
         return value if isinstance(value, list) else [value]
@@ -92,24 +92,31 @@ def to_documents(values: Sequence[Any], where: str, prefix: str = "") -> tuple[D
     documents = []
     for index, (record, dated, timed) in enumerate(zip(records, dates, times, strict=True)):
         name = identifier(record, f"{prefix}{index}")
-        details = {
-            "title": field(record, "title", str),
-            "date": dated.date or timed.date,
-            "published": timed.published or dated.published,
-            "source": _label(record.get("source")),
-            "url": _label(record.get("url")),
-        }
-        if (text := field(record, "text", str)) is not None:
-            documents.append(Document(name, text, **details))
-        elif (sections := field(record, "sections", list)) is not None:
-            parts = [
-                (field(part, "heading", str) or "", field(part, "text", str) or "", 1)
-                for part in (_as_object(section, "a section") for section in sections)
-            ]
-            documents.append(Document.from_sections(name, parts, **details))
-        else:
-            raise InputError(f"document {name} has neither 'text' nor 'sections'")
+        text = field(record, "text", str)
+        joined = _from_sections(record, name) if text is None else None
+        documents.append(
+            Document(
+                name,
+                joined.text if joined else text,
+                field(record, "title", str),
+                dated.date or timed.date,
+                joined.sections if joined else (),
+                source=_label(record["source"]) if "source" in record else None,
+                url=_label(record["url"]) if "url" in record else None,
+                published=timed.published or dated.published,
+            )
+        )
     return tuple(documents)
+
+
+def _from_sections(record: dict[str, Any], name: str) -> Document:
+    if (sections := field(record, "sections", list)) is None:
+        raise InputError(f"document {name} has neither 'text' nor 'sections'")
+    parts = [
+        (field(part, "heading", str) or "", field(part, "text", str) or "", 1)
+        for part in (_as_object(section, "a section") for section in sections)
+    ]
+    return Document.from_sections(name, parts)
 
 
 def _label(value: Any) -> str | None:

@@ -1,6 +1,7 @@
 """Records with named fields, from a table, JSON or Python, to a document each."""
 
 from collections.abc import Mapping, Sequence
+from itertools import chain
 from typing import Any
 
 from nutgraf.core.documents import Document
@@ -27,7 +28,7 @@ def to_row_documents(rows: Sequence[Mapping[Any, object]], source: Source) -> li
 
 
 def flat_row_documents(rows: Sequence[Row], source: Source) -> list[Document]:
-    names = list(dict.fromkeys(name for row in rows for name in row))
+    names = list(dict.fromkeys(chain.from_iterable(rows)))
     wanted = source.options.text_column
     column = _named_column(names, wanted) if wanted else _text_column(rows, names)
     texts = _texts(rows, column, [] if wanted else _with_role(names, "text"), source)
@@ -42,19 +43,21 @@ def flat_row_documents(rows: Sequence[Row], source: Source) -> list[Document]:
     dates = times = parse_times(cells("date"), source.name)
     if columns["published"][:1] not in ([], columns["date"][:1]):
         times = parse_times(cells("published"), source.name)
-    escaped_titles = any(map(_is_named_html, columns["title"]))
-    details = zip(cells("id"), cells("title"), cells("source"), cells("url"), strict=True)
+    titles = _without_markup(cells("title"), columns["title"])
+    details = zip(
+        cells("id"), texts, titles, dates, times, cells("source"), cells("url"), strict=True
+    )
     return [
         Document(
-            name or f"{source.name}#{index + 1}",
-            texts[index],
-            (html_text(title) if escaped_titles or is_html(title) else title) or None,
-            dates[index].date or times[index].date,
-            source=outlet if 0 < len(outlet) <= _LONGEST_SOURCE else None,
+            name or f"{source.name}#{number}",
+            text,
+            title or None,
+            dated.date or timed.date,
+            source=outlet if outlet and len(outlet) <= _LONGEST_SOURCE else None,
             url=url or None,
-            published=times[index].published or dates[index].published,
+            published=timed.published or dated.published,
         )
-        for index, (name, title, outlet, url) in enumerate(details)
+        for number, (name, text, title, dated, timed, outlet, url) in enumerate(details, start=1)
     ]
 
 
@@ -94,9 +97,9 @@ def _named_column(names: Sequence[str], wanted: str) -> str:
 def _text_column(rows: Sequence[Row], names: Sequence[str]) -> str:
     named = {name: _mean_length(rows, name) for name in _with_role(names, "text")}
     for name, length in named.items():
-        # A "message" is as often a status line, and a "story" a label.
         if length >= _SHORTEST_TEXT and plain_name(name) == "text":
             return name
+        # A "message" is as often a status line, and a "story" a label.
         rivals = names if place_of(name)[1] in ("message", "story", "article") else named
         if length >= _SHORTEST_TEXT and all(_mean_length(rows, r) <= 3 * length for r in rivals):
             return name
@@ -123,20 +126,24 @@ def _mean_length(rows: Sequence[Row], name: str) -> float:
 
 
 def _texts(rows: Sequence[Row], column: str, others: Sequence[str], source: Source) -> list[str]:
-    texts, lost, escaped = [], [], _is_named_html(column)
-    for number, row in enumerate(rows, start=1):
-        value = row.get(column)
-        if not value and not source.options.text_column:
-            value = next(filter(None, map(row.get, others)), None) or value
-            value = value or (None if column in row else _only_prose(row))
-        if not value and column not in row:
-            lost.append(number)
-        text = "" if value is None else str(value)
-        texts.append(html_text(text) if escaped or is_html(text) else text)
+    values, lost = [row.get(column) for row in rows], []
+    for index in [index for index, value in enumerate(values) if not value]:
+        row = rows[index]
+        if not source.options.text_column:
+            other = next(filter(None, map(row.get, others)), None)
+            values[index] = other or (values[index] if column in row else _only_prose(row))
+        if not values[index] and column not in row:
+            lost.append(index + 1)
     if lost:
         count = f" or in {len(lost) - 1} more" if len(lost) > 1 else ""
         warn(f"{source.name}: no '{column}' in record {lost[0]}{count}; see --text-column")
-    return texts
+    return _without_markup(["" if value is None else str(value) for value in values], [column])
+
+
+def _without_markup(cells: list[str], names: Sequence[str]) -> list[str]:
+    if any(plain_name(name).endswith(("html", "rendered")) for name in names):
+        return list(map(html_text, cells))
+    return [html_text(cell) if "<" in cell and is_html(cell) else cell for cell in cells]
 
 
 def _only_prose(row: Row) -> str | None:
@@ -146,7 +153,3 @@ def _only_prose(row: Row) -> str | None:
         if _mean_length([row], name) >= _SHORTEST_PROSE and not has_role(name, *ROLES)
     ]
     return found[0] if len(found) == 1 else None
-
-
-def _is_named_html(name: str) -> bool:
-    return plain_name(name).endswith(("html", "rendered"))

@@ -1,4 +1,4 @@
-"""wordfreq's tables, read as data: importing that package takes longer than a summary does."""
+"""wordfreq's tables, read as data: importing that package makes a cold run a fifth slower."""
 
 import gzip
 from importlib.util import find_spec

@@ -5,14 +5,15 @@ from typing import Any
 
 from nutgraf.core.documents import Cluster, Document
 from nutgraf.errors import InputError, warn
-from nutgraf.readers.fields import has_role, plain_name
+from nutgraf.readers.fields import are_flat, has_role, plain_name
 from nutgraf.readers.records import parse_json_values, to_cluster, to_documents
-from nutgraf.readers.rows import to_row_documents
+from nutgraf.readers.rows import flat_row_documents, to_row_documents
 from nutgraf.readers.source import Source
 
 Record = dict[str, Any]
 
 _PROSE, _DEEPEST = 30, 8  # characters; levels
+_SAMPLE = 200
 
 
 def read(source: Source) -> list[Document] | Cluster:
@@ -25,9 +26,14 @@ def read(source: Source) -> list[Document] | Cluster:
             return clusters[0]
         return [document for cluster in clusters for document in cluster.documents]
     left_out: list[str] = []
-    rows = [row for value in values for row in _records(value, source, left_out, len(values) == 1)]
+    rows = values
+    if len(values) == 1 or not are_flat(values):
+        alone = len(values) == 1
+        rows = [row for value in values for row in _records(value, source, left_out, alone)]
     if left_out:
         warn(f"{source.name}: the text under '{left_out[0]}' is left out; see --text-column")
+    if rows is values or are_flat(rows):
+        return flat_row_documents(rows, source) if rows else []
     if any(isinstance(row.get("sections"), list) for row in rows) and all(map(_is_document, rows)):
         return list(to_documents(rows, source.name, f"{source.name}#"))
     return to_row_documents(rows, source)
@@ -58,6 +64,8 @@ def _records(value: Any, source: Source, left_out: list[str], alone: bool) -> li
     """The records that one top-level value holds. The keys of other prose go to `left_out`."""
     if not isinstance(value, dict):
         return [_as_record(value)]
+    if not alone and isinstance(value.get("text"), str) and len(value["text"]) >= _PROSE:
+        return [value]
     if alone and (table := _data_frame(value)):
         return table
     own = _own_text(value, source.options.text_column)
@@ -148,8 +156,11 @@ def _prose_length(value: Any, depth: int = 0) -> int:
         return len(value) if " " in value or not value.isascii() else 0
     if not isinstance(value, dict | list) or depth > _DEEPEST:
         return 0
-    items = value.values() if isinstance(value, dict) else value
-    return sum(_prose_length(item, depth + 1) for item in items)
+    items = list(value.values()) if isinstance(value, dict) else value
+    sample = items[:: len(items) // _SAMPLE + 1]  # a long list is judged by a part of it
+    return (
+        sum(_prose_length(item, depth + 1) for item in sample) * len(items) // max(1, len(sample))
+    )
 
 
 def _data_frame(record: Record) -> list[Record] | None:

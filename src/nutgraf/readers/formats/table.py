@@ -22,7 +22,8 @@ _ONE_COLUMN = "\x1f"  # a delimiter that no text holds
 _KNOWN_NAMES = frozenset(name for names in ROLES.values() for name in names)
 _HEADER_WITHIN = 20
 _LONGEST_NAME = 40
-_VALUE = re.compile(r"[\d\W]*\d[\d\WTZ]*|https?://.*|.* .*[.!]|.*[。！]", re.DOTALL)
+_NUMBER = re.compile(r"\W*+\d[\d\WTZ]*")  # or a date
+_VALUE = re.compile(rf"{_NUMBER.pattern}|https?://.*|.* .*[.!]|.*[。！]", re.DOTALL)
 
 
 def _private_csv() -> Any:
@@ -101,9 +102,11 @@ def _by_shape(text: str, tops: dict[str, Rows], source: Source) -> tuple[str, in
         line, row = next(((n, r) for n, r in full if sum(map(bool, r)) > 1), full[0])
         if len(full) > 1 and _is_header(row, line, source):
             return delimiter, line
-        # In prose a space follows the comma. Between cells there is none.
+        # Prose has commas too, but with a space after each, and no column of numbers between them.
         bare = re.findall(rf"{re.escape(delimiter)}(?! )", text[:50_000])
-        if delimiter == "\t" or len(bare) >= len(full) * (width - 1):
+        columns = zip(*(row for _, row in full), strict=True)
+        numbers = any(all(map(_NUMBER.fullmatch, column)) for column in columns)
+        if delimiter == "\t" or numbers or len(bare) >= len(full) * (width - 1):
             return delimiter, 0
     top = _top(text, _ONE_COLUMN)
     return _ONE_COLUMN, top[0][0] if len(top) > 1 and _is_header(
