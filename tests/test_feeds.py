@@ -3,8 +3,8 @@
 import datetime
 
 import pytest
+from feed_writers import atom, rss, subtitles
 from support import CASES, FLOOD
-from writers import atom, rss, subtitles
 
 import nutgraf
 

@@ -8,9 +8,9 @@ from email.message import EmailMessage
 
 import pandas
 import pytest
+from feed_writers import atom, rss, subtitles
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from writers import atom, rss, subtitles
 
 import nutgraf
 from nutgraf.text.languages import get_language

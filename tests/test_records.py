@@ -8,8 +8,8 @@ import sys
 
 import pandas
 import pytest
+from feed_writers import rss
 from support import FLOOD, json_lines
-from writers import rss
 
 import nutgraf
 from nutgraf import InputError, NutgrafWarning
