@@ -3,13 +3,16 @@
 import argparse
 import itertools
 import json
+import os
 import statistics
+import subprocess
 import sys
 import tempfile
 import time
 import warnings
 from pathlib import Path
 
+import numpy as np
 from measure import NUTGRAF, command, isolated, table
 from peers import LOADERS
 
@@ -19,6 +22,7 @@ from nutgraf.selectors import SELECTORS
 
 WARM_UP = Path(__file__).parent.parent / "data" / "clusters.jsonl"
 TURNS = 10
+FIRST_RELEASE = "9fad210"
 
 
 def run_peer(name, path):
@@ -50,6 +54,52 @@ def peers(options):
     print(
         f"\n`nutgraf batch`, start-up included: {batch:.2f} s, 1/{lexrank / batch:.1f} of LexRank"
     )
+
+
+def timer(source, path, options):
+    """A process that imports the nutgraf in this folder, and times a cluster whenever asked."""
+    program = f"""
+import time, nutgraf
+clusters = list(nutgraf.read_clusters({str(path)!r}))
+nutgraf.summarize(next(nutgraf.read_clusters({str(WARM_UP)!r})), **{options!r})
+for cluster in clusters:
+    input()
+    started = time.process_time()
+    nutgraf.summarize(cluster, **{options!r})
+    print(time.process_time() - started, flush=True)
+"""
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "bufsize": 0}
+    environment = os.environ | {"PYTHONPATH": str(source)}
+    return subprocess.Popen([sys.executable, "-c", program], env=environment, **pipes)
+
+
+def release(options):
+    """Each style beside the first release's default. They take turns a cluster at a time."""
+    root = Path(__file__).parent.parent
+    archive = subprocess.check_output(["git", "archive", FIRST_RELEASE, "src"], cwd=root)
+    subprocess.run(["tar", "-x", "-C", options.scratch], input=archive, check=True)
+    runs = {
+        "0.1": (options.scratch / "src", {}),
+        "brief": (root / "src", {}),
+        "coverage": (root / "src", {"style": "coverage"}),
+        "coverage, filter readable": (root / "src", {"style": "coverage", "filter": "readable"}),
+    }
+    count = sum(1 for _ in nutgraf.read_clusters(options.clusters))
+
+    def ask(process):
+        process.stdin.write(b"\n")
+        return float(process.stdout.readline())
+
+    def turn():
+        timers = [timer(source, options.clusters, given) for source, given in runs.values()]
+        seconds = [[ask(process) for process in timers] for _ in range(count)]
+        for process in timers:
+            process.communicate()
+        return seconds
+
+    times = np.median([turn() for _ in range(5)], axis=0).sum(axis=0)
+    rows = ([n, f"{t:.2f}", f"{t / times[0]:.2f}"] for n, t in zip(runs, times, strict=True))
+    table("In process (medians of 5)", ["", "CPU s", "× 0.1"], rows)
 
 
 def articles(paths):
@@ -104,20 +154,23 @@ def cold_start(options):
 
 
 def ilp(options):
-    clusters, found = list(nutgraf.read_clusters(options.clusters)), {}
-    for name in ("ilp", "occams-plus", "occams", "greedy"):
-        nutgraf.summarize(clusters[0], selector=name)
+    clusters = list(nutgraf.read_clusters(options.clusters))
+
+    def row(style, name):
+        nutgraf.summarize(clusters[0], style=style, selector=name)
         started = time.process_time()
-        coverages = [nutgraf.summarize(cluster, selector=name).coverage for cluster in clusters]
-        found[name] = coverages, (time.process_time() - started) / len(clusters)
-    rows = []
-    for name, (coverages, seconds) in found.items():
-        shares = [100 * c.value / b.bound for c, b in zip(coverages, found["ilp"][0], strict=True)]
+        for cluster in clusters:
+            nutgraf.summarize(cluster, style=style, selector=name)
+        milliseconds = 1000 * (time.process_time() - started) / len(clusters)
+        checked = (nutgraf.summarize(c, style=style, selector=name, check=True) for c in clusters)
+        shares = [100 * s.objective.value / s.objective.bound for s in checked]
         mean = statistics.mean(shares)
-        rows.append([name, f"{mean:.2f}", f"{min(shares):.2f}", f"{1000 * seconds:.0f}"])
-    proven = sum(coverage.optimal for coverage in found["ilp"][0])
-    header = ["Selector", "Mean % of the optimum", "Worst %", "ms a cluster"]
-    table(f"{proven} of {len(clusters)} optima proven", header, rows)
+        return style, name, f"{mean:.2f}", f"{min(shares):.2f}", f"{milliseconds:.0f}"
+
+    pairs = [("brief", "ilp"), ("brief", "occams-plus")]
+    pairs += [("coverage", name) for name in ("ilp", "occams-plus", "occams", "greedy")]
+    header = ["Style", "Selector", "Mean % of the ILP's bound", "Worst %", "ms a cluster"]
+    table(f"{len(clusters)} clusters", header, itertools.starmap(row, pairs))
 
 
 def odd_input(options):
@@ -182,7 +235,7 @@ def digest(options):
     table("A digest of 10,000 articles", ["Distinct", "Stories", "CPU s", "Peak MB"], [row])
 
 
-PARTS = (peers, cold_start, jobs, ilp, growth, selectors, odd_input, digest)
+PARTS = (peers, release, cold_start, jobs, ilp, growth, selectors, odd_input, digest)
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

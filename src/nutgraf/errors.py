@@ -1,6 +1,9 @@
 """The errors a user can cause. Each message is one line that names the cause."""
 
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from importlib.util import find_spec
 
 _EXTRA_PACKAGES = {"dask": "distributed", "nouns": "textblob zeyrek", "plot": "matplotlib"}
@@ -22,8 +25,25 @@ class NutgrafWarning(UserWarning):
     """Part of the input was skipped, and the work went on."""
 
 
+_collected: ContextVar[list[str] | None] = ContextVar("collected", default=None)
+
+
 def warn(message: str) -> None:
-    warnings.warn(message, NutgrafWarning, stacklevel=3)
+    if (collected := _collected.get()) is not None:
+        collected.append(message)
+    else:
+        warnings.warn(message, NutgrafWarning, stacklevel=3)
+
+
+@contextmanager
+def collecting_warnings() -> Iterator[list[str]]:
+    """Gather this thread's warnings in a list, for work whose result must carry them."""
+    collected: list[str] = []
+    token = _collected.set(collected)
+    try:
+        yield collected
+    finally:
+        _collected.reset(token)
 
 
 def require_type(name: str, value: object, *kinds: type, advice: str = "") -> None:

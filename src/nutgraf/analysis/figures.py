@@ -71,17 +71,20 @@ class Figures:
         tolls = {word: kind for kind, words in language.tolls.items() for word in words.split()}
         source = analysis.sentences.source
         days = (analysis.timeline.days[source] if self._dated else 1) * analysis.sentences.body
+        stems = map(tokens.stem_ids.get, set(map(language.stem, tolls)))
+        of_a_toll = np.zeros(analysis.terms.stem_count, dtype=bool)
+        of_a_toll[[stem for stem in stems if stem is not None]] = True
+        may_be_toll = tokens.count(of_a_toll[tokens.stem]) > 0
         if not self._dated:  # with only the order to go by, nothing but a toll is judged
-            stems = list(map(tokens.stem_ids.get, {language.stem(word) for word in tolls}))
-            days *= tokens.count(np.isin(tokens.stem, [s for s in stems if s is not None])) > 0
+            days *= may_be_toll
         days[tokens.text[tokens.has(traits.YEAR | traits.LOOKS_BACK)]] = 0  # of some earlier event
         month = tokens.has(traits.MONTH)
         in_date = np.append(False, month[:-1]) | np.append(month[1:], False)
         numbers = tokens.has(traits.DIGITS | traits.NUMBER_WORD) & ~in_date
         places = np.flatnonzero(numbers & (days[tokens.text] > 0))
         rows = tokens.text[places]
-        starts = np.maximum(analysis.tokens.starts[rows], places - 16)
-        ends = np.minimum(analysis.tokens.starts[rows + 1], places + 9)
+        starts = np.maximum(analysis.tokens.starts[rows], places - 16 * may_be_toll[rows])
+        ends = np.minimum(analysis.tokens.starts[rows + 1], places + 3 + 6 * may_be_toll[rows])
         found: list[tuple[str, _Figure]] = []
         for place, row, start, end, day in np.c_[places, rows, starts, ends, days[rows]].tolist():
             words = list(map(tokens.folded.__getitem__, tokens.form[start:end].tolist()))

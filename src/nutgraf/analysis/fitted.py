@@ -1,7 +1,7 @@
 """Small models of sentences, fitted by `make sentence-models` and applied with numpy."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from itertools import repeat
@@ -29,15 +29,15 @@ class Linear:
         # The rounding hides the last digits, in which BLAS builds differ.
         return np.asarray(np.round(np.array([*self.cues.values()]) @ values + self.bias, 9))
 
-    def word_weights(self, stems: Sequence[str]) -> Floats:
+    def word_weights(self, stem_ids: Mapping[str, int]) -> Floats:
         """Slots by stems."""
-        rows, table = self._table
-        return np.asarray(table[list(map(rows.get, stems, repeat(-1)))].T)
+        weights = np.zeros((len(self.slots), len(stem_ids) + 1))
+        weights[:, np.fromiter(map(stem_ids.get, self.words, repeat(-1)), dtype=int)] = self._table
+        return weights[:, :-1]
 
     @cached_property
-    def _table(self) -> tuple[dict[str, int], Floats]:
-        rows = {word: row for row, word in enumerate(self.words)}
-        return rows, np.array([*self.words.values(), [0.0] * len(self.slots)])
+    def _table(self) -> Floats:
+        return np.array([*self.words.values()]).T
 
 
 @cache

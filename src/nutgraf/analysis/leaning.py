@@ -22,7 +22,7 @@ def leaning_chances(analysis: Analysis) -> Floats:
     model, tokens = shipped(name), analysis.tokens
     dense, slots = leaning_cues(analysis)
     logits = model.logits(dense)
-    by_stem = model.word_weights(tokens.stems)
+    by_stem = model.word_weights(tokens.stem_ids)
     for weights, places in zip(by_stem, (slots[slot] for slot in model.slots), strict=True):
         logits += np.bincount(tokens.text[places], weights[tokens.stem[places]], len(logits))
     return np.asarray(1 / (1 + np.exp(-logits)))
@@ -48,7 +48,8 @@ def leaning_cues(analysis: Analysis) -> tuple[dict[str, Floats], dict[str, Ints]
     spread, distance = analysis.derived(topicality), _since_last_mention(analysis)
     noun, bare = _definite_nouns(analysis)
     early = place < 5
-    unknown = noun * (1 - spread)
+    nouns = np.flatnonzero(noun)
+    unknown, at_start, back = 1 - spread[nouns], early[nouns], distance[nouns]
     pronoun = tokens.has(traits.THIRD_PERSON)
     speech = tokens.has(traits.SPEECH_VERB) & outside
     unnamed = none_before(name | (capital & ~stop))
@@ -58,6 +59,10 @@ def leaning_cues(analysis: Analysis) -> tuple[dict[str, Floats], dict[str, Ints]
     def total(values: Floats) -> Floats:
         return np.bincount(row, values, len(sentences))
 
+    def of_nouns(values: Floats) -> Floats:
+        return np.bincount(row[nouns], values, len(sentences))
+
+    topical = spread * ~stop
     dense = {
         "first": sentences.positions == 0,
         "depth": np.log1p(np.minimum(sentences.positions, 30)),
@@ -72,23 +77,23 @@ def leaning_cues(analysis: Analysis) -> tuple[dict[str, Floats], dict[str, Ints]
         "speech_at_end": some(speech & (from_end == 0)),
         "personal": some(tokens.has(traits.PERSONAL) & outside),
         "personal_quoted": some(tokens.has(traits.PERSONAL) & ~outside),
-        "pronoun": some(pronoun),
+        "pronoun": tokens.texts_with(traits.THIRD_PERSON),
         "pronoun_before_names": some(pronoun & unnamed),
         "pronoun_speaks": some(
             pronoun & outside & np.append(speech[1:], False) & none_before(name & outside)
         ),
         "it_early": some(tokens.has(traits.NEUTER) & early),
         "demonstrative_early": some(tokens.has(traits.DEMONSTRATIVE) & (place < 10)),
-        "definite": np.sqrt(total(unknown)),
-        "definite_bare": np.sqrt(total(unknown * bare)),
-        "definite_early": total(unknown * early),
-        "definite_early_known": total(noun * spread * early),
-        "definite_last": total(unknown * (from_end < 2)),
-        "definite_mentioned": np.sqrt(total(unknown * (distance > 0))),
-        "definite_just_mentioned": np.sqrt(total(unknown * (distance == 1))),
-        "definite_early_mentioned": total(noun * early * (distance > 0)),
-        "on_topic": ratio(total(spread * ~stop), content),
-        "topic_words": np.log1p(total(spread**2 * ~stop)),
+        "definite": np.sqrt(of_nouns(unknown)),
+        "definite_bare": np.sqrt(of_nouns(unknown * bare[nouns])),
+        "definite_early": of_nouns(unknown * at_start),
+        "definite_early_known": of_nouns((1 - unknown) * at_start),
+        "definite_last": of_nouns(unknown * (from_end[nouns] < 2)),
+        "definite_mentioned": np.sqrt(of_nouns(unknown * (back > 0))),
+        "definite_just_mentioned": np.sqrt(of_nouns(unknown * (back == 1))),
+        "definite_early_mentioned": of_nouns(at_start * (back > 0)),
+        "on_topic": ratio(total(topical), content),
+        "topic_words": np.log1p(total(topical * spread)),
         "topic_names": np.sqrt(total(spread**2 * name)),
         "carried_over": np.sqrt(total((1 - spread) * ~stop * (distance == 1))),
         "new_words": ratio(tokens.count(~stop & (distance == 0)), content),

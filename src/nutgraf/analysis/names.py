@@ -89,6 +89,7 @@ def name_cues(analysis: Analysis) -> tuple[Ints, dict[str, Floats], Bools]:
         "rare_speaker": speaks * rarity,
         "often_speaks": np.sqrt(share(speaks, lone)),
         "acts": after & (traits.ENDS_IN_ED | traits.AUXILIARY) > 0,
+        "unknown_actor": (rarity > 2) & opens & ~in_lead & (after & traits.ENDS_IN_ED > 0),
         "titled": titled,
         "possessive": kinds & traits.APOSTROPHE > 0,
         "acronym": acronym,

@@ -40,6 +40,8 @@ def _stems_of(tokens: Tokens, text: int) -> set[str]:
 class Denials:
     def __init__(self, tokens: Tokens) -> None:
         self._tokens, self._denied = tokens, _denied_words(tokens)
+        self.has_any = np.zeros(len(tokens.chunk_counts), dtype=bool)
+        self.has_any[list(self._denied)] = True
 
     def oppose(self, text: int, others: "Denials", other: int) -> bool:
         """Whether one of two sentences denies a word that the other asserts."""

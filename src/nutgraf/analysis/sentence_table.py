@@ -2,7 +2,7 @@
 
 from array import array
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import cached_property
 
@@ -20,6 +20,7 @@ from nutgraf.text.sections import Part
 from nutgraf.text.sentences import is_terminated, split_paragraphs
 
 _LONGEST_HEADING = 160
+_MOST_KEPT = 2000
 
 
 class Kind(IntEnum):
@@ -44,17 +45,21 @@ class SentenceTable:
     start: Ints
     end: Ints
     kind: Ints
+    _texts: dict[int, str] = field(default_factory=dict)
 
     def __len__(self) -> int:
         return len(self.source)
 
     def text(self, index: int) -> str:
         """The sentence, with each run of white space made one space."""
-        text = self.sources[self.source.item(index)].text[
-            self.start.item(index) : self.end.item(index)
-        ]
-        # Of all white space, only the plain space is printable.
-        return text if text.isprintable() and "  " not in text else " ".join(text.split())
+        if (text := self._texts.get(index)) is None:
+            source = self.sources[self.source.item(index)]
+            text = source.text[self.start.item(index) : self.end.item(index)]
+            if "  " in text or not text.isprintable():  # of all white space, only " " is printable
+                text = " ".join(text.split())
+            if len(self._texts) < _MOST_KEPT:  # each rule asks for it again
+                self._texts[index] = text
+        return text
 
     def raw_texts(self) -> Iterator[str]:
         spans = zip(self.source.tolist(), self.start.tolist(), self.end.tolist(), strict=True)

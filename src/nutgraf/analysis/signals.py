@@ -49,8 +49,7 @@ class Signals:
         return np.bincount(self._source, values, len(self._analysis.sentences.sources))
 
     def _has(self, trait: int) -> Floats:
-        tokens = self._analysis.tokens
-        return np.minimum(np.bincount(tokens.text, tokens.has(trait), len(self._source)), 1)
+        return self._analysis.tokens.texts_with(trait).astype(float)
 
     @cached_property
     def title_terms(self) -> Floats:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -97,5 +97,13 @@ def _keys(stem: Ints, starts: Ints, stem_count: int) -> Ints:
 
 
 def _matrix(rows: Ints, terms: Ints, shape: tuple[int, int]) -> Sparse:
-    places = (rows.astype(np.int32, copy=False), terms.astype(np.int32, copy=False))
-    return csr_array((np.ones(len(rows), dtype=np.float32), places), shape=shape)
+    """How often each pair of row and term occurs. One sort is quicker than scipy's own way."""
+    height, width = shape
+    kind: Any = np.int32 if (height + 1) * width < 2**31 else np.int64
+    keys = rows.astype(kind) * kind(width) + terms.astype(kind)
+    keys.sort()
+    edges = np.flatnonzero(np.diff(keys, prepend=-1, append=-1))
+    keys = keys[edges[:-1]]
+    starts = np.searchsorted(keys, np.arange(height + 1, dtype=kind) * kind(width)).astype(np.int32)
+    columns = (keys % kind(width)).astype(np.int32, copy=False)
+    return csr_array((np.diff(edges).astype(np.float32), columns, starts), shape=shape)

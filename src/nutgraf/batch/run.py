@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from nutgraf.core.parallel import ordered_map
-from nutgraf.errors import InputError, OptionError
+from nutgraf.errors import InputError, OptionError, collecting_warnings
 from nutgraf.pipeline import summarize_cluster
 from nutgraf.readers.datasets.cluster_files import Line
 from nutgraf.readers.records import identifier, parse_json, to_cluster
@@ -73,9 +73,12 @@ class Batch:
 
     def summarize(self, line: Line) -> Outcome:
         try:
-            summary = summarize_cluster(to_cluster(line.value(), str(line.number)), self.request)
+            with collecting_warnings() as found:
+                summary = summarize_cluster(
+                    to_cluster(line.value(), str(line.number)), self.request
+                )
             record = summary.to_dict() | {"id": _id(line, summary.id)}
-            notes = tuple(f"line {line.number}: {note}" for note in summary.warnings)
+            notes = tuple(f"line {line.number}: {note}" for note in (*found, *summary.warnings))
             return self._outcome(record, line)._replace(warnings=notes)
         except InputError as error:
             return self._failure(line, str(error))

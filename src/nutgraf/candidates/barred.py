@@ -2,13 +2,16 @@
 
 import numpy as np
 
+from nutgraf.analysis.analysis import Analysis
 from nutgraf.analysis.sentence_table import Kind
 from nutgraf.candidates.reasons import Reason
 from nutgraf.candidates.task import Task
 from nutgraf.core import limits
-from nutgraf.core.arrays import Ints
+from nutgraf.core.arrays import Bools, Ints
 from nutgraf.errors import InputError
+from nutgraf.text.citations import FORMULA
 from nutgraf.text.sections import Part
+from nutgraf.text.sentences import CUT_SHORT
 
 _MOST_WORKS_CITED = 3
 
@@ -43,4 +46,18 @@ def barred_sentences(task: Task) -> Ints:
             f"no sentence fits a budget of {budget.amount} words; the shortest has {shortest}"
         )
     reasons[(reasons == Reason.NONE) & ~(open_ & (costs <= budget.amount))] = Reason.TOO_LONG
+    gaps = corpus.analysis.derived(_gaps) & (reasons == Reason.NONE)
+    if (~gaps & (reasons == Reason.NONE)).any():
+        reasons[gaps] = Reason.DEBRIS
     return reasons
+
+
+def _gaps(analysis: Analysis) -> Bools:
+    """The sentences in which a reader had to leave something out."""
+    sentences, marks = analysis.sentences, (FORMULA, CUT_SHORT)
+    has_some = np.array([any(mark in s.text for mark in marks) for s in sentences.sources])
+    gaps = np.zeros(len(sentences), dtype=bool)
+    for row in np.flatnonzero(has_some[sentences.source]).tolist():
+        text = sentences.text(row)
+        gaps[row] = FORMULA in text or text.endswith(CUT_SHORT)
+    return gaps

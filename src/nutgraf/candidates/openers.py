@@ -14,14 +14,15 @@ from nutgraf.weights.focus import relevance
 
 _DEEPEST = 5
 _LEAST_RELEVANCE = 0.15
-_MOST_TRIED, _TRIED_AT_ONCE = 96, 12
+_SPARED = 0.25
+_MOST_TRIED, _TRIED_AT_ONCE = 96, 16
 _TAKES_AS_KNOWN = re.compile(r"The [a-z\d]")
 _ROOM_FOR_A_CITANCE = {"words": 200, "sentences": 8}
 _CITANCES_OFFERED = 5
 
 
 def find_openers(task: Task, plan: Plan, eligible: Bools) -> list[int]:
-    """The best sentences from the tops of the documents that stand alone."""
+    """The best sentences that stand alone at the tops of the documents, at most one from each."""
     if not plan.opener_count:
         return []
     corpus = task.corpus
@@ -33,7 +34,12 @@ def find_openers(task: Task, plan: Plan, eligible: Bools) -> list[int]:
         for row in ranked
         if not (corpus.positions[row] and _TAKES_AS_KNOWN.match(corpus.sentences.text(row)))
     ]
-    return _first_sound(task, ranked, plan.opener_count)
+    best = _first_sound(task, ranked, min(plan.opener_count, len(corpus.cluster.documents)))
+    source = corpus.sentences.source
+    best = [row for index, row in enumerate(best) if source[row] not in source[best[:index]]]
+    # Only one of them can be chosen, so offer no more than the text can spare.
+    spare = _SPARED * (task.costs[eligible].sum() - task.budget.amount)
+    return best[: 1 + np.count_nonzero(np.cumsum(task.costs[best[1:]]) <= spare)]
 
 
 def find_citances(task: Task, eligible: Bools) -> list[int]:

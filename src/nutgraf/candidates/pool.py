@@ -78,9 +78,9 @@ def _pool(task: Task, plan: Plan, barred: Ints, level: Filter) -> Pool:
         openers=openers,
         citances=[row for row in citances if row in listed.faults],
         faults=[
-            fault._replace(mended_by=tuple(h for h in fault.mended_by if h in listed.faults))
+            Fault(row, reason, tuple(filter(listed.faults.__contains__, helpers)))
             for faults in listed.faults.values()
-            for fault in faults
+            for row, reason, helpers in faults
         ],
         repeats=sorted({*listed.repeats, *_copies(task, rows)}),
         reasons=listed.reasons,

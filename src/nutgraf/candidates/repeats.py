@@ -3,7 +3,7 @@
 import numpy as np
 
 from nutgraf.analysis.corpus import Corpus
-from nutgraf.core.arrays import Bools
+from nutgraf.core.arrays import Bools, row_products
 
 # The cosine above which two sentences are one, reworded or reordered.
 _COPY = 0.85
@@ -25,7 +25,7 @@ def find_repeats(
     genre, known, every = corpus.analysis.genre, len(earlier), earlier + rows
     words = corpus.terms.content_words[every]
     sizes = np.diff(words.indptr)
-    shared = (words[known:] @ words.T).toarray()
+    shared = row_products(words, known)
     mine, theirs = sizes[known:, None], sizes[None, :]
     alike = shared >= np.maximum(
         1, (genre.copy_likeness if strict else _COPY) * np.sqrt(mine * theirs)
@@ -43,6 +43,7 @@ def find_repeats(
         alike |= (shared >= as_leads + _SHARED_DAYS_APART * apart) & lead[known:, None] & lead
     repeats: Bools = np.tril(alike, known - 1)
     denials = corpus.analysis.denials
-    for row, other in np.argwhere(repeats).tolist():
+    denying = denials.has_any[every]
+    for row, other in np.argwhere(repeats & (denying | denying[known:, None])).tolist():
         repeats[row, other] = not denials.oppose(rows[row], denials, every[other])
     return repeats

@@ -82,3 +82,13 @@ def read_only(*arrays: NDArray[Any]) -> None:
     """Guard arrays that many requests and threads will share."""
     for array in arrays:
         array.flags.writeable = False
+
+
+def row_products(matrix: Sparse, first: int = 0) -> Floats:
+    """The rows from `first` on, times each other row, as a dense matrix. Ignore its diagonal."""
+    if matrix.shape[0] > 300:  # below this, dense arithmetic is quicker
+        return np.asarray((matrix[first:] @ matrix.T).toarray())
+    shared = np.bincount(matrix.indices, minlength=1) > 1
+    dense = np.zeros((matrix.shape[0], shared.sum() + 1), dtype=matrix.dtype)
+    dense[row_of_entries(matrix), (np.cumsum(shared) * shared)[matrix.indices]] = matrix.data
+    return np.asarray(dense[first:, 1:] @ dense[:, 1:].T)

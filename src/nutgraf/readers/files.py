@@ -13,6 +13,7 @@ from typing import IO, TypeAlias
 
 from nutgraf.core import limits
 from nutgraf.core.documents import Cluster, Document
+from nutgraf.core.ids import with_distinct_ids
 from nutgraf.errors import InputError, require_type, warn
 from nutgraf.readers.dispatch import reader_for
 from nutgraf.readers.source import ReadOptions, Source
@@ -62,7 +63,9 @@ def read_as_cluster(
         warn(f"skipped {failure}")
     if dead and not clusters:
         raise dead[-1]
-    documents = _with_distinct_ids(d for cluster in clusters for d in cluster.documents)
+    documents, warnings = with_distinct_ids(d for cluster in clusters for d in cluster.documents)
+    for warning in warnings:
+        warn(warning)
     if len(clusters) == 1:
         return dataclasses.replace(clusters[0], documents=documents)
     return Cluster(documents)
@@ -166,14 +169,3 @@ def _bounded(stream: IO[bytes] | gzip.GzipFile) -> bytes:
 def _check_size(size: int) -> None:
     if size > limits.FILE_BYTES:
         raise InputError(f"larger than the limit of {limits.FILE_BYTES // 2**20} MB for one file")
-
-
-def _with_distinct_ids(documents: Iterable[Document]) -> tuple[Document, ...]:
-    """A summary names its sources by id, so a second `a` becomes `a~2`."""
-    uses: dict[str, int] = {}
-    distinct = []
-    for document in documents:
-        use = uses[document.id] = uses.get(document.id, 0) + 1
-        renamed = dataclasses.replace(document, id=f"{document.id}~{use}") if use > 1 else document
-        distinct.append(renamed)
-    return tuple(distinct)

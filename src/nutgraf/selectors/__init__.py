@@ -8,7 +8,10 @@ SELECTORS = MethodTable(
     package=__name__,
     verb="select",
     rows={
-        "occams-plus": ("occams_plus.OccamsPlus", "A wide search, then exchanges while they pay"),
+        "occams-plus": (
+            "occams_plus.OccamsPlus",
+            "The best of a wide search, then exchanges while they pay",
+        ),
         "occams": ("occams.Occams", "OCCAMS_V5: the best of two greedy runs and two knapsacks"),
         "greedy": ("greedy.Greedy", "Most new weight per word, a sentence at a time"),
         "ilp": ("ilp.Ilp", "The best possible choice, proven within a time limit"),

@@ -7,7 +7,6 @@ from typing import Any
 
 import numpy as np
 
-from nutgraf.core.arrays import columns_of
 from nutgraf.core.method_table import require_positive
 from nutgraf.selectors.base import Selector
 from nutgraf.selectors.occams_plus import OccamsPlus
@@ -76,7 +75,7 @@ def _objective(problem: Problem, model: Any, take: list[Any]) -> list[tuple[floa
     presses each of them against a limit that is 0 or 1."""
     import pulp
 
-    shared, weights, private = problem.folded
+    rows, terms, weights, private = problem.folded
     own = private + (0 if problem.bonuses is None else problem.bonuses)
     parts = list(zip(own.tolist(), take, strict=True))
 
@@ -84,9 +83,11 @@ def _objective(problem: Problem, model: Any, take: list[Any]) -> list[tuple[floa
         parts.append((worth, model.add_variable(f"v{len(parts)}", 0, 1)))
         return parts[-1][1]
 
-    by_term = shared.T.tocsr()
-    for term, weight in enumerate(weights.tolist()):
-        model += add(weight) <= pulp.lpSum(take[row] for row in columns_of(by_term, term))
+    holders: list[list[Any]] = [[] for _ in weights]
+    for row, term in zip(rows.tolist(), terms.tolist(), strict=True):
+        holders[term].append(take[row])
+    for weight, holding in zip(weights.tolist(), holders, strict=True):
+        model += add(weight) <= pulp.lpSum(holding)
     for first, second, value in zip(*(side.tolist() for side in problem.pairs), strict=True):
         if value > 0:
             both = add(value)

@@ -1,16 +1,20 @@
 """A Problem as matrices that value every next step of many selections at once."""
 
 from collections import defaultdict
+from collections.abc import Sequence
+from itertools import chain
+from typing import Any
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from nutgraf.core.arrays import Bools, Floats, Ints, Sparse, membership, row_of_entries
-from nutgraf.selectors.problem import NEVER, Problem
+from nutgraf.core.arrays import Bools, Floats, Ints
+from nutgraf.selectors.problem import Group, Problem
 
 BARRED = 1e12
 """The price that stands for a broken constraint, since infinity times zero is no number."""
 _LONGEST_MOVE = 4
+_MOST_DENSE = 160  # rows; up to here a sparse matrix takes longer to make than it saves
 
 
 class Moves:
@@ -20,65 +24,55 @@ class Moves:
     """
 
     def __init__(self, problem: Problem) -> None:
-        size = len(problem.costs)
-        self.problem = problem
+        self.problem, size = problem, len(problem.costs)
+        self._matrix = _dense if size <= _MOST_DENSE else _sparse
+        self.rows = [(row,) for row in range(size)] + _bundles(problem)
+        self._members = members = self._from_sets(self.rows, size)
+        self.costs: Ints = (members @ problem.costs).astype(int)
+
         # A fee is a term of negative weight, and a need is met as a term is covered: by any of
         # its rows. So all three are columns of one matrix.
-        shared, weights, private = problem.folded
+        rows, terms, weights, private = problem.folded
         paying = [group for group in problem.groups if group.fee]
-        sets = [group.rows for group in paying] + [need.helpers for need in problem.needs]
-        extra = membership(sets, size)
-        rows = np.r_[row_of_entries(shared), extra.indices]
-        columns = np.r_[shared.indices, row_of_entries(extra) + len(weights)]
-        self._worth = np.r_[weights, [-g.fee for g in paying], np.zeros(len(problem.needs))]
-        width = len(self._worth)
-        self._holders = _matrix(np.ones(len(rows)), columns, rows, (width, size))
-        self._bonuses = private + (0 if problem.bonuses is None else problem.bonuses)
-        self._needy = np.array([need.row for need in problem.needs], dtype=int)
-        self._first_need = width - len(problem.needs)
+        set_of, member = _entries([g.rows for g in paying] + [n.helpers for n in problem.needs])
+        self._first_need = len(weights) + len(paying)
+        self._worth = np.concatenate([weights, [-g.fee for g in paying], [0] * len(problem.needs)])
+        places = np.concatenate([terms, set_of + len(weights)]), np.concatenate([rows, member])
+        self._holders = self._matrix(1, *places, (len(self._worth), size))
+        self._held = (members @ self._holders.T > 0).astype(float)
+        self._open_needs = self._from_sets(_open_needs(problem, self.rows), len(problem.needs))
 
         first, second, values = problem.pairs
-        values = np.tile(np.where(values == NEVER, -BARRED, values), 2)
-        self._pairs = _matrix(values, np.r_[first, second], np.r_[second, first], (size, size))
-
-        self.rows = [(row,) for row in range(size)] + _bundles(problem)
-        self._members = members = membership(self.rows, size)
-        self.costs: Ints = (members @ problem.costs).astype(int)
-        held = members @ self._holders.T
-        held.data = self._worth[held.indices]
-        self._gains = held
-        self._bonus_gains = members @ self._bonuses
+        values = np.maximum(np.concatenate([values, values]), -BARRED)
+        places = np.concatenate([first, second]), np.concatenate([second, first])
+        self._pairs = self._matrix(values, *places, (size, size))
         self._pair_gains = members @ self._pairs
-        if len(self.rows) > size:
-            self._bonus_gains += self._pair_gains.multiply(members).sum(axis=1) / 2
-        self._open_needs = membership(_open_needs(problem, self.rows), len(problem.needs))
+        self._bonuses = private + (0 if problem.bonuses is None else problem.bonuses)
+        inner_pairs = (self._pair_gains * members).sum(axis=1) / 2
+        self._own_gains = (members @ self._bonuses + inner_pairs)[:, None]
+        self._pair_gains = self._pair_gains - BARRED * members  # no row is taken twice
 
-        quotas = [
-            (g.rows, g.least, g.most) for g in problem.groups if g.least or g.most is not None
-        ]
-        quotas += [(tuple(set(problem.pinned)), len(set(problem.pinned)), None)] * bool(
-            problem.pinned
-        )
-        self._quotas = np.zeros((len(quotas), size))
-        for quota, (listed, _, _) in zip(self._quotas, quotas, strict=True):
-            quota[list(listed)] = 1
-        self._least = np.array([least for _, least, _ in quotas])[:, None]
-        self._most = [most for _, _, most in quotas]
-        self._quota_steps = (members @ self._quotas.T).T
-        self.work = held.nnz + self._pair_gains.nnz + 10 * len(self.rows)
+        quotas = [g for g in problem.groups if g.least or g.most is not None]
+        quotas += [Group((row,), least=1) for row in set(problem.pinned)]
+        self._quotas = _dense(1, *_entries([g.rows for g in quotas]), (len(quotas), size))
+        self._least = np.array([g.least for g in quotas], dtype=float)[:, None]
+        self._most = np.array([size if g.most is None else g.most for g in quotas])[:, None]
+        self._quota_steps = (members @ self._quotas.T).T[:, :, None]
+        self.work = len(rows) + len(values) + (10 + len(quotas)) * len(self.rows)
         """A measure of the time that one step takes for one selection."""
+
+    def _from_sets(self, sets: Sequence[Sequence[int]], width: int) -> Any:
+        return self._matrix(1, *_entries(sets), (len(sets), width))
 
     def values(self, chosen: Floats) -> Floats:
         """Each selection's objective."""
-        pairs = (chosen * (self._pairs @ chosen)).sum(axis=0) / 2
-        return np.asarray(
-            self._worth @ (self._holders @ chosen > 0) + self._bonuses @ chosen + pairs
-        )
+        own = self._bonuses @ chosen + (chosen * (self._pairs @ chosen)).sum(axis=0) / 2
+        return np.asarray(self._worth @ (self._holders @ chosen > 0) + own)
 
     def losses(self, chosen: Floats) -> Floats:
         """For the rows of one selection, what its objective would lose without each."""
-        alone = self._worth * (self._holders @ chosen[:, 0] == 1)
-        return np.asarray(alone @ self._holders + self._bonuses + self._pairs @ chosen[:, 0])
+        alone = self._worth * (self._holders @ chosen == 1)
+        return np.asarray(self._holders.T @ alone + self._bonuses + self._pairs @ chosen)
 
     def unmet(self, chosen: Floats) -> Bools:
         """Rows by selections: whether the row has a need that the selection does not meet."""
@@ -92,31 +86,33 @@ class Moves:
     def gains(self, chosen: Floats) -> tuple[Floats, Floats]:
         """Moves by selections: what each adds to the objective, which is minus infinity if it is
         not allowed, and the shortfall that it leaves."""
-        uncovered = (self._holders @ chosen == 0).astype(float)
-        gains = self._gains @ uncovered + self._pair_gains @ chosen + self._bonus_gains[:, None]
-        barred = (self._members @ chosen > 0) | (gains < -BARRED / 2)
+        uncovered = self._holders @ chosen == 0
+        gains = self._held @ (uncovered * self._worth[:, None])
+        gains += self._pair_gains @ chosen
+        gains += self._own_gains
+        counts = self._quota_steps + (self._quotas @ chosen)[:, None, :]
+        barred = (counts > self._most[:, None]).any(axis=0) | (gains < -BARRED / 2)
         barred |= self.costs[:, None] > self.problem.budget - self.problem.costs @ chosen
-        if len(self._needy):
-            barred |= self._open_needs @ uncovered[self._first_need :] > 0
-        shortfall = np.zeros(gains.shape)
-        quotas = zip(self._quotas @ chosen, self._quota_steps, self._least, self._most, strict=True)
-        for count, steps, least, most in quotas:
-            after = steps[:, None] + count
-            shortfall += np.maximum(least - after, 0)
-            if most is not None:
-                barred |= after > most
+        if self.problem.needs:
+            barred |= self._open_needs @ uncovered[self._first_need :].astype(float) > 0
         gains[barred] = -np.inf
-        return gains, shortfall
-
-    def apply(self, chosen: Floats, moves: Ints) -> None:
-        """Make one move in each selection."""
-        for column, move in enumerate(moves.tolist()):
-            for row in self.rows[move]:
-                chosen[row, column] = 1
+        return gains, np.maximum(self._least[:, None] - counts, 0).sum(axis=0)
 
 
-def _matrix(values: Floats, rows: Ints, columns: Ints, shape: tuple[int, int]) -> Sparse:
-    return csr_array((values, (rows.astype(np.int32), columns.astype(np.int32))), shape=shape)
+def _entries(sets: Sequence[Sequence[int]]) -> tuple[Ints, Ints]:
+    """For each member of each set, the set's number and the member."""
+    members = np.fromiter(chain.from_iterable(sets), dtype=np.intp)
+    return np.repeat(np.arange(len(sets)), np.fromiter(map(len, sets), dtype=np.intp)), members
+
+
+def _dense(values: Floats | int, rows: Ints, columns: Ints, shape: tuple[int, int]) -> Any:
+    matrix = np.zeros(shape)
+    np.add.at(matrix.reshape(-1), rows * shape[1] + columns, np.asarray(values, dtype=float))
+    return matrix
+
+
+def _sparse(values: Floats | int, rows: Ints, columns: Ints, shape: tuple[int, int]) -> Any:
+    return csr_array((values * np.ones(len(rows)), (rows, columns)), shape=shape)
 
 
 def _bundles(problem: Problem) -> list[tuple[int, ...]]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from nutgraf.core.arrays import Bools, Floats, Ints, Sparse, held_by, with_values
+from nutgraf.core.arrays import Bools, Floats, Ints, Sparse, held_by, row_of_entries, with_values
 
 NEVER = -np.inf
 """The value of a pair of rows that must not both be chosen."""
@@ -89,13 +89,16 @@ class Problem:
         return counts if self.is_word is None else counts[:, np.flatnonzero(self.is_word)]
 
     @cached_property
-    def folded(self) -> tuple[Sparse, Floats, Floats]:
-        """The same problem, far smaller: candidates by shared terms, those terms' weights, and
-        for each candidate the weight of the terms that it alone holds."""
-        holders = np.bincount(self.holds.indices, minlength=len(self.weights))
-        shared = np.flatnonzero((holders > 1) & (self.weights > 0))
+    def folded(self) -> tuple[Ints, Ints, Floats, Floats]:
+        """The same terms, far fewer: the row and the term of each entry of a shared term, those
+        terms' weights, and for each row the weight of the terms that it alone holds."""
+        terms = self.holds.indices
+        holders = np.bincount(terms, minlength=len(self.weights))
+        shared = (holders > 1) & (self.weights > 0)
+        kept = shared[terms]
+        rows, renumbered = row_of_entries(self.holds)[kept], (np.cumsum(shared) - 1)[terms[kept]]
         private = self.holds @ (self.weights * (holders == 1))
-        return self.holds[:, shared], self.weights[shared].astype(float), private
+        return rows.astype(np.intp), renumbered, self.weights[shared].astype(float), private
 
     def coverage(self, rows: Sequence[int]) -> float:
         """The weight of the terms that these rows hold, each term counted once."""

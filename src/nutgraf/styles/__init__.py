@@ -6,7 +6,9 @@ from nutgraf.styles.coverage import Coverage
 from nutgraf.styles.findings import Findings
 from nutgraf.styles.points import Points
 from nutgraf.styles.story import StoryBrief
+from nutgraf.weights import DEFAULT_WEIGHTS, WEIGHTS
 
+_USUAL = WEIGHTS.parse(DEFAULT_WEIGHTS)
 _BRIEFS: dict[genres.Genre, type[Coverage]] = {
     genres.NEWS: StoryBrief,
     genres.ARTICLE: StoryBrief,
@@ -20,4 +22,8 @@ def style_for(task: Task) -> Coverage:
     """A selector that knows only coverage is given that, whatever the style."""
     if task.request.style == "coverage" or not task.request.selector.takes_constraints:
         return Coverage(task)
-    return _BRIEFS[task.corpus.analysis.genre](task)
+    brief = _BRIEFS[task.corpus.analysis.genre]
+    # Weights that the user named must count, and some briefs go more by signs of their own.
+    return (
+        brief(task) if brief.follows_weights or task.request.weights == _USUAL else StoryBrief(task)
+    )

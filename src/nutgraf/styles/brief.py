@@ -14,6 +14,7 @@ from nutgraf.styles.coverage import Coverage
 
 _TO_FILL = 100  # outweighs any price, so that a budget in sentences is met
 _PRICE_OF_A_WORD = 0.4
+_A_DOUBLING, _ALL_OF_IT = 0.12, 2.0
 
 
 class Brief(Coverage):
@@ -27,13 +28,23 @@ class Brief(Coverage):
         if pool.all_fits:
             return problem
         problem = self.priced(problem, rows, terms, pool)
+        lengths = self.corpus.lengths[rows]
         if self.task.budget.unit == "sentences":  # words are then free, and would pile up
-            filling = _TO_FILL - _PRICE_OF_A_WORD * self.corpus.lengths[rows]
-            problem = dataclasses.replace(problem, bonuses=np.asarray(problem.bonuses) + filling)
+            filling = _TO_FILL - _PRICE_OF_A_WORD * lengths
+        else:
+            filling = self._room_to_spare() * lengths
+        problem = dataclasses.replace(problem, bonuses=np.asarray(problem.bonuses) + filling)
         if not pool.openers:
             something = Group(tuple(range(len(rows))), least=1)
             problem = dataclasses.replace(problem, groups=(*problem.groups, something))
         return problem
+
+    def _room_to_spare(self) -> float:
+        """What a word earns for being there. The prices suit 100 words of a much longer text, and
+        a longer summary, or one of most of the text, must go on to lesser sentences."""
+        words = self.task.budget.amount
+        share = words / self.corpus.lengths[self.corpus.body].sum().clip(words)
+        return float(_A_DOUBLING * np.log2(np.clip(words / 100, 1, 16)) + _ALL_OF_IT * share**2)
 
     def priced(self, problem: Problem, rows: Ints, terms: Ints, pool: Pool) -> Problem:
         raise NotImplementedError

@@ -14,6 +14,7 @@ _POSITION_POWER = 0.25
 class Coverage:
     """A style is made for one task. Other styles change what they need of this one."""
 
+    follows_weights = True
     opener_count = 1
     pool_budgets: float = 10  # past this, cross-validated ROUGE stops rising
 

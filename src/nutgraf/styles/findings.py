@@ -22,6 +22,7 @@ _CONTENT = 0.5
 
 
 class Findings(Brief):
+    follows_weights = False
     opener_count = 0
 
     def __init__(self, task: Task) -> None:
@@ -42,7 +43,7 @@ class Findings(Brief):
             + _TOP_OF_SECTION / (1 + top)
             - _PRICE
             - _LEANING * corpus.analysis.derived(leaning_chances)
-            - _PERSONAL * (tokens.count(tokens.has(traits.PERSONAL)) > 0)
+            - _PERSONAL * tokens.texts_with(traits.PERSONAL)
             - _PRELIMINARY * preliminary
         )
         if corpus.query_terms.any():

@@ -23,6 +23,7 @@ _A_DOUBLING, _TYPICAL, _CONTENT, _PRICE_OF_A_WORD, _MATCHES_QUERY = 20, 10, 0.3,
 
 
 class Points(Brief):
+    follows_weights = False
     opener_count = 0
     pool_budgets = 30
 

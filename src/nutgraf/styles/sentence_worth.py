@@ -40,9 +40,7 @@ def _of_the_text(analysis: Analysis) -> dict[str, Floats]:
     late = ratio(recency, recency.max())[sentences.source]
     topical = analysis.derived(topicality) * ~tokens.has(traits.STOP)
 
-    def has(trait: int) -> Floats:
-        return np.minimum(tokens.count(tokens.has(trait)), 1)
-
+    has = tokens.texts_with
     numbers = tokens.has(traits.DIGITS | traits.NUMBER_WORD)
     rows = len(sentences)
     return {
@@ -67,7 +65,7 @@ def _of_the_text(analysis: Analysis) -> dict[str, Floats]:
         "day": has(traits.DAY),
         "month_or_year": has(traits.MONTH | traits.YEAR),
         "past": has(traits.ENDS_IN_ED),
-        "number": np.minimum(tokens.count(numbers), 1),
+        "number": has(traits.DIGITS | traits.NUMBER_WORD),
         "shared_number": np.minimum(np.bincount(tokens.text, topical * numbers, rows), 1),
         "shared_names": np.sqrt(
             np.bincount(tokens.text, topical * tokens.has(traits.CAPITALIZED), rows)

@@ -13,7 +13,7 @@ from nutgraf.analysis.signals import Signals
 from nutgraf.candidates.pool import Pool
 from nutgraf.candidates.task import Task
 from nutgraf.compose.explanation import heaviest, spell
-from nutgraf.core.arrays import Floats, Ints, columns_of, held_by
+from nutgraf.core.arrays import Floats, Ints, columns_of, held_by, row_products
 from nutgraf.selectors.problem import NEVER, Group, Pairs, Problem
 from nutgraf.styles.brief import Brief, rows_by, with_topics
 from nutgraf.styles.sentence_worth import worth_cues
@@ -23,21 +23,22 @@ _BIGRAMS, _WORDS, _KEY_WORDS = 0.55, 0.6, 0.45
 _A_TOLL = 7
 # A sentence earns its fitted worth, and pays a price and these for its cues.
 _WORTH, _PRICE = 12, 7.5
-_CUES = {"leans": -9, "quoted": -13, "speech": -2, "long": -9, "lead": -7}
+_CUES = {"leans": -9, "quoted": -13, "speech": -2, "long": -9, "lead": -7, "length": -6}
 # The opener earns its fitted score and these.
 _OPENER_SCORE, _OPENER_CUES = 4.5, {"late": 7, "lead": 14}
 # A sentence that follows the one before it in its article reads on, and may lean on it.
 _FOLLOWS, _FOLLOWS_IF_LEANING = 2.5, 7
 # Each further article has a fee. Its sentences pay for leaning, for a weekday that is not the
-# opener's, for looking ahead from an earlier day, and for the logarithm of the days between. They
-# earn by their likeness to the opener.
-_FEE = 3
-_OUTSIDE_LEANING, _OTHER_WEEKDAY, _STALE_FORECAST, _DAYS_APART, _LIKENESS = 8, 5, 12, 0.8, 6
+# opener's, for looking ahead from an earlier day, and for the logarithm of the days between.
+_FEE = 5
+_OUTSIDE_LEANING, _OTHER_WEEKDAY, _STALE_FORECAST, _DAYS_APART = 8, 5, 12, 1.1
 _LONGEST_GAP = 365
+# Two sentences pay for their cosine above this floor. In a long summary an echo is lost.
+_ECHO, _ECHO_FLOOR, _MOST_ROWS_FOR_ECHOES = 25, 0.25, 1000
 
 
 class StoryBrief(Brief):
-    opener_count = 6
+    opener_count = 7
     pool_budgets = 11
 
     def __init__(self, task: Task) -> None:
@@ -55,7 +56,7 @@ class StoryBrief(Brief):
         return np.asarray(fitted + self._sum(_OPENER_CUES) / 2)
 
     def ranking(self, openers: list[int]) -> Floats:
-        beside_an_opener = np.isin(self._source, self._source[openers])
+        beside_an_opener = (self._source == self._source[openers, None]).any(axis=0)
         dense = 0.3 * self._cues["words_a_word"] - 0.1 * self._cues["length"]
         return np.asarray(self._worth + dense + 0.15 * beside_an_opener)
 
@@ -67,7 +68,7 @@ class StoryBrief(Brief):
             + _KEY_WORDS * self.in_points(weights**2 * is_word)
         )
         bonuses = (_WORTH * self._worth - _PRICE + self._sum(_CUES))[rows]
-        pairs = problem.pairs.joined(self._neighbours(rows))
+        pairs = problem.pairs.joined(self._neighbours(rows), self._echoes(rows))
         if pool.openers:
             openers = np.searchsorted(rows, pool.openers)
             scores = (self.opener_scores() + self._sum(_OPENER_CUES) / 2)[pool.openers]
@@ -90,17 +91,21 @@ class StoryBrief(Brief):
         values = _FOLLOWS + _FOLLOWS_IF_LEANING * self._cues["leans"][rows[first + 1]]
         return Pairs(first, first + 1, values)
 
+    def _echoes(self, rows: Ints) -> Pairs:
+        if len(rows) > _MOST_ROWS_FOR_ECHOES:
+            return Pairs()
+        excess = row_products(self.corpus.analysis.derived(Signals).vectors[rows]) - _ECHO_FLOOR
+        first, second = np.nonzero(np.triu(excess > 0, 1))
+        return Pairs(first, second, np.round(-_ECHO * excess[first, second], 6))
+
     def _with_openers(self, rows: Ints, openers: Ints) -> Pairs:
         """What each sentence is worth after each opener."""
         cues, analysis = self._cues, self.corpus.analysis
         source, days = self._source[rows], analysis.timeline.days
         time = (days if days.all() else self._figures.recency)[source]
         later = time - time[openers, None]
-        vectors = analysis.derived(Signals).vectors[rows]
-        likeness = (vectors @ vectors[openers].toarray().T).T
         values = (
-            _LIKENESS * likeness
-            - _OUTSIDE_LEANING * cues["leans"][rows]
+            -_OUTSIDE_LEANING * cues["leans"][rows]
             - _OTHER_WEEKDAY * cues["day"][rows] * (later != 0)
             - _STALE_FORECAST * cues["future"][rows] * (later < 0)
             - _DAYS_APART * np.log1p(np.minimum(np.abs(later), _LONGEST_GAP))

@@ -50,6 +50,15 @@ class Tokens:
         """For each text, how many of its tokens are marked."""
         return np.bincount(self.text[marked], minlength=len(self.chunk_counts))
 
+    def texts_with(self, traits: int) -> Bools:
+        """Which texts have a token with any of these traits."""
+        return np.asarray(self._traits_of_texts & traits != 0)
+
+    @cached_property
+    def _traits_of_texts(self) -> Ints:
+        joined = np.bitwise_or.reduceat(np.append(self.traits, 0), self.starts[:-1])
+        return np.asarray(joined * (np.diff(self.starts) > 0))
+
     def has(self, traits: int) -> Bools:
         """Which tokens have any of these traits."""
         return np.asarray(self.traits & traits != 0)

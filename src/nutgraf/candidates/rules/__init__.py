@@ -48,8 +48,9 @@ def find_faults(
         hopeless = set()
         for row, reason, helpers in rule(corpus, rows, openers):
             # A document's sentences keep their order, so a later one is no help.
-            helpers = tuple(h for h in helpers if h < row or source[h] != source[row])
-            if not (openers and set(helpers) >= set(openers)):
+            if helpers and max(helpers) >= row:
+                helpers = tuple(h for h in helpers if h < row or source[h] != source[row])
+            if not (openers and set(helpers).issuperset(openers)):
                 found[row].append(Fault(row, reason, tuple(dict.fromkeys(helpers))))
                 if not helpers:
                     hopeless.add(row)

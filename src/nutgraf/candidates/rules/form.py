@@ -5,15 +5,14 @@ from collections.abc import Iterator, Sequence
 
 from nutgraf.analysis.corpus import Corpus
 from nutgraf.candidates.reasons import Fault, Reason
-from nutgraf.text.citations import FORMULA
 from nutgraf.text.sections import Part
 from nutgraf.text.sentences import is_terminated
 
 _SHORTEST_REMARK, _MOST_WORDS = 3, 80
 _OPENING_MARKS = "\"'`“‘„«¿¡([「『$£€#@"
 _DEBRIS = re.compile(r"[|{}\\^~�∑∏∈≤≥→]|_\w|://|www\.|@(?<=\S@)|[=<>](?<= .) |\.{5}|\(box\)")
-_SYMBOL = re.compile(r"[|{}\\^~�∑∏∈≤≥→_/@=<>(\[]")
-_LOST_SYMBOL = re.compile(r"\[formula\]|\w [,.](?: |\Z)|\( ?[,)]|[Æ¨´ˆ˜]")
+_SYMBOL = re.compile(r"[|{}\\^~�∑∏∈≤≥→_/@=<>(]")
+_LOST_SYMBOL = re.compile(r"\w [,.](?: |\Z)|\( ?[,)]|[Æ¨´ˆ˜]")
 
 
 def judge(corpus: Corpus, rows: Sequence[int], openers: Sequence[int]) -> Iterator[Fault]:
@@ -62,4 +61,4 @@ def _is_debris(corpus: Corpus, row: int, text: str) -> bool:
             return True
         return bool(_DEBRIS.search(text) or _LOST_SYMBOL.search(text))
     suspect = _SYMBOL.search(text) or "www." in text or "....." in text  # far quicker than _DEBRIS
-    return bool(suspect and (FORMULA in text or _DEBRIS.search(text)))
+    return bool(suspect and _DEBRIS.search(text))

@@ -16,7 +16,7 @@ def judge(corpus: Corpus, rows: Sequence[int], openers: Sequence[int]) -> Iterat
     if language.dangling_opening is None:
         return
     chances, scholarly = corpus.analysis.derived(leaning_chances), corpus.analysis.genre.scholarly
-    has_pronoun = corpus.tokens.count(corpus.tokens.has(traits.THIRD_PERSON))
+    has_pronoun = corpus.tokens.texts_with(traits.THIRD_PERSON)
     for row in rows:
         text = sentences.text(row)
         # A document's first sentence has nothing before it to lean on.
@@ -31,6 +31,6 @@ def judge(corpus: Corpus, rows: Sequence[int], openers: Sequence[int]) -> Iterat
         if is_first or scholarly:
             leans = language.has_demonstrative(text, 60 if is_first else 30)
         else:
-            leans = chances.item(row) > LIKELY or language.refers_back(text, has_pronoun[row] > 0)
+            leans = chances.item(row) > LIKELY or language.refers_back(text, has_pronoun.item(row))
         if leans:
             yield Fault(row, Reason.DANGLING_REFERENCE, sentences.before(row))

@@ -32,7 +32,9 @@ _PRONOUN_SUBJECT = re.compile(
     r"(?:As|At|In|On|For|With|During|By|From) [^,]{1,120}, (?:s?he|they) "
 )
 # "Nine tides earlier", "Two piers away": measured from something said before.
-_RELATIVE = re.compile(r"(?:\S+ ){1,3}(?:earlier|later|away)(?:,| the )|Even (?:with|so|then)")
+_RELATIVE = re.compile(
+    r"(?:\S+ ){1,3}(?:earlier|later|away)(?:,| the )|Even (?:with|so|then)|The (?:second|third) [a-z]"
+)
 _AN_AGE = re.compile(r"The \d+-year-old (?:has|had|is|was|\w+ed|said)\b")
 _SOME_OF_THEM = re.compile(
     r"(?:Several|Some|Many|Most|Few|None|All|One|Two|Three) (?:said|were|was|had|have|are|\w+ed for"
@@ -49,6 +51,20 @@ _POINTING_END = re.compile(
 _ALSO = re.compile(
     r"(?:\S+ ){1,7}(?:also|however|too,|though,|meanwhile|instead(?! of)|therefore"
     r"|for (?:example|instance),|(?:later|then) \w+ed)\b"
+)
+# "The move", "the report": nouns that only point back at something said before.
+_POINTING_NOUN = re.compile(
+    r"(?:(?:Under|In|At|After|Before|According to) t|T)he (?:new |latest )?"
+    + any_of(
+        """accord action agency agreement announcement appeal article bill case changes? charges
+        comments? committee company complaint deal decision dispute document effort episode event
+        figures? findings? firm group idea incident issue lawsuit legislation letter man measure
+        meeting men move newspaper numbers? officials? order organization pair panel party plan
+        problem program project proposal question reason remarks? report request researchers
+        resolution results? ruling situation sources? spokesman spokeswoman statement study suit
+        survey talks team trip visit vote woman"""
+    )
+    + r"(?! (?:of|that|to|by|for|on|in|from|between|against|with|over|who|[A-Z]))"
 )
 # A paper may speak of itself: its sentences are marked with their source.
 _OF_ITSELF = re.compile(r"(?:in )?this (?:paper|article|work|study|report|review)\b|here,? we\b")
@@ -149,6 +165,9 @@ class English(Language):
         "missing": "missing unaccounted",
         "displaced": "displaced evacuated evacuees fled flee homeless",
     }
+    asks_for_number = re.compile(
+        r"\b" + any_of("when how_(?:many|much|long|old|far) (?:what|which)_(?:year|date|percent\\w*)")
+    )
     courtesy = re.compile(
         any_of(
             r"""thank_you_for thanks?(?:_you)?(?:_again|_a_lot|_so_much)?(?=\W*\Z)
@@ -188,6 +207,7 @@ class English(Language):
     def refers_back(self, text: str, has_pronoun: bool) -> bool:
         return bool(
             _ALSO.match(text)
+            or _POINTING_NOUN.match(text)
             or _SOME_OF_THEM.match(text)
             or _RELATIVE.match(text)
             or _AN_AGE.match(text)

@@ -1,10 +1,13 @@
 """German."""
 
+import re
+
 from nutgraf.text.languages.language import Language, words
 
 
 class German(Language):
     ordinals_take_a_stop = True
+    asks_for_number = re.compile(r"\b(?:wann|wie ?(?:viel|lang|alt|hoch|groß)|welche[ms] jahr)")
 
     abbreviations = Language.abbreviations | words(
         """bspw bzgl bzw ca dipl ehem evtl exkl gem ggf hl hr inkl insb lt med sog stellv vgl z.b

@@ -70,6 +70,8 @@ class Language:
     tolls: ClassVar[Mapping[str, str]] = {}
     """For each thing that a toll counts, such as the dead, the words for it."""
 
+    asks_for_number: re.Pattern[str] | None = None
+    """Finds, in lower case, that a question asks how many or when."""
     courtesy: re.Pattern[str] | None = None
     """Finds, in lower case, a formula such as "thank you for contacting"."""
     preliminary_heading: re.Pattern[str] | None = None

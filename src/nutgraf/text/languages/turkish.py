@@ -67,6 +67,7 @@ class Turkish(Azerbaijani):
         "missing": "kayıp",
         "displaced": "tahliye",
     }
+    asks_for_number = re.compile(r"\b(?:kaç|ne zaman|ne kadar|hangi (?:yıl|tarih))")
     preliminary_heading = re.compile(r"(?i)\b(?:önsöz|sunuş|teşekkür|içindekiler|hakkımızda)")
     summary_heading = re.compile(r"(?i)\b(?:özet|bulgular|sonuç|öneriler)")
     dangling_opening = re.compile(

@@ -1,0 +1,124 @@
+"""A beam search: many selections grown side by side, a move at a time."""
+
+from itertools import combinations
+
+import numpy as np
+
+from nutgraf.core.arrays import Floats, best, best_first
+from nutgraf.selectors.moves import Moves
+
+# A long summary is already close to its optimum, and has too many pairs to try.
+_WEAKEST_ROWS = 6
+# An unfinished selection is judged by its value less the cost of its words. What a word could buy
+# is not known, so each of these shares of the best rows' worth fills a part of the beam.
+_WORD_PRICES = (0.7, 0.35)
+_LACK = 1e6  # what each missing row counts against a selection, in the best rows' worth
+
+
+class Beam:
+    """It remembers the best allowed selection that it has met."""
+
+    def __init__(self, moves: Moves, width: int) -> None:
+        self.moves, self.problem, self.width = moves, moves.problem, width
+        self.rows: list[int] | None = None
+        self.value = -np.inf
+        problem = self.problem
+        rates = problem.holds @ problem.weights + (
+            0 if problem.bonuses is None else problem.bonuses
+        )
+        rates = rates / problem.costs
+        order = np.argsort(-rates, kind="stable")
+        fitting = np.cumsum(problem.costs[order]) <= 2 * problem.budget
+        self._rate = max(0.0, float(rates[order][fitting].mean()))
+        self._scale = float(np.abs(rates).max() * problem.budget) or 1.0
+        self._cheapest = problem.costs.min()
+
+    def offer(self, rows: list[int], value: float | None = None) -> None:
+        value = self.problem.objective(rows) if value is None else value
+        if self.rows is None or value > self.value + 1e-9 * abs(self.value):
+            self.rows, self.value = rows, value
+
+    def grow(self, starts: list[list[int]]) -> None:
+        moves, costs = self.moves, self.problem.costs
+        chosen = self._columns(starts)
+        values = moves.values(chosen)
+        self._offer_best(chosen, np.where(moves.shortfall(chosen), -np.inf, values))
+        sets = [frozenset(np.flatnonzero(column).tolist()) for column in chosen.T]
+        while sets:
+            gains, shortfall = moves.gains(chosen)
+            after = gains + values
+            finished = np.where(shortfall, -np.inf, after).ravel()
+            if finished.max() > self.value:
+                move, parent = divmod(best(finished), len(sets))
+                self.offer(sorted(sets[parent].union(moves.rows[move])), float(after[move, parent]))
+            spent = moves.costs[:, None] + costs @ chosen
+            scores = after - _LACK * self._scale * shortfall
+            scores[spent > self.problem.budget - self._cheapest] = -np.inf
+            if self.width == 1:  # with nothing to fall back on, take no step downhill
+                scores[(gains <= 0) & (moves.shortfall(chosen) == 0)] = -np.inf
+            kept = self._fittest(sets, scores, spent)
+            if not kept:
+                break
+            sets, (taken, parents) = list(kept), map(list, zip(*kept.values(), strict=True))
+            chosen, values = chosen[:, parents], after[taken, parents]
+            for column, move in enumerate(taken):
+                for row in moves.rows[move]:
+                    chosen[row, column] = 1
+
+    def _fittest(
+        self, sets: list[frozenset[int]], scores: Floats, spent: Floats
+    ) -> dict[frozenset[int], tuple[int, int]]:
+        """The distinct selections to go on with, each with the move and the parent that make it."""
+        kept: dict[frozenset[int], tuple[int, int]] = {}
+        open_ = np.flatnonzero(scores > -np.inf)
+        scores, spent = scores.ravel()[open_], spent.ravel()[open_]
+        last = min(len(open_), 3 * self.width) - 1
+        for number, price in enumerate(_WORD_PRICES[: min(self.width, len(open_))], start=1):
+            # Rounded, since the last digits differ from one BLAS build to another.
+            unfitness = np.rint((price * self._rate * spent - scores) * (1e9 / self._scale))
+            top = np.flatnonzero(unfitness <= np.partition(unfitness, last)[last])
+            for place in open_[top[np.argsort(unfitness[top], kind="stable")]].tolist():
+                move, parent = divmod(place, len(sets))
+                kept.setdefault(sets[parent].union(self.moves.rows[move]), (move, parent))
+                if len(kept) * len(_WORD_PRICES) >= number * self.width:
+                    break
+        return kept
+
+    def exchange(self) -> bool:
+        """Whether dropping one or two of the weakest rows, and growing again, did better."""
+        rows, value = self.rows or [], self.value
+        if rows:
+            weakest = best_first(-self._losses(rows) / self.problem.costs[rows])[:_WEAKEST_ROWS]
+            drops = [*combinations(weakest.tolist(), 1), *combinations(weakest.tolist(), 2)]
+            self.grow([[r for i, r in enumerate(rows) if i not in drop] for drop in drops])
+        return self.value > value
+
+    def without_idle_rows(self) -> list[int]:
+        """Drop rows that later choices have left with nothing of their own."""
+        rows = self.rows or []
+        while len(rows) > 1:
+            idle = np.flatnonzero(self._losses(rows) <= 1e-12).tolist()
+            smaller = (rows[:index] + rows[index + 1 :] for index in idle)
+            found = next(filter(self.problem.allows, smaller), None)
+            if found is None:
+                break
+            rows = found
+        return rows
+
+    def _losses(self, rows: list[int]) -> Floats:
+        """What the objective would lose without each of these rows."""
+        return self.moves.losses(self._columns([rows])[:, 0])[rows]
+
+    def _columns(self, selections: list[list[int]]) -> Floats:
+        """Each selection without the rows whose needs it does not meet."""
+        chosen = np.zeros((len(self.problem.costs), len(selections)))
+        for column, rows in enumerate(selections):
+            chosen[rows, column] = 1
+        while self.problem.needs and (orphans := self.moves.unmet(chosen) & (chosen > 0)).any():
+            chosen[orphans] = 0
+        return chosen
+
+    def _offer_best(self, chosen: Floats, values: Floats) -> None:
+        if values.max() > -np.inf:
+            top = best(values)
+            self.offer(np.flatnonzero(chosen[:, top]).tolist(), float(values[top]))
