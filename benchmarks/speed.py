@@ -4,6 +4,7 @@ import argparse
 import itertools
 import json
 import os
+import re
 import statistics
 import subprocess
 import sys
@@ -218,6 +219,54 @@ def jobs(options):
     table("`nutgraf batch`", ["Clusters", "Jobs", "Wall s", "Peak MB of a process"], rows)
 
 
+def second_request(options):
+    clusters = list(nutgraf.read_clusters(options.clusters))
+    nutgraf.summarize(next(nutgraf.read_clusters(WARM_UP)))
+    first = second = 0
+    for cluster in clusters:
+        started = time.process_time()
+        analysis = nutgraf.analyze(cluster)
+        summary = nutgraf.summarize(analysis, words=100)
+        between = time.process_time()
+        nutgraf.summarize(analysis, words=120, drop=summary.sentences[-1])
+        first, second = first + between - started, second + time.process_time() - between
+    row = [f"{1000 * seconds / len(clusters):.1f}" for seconds in (first, second)]
+    header = ["First, with the analysis, ms", "Second, ms", "Ratio"]
+    table("Two requests on one analysis", header, [[*row, f"{second / first:.2f}"]])
+
+
+def run_rows(paths, count):
+    """nutgraf and LexRank take turns on each row."""
+    texts = (d.text for d in articles(paths) if len(d.text.split()) >= 300)
+    rows = (re.match(r"(?:\s*\S+){300}", text)[0] for text in itertools.islice(texts, count))
+    rows, again = itertools.tee(rows)
+    lexrank, seconds = LOADERS["sumy LexRank"](), np.zeros(2)
+    warnings.simplefilter("ignore", nutgraf.NutgrafWarning)
+    summaries = nutgraf.summarize_each(again, words=50)
+    for text in rows:
+        started = time.process_time()
+        next(summaries)
+        between = time.process_time()
+        lexrank(nutgraf.Cluster((nutgraf.Document("", text),), budget=50))
+        seconds += between - started, time.process_time() - between
+    return seconds
+
+
+def short_rows(options):
+    def row(count):
+        (ours, theirs), megabytes = isolated(run_rows, options.text, count)
+        return (
+            f"{count:,}",
+            f"{ours:.1f}",
+            f"{theirs:.1f}",
+            f"{ours / theirs:.2f}",
+            f"{megabytes:.0f}",
+        )
+
+    header = ["Rows", "`summarize_each`, CPU s", "sumy LexRank", "Ratio", "Peak MB"]
+    table("Rows of 300 words", header, map(row, (1000, 10_000)))
+
+
 def run_digest(paths):
     # Text that came round again would be folded as copies, so an article is cut into several.
     texts = {d.text: None for p in paths for c in nutgraf.read_clusters(p) for d in c.documents}
@@ -235,7 +284,19 @@ def digest(options):
     table("A digest of 10,000 articles", ["Distinct", "Stories", "CPU s", "Peak MB"], [row])
 
 
-PARTS = (peers, release, cold_start, jobs, ilp, growth, selectors, odd_input, digest)
+PARTS = (
+    peers,
+    release,
+    second_request,
+    short_rows,
+    cold_start,
+    jobs,
+    ilp,
+    growth,
+    selectors,
+    odd_input,
+    digest,
+)
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

@@ -28,7 +28,7 @@ def trials(cluster):
     scorer = Scorer(cluster.references, corpus.language, None, None)
 
     def summarize(spec):
-        request = Request.of(selector=spec, sentences=size, filter="off")
+        request = Request.of(style="coverage", selector=spec, sentences=size, filter="off")
         return summarize_corpus(corpus, unused, request).text
 
     texts = np.array([[summarize(f"{s}:matrix={m}") for m in MATRICES] for s in SELECTORS])

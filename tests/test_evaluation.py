@@ -72,7 +72,11 @@ def test_batch_evaluate_and_compare_agree(run, tmp_path):
     assert "cut at 100 words" in run("evaluate", CLUSTERS, tmp_path / "out.jsonl").out
     report = json.loads(run("compare", CLUSTERS, "--format", "json").out)
     rows = {row["method"]: row for row in report["methods"]}
-    assert rows["learned + occams-plus"]["rouge-2"] == scores["rouge-2"]
+    assert rows["brief style"]["rouge-2"] == scores["rouge-2"]
+    for name, flags in [("coverage style", []), ("learned + occams-plus", ["--filter=readable"])]:
+        run("batch", CLUSTERS, "--style=coverage", *flags, "-o", tmp_path / "out.jsonl")
+        scores = json.loads(run("evaluate", CLUSTERS, tmp_path / "out.jsonl", "--format=json").out)
+        assert rows[name]["rouge-2"] == scores["rouge-2"]
     assert {"cross", "gong-liu", "lexrank", "lead"} <= rows.keys()
     recalls = [row["rouge-2"]["recall"] for row in report["methods"]]
     assert recalls == sorted(recalls, reverse=True)

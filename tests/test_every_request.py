@@ -45,6 +45,7 @@ DOCUMENTS = st.lists(
 )
 BUDGETS = st.one_of(
     st.tuples(st.just("--words"), st.integers(4, 70)),
+    st.tuples(st.just("--characters"), st.integers(20, 400)),
     st.tuples(st.just("--sentences"), st.integers(1, 5)),
     st.tuples(st.just("--ratio"), st.sampled_from([0.2, 0.5, 1.0])),
 )
@@ -53,7 +54,7 @@ FLAGS = st.tuples(
     st.tuples(st.just("--selector"), st.sampled_from([*SELECTORS.rows, *["occams-plus"] * 6])),
     *(
         st.sampled_from([(), *((f"--{name}", c) for c in OPTIONS[name].choices)])
-        for name in ["filter"]
+        for name in ["filter", "style"]
     ),
     st.sampled_from([(), ("--query", "levee delay"), ("--query", "zebra")]),
     st.sampled_from([(), ("--check",)]),
@@ -70,7 +71,7 @@ def summarize(folder, *flags):
     return stop.value.code, output.read_text() if output.exists() else notes.getvalue()
 
 
-@settings(max_examples=200)
+@settings(max_examples=250)
 @given(DOCUMENTS, FLAGS, st.sampled_from(["text", "markdown", "html"]))
 def test_the_promises_hold(documents, flags, form):
     records = [
@@ -80,8 +81,11 @@ def test_the_promises_hold(documents, flags, form):
         Path(folder, "in.json").write_text(json.dumps({"documents": records}))
         status, written = summarize(folder, *flags, "--format", "json")
         if status:
-            assert status == 1
-            assert "no sentence fits" in written or "no sentences to choose" in written
+            wrong_call = "passages" in flags and "--query" not in flags
+            assert status == 1 + wrong_call
+            assert re.search(
+                "needs a query" if wrong_call else "no sentences? (fits|to choose)", written
+            )
             return
         assert summarize(folder, *flags, "--format", "json") == (0, written)
         status, page = summarize(folder, *flags, "--format", form)
@@ -91,7 +95,11 @@ def test_the_promises_hold(documents, flags, form):
         source = records[int(sentence["document"])]["text"][sentence["start"] : sentence["end"]]
         assert " ".join(source.split()) == sentence["text"]
     assert len({text.casefold() for text in texts}) == len(texts) > 0
-    used = {"words": len(summary["summary"].split()), "sentences": len(texts)}
+    used = {
+        "words": len(summary["summary"].split()),
+        "sentences": len(texts),
+        "characters": len(summary["summary"]),
+    }
     assert used[summary["unit"]] <= summary["budget"]
     shown = {"text": str, "markdown": for_markdown, "html": str}[form]
     assert status == 0

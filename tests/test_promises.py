@@ -18,11 +18,12 @@ RELEASED = ROOT / "tests" / "released"
 
 # Types that users are given and do not make, with the attributes that the manual names.
 READ_ONLY = {
+    "Analysis": "cluster",
     "Corpus": "counts holds is_bigram is_stop document_frequency totals lengths positions body count_terms cluster",
     "Problem": "counts holds weights costs budget coverage fill",
-    "Sentence": "text document start end gain terms section citance",
+    "Sentence": "text document start end gain terms section citance why title date published source url",
     "Story": "headline documents summary to_dict",
-    "Summary": "text sentences words budget unit language coverage warnings rejected terms to_dict",
+    "Summary": "text sentences words budget unit language coverage objective warnings rejected terms to_dict",
 }
 
 
@@ -112,6 +113,7 @@ def test_the_attributes_that_the_manual_names(ferry):
         story.summary,
         story.summary.sentences[0],
         nutgraf.Corpus(ferry),
+        nutgraf.analyze(ferry),
         problem_of([[1]]),
     ]
     for value in given:

@@ -12,30 +12,58 @@ pytestmark = needs_shared
 SAMPLES, CORPORA = SHARED / "samples", SHARED / "corpora"
 
 
-def test_the_heuristics_come_close_to_the_optimum():
-    shares = {"occams": [], "occams-plus": []}
+@pytest.mark.parametrize(
+    ("style", "selector", "least"),
+    [
+        ("brief", "occams-plus", 0.995),
+        ("coverage", "occams-plus", 0.995),
+        ("brief", "occams", 0.975),
+    ],
+)
+def test_the_heuristics_come_close_to_the_optimum(style, selector, least):
+    shares = []
     for cluster in nutgraf.read_clusters(CORPORA / "train/duc2003.jsonl.gz"):
-        for name, found in shares.items():
-            summary = nutgraf.summarize(cluster, selector=name, check=True)
-            assert_traceable(summary, cluster.documents)
-            found.append(summary.objective.value / summary.objective.bound)
-    assert statistics.mean(shares["occams"]) >= 0.975
-    assert statistics.mean(shares["occams-plus"]) >= 0.995
+        summary = nutgraf.summarize(cluster, style=style, selector=selector, check=True)
+        assert_traceable(summary, cluster.documents)
+        shares.append(summary.objective.value / summary.objective.bound)
+    assert statistics.mean(shares) >= least
 
 
 def test_a_sentence_that_two_others_lean_on_is_charged_once():
     clusters = nutgraf.read_clusters(CORPORA / "train/duc2001-single.jsonl.gz")
     article = next(cluster for cluster in clusters if cluster.id == "AP880801-0195")
-    coverage = nutgraf.summarize(article, selector="ilp").coverage
+    coverage = nutgraf.summarize(
+        article, style="coverage", filter="readable", selector="ilp"
+    ).coverage
     assert coverage.optimal
     assert coverage.value > 17.59
 
 
-@pytest.mark.parametrize(("name", "least"), [("duc2003", 11.2), ("tac2009", 11.4)])
-def test_the_default_keeps_its_rouge(name, least):
+@pytest.mark.parametrize(
+    ("name", "options", "least"),
+    [
+        ("duc2003", {}, 9.2),
+        ("tac2009", {}, 10.0),
+        ("duc2003", {"style": "coverage"}, 11.4),
+        ("tac2009", {"style": "coverage"}, 12.3),
+        ("duc2003", {"style": "coverage", "filter": "readable"}, 11.0),
+        ("tac2009", {"style": "coverage", "filter": "readable"}, 11.4),
+    ],
+)
+def test_each_style_keeps_its_rouge_and_uses_its_budget(name, options, least):
     clusters = list(nutgraf.read_clusters(CORPORA / f"train/{name}.jsonl.gz"))
-    report = nutgraf.evaluate(clusters, {c.id: nutgraf.summarize(c) for c in clusters})
-    assert 100 * report["rouge-2"]["recall"] >= least
+    summaries = {c.id: nutgraf.summarize(c, **options) for c in clusters}
+    assert 100 * nutgraf.evaluate(clusters, summaries)["rouge-2"]["recall"] >= least
+    assert statistics.mean(summary.words for summary in summaries.values()) > 85
+
+
+@pytest.mark.parametrize(("style", "least"), [("passages", 0.93), ("brief", 0.85)])
+def test_a_summary_holds_the_answer(style, least):
+    clusters = list(nutgraf.read_clusters(CORPORA / "train/questions.jsonl.gz"))
+    texts = (" ".join(nutgraf.summarize(c, style=style).text.split()) for c in clusters)
+    assert (
+        statistics.mean(c.references[0] in t for c, t in zip(clusters, texts, strict=True)) > least
+    )
 
 
 @pytest.mark.parametrize(

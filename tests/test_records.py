@@ -52,7 +52,7 @@ def test_a_data_frame_with_names_of_its_own(save, orient):
     [
         {"message": "All the articles were found without any error.", "data": {"results": RECORDS}},
         {"meta": {"page": 1}, "data": {"items": RECORDS}, "tags": [{"name": f"t{n}"} for n in range(9)]},
-        {"hits": {"hits": [{"_id": 1, "_source": record} for record in RECORDS]}},
+        {"hits": {"hits": [{"_id": n, "_source": record} for n, record in enumerate(RECORDS)]}},
         {"documents": RECORDS},
         {"content": RECORDS, "pageable": {"size": 20}},
         {"world": RECORDS[:2], "local": RECORDS[2:]},

@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING
 from nutgraf.version import __version__
 
 if TYPE_CHECKING:
+    from nutgraf.analysis.analysis import Analysis
     from nutgraf.analysis.corpus import Corpus
-    from nutgraf.api import digest, summarize
+    from nutgraf.api import analyze, digest, summarize, summarize_each
     from nutgraf.core.documents import Citance, Cluster, Document
     from nutgraf.core.summary import Sentence, Story, Summary
     from nutgraf.errors import InputError, NutgrafError, NutgrafWarning, OptionError
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
     from nutgraf.selectors.problem import Problem, Selection
 
 __all__ = [
+    "Analysis",
     "Citance",
     "Cluster",
     "Corpus",
@@ -38,6 +40,7 @@ __all__ = [
     "Story",
     "Summary",
     "__version__",
+    "analyze",
     "compare",
     "digest",
     "evaluate",
@@ -46,10 +49,12 @@ __all__ = [
     "read_clusters",
     "rouge",
     "summarize",
+    "summarize_each",
 ]
 
 _HOMES = {
-    "api": "digest summarize",
+    "analysis.analysis": "Analysis",
+    "api": "analyze digest summarize summarize_each",
     "analysis.corpus": "Corpus",
     "errors": "InputError NutgrafError NutgrafWarning OptionError",
     "evaluation.comparison": "compare",

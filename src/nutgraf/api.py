@@ -1,42 +1,79 @@
 """The functions that most programs need."""
 
 import dataclasses
-from collections.abc import Iterable
-from typing import Unpack
+from collections.abc import Iterable, Iterator
+from typing import Any, Unpack
 
-from nutgraf.core.documents import Citance, Cluster
+from nutgraf.analysis.analysis import Analysis
+from nutgraf.core.documents import Citance, Cluster, Document
 from nutgraf.core.summary import Story, Summary
-from nutgraf.errors import InputError
-from nutgraf.pipeline import summarize_cluster
+from nutgraf.errors import InputError, NoQueryError, OptionError, warn
+from nutgraf.pipeline import no_summary, summarize_analysis, summarize_cluster
+from nutgraf.readers.objects import as_document, as_documents, is_missing, named_items
 from nutgraf.request.keywords import takes_options
-from nutgraf.request.options import Options, Texts
+from nutgraf.request.options import OPTIONS, Options, Texts
 from nutgraf.request.request import Request
-from nutgraf.request.texts import as_documents
+from nutgraf.text.languages import get_language
+
+Citances = Iterable[str | Citance] | None
 
 
 @takes_options
 def summarize(
-    documents: Texts | Cluster,
-    *,
-    citances: Iterable[str | Citance] | None = None,
-    **options: Unpack[Options],
+    documents: Texts | Cluster | Analysis, *, citances: Citances = None, **options: Unpack[Options]
 ) -> Summary:
     """Summarize documents in their own sentences. A `str` is always text, never a path.
 
-    Give at most one of `words`, `sentences` and `ratio`. The default is 100 words, or 250 for a
-    paper with `citances`. Raises `OptionError` for a wrong call, and `InputError` for input
-    that cannot be summarized.
+    Give at most one budget. The default is 100 words, or 250 for a paper with `citances`. Raises
+    `OptionError` for a wrong call, and `InputError` for input that cannot be summarized.
     """
-    request = Request.of(**options)
-    cluster = _as_cluster(documents)
-    if citances is not None:
-        listed = [citances] if isinstance(citances, str) else citances
-        given = tuple(
-            Citance(f"citance {number}", citance) if isinstance(citance, str) else citance
-            for number, citance in enumerate(listed, start=1)
+    request = _request(options)
+    if not isinstance(documents, Analysis):
+        return summarize_cluster(_as_cluster(documents, citances), request)
+    other_language = request.language and get_language(request.language) != documents.language
+    if citances is not None or other_language or request.one_per_line > documents.one_per_line:
+        raise OptionError(
+            "give citances, language and one_per_line to analyze(), not with its result"
         )
-        cluster = dataclasses.replace(cluster, citances=given)
-    return summarize_cluster(cluster, request)
+    return summarize_analysis(documents, request)
+
+
+def analyze(
+    documents: Texts | Cluster,
+    *,
+    citances: Citances = None,
+    language: str | None = None,
+    one_per_line: bool = False,
+) -> Analysis:
+    """Take the documents apart once. `summarize` takes the result in their place, any number of
+    times and from any thread."""
+    request = Request.of(language=language, one_per_line=one_per_line)
+    return request.analyze(_as_cluster(documents, citances))
+
+
+@takes_options
+def summarize_each(rows: Texts, **options: Unpack[Options]) -> Iterator[Summary]:
+    """A summary of each row, in order, made as it is asked for.
+
+    A row that is missing or cannot be summarized gets an empty summary, and a warning.
+    """
+    request = _request(options)
+    if request.style == "passages" and not request.query:
+        raise NoQueryError
+    return (_summarize_row(name, row, request) for name, row in named_items(rows))
+
+
+def _summarize_row(name: str, row: Any, request: Request) -> Summary:
+    cluster = Cluster((), name)
+    try:
+        if is_missing(row) or isinstance(row, int | float):
+            raise InputError("no text to summarize")
+        document = as_document(row, name)
+        cluster = Cluster((document,), document.id)
+        return summarize_cluster(cluster, request)
+    except InputError as error:
+        warn(f"row {cluster.id}: {error}")
+        return no_summary(cluster, request, str(error))
 
 
 @takes_options
@@ -44,12 +81,27 @@ def digest(documents: Texts, **options: Unpack[Options]) -> list[Story]:
     """Group articles into stories, largest first, and summarize each within the budget."""
     from nutgraf.stories.telling import tell_stories  # it loads scikit-learn
 
-    request = Request.of(**options)
-    return tell_stories(_as_cluster(documents), request)
+    request = _request(options)
+    return tell_stories(_as_cluster(documents, None), request)
 
 
-def _as_cluster(documents: Texts | Cluster) -> Cluster:
+def _request(options: Options) -> Request:
+    given: dict[str, Any] = {
+        name: as_documents(value) if OPTIONS[name].kind is Document and value is not None else value
+        for name, value in options.items()
+    }
+    return Request.of(**given)
+
+
+def _as_cluster(documents: Texts | Cluster, citances: Citances) -> Cluster:
     cluster = documents if isinstance(documents, Cluster) else Cluster(as_documents(documents))
     if not cluster.documents:
         raise InputError("no documents to summarize")
-    return cluster
+    if citances is None:
+        return cluster
+    listed = [citances] if isinstance(citances, str) else citances
+    given = tuple(
+        Citance(f"citance {number}", citance) if isinstance(citance, str) else citance
+        for number, citance in enumerate(listed, start=1)
+    )
+    return dataclasses.replace(cluster, citances=given)

@@ -6,7 +6,12 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from importlib.util import find_spec
 
-_EXTRA_PACKAGES = {"dask": "distributed", "nouns": "textblob zeyrek", "plot": "matplotlib"}
+_EXTRA_PACKAGES = {
+    "dask": "distributed",
+    "nouns": "textblob zeyrek",
+    "plot": "matplotlib",
+    "tokens": "tokenizers",
+}
 
 
 class NutgrafError(Exception):
@@ -19,6 +24,13 @@ class InputError(NutgrafError, ValueError):
 
 class OptionError(NutgrafError, ValueError):
     """The call itself is wrong: an unknown method, a bad value, a missing extra."""
+
+
+class NoQueryError(OptionError):
+    """A wrong call, unless it is one cluster of many that lacks its query."""
+
+    def __str__(self) -> str:
+        return "the passages style needs a query"
 
 
 class NutgrafWarning(UserWarning):

@@ -1,10 +1,13 @@
 """From a cluster to its summary."""
 
+import dataclasses
+
 import numpy as np
 
+from nutgraf.analysis.analysis import Analysis
 from nutgraf.analysis.corpus import Corpus
 from nutgraf.candidates.pool import Pool, build_pool
-from nutgraf.candidates.posing import pose
+from nutgraf.candidates.posing import DemandsError, pose
 from nutgraf.candidates.task import Task
 from nutgraf.compose.explanation import Rejections, explain
 from nutgraf.compose.notes import warnings_for
@@ -22,7 +25,11 @@ from nutgraf.weights.focus import focus
 
 
 def summarize_cluster(cluster: Cluster, request: Request) -> Summary:
-    corpus = request.corpus(request.analyze(cluster))
+    return summarize_analysis(request.analyze(cluster), request)
+
+
+def summarize_analysis(analysis: Analysis, request: Request) -> Summary:
+    corpus = request.corpus(analysis)
     return summarize_corpus(corpus, weigh(corpus, request), request)
 
 
@@ -36,11 +43,16 @@ def weigh(corpus: Corpus, request: Request) -> Floats:
 
 def summarize_corpus(corpus: Corpus, weights: Floats, request: Request) -> Summary:
     task = Task(corpus, request, weights, request.budget_for(corpus.analysis))
-    style = style_for(task)
-    pool = build_pool(task, style)
-    solution = _choose(task, style, pool)
-    opener = next((row for row in solution.rows if row in pool.openers), None)
-    rows = style.order(solution.rows, opener)
+    while True:
+        style = style_for(task)
+        pool, solution = _choose(task, style)
+        opener = next((row for row in solution.rows if row in pool.openers), None)
+        rows = style.order(solution.rows, opener)
+        if len(rows) < 2 or not task.counts_joined_text:
+            break
+        if task.size("\n".join(map(corpus.sentences.text, rows))) <= task.budget.amount:
+            break
+        task = dataclasses.replace(task, margin=2 * task.margin or 1)  # tokens need not add up
 
     sentences, terms = explain(corpus, weights, rows, style.why(rows, opener))
     objective = Measure.of(solution.value, solution.bound)
@@ -69,7 +81,16 @@ def summarize_corpus(corpus: Corpus, weights: Floats, request: Request) -> Summa
     )
 
 
-def _choose(task: Task, style: Coverage, pool: Pool) -> Solution:
+def _choose(task: Task, style: Coverage) -> tuple[Pool, Solution]:
+    try:
+        pool = build_pool(task, style)
+        return pool, _solve(task, style, pool)
+    except DemandsError:  # what the user asked for comes before the reading rules
+        pool = build_pool(task, style, at_any_price=True)
+        return pool, _solve(task, style, pool)
+
+
+def _solve(task: Task, style: Coverage, pool: Pool) -> Solution:
     """A solution whose rows are sentences of the text."""
     request = task.request
     if not pool.rows:
@@ -83,11 +104,12 @@ def _choose(task: Task, style: Coverage, pool: Pool) -> Solution:
 
 def no_summary(cluster: Cluster, request: Request, cause: str) -> Summary:
     """What stands in the place of a summary that could not be made."""
+    budget = request.budget if request.budget and request.budget.unit != "ratio" else None
     return Summary(
         sentences=(),
         words=0,
-        budget=0,
-        unit="words",
+        budget=int(budget.amount) if budget else 0,
+        unit=budget.unit if budget else "words",
         language=request.language or cluster.language or "und",
         coverage=Measure(0.0),
         objective=Measure(0.0),

@@ -1,11 +1,12 @@
 """An analysis together with the query, the background and what was read."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
-from nutgraf.analysis.analysis import Analysis
+from nutgraf.analysis.analysis import Analysis, Fact
 from nutgraf.core.arrays import Bools, Floats, Ints, Sparse
 from nutgraf.core.documents import Cluster
 from nutgraf.text.sentences import split_sentences
@@ -29,11 +30,19 @@ class Corpus:
             analysis.terms,
         )
         self.language = analysis.language
+        self._facts: dict[object, Any] = {}
         # The manual promises these names to users' own methods.
         self.counts, self.holds = self.terms.counts, self.terms.holds
         self.is_bigram, self.is_stop = self.terms.is_bigram, self.terms.is_stop
         self.lengths = analysis.lengths
         self.positions, self.body = self.sentences.positions, self.sentences.body
+
+    def derived(self, find: Callable[["Corpus"], Fact]) -> Fact:
+        """`find(self)`, worked out on first use and kept for this request."""
+        if find not in self._facts:
+            self._facts[find] = find(self)
+        fact: Fact = self._facts[find]
+        return fact
 
     @property
     def document_frequency(self) -> Ints:

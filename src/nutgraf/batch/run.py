@@ -12,11 +12,14 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from nutgraf.batch.rows import cluster_of
 from nutgraf.core.parallel import ordered_map
-from nutgraf.errors import InputError, OptionError, collecting_warnings
+from nutgraf.core.tokenizer import TokenizerFile
+from nutgraf.errors import InputError, NoQueryError, OptionError, collecting_warnings
 from nutgraf.pipeline import summarize_cluster
 from nutgraf.readers.datasets.cluster_files import Line
-from nutgraf.readers.records import identifier, parse_json, to_cluster
+from nutgraf.readers.records import identifier, parse_json
+from nutgraf.readers.source import ReadOptions
 from nutgraf.render.json_text import to_json
 from nutgraf.request.request import Request
 from nutgraf.version import __version__
@@ -51,15 +54,18 @@ class Tally:
 @dataclasses.dataclass(frozen=True)
 class Batch:
     request: Request
+    reading: ReadOptions
     options: str
     """A digest of all that could change the output."""
 
     @classmethod
-    def of(cls, request: Request) -> "Batch":
-        digest = hashlib.sha256(f"{__version__}{request!r}".encode())
+    def of(cls, request: Request, reading: ReadOptions) -> "Batch":
+        digest = hashlib.sha256(f"{__version__}{request!r}{reading.text_column}".encode())
         if model := request.weights.model:
             digest.update(Path(model).read_bytes())
-        return cls(request, digest.hexdigest()[:12])
+        if isinstance(request.tokenizer, TokenizerFile):
+            digest.update(request.tokenizer.content.encode())
+        return cls(request, reading, digest.hexdigest()[:12])
 
     def fingerprint(self, line: Line) -> str:
         record = hashlib.sha256((line.text or "").encode(errors="backslashreplace"))
@@ -72,26 +78,28 @@ class Batch:
         return ordered_map(self.summarize, lines, jobs=jobs, scheduler=scheduler, on_crash=crashed)
 
     def summarize(self, line: Line) -> Outcome:
+        name = None
         try:
             with collecting_warnings() as found:
-                summary = summarize_cluster(
-                    to_cluster(line.value(), str(line.number)), self.request
-                )
-            record = summary.to_dict() | {"id": _id(line, summary.id)}
+                cluster = cluster_of(line.value(), line.number, self.reading)
+                name = cluster.id
+                summary = summarize_cluster(cluster, self.request)
             notes = tuple(f"line {line.number}: {note}" for note in (*found, *summary.warnings))
+            record = summary.to_dict() | {"id": _id(line, name)}
             return self._outcome(record, line)._replace(warnings=notes)
-        except InputError as error:
-            return self._failure(line, str(error))
+        except (InputError, NoQueryError) as error:
+            if isinstance(error, NoQueryError) and line.number == 1:
+                raise
+            return self._failure(line, str(error), name)
         except OptionError:  # it would fail every cluster alike
             raise
         except Exception as error:  # a night's run must outlive even a fault of ours
-            return self._failure(line, f"unexpected {type(error).__name__}: {error}")
+            return self._failure(line, f"unexpected {type(error).__name__}: {error}", name)
 
-    def _failure(self, line: Line, cause: str) -> Outcome:
+    def _failure(self, line: Line, cause: str, name: str | None = None) -> Outcome:
         message = f"line {line.number}: {cause}"
-        return self._outcome({"id": _id(line, None), "error": message}, line)._replace(
-            error=message
-        )
+        outcome = self._outcome({"id": _id(line, name), "error": message}, line)
+        return outcome._replace(error=message)
 
     def _outcome(self, record: dict[str, Any], line: Line) -> Outcome:
         text = to_json(record | {"line": line.number, "fingerprint": self.fingerprint(line)})
@@ -134,5 +142,5 @@ def _id(line: Line, known: str | None) -> object:
     with suppress(InputError):
         if isinstance(record := line.value(), dict):
             given = record.get("id")
-            return given if type(given) is int else identifier(record, str(line.number))
+            return given if type(given) is int else identifier(record, known or str(line.number))
     return str(line.number)

@@ -4,6 +4,7 @@ import numpy as np
 
 from nutgraf.analysis.analysis import Analysis
 from nutgraf.analysis.sentence_table import Kind
+from nutgraf.candidates.marks import quoted
 from nutgraf.candidates.reasons import Reason
 from nutgraf.candidates.task import Task
 from nutgraf.core import limits
@@ -28,6 +29,9 @@ def barred_sentences(task: Task) -> Ints:
         reasons[corpus.sentences.works_cited > _MOST_WORKS_CITED] = Reason.LIST_OF_CITATIONS
     if draw_from != "both":
         reasons[(sentences.part == Part.CITANCE) != (draw_from == "citances")] = Reason.OTHER_SOURCE
+    reasons[task.marks.dropped] = Reason.DROPPED
+    reasons[task.marks.kept] = Reason.NONE
+    _check_kept(task)
     open_ = reasons == Reason.NONE
     if not open_.any():
         raise InputError(
@@ -41,15 +45,26 @@ def barred_sentences(task: Task) -> Ints:
             f"no sentence is within the limit of {limits.SENTENCE_WORDS:,} words and "
             f"{limits.SENTENCE_CHARACTERS:,} characters; is the punctuation missing?"
         )
-    if (shortest := costs[open_].min()) > budget.amount:
+    if costs[open_].min() > task.room:
+        shortest = int(np.flatnonzero(open_)[costs[open_].argmin()])
         raise InputError(
-            f"no sentence fits a budget of {budget.amount} words; the shortest has {shortest}"
+            f"no sentence fits a budget of {budget.amount} {budget.unit}; the shortest has "
+            f"{costs[shortest] - task.overhead}: {quoted(sentences.text(shortest))}"
         )
-    reasons[(reasons == Reason.NONE) & ~(open_ & (costs <= budget.amount))] = Reason.TOO_LONG
+    reasons[(reasons == Reason.NONE) & ~(open_ & (costs <= task.room))] = Reason.TOO_LONG
     gaps = corpus.analysis.derived(_gaps) & (reasons == Reason.NONE)
     if (~gaps & (reasons == Reason.NONE)).any():
         reasons[gaps] = Reason.DEBRIS
+    reasons[task.marks.kept] = Reason.NONE
     return reasons
+
+
+def _check_kept(task: Task) -> None:
+    if (needed := task.costs[task.marks.kept].sum()) > task.room:
+        raise InputError(
+            f"what is to be kept takes {needed - task.overhead} {task.budget.unit}, "
+            f"and the budget is {task.budget.amount}"
+        )
 
 
 def _gaps(analysis: Analysis) -> Bools:

@@ -1,5 +1,5 @@
-"""Sentences of which a summary must have one: those that state the story and, for a paper, those
-in which others speak of it."""
+"""Sentences of which a summary should have one: those that state the story and, for a paper,
+those in which others speak of it."""
 
 import re
 
@@ -10,14 +10,15 @@ from nutgraf.candidates.rules import find_faults
 from nutgraf.candidates.task import Task
 from nutgraf.core.arrays import Bools, Floats, best_first
 from nutgraf.text.sections import Part
-from nutgraf.weights.focus import relevance
+from nutgraf.weights.answers import answer_chances, is_pointed, relevance
 
 _DEEPEST = 5
 _LEAST_RELEVANCE = 0.15
+_LIKELY_SOURCE = 0.2
 _SPARED = 0.25
 _MOST_TRIED, _TRIED_AT_ONCE = 96, 16
 _TAKES_AS_KNOWN = re.compile(r"The [a-z\d]")
-_ROOM_FOR_A_CITANCE = {"words": 200, "sentences": 8}
+_ROOM_FOR_A_CITANCE = 200  # words
 _CITANCES_OFFERED = 5
 
 
@@ -27,7 +28,12 @@ def find_openers(task: Task, plan: Plan, eligible: Bools) -> list[int]:
         return []
     corpus = task.corpus
     early = (corpus.positions < _DEEPEST) & (corpus.sentences.part != Part.CITANCE)
+    source = corpus.sentences.source
+    if is_pointed(corpus):  # the other documents may be on something else altogether
+        chances = np.bincount(source, answer_chances(corpus), source.max() + 1)
+        early &= (chances >= _LIKELY_SOURCE * chances.max())[source]
     ranked = _ranked(task, plan.opener_scores(), eligible & early)[:_MOST_TRIED]
+    ranked = [row for row in ranked if row in task.marks.kept] or ranked
     # Below a document's first sentence, "The storm ..." takes the storm as known.
     ranked = [
         row
@@ -35,10 +41,10 @@ def find_openers(task: Task, plan: Plan, eligible: Bools) -> list[int]:
         if not (corpus.positions[row] and _TAKES_AS_KNOWN.match(corpus.sentences.text(row)))
     ]
     best = _first_sound(task, ranked, min(plan.opener_count, len(corpus.cluster.documents)))
-    source = corpus.sentences.source
+    best = [row for row in best if row in task.marks.kept][:1] or best
     best = [row for index, row in enumerate(best) if source[row] not in source[best[:index]]]
     # Only one of them can be chosen, so offer no more than the text can spare.
-    spare = _SPARED * (task.costs[eligible].sum() - task.budget.amount)
+    spare = _SPARED * (task.costs[eligible].sum() - task.room)
     return best[: 1 + np.count_nonzero(np.cumsum(task.costs[best[1:]]) <= spare)]
 
 
@@ -49,7 +55,7 @@ def find_citances(task: Task, eligible: Bools) -> list[int]:
     """
     sentences = task.corpus.sentences
     cited = eligible & (sentences.part == Part.CITANCE)
-    if task.budget.amount < _ROOM_FOR_A_CITANCE[task.budget.unit] or not cited.any():
+    if task.budget.rough_words < _ROOM_FOR_A_CITANCE or not cited.any():
         return []
     ranked = _ranked(task, task.weight_held - task.price_of_words(cited), cited)
     ranked.sort(key=lambda row: sentences.works_cited[row] > 1)

@@ -10,6 +10,8 @@ class Plan(Protocol):
     """How many sentences to offer as the opener. 0 means that the summary has none."""
     pool_budgets: float
     """How many times the budget the pool should hold."""
+    always_sifts: bool
+    """Even with the filter off, the pool is cut to size and near-copies may not meet."""
 
     def opener_scores(self) -> Floats:
         """For each sentence, how well it would open the summary."""

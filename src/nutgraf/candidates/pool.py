@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import combinations
+from itertools import chain, combinations
 
 import numpy as np
 
@@ -16,15 +16,19 @@ from nutgraf.candidates.task import Task
 from nutgraf.core.arrays import Ints, best_first
 from nutgraf.request.options import Filter
 
+_BEST_OFFERED, _SHORTEST_OFFERED = 20, 5
+
 
 @dataclass(frozen=True)
 class Pool:
     rows: list[int]
     """The sentences that may be chosen, best first."""
     openers: list[int]
-    """If there are any, the summary has just one of them, and opens with it."""
-    citances: list[int]
-    """If there are any, the summary should have one."""
+    """The summary has at most one of these, and opens with it."""
+    demands: list[list[int]]
+    """The summary must have a row of each list."""
+    wishes: list[list[int]]
+    """The same, as far as that can be done. The first matters most."""
     faults: list[Fault]
     """Each is mended by other rows of the pool."""
     repeats: list[tuple[int, int]]
@@ -51,12 +55,14 @@ class Pool:
         return reasons
 
 
-def build_pool(task: Task, plan: Plan) -> Pool:
+def build_pool(task: Task, plan: Plan, *, at_any_price: bool = False) -> Pool:
     """Filter as the request asks, and more laxly while that leaves too little to choose from."""
     barred = barred_sentences(task)
     # A short summary that reads well is better than a full one that does not.
-    enough = task.budget.amount / (1 if task.budget.unit == "sentences" else 3)
+    enough = task.room / (1 if task.budget.unit == "sentences" else 3)
     first, *laxer = _levels(task, barred)
+    if at_any_price and laxer:
+        return replace(_pool(task, plan, barred, "off"), relaxed_to="off")
     pool = _pool(task, plan, barred, first)
     for level in laxer:
         if pool.size < enough and (larger := _pool(task, plan, barred, level)).size > pool.size:
@@ -71,27 +77,44 @@ def _pool(task: Task, plan: Plan, barred: Ints, level: Filter) -> Pool:
     ranked = np.flatnonzero(eligible)
     if task.request.selector.uses_weights:
         ranked = ranked[best_first(plan.ranking(openers)[ranked])]
-    listed = shortlist(task, plan, ranked, barred, openers, citances, level)
+    answers, kept = [row for row in task.likely_answers if eligible[row]], task.marks.kept
+    naming = [_offered(task, ranked, rows) for rows in task.marks.naming.values()]
+    wanted = [*kept, *chain.from_iterable(naming), *answers, *citances]
+    listed = shortlist(task, plan, ranked, barred, openers, wanted, level)
     rows = list(listed.faults)
+
+    def listed_of(sentences: list[int]) -> list[int]:
+        return [row for row in sentences if row in listed.faults]
+
     return Pool(
         rows=rows,
         openers=openers,
-        citances=[row for row in citances if row in listed.faults],
+        demands=[listed_of(sentences) for sentences in task.marks.naming.values()],
+        wishes=list(filter(None, map(listed_of, (answers, openers, citances)))),
         faults=[
             Fault(row, reason, tuple(filter(listed.faults.__contains__, helpers)))
             for faults in listed.faults.values()
             for row, reason, helpers in faults
         ],
-        repeats=sorted({*listed.repeats, *_copies(task, rows)}),
+        repeats=sorted(
+            {*listed.repeats} - {*combinations(sorted(kept), 2)} | {*_copies(task, rows)}
+        ),
         reasons=listed.reasons,
         size=listed.size,
         all_fits=_all_fits(task, barred),
     )
 
 
+def _offered(task: Task, ranked: Ints, rows: list[int]) -> list[int]:
+    """Of the sentences that name something, the best, and the shortest in case room is tight."""
+    best = ranked[np.isin(ranked, rows)]
+    shortest = best[np.argsort(task.costs[best], kind="stable")]
+    return [*best[:_BEST_OFFERED].tolist(), *shortest[:_SHORTEST_OFFERED].tolist()]
+
+
 def _all_fits(task: Task, barred: Ints) -> bool:
     supply = task.costs[(barred == Reason.NONE) | (barred == Reason.TOO_LONG)].sum()
-    return bool(supply <= task.budget.amount)
+    return bool(supply <= task.room)
 
 
 def _levels(task: Task, barred: Ints) -> list[Filter]:

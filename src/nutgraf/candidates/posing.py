@@ -8,11 +8,17 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from nutgraf.analysis.corpus import Corpus
+from nutgraf.candidates.marks import quoted
 from nutgraf.candidates.pool import Pool
 from nutgraf.candidates.task import Task
 from nutgraf.core.arrays import Bools, Ints
+from nutgraf.errors import InputError
 from nutgraf.selectors.completion import complete
 from nutgraf.selectors.problem import NEVER, Group, Need, Pairs, Problem
+
+
+class DemandsError(InputError):
+    """No choice from the pool has all that the user asked for."""
 
 
 def pose(task: Task, pool: Pool) -> tuple[Problem, Ints, Ints]:
@@ -28,21 +34,31 @@ def pose(task: Task, pool: Pool) -> tuple[Problem, Ints, Ints]:
     used[counts.indices] = True
     columns = (np.cumsum(used, dtype=np.int32) - 1)[counts.indices]
     first, second = np.searchsorted(rows, np.array(pool.repeats, dtype=int).reshape(-1, 2)).T
+    groups = [Group(places(demand), least=1) for demand in pool.demands]
+    groups += [Group(places(pool.openers), most=1)] * (len(pool.openers) > 1)
     problem = Problem(
         counts=csr_array((counts.data, columns, counts.indptr), shape=(len(rows), used.sum())),
         weights=task.weights[used],
         costs=task.costs[rows],
-        budget=int(task.budget.amount),
+        budget=task.room,
         positions=corpus.positions[rows],
         is_word=corpus.terms.is_content_word[used],
         find_nouns=partial(_nouns, corpus, used),
         pairs=Pairs(first, second, np.full(len(first), NEVER)),
-        groups=(Group(places(pool.openers), least=1, most=1),) if pool.openers else (),
+        groups=tuple(groups),
+        pinned=places(task.marks.kept),
         needs=tuple(Need(place[fault.row], places(fault.mended_by)) for fault in pool.faults),
     )
-    if pool.citances:
-        heard = Group(places(pool.citances), least=1)
-        wished = dataclasses.replace(problem, groups=(*problem.groups, heard))
+    if (pool.demands or problem.pinned) and complete(problem) is None:
+        names = " and ".join(map(quoted, task.marks.naming))
+        raise DemandsError(
+            f"no summary of {task.budget.amount} {task.budget.unit} can name {names}"
+            + " beside what is to be kept" * bool(problem.pinned)
+        )
+    for wish in pool.wishes:
+        wished = dataclasses.replace(
+            problem, groups=(*problem.groups, Group(places(wish), least=1))
+        )
         problem = problem if complete(wished) is None else wished
     return problem, rows, np.flatnonzero(used)
 

@@ -25,6 +25,7 @@ class Reason(IntEnum):
     QUESTION = 17
     POINTS_ELSEWHERE = 18
     CANNED = 19
+    DROPPED = 20
 
     @property
     def label(self) -> str:

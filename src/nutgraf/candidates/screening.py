@@ -9,6 +9,7 @@ from nutgraf.core.arrays import Ints
 from nutgraf.request.options import Filter
 
 _LONGEST_PASSAGE = 3
+_NEVER_WAIVED = (Reason.ALREADY_READ, Reason.OUTDATED_FIGURE, Reason.QUESTION, Reason.CANNED)
 
 
 def screen(
@@ -25,6 +26,7 @@ def screen(
     waiting = rows
     for _ in range(_LONGEST_PASSAGE):
         judged = find_faults(task.corpus, waiting, openers, level)
+        judged |= {row: [] for row in task.marks.kept if row in judged}  # the user has judged
         found |= judged
         needed = {
             fault.mended_by[0]: None
@@ -49,11 +51,13 @@ def screen(
 
     passed: dict[int, list[Fault]] = {}
     reasons = {}
-    costs, budget = task.costs, task.budget.amount
+    costs, budget = task.costs, task.room
     for row in rows:
         members = passage(row, _LONGEST_PASSAGE) if found[row] else {row}
         if members and len(members) <= _LONGEST_PASSAGE and sum(map(costs.item, members)) <= budget:
             passed |= {member: found[member] for member in sorted(members) if member in found}
+        elif row in task.likely_answers and found[row][0].reason not in _NEVER_WAIVED:
+            passed[row] = []  # an answer that reads badly is better than none
         else:
             reasons[row] = found[row][0].reason
     return passed, reasons

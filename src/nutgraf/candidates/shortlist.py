@@ -5,7 +5,6 @@ Most sentences never score well enough to be asked about, so they are judged a b
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import chain
 
 import numpy as np
 
@@ -18,7 +17,7 @@ from nutgraf.core.arrays import Bools, Ints
 from nutgraf.request.options import Filter
 
 # The pool for a long summary: so many budgets, and this much more.
-_LONG_POOL, _LONG_POOL_EXTRA = 3, {"words": 6000, "sentences": 240}
+_LONG_POOL, _LONG_POOL_WORDS = 3, 6000
 # Coverage fills its last few words with whatever fits. A short sentence has to be among the best.
 _SHORT_WORDS, _SHORT_WITHIN = 13, 2
 _SMALLEST_BATCH, _LARGEST_BATCH = 24, 256
@@ -49,20 +48,26 @@ def shortlist(
     target, reasons = _target(task, plan), barred.copy()
     reasons[ranked] = Reason.LOW_SCORE
     # Resemblance is judged pair by pair, so only in a pool of bounded size.
-    compares = task.request.filter != "off" and (target < np.inf or len(ranked) <= _MOST_COMPARED)
+    compares = (task.request.filter != "off" or plan.always_sifts) and (
+        target < np.inf or len(ranked) <= _MOST_COMPARED
+    )
     # Of two that say the same, the second best may fit better, so some repeats are listed too.
     spare = _MOST_REPEATS if compares and task.request.selector.takes_constraints else 0
     admitted: dict[int, list[Fault]] = {row: [] for row in openers}
     fresh = np.ones(len(openers), dtype=bool)
     repeats: list[tuple[int, int]] = []
     texts: set[str] = set()
-    queue = chain(wanted, _worth_listing(task, ranked, level))
+    queue = _worth_listing(task, ranked, level)
+    first = list(wanted)
     size = float(task.costs[openers].sum())
-    while size < 0.8 * target and (batch := _next_batch(task, queue, target - size)):
-        batch = [row for row in batch if row not in admitted]
+    while (first or size < 0.8 * target) and (
+        batch := first + _next_batch(task, queue, target - size)
+    ):
+        first, batch = [], [row for row in dict.fromkeys(batch) if row not in admitted]
         passed, refused = screen(task, batch, admitted, barred, openers, level)
         reasons[list(refused)] = list(refused.values())
         needed = {helper for faults in passed.values() for f in faults for helper in f.mended_by}
+        needed.update(wanted)
         reasons[list(passed)] = Reason.REPEAT
         rows = [r for r in passed if _is_new(task, r, texts) or r in needed or spare > 0]
         earlier = list(admitted)
@@ -89,17 +94,20 @@ def shortlist(
 
 def _target(task: Task, plan: Plan) -> float:
     """How much to list. A selector with a measure of its own is offered everything."""
-    if task.request.filter == "off" or not task.request.selector.uses_weights:
+    if not task.request.selector.uses_weights or (
+        task.request.filter == "off" and not plan.always_sifts
+    ):
         return np.inf
-    amount = task.budget.amount
-    return min(plan.pool_budgets * amount, _LONG_POOL * amount + _LONG_POOL_EXTRA[task.budget.unit])
+    return task.room * min(
+        plan.pool_budgets, _LONG_POOL + _LONG_POOL_WORDS / task.budget.rough_words
+    )
 
 
 def _worth_listing(task: Task, ranked: Ints, level: Filter) -> Iterator[int]:
     if level == "readable":
         is_long = task.corpus.lengths[ranked] >= _SHORT_WORDS
         before = np.cumsum(task.costs[ranked]) - task.costs[ranked]
-        ranked = ranked[is_long | (before <= 2 * _SHORT_WITHIN * task.budget.amount)]
+        ranked = ranked[is_long | (before <= 2 * _SHORT_WITHIN * task.room)]
     yield from ranked.tolist()
 
 

@@ -6,10 +6,14 @@ from functools import cached_property
 import numpy as np
 
 from nutgraf.analysis.corpus import Corpus
-from nutgraf.core.arrays import Bools, Floats, Ints
+from nutgraf.candidates.marks import Marks, find_marks
+from nutgraf.core.arrays import Bools, Floats, Ints, best_first
 from nutgraf.core.budget import Budget
+from nutgraf.core.tokenizer import count_tokens
 from nutgraf.request.request import Request
+from nutgraf.weights.answers import answer_chances, is_pointed
 
+_LIKELY = 0.08
 _PRICE = 0.7  # of a word, as a share of the weight per word of the densest sentences
 
 
@@ -21,12 +25,52 @@ class Task:
     request: Request
     weights: Floats
     budget: Budget
+    margin: int = 0
+    """Added to the cost of a line break, where the tokens of sentences did not add up."""
+
+    def size(self, text: str) -> int:
+        """In characters or tokens, whichever the budget is in."""
+        tokenizer = self.request.tokenizer
+        return len(text) if tokenizer is None else count_tokens(tokenizer, text)
+
+    @property
+    def counts_joined_text(self) -> bool:
+        return self.budget.unit in ("characters", "tokens")
+
+    @cached_property
+    def overhead(self) -> int:
+        """What a sentence costs beyond its own size: its line break, less any tokens that the
+        tokenizer puts around every text. The last needs no break, so `room` has as much more."""
+        if not self.counts_joined_text:
+            return 0
+        around = self.size("")
+        return max(0, self.size("\n") - around) + self.margin - around
+
+    @property
+    def room(self) -> int:
+        """The budget, in the terms of `costs`."""
+        return int(self.budget.amount) + self.overhead
 
     @cached_property
     def costs(self) -> Ints:
         """Each sentence's share of the budget."""
         lengths = self.corpus.lengths
+        if self.counts_joined_text:
+            texts = map(self.corpus.sentences.text, range(len(lengths)))
+            return np.array([max(1, self.size(text) + self.overhead) for text in texts])
         return lengths if self.budget.unit == "words" else np.ones_like(lengths)
+
+    @cached_property
+    def marks(self) -> Marks:
+        return find_marks(self.corpus.sentences, self.request)
+
+    @cached_property
+    def likely_answers(self) -> list[int]:
+        """For a pointed query, the sentences that may well answer it, likeliest first."""
+        if not (self.request.selector.uses_weights and is_pointed(self.corpus)):
+            return []
+        chances = answer_chances(self.corpus)
+        return [row for row in best_first(chances)[:5].tolist() if chances[row] > _LIKELY]
 
     @cached_property
     def weight_held(self) -> Floats:

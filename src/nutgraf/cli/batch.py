@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from nutgraf.batch.run import Outcome, Tally
 
 
-@click.command(short_help="Summarize every cluster in a cluster file.")
+@click.command(short_help="Summarize every cluster or row of a file.")
 @click.argument("clusters", type=options.PATH)
 @click.option(
     "-o",
@@ -30,7 +30,9 @@ if TYPE_CHECKING:
 @options.jobs
 @click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask scheduler's workers.")
 @click.option("--resume", is_flag=True, help="Finish an interrupted run with the same options.")
-@options.together(options.request("each cluster's own, else 100"), options.encoding)
+@options.together(
+    options.request("each cluster's own, else 100"), options.encoding, options.text_column
+)
 def batch(
     clusters: str,
     output: str,
@@ -38,14 +40,16 @@ def batch(
     scheduler: str | None,
     resume: bool,
     encoding: str | None,
+    text_column: str | None,
     **settings: Any,
 ) -> int:
     """Write a JSON line for each cluster in CLUSTERS (JSON Lines, plain or gzipped), in order.
 
+    CLUSTERS may also be a CSV file or JSON Lines of plain documents, which get a summary each.
     A cluster that fails gets an error line, the rest go on, and the exit status is 1.
     """
+    from nutgraf.batch.rows import read_input
     from nutgraf.batch.run import Batch, Tally
-    from nutgraf.readers.datasets.cluster_files import read_lines
     from nutgraf.readers.source import ReadOptions
 
     if scheduler and jobs > 1:
@@ -54,9 +58,9 @@ def batch(
         raise OptionError("--resume needs -o FILE")
     inputs = [clusters, *options.side_inputs(settings)]
     check_output(output, inputs)
-    reading = ReadOptions(encoding)
-    run = Batch.of(options.make_request(settings, reading))
-    lines = read_lines(clusters, reading)
+    reading = ReadOptions(encoding, text_column)
+    run = Batch.of(options.make_request(settings, reading), reading)
+    lines = read_input(clusters, reading)
     lines = chain(list(islice(lines, 1)), lines)  # unreadable input fails before output is made
     tally = Tally()
 

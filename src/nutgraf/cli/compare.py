@@ -19,7 +19,10 @@ _FORMATS = ("text", "json", "csv", "html")
 @options.flag("weights", help="Weights to try, repeatable", multiple=True, default=())
 @options.flag("selector", help="Selectors to try, repeatable", multiple=True, default=())
 @options.words("each cluster's own, else 100")
-@options.together(*map(options.flag, ("sentences", "ratio", "filter")), options.rouge)
+@options.together(*map(options.flag, ("sentences", "ratio", "characters")))
+@options.flag("style", default=None, help="For the methods.  [default: coverage]")
+@options.flag("filter", help="[default: the style's, or readable if no style is given]")
+@options.rouge
 @click.option(
     "--metric",
     type=click.Choice([f"rouge-{name}" for name in ("1", "2", "3", "4", "l", "su4")]),
@@ -47,7 +50,7 @@ def compare(
 ) -> int:
     """Run every pair of weights and selector over CLUSTERS, and rank them.
 
-    With no methods named, coverage is set against the five LSA selectors, LexRank and the lead.
+    With no methods named, the styles are set against the five LSA selectors, LexRank and the lead.
     CLUSTERS is a cluster file, or a folder of documents to take as one cluster.
     """
     from nutgraf.evaluation import comparison

@@ -1,6 +1,7 @@
 """Options that several commands share, so that each has one name and one meaning."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
@@ -37,7 +38,13 @@ def flag(name: str, **overrides: Any) -> Callable[[Command], Command]:
         settings["type"] = PATH if option.kind is Document else option.kind
     else:
         settings |= {"default": option.default, "show_default": True}
-        settings["type"] = click.Choice(option.choices) if option.choices else option.kind
+        settings["type"] = (
+            click.Choice(option.choices)
+            if option.choices
+            else PATH
+            if option.kind is Path
+            else option.kind
+        )
     if table := option.methods:
         lead = overrides.pop("help", option.help)
         settings["help"] = (
@@ -118,4 +125,9 @@ def make_request(settings: dict[str, Any], reading: "ReadOptions") -> "Request":
 def side_inputs(settings: dict[str, Any]) -> list[str]:
     """The files that options name, which an output must not replace either."""
     model = settings["weights"].partition("model=")[2]
-    return [*settings.get("already_read", ()), *settings.get("background", ()), model]
+    return [
+        *settings.get("already_read", ()),
+        *settings.get("background", ()),
+        model,
+        settings["tokenizer"] or "",
+    ]

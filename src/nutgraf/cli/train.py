@@ -112,8 +112,9 @@ def _scores(training: "Training") -> str:
             means = (percent(fmean(s[metric].recall for s in scores)) for metric in _METRICS)
             rows.append([Path(name).name, str(len(results)), model, *means])
     return (
-        f"{aligned(rows)}{training.folds} folds; ROUGE duc for English, else unicode, cut at the "
-        "budget. The shipped model's figure flatters it on clusters that it was trained on.\n"
+        f"{aligned(rows)}{training.folds} folds; the coverage style; ROUGE duc for English, else "
+        "unicode, cut at the budget. The shipped model's figure flatters it on clusters that it "
+        "was trained on.\n"
     )
 
 

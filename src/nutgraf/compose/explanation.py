@@ -33,11 +33,12 @@ def explain(
         uncovered[new] = False
         named = heaviest(corpus, weights, new[telling[new]], _TERMS_A_SENTENCE)
         source = int(table.source[row])
+        document = table.sources[source]
         citance = source - len(corpus.cluster.documents)
         sentences.append(
             Sentence(
                 text=table.text(row),
-                document=table.sources[source].id,
+                document=document.id,
                 start=int(table.offsets[source] + table.start[row]),
                 end=int(table.offsets[source] + table.end[row]),
                 gain=round(float(weights[new].sum()), 6),
@@ -45,6 +46,11 @@ def explain(
                 section=table.heading(row) or None,
                 citance=citance if citance >= 0 else None,
                 why=why,
+                title=document.title,
+                date=document.date,
+                published=document.published,
+                source=document.source,
+                url=document.url,
             )
         )
     return sentences, _heaviest_terms(corpus, weights, telling, uncovered)

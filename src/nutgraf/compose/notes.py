@@ -9,11 +9,14 @@ from nutgraf.text.sections import Part
 
 
 def warnings_for(task: Task, pool: Pool, rows: list[int]) -> list[str]:
-    corpus, cluster, notes = task.corpus, task.corpus.cluster, list(task.corpus.analysis.warnings)
+    corpus, cluster, notes = (
+        task.corpus,
+        task.corpus.cluster,
+        [*task.corpus.analysis.warnings, *task.marks.warnings],
+    )
     if pool.relaxed_to and rows:
-        kind = "stand alone" if pool.relaxed_to == "form" else "are whole sentences"
         notes.append(
-            f"too few sentences that fit the budget {kind}, so --filter {pool.relaxed_to} was used"
+            f"too few sentences that fit pass the filter, so --filter {pool.relaxed_to} was used"
         )
     if cluster.query and not corpus.query_terms.any():
         notes.append("the query matches nothing in the text, so the summary is a general one")

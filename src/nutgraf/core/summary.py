@@ -1,5 +1,6 @@
 """The frozen types that describe a result."""
 
+import datetime
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from html import escape
@@ -25,7 +26,13 @@ class Sentence:
     citance: int | None = None
     """For a sentence from a citing paper, its index among the citances."""
     why: str | None = field(default=None, compare=False)
-    """In a brief, what got it in."""
+    """What got it in."""
+    # Of its document.
+    title: str | None = None
+    date: datetime.date | None = None
+    published: datetime.datetime | None = None
+    source: str | None = None
+    url: str | None = None
 
 
 @dataclass(frozen=True)
@@ -142,7 +149,8 @@ class Summary:
         return record
 
     def _sentence_record(self, sentence: Sentence, explain: bool) -> dict[str, Any]:
-        record = vars(sentence) | {"terms": list(sentence.terms)}
+        record: dict[str, Any] = vars(sentence) | {"terms": list(sentence.terms)}
+        record |= {key: record[key].isoformat() for key in ("date", "published") if record[key]}
         if not explain:
             del record["why"]
         if self.is_paper:

@@ -13,7 +13,7 @@ from nutgraf.evaluation.ranking import rank
 from nutgraf.evaluation.report import each_cluster
 from nutgraf.evaluation.rouge import Flavour, Score
 from nutgraf.evaluation.trials import run_trials
-from nutgraf.request.options import Filter
+from nutgraf.request.options import Filter, StyleName
 from nutgraf.request.request import Request
 from nutgraf.selectors import DEFAULT_SELECTOR, SELECTORS
 from nutgraf.selectors.base import UsersSelector
@@ -24,6 +24,7 @@ _USUAL_WEIGHTS = ("learned", "positional", "tf")
 _USUAL_SELECTORS = (
     "occams-plus", "gong-liu", "steinberger-jezek", "murray", "cross", "topic", "lexrank", "lead",
 )  # fmt: skip
+_USUAL_STYLES: tuple[StyleName, ...] = ("brief", "coverage")
 _METRICS = ("rouge-1", "rouge-2", "rouge-3", "rouge-4", "rouge-l", "rouge-su4")
 
 
@@ -35,7 +36,9 @@ def compare(
     words: int | None = None,
     sentences: int | None = None,
     ratio: float | None = None,
-    filter: Filter = "readable",
+    characters: int | None = None,
+    style: StyleName | None = None,
+    filter: Filter | None = None,
     language: str | None = None,
     flavour: Flavour | None = None,
     metric: str = "rouge-2",
@@ -44,17 +47,30 @@ def compare(
 ) -> dict[str, Any]:
     """Run every pair of weights and selector, and rank them by one measure of one metric.
 
-    Returns what `nutgraf compare --format json` prints. With no methods named, coverage is set
-    against the LSA selectors, LexRank and the lead.
+    Returns what `nutgraf compare --format json` prints. With no methods named, the styles and
+    coverage under several weights are set against the LSA selectors, LexRank and the lead.
     """
     if metric not in _METRICS or measure not in Score._fields:
         raise OptionError(f"rank by recall, precision or f of one of {', '.join(_METRICS)}")
     if (flavour, metric) == ("google", "rouge-su4"):
         raise OptionError("the google flavour has no rouge-su4")
-    shared = Request.of(
-        words=words, sentences=sentences, ratio=ratio, filter=filter, language=language
+    shared = partial(
+        Request.of,
+        words=words,
+        sentences=sentences,
+        ratio=ratio,
+        characters=characters,
+        language=language,
     )
-    requests = _grid(shared, weights, selectors)
+    # Methods are set against one another on plain coverage, so that only they differ.
+    common = (
+        shared(style=style, filter=filter)
+        if style
+        else shared(style="coverage", filter=filter or "readable")
+    )
+    requests = _grid(common, weights, selectors)
+    if not weights and not selectors:
+        requests |= {f"{name} style": shared(style=name, filter=filter) for name in _USUAL_STYLES}
     distinct = DistinctIds()
     named = (
         dataclasses.replace(c, id=distinct(c.id or str(i)))

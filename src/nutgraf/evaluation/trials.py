@@ -97,7 +97,9 @@ def run_trials(
     trials = {name: trial(request) for name, request in requests.items()}
     if scorer is None:
         return ClusterTrials(str(cluster.id), trials, (), None, None, None)
-    ceiling = dataclasses.replace(first, weights=Oracle(), selector=OccamsPlus(), filter="form")
+    ceiling = dataclasses.replace(
+        first, weights=Oracle(), selector=OccamsPlus(), style="coverage", filter="form"
+    )
     return ClusterTrials(
         id=str(cluster.id),
         trials=trials,

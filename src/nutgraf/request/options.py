@@ -3,12 +3,14 @@
 It imports nothing heavy, so that `--help` is quick.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeAlias, TypedDict, get_args
 
 from nutgraf.core.documents import Document
 from nutgraf.core.method_table import MethodTable
+from nutgraf.core.summary import Sentence
 from nutgraf.selectors import DEFAULT_SELECTOR, SELECTORS
 from nutgraf.weights import DEFAULT_WEIGHTS, WEIGHTS
 
@@ -16,12 +18,18 @@ if TYPE_CHECKING:
     from nutgraf.selectors.base import UsersSelector
     from nutgraf.weights.base import UsersWeights
 
-Texts: TypeAlias = str | Document | Iterable[str | Document]
-StyleName = Literal["brief", "coverage"]
+Texts: TypeAlias = str | Document | Mapping[Any, Any] | Iterable[Any]
+"""One text or many: see `readers/objects.py`."""
+Marks: TypeAlias = str | Sentence | Iterable[str | Sentence]
+StyleName = Literal["brief", "coverage", "passages"]
 Filter = Literal["readable", "form", "off"]
 DrawFrom = Literal["both", "paper", "citances"]
 
-FILTER_OF_STYLE: dict[StyleName, Filter] = {"brief": "readable", "coverage": "off"}
+FILTER_OF_STYLE: dict[StyleName, Filter] = {
+    "brief": "readable",
+    "coverage": "off",
+    "passages": "off",
+}
 
 
 @dataclass(frozen=True)
@@ -40,6 +48,10 @@ def _documents(help: str) -> Option:
     return Option(help, Document, default=(), repeatable=True)
 
 
+def _marks(help: str) -> Option:
+    return Option(help, str, "TEXT", default=(), repeatable=True)
+
+
 def _method(help: str, table: MethodTable, default: str) -> Option:
     return Option(help, placeholder="SPEC", default=default, methods=table)
 
@@ -48,15 +60,24 @@ class Options(TypedDict, total=False):
     words: Annotated[int | None, Option("At most N words.", int, "N")]
     sentences: Annotated[int | None, Option("At most N sentences.", int, "N")]
     ratio: Annotated[float | None, Option("At most this share of the input's words.", float, "R")]
+    characters: Annotated[int | None, Option("At most N characters, with line breaks.", int, "N")]
+    tokens: Annotated[int | None, Option("At most N of --tokenizer's tokens.", int, "N")]
+    tokenizer: Annotated[
+        str | Path | Callable[[str], Any] | None, Option("A local tokenizer.json.", Path, "FILE")
+    ]
     style: Annotated[
         StyleName,
         Option(
-            "brief reads as one account, for a person; coverage holds the most content.",
+            "brief reads as one account, for a person; coverage holds the most content; passages "
+            "gives the evidence for a query.",
             default="brief",
             choices=get_args(StyleName),
         ),
     ]
     query: Annotated[str | None, Option("Favour sentences about this.", str, "TEXT")]
+    keep: Annotated[Marks, _marks("Include the sentence that holds this text.")]
+    drop: Annotated[Marks, _marks("Leave out every sentence that holds this text.")]
+    mention: Annotated[str | Iterable[str], _marks("The summary must name this.")]
     already_read: Annotated[Texts, _documents("Say only what these documents do not.")]
     background: Annotated[
         Texts, _documents("Ordinary text of the field, for the signature and learned weights.")

@@ -1,16 +1,20 @@
 """What the user wants, checked and ready to use."""
 
 import dataclasses
+import os
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, Self, Unpack
 
 from nutgraf.analysis.analysis import Analysis
 from nutgraf.analysis.corpus import Corpus
-from nutgraf.core.budget import Budget, usual_words
+from nutgraf.core.budget import UNITS, Budget, usual_words
 from nutgraf.core.documents import Cluster, Document
-from nutgraf.errors import OptionError, require_type
+from nutgraf.core.summary import Sentence
+from nutgraf.core.tokenizer import TokenizerFile
+from nutgraf.errors import NoQueryError, OptionError, require_type
 from nutgraf.request.options import FILTER_OF_STYLE, OPTIONS, DrawFrom, Filter, Options, StyleName
-from nutgraf.request.texts import as_documents
 from nutgraf.selectors.base import Selector
 from nutgraf.text.languages import get_language
 from nutgraf.weights.base import Weights
@@ -26,6 +30,10 @@ class Request:
     filter: Filter
     check: bool
     draw_from: DrawFrom
+    keep: tuple[str | Sentence, ...]
+    drop: tuple[str | Sentence, ...]
+    mention: tuple[str, ...]
+    tokenizer: Callable[[str], Any] | None
     one_per_line: bool
     budget: Budget | None
     language: str | None
@@ -35,12 +43,14 @@ class Request:
 
     @classmethod
     def of(cls, **options: Unpack[Options]) -> Self:
-        """From options as a user gives them."""
+        """From options as a user gives them, except that texts must be Documents already."""
         given = {name: _checked(name, options.get(name)) for name in OPTIONS}
         if given["language"] is not None:
             get_language(given["language"])
         given["filter"] = given["filter"] or FILTER_OF_STYLE[given["style"]]
-        budget = Budget.one_of(*map(given.pop, ("words", "sentences", "ratio")))
+        budget = Budget.one_of({unit: given.pop(unit) for unit in UNITS})
+        if (budget is not None and budget.unit == "tokens") != (given["tokenizer"] is not None):
+            raise OptionError("tokens and tokenizer go together")
         return cls(budget=budget, **given)
 
     def analyze(self, cluster: Cluster) -> Analysis:
@@ -50,9 +60,12 @@ class Request:
     def corpus(self, analysis: Analysis) -> Corpus:
         names = ("query", "already_read", "background")
         overrides = {name: getattr(self, name) for name in names if getattr(self, name)}
-        if self.budget and (budget := self.budget_for(analysis)).unit == "words":
-            overrides["budget"] = int(budget.amount)  # weights may depend on it
-        return Corpus(dataclasses.replace(analysis.cluster, **overrides), analysis=analysis)
+        if self.budget and (budget := self.budget_for(analysis)).unit != "sentences":
+            overrides["budget"] = budget.rough_words  # weights may depend on it
+        cluster = dataclasses.replace(analysis.cluster, **overrides)
+        if self.style == "passages" and not (cluster.query or "").strip():
+            raise NoQueryError
+        return Corpus(cluster, analysis=analysis)
 
     def budget_for(self, analysis: Analysis) -> Budget:
         own = analysis.cluster.budget
@@ -66,9 +79,30 @@ def _checked(name: str, value: Any) -> Any:
     if option.methods:
         return option.methods.parse(value)
     if option.kind is Document:
-        return as_documents(value)
+        return tuple(value)
+    if option.kind is Path:
+        return _tokenizer(value)
+    if option.repeatable:
+        return _marks(name, value)
     if option.kind is str and value is not None:
         if option.choices and value not in option.choices:
             raise OptionError(f"{name} must be one of {', '.join(option.choices)}")
         require_type(name, value, str)
     return value
+
+
+def _tokenizer(value: Any) -> Any:
+    if isinstance(value, str | os.PathLike):
+        return TokenizerFile.read(Path(value))
+    if value is not None and not callable(value):
+        raise OptionError("tokenizer must be a path, or a function such as your tokenizer's encode")
+    return value
+
+
+def _marks(name: str, value: Any) -> tuple[Any, ...]:
+    marks = tuple(value) if isinstance(value, Iterable) and not isinstance(value, str) else (value,)
+    for mark in marks:
+        require_type(name, mark, *((str,) if name == "mention" else (str, Sentence)))
+        if isinstance(mark, str) and not mark.strip():
+            raise OptionError(f"{name} needs some text")
+    return marks

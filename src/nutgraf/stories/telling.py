@@ -1,10 +1,12 @@
 """A pile of articles to stories, each with a headline and a summary."""
 
 import dataclasses
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
 from nutgraf.analysis.corpus import Corpus
+from nutgraf.candidates.marks import comparable, name_pattern, quoted
 from nutgraf.core import limits
 from nutgraf.core.arrays import Floats, best, pattern
 from nutgraf.core.documents import Cluster, Document
@@ -34,6 +36,17 @@ def tell_stories(pile: Cluster, request: Request) -> list[Story]:
         for story in group_articles(articles, language)
     ]
     groups.sort(key=lambda group: (-len(group[0]), group[0]))
+    if request.mention:
+        patterns = list(map(name_pattern, request.mention))
+        groups = [
+            g for g in groups if all(any(map(p.search, _texts(articles, g[1]))) for p in patterns)
+        ]
+        if not groups:
+            warn(f"no story names {' and '.join(map(quoted, request.mention))}")
+    everything = "\n".join(_texts(articles, range(len(articles)))) if request.keep else ""
+    for mark in request.keep:
+        if comparable(mark) not in everything:
+            raise InputError(f"no sentence to keep holds {quoted(mark)}")
     return [
         _tell(
             dataclasses.replace(pile, id=str(number), documents=tuple(articles[i] for i in firsts)),
@@ -44,7 +57,18 @@ def tell_stories(pile: Cluster, request: Request) -> list[Story]:
     ]
 
 
+def _texts(articles: Sequence[Document], indices: Iterable[int]) -> Iterator[str]:
+    return (comparable(articles[index].text) for index in indices)
+
+
 def _tell(distinct: Cluster, articles: tuple[Document, ...], request: Request) -> Story:
+    if request.keep or request.drop:  # each is for the story that has its sentence
+        text = "\n".join(comparable(document.text) for document in distinct.documents)
+        keep, drop = (
+            tuple(m for m in marks if comparable(m) in text)
+            for marks in (request.keep, request.drop)
+        )
+        request = dataclasses.replace(request, keep=keep, drop=drop)
     try:
         corpus = request.corpus(request.analyze(distinct))
         weights = weigh(corpus, request)

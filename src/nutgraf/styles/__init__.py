@@ -4,6 +4,7 @@ from nutgraf.analysis import genres
 from nutgraf.candidates.task import Task
 from nutgraf.styles.coverage import Coverage
 from nutgraf.styles.findings import Findings
+from nutgraf.styles.passages import Passages
 from nutgraf.styles.points import Points
 from nutgraf.styles.story import StoryBrief
 from nutgraf.weights import DEFAULT_WEIGHTS, WEIGHTS
@@ -22,6 +23,8 @@ def style_for(task: Task) -> Coverage:
     """A selector that knows only coverage is given that, whatever the style."""
     if task.request.style == "coverage" or not task.request.selector.takes_constraints:
         return Coverage(task)
+    if task.request.style == "passages":
+        return Passages(task) if task.corpus.query_terms.any() else Coverage(task)
     brief = _BRIEFS[task.corpus.analysis.genre]
     # Weights that the user named must count, and some briefs go more by signs of their own.
     return (

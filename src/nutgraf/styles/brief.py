@@ -32,19 +32,23 @@ class Brief(Coverage):
         if self.task.budget.unit == "sentences":  # words are then free, and would pile up
             filling = _TO_FILL - _PRICE_OF_A_WORD * lengths
         else:
-            filling = self._room_to_spare() * lengths
+            filling = self.room_to_spare() * lengths
         problem = dataclasses.replace(problem, bonuses=np.asarray(problem.bonuses) + filling)
-        if not pool.openers:
+        if not any(group.least for group in problem.groups):
             something = Group(tuple(range(len(rows))), least=1)
             problem = dataclasses.replace(problem, groups=(*problem.groups, something))
         return problem
 
-    def _room_to_spare(self) -> float:
+    def room_to_spare(self) -> float:
         """What a word earns for being there. The prices suit 100 words of a much longer text, and
         a longer summary, or one of most of the text, must go on to lesser sentences."""
-        words = self.task.budget.amount
-        share = words / self.corpus.lengths[self.corpus.body].sum().clip(words)
-        return float(_A_DOUBLING * np.log2(np.clip(words / 100, 1, 16)) + _ALL_OF_IT * share**2)
+        doublings = np.log2(np.clip(self.task.budget.rough_words / 100, 1, 16))
+        return float(_A_DOUBLING * doublings + _ALL_OF_IT * self.share_of_text() ** 2)
+
+    def share_of_text(self) -> float:
+        """The share of the text that the budget could hold."""
+        words = self.task.budget.rough_words
+        return float(words / self.corpus.lengths[self.corpus.body].sum().clip(words))
 
     def priced(self, problem: Problem, rows: Ints, terms: Ints, pool: Pool) -> Problem:
         raise NotImplementedError

@@ -15,6 +15,7 @@ class Coverage:
     """A style is made for one task. Other styles change what they need of this one."""
 
     follows_weights = True
+    always_sifts = False
     opener_count = 1
     pool_budgets: float = 10  # past this, cross-validated ROUGE stops rising
 

@@ -12,7 +12,7 @@ from nutgraf.core.arrays import Floats, Ints
 from nutgraf.selectors.problem import Problem
 from nutgraf.styles.brief import Brief, with_topics
 from nutgraf.text import traits
-from nutgraf.weights.focus import relevance
+from nutgraf.weights.answers import relevance
 
 # In points. No corpus of reports was at hand, so these were set by reading, and are not fitted.
 _A_SECTION = 5

@@ -1,6 +1,7 @@
 """The brief of many short texts, such as reviews: the points that recur, a sentence each."""
 
 import dataclasses
+from itertools import chain
 
 import numpy as np
 
@@ -11,7 +12,7 @@ from nutgraf.candidates.task import Task
 from nutgraf.core.arrays import Floats, Ints, Sparse, best, best_first, unit_rows, with_values
 from nutgraf.selectors.problem import Group, Problem
 from nutgraf.styles.brief import Brief, rows_by, with_topics
-from nutgraf.weights.focus import relevance
+from nutgraf.weights.answers import relevance
 
 _SAME_POINT = 0.3  # a cosine
 _POINTS_A_SENTENCE, _MOST_POINTS = 3, 400  # how many are sought, for each that the budget holds
@@ -31,7 +32,7 @@ class Points(Brief):
         super().__init__(task)
         corpus = task.corpus
         self._match = relevance(corpus) if corpus.query_terms.any() else np.zeros(len(corpus.body))
-        room = task.budget.amount / task.costs.mean()
+        room = task.room / task.costs.mean()
         self._point, self._typical = self._find(
             min(_MOST_POINTS, 10 + int(_POINTS_A_SENTENCE * room))
         )
@@ -87,9 +88,17 @@ class Points(Brief):
         bonuses = _TYPICAL * self._typical + _MATCHES_QUERY * self._match**2
         bonuses = (bonuses - _PRICE_OF_A_WORD * self.corpus.lengths)[rows]
         if len(self.corpus.sentences.sources) >= _ENOUGH_TO_RECUR and texts[point].max() > 1:
-            bonuses -= (texts[point] == 1) * (problem.holds @ content + _TYPICAL)
+            bonuses -= (texts[point] == 1) * (
+                problem.holds @ content
+                + _TYPICAL
+                + self.room_to_spare() * self.corpus.lengths[rows]
+            )
+        asked = [*self.task.marks.kept, *chain(*pool.demands, *pool.wishes)]
+        point_if_free = np.where(np.isin(rows, asked), -1, point)
         once = tuple(
-            Group(same, most=1) for same in rows_by(point) if same[1:] and point[same[0]] >= 0
+            Group(same, most=1)
+            for same in rows_by(point_if_free)
+            if same[1:] and point_if_free[same[0]] >= 0
         )
         problem = dataclasses.replace(
             problem, weights=content, bonuses=bonuses, groups=problem.groups + once

@@ -13,7 +13,7 @@ from nutgraf.analysis.signals import Signals
 from nutgraf.candidates.task import densest
 from nutgraf.core.arrays import Floats, ratio
 from nutgraf.text import traits
-from nutgraf.weights.focus import relevance
+from nutgraf.weights.answers import relevance
 
 
 def worth_cues(corpus: Corpus, weights: Floats) -> dict[str, Floats]:

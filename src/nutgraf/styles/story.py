@@ -14,7 +14,7 @@ from nutgraf.candidates.pool import Pool
 from nutgraf.candidates.task import Task
 from nutgraf.compose.explanation import heaviest, spell
 from nutgraf.core.arrays import Floats, Ints, columns_of, held_by, row_products
-from nutgraf.selectors.problem import NEVER, Group, Pairs, Problem
+from nutgraf.selectors.problem import Group, Pairs, Problem
 from nutgraf.styles.brief import Brief, rows_by, with_topics
 from nutgraf.styles.sentence_worth import worth_cues
 
@@ -23,18 +23,19 @@ _BIGRAMS, _WORDS, _KEY_WORDS = 0.55, 0.6, 0.45
 _A_TOLL = 7
 # A sentence earns its fitted worth, and pays a price and these for its cues.
 _WORTH, _PRICE = 12, 7.5
-_CUES = {"leans": -9, "quoted": -13, "speech": -2, "long": -9, "lead": -7, "length": -6}
+_CUES = {"leans": -9, "quoted": -13, "speech": -2, "long": -9, "lead": -7}
 # The opener earns its fitted score and these.
-_OPENER_SCORE, _OPENER_CUES = 4.5, {"late": 7, "lead": 14}
+_OPENER_SCORE, _OPENER_CUES = 6, {"late": 7, "lead": 14}
 # A sentence that follows the one before it in its article reads on, and may lean on it.
 _FOLLOWS, _FOLLOWS_IF_LEANING = 2.5, 7
 # Each further article has a fee. Its sentences pay for leaning, for a weekday that is not the
 # opener's, for looking ahead from an earlier day, and for the logarithm of the days between.
-_FEE = 5
+_FEE = 4.5
 _OUTSIDE_LEANING, _OTHER_WEEKDAY, _STALE_FORECAST, _DAYS_APART = 8, 5, 12, 1.1
 _LONGEST_GAP = 365
+_BEFORE_THE_OPENER = 40  # in its own article
 # Two sentences pay for their cosine above this floor. In a long summary an echo is lost.
-_ECHO, _ECHO_FLOOR, _MOST_ROWS_FOR_ECHOES = 25, 0.25, 1000
+_ECHO, _ECHO_FLOOR, _MOST_ROWS_FOR_ECHOES = 15, 0.25, 1000
 
 
 class StoryBrief(Brief):
@@ -45,6 +46,8 @@ class StoryBrief(Brief):
         super().__init__(task)
         self._cues = worth_cues(task.corpus, task.weights)
         self._worth = shipped("worth").logits(self._cues)
+        if not task.corpus.analysis.timeline.days.any():  # the order given is weaker evidence
+            self._cues["late"] = self._cues["late"] / 2
         self._figures = task.corpus.analysis.derived(Figures)
         self._source = task.corpus.sentences.source
 
@@ -68,14 +71,16 @@ class StoryBrief(Brief):
             + _KEY_WORDS * self.in_points(weights**2 * is_word)
         )
         bonuses = (_WORTH * self._worth - _PRICE + self._sum(_CUES))[rows]
+        # Where there is little text, no one article can tell the story.
+        choosiness = min(1.0, 1.05 - self.share_of_text()) ** 4
         pairs = problem.pairs.joined(self._neighbours(rows), self._echoes(rows))
         if pool.openers:
             openers = np.searchsorted(rows, pool.openers)
             scores = (self.opener_scores() + self._sum(_OPENER_CUES) / 2)[pool.openers]
             bonuses[openers] += scores - scores.min()
-            pairs = pairs.joined(self._with_openers(rows, openers))
+            pairs = pairs.joined(self._with_openers(rows, openers, choosiness))
         articles = rows_by(self._source[rows])
-        fees = tuple(Group(article, _FEE) for article in articles if len(articles) > 1)
+        fees = tuple(Group(article, _FEE * choosiness) for article in articles if len(articles) > 1)
         problem = dataclasses.replace(
             problem,
             weights=content[terms],
@@ -98,13 +103,13 @@ class StoryBrief(Brief):
         first, second = np.nonzero(np.triu(excess > 0, 1))
         return Pairs(first, second, np.round(-_ECHO * excess[first, second], 6))
 
-    def _with_openers(self, rows: Ints, openers: Ints) -> Pairs:
+    def _with_openers(self, rows: Ints, openers: Ints, choosiness: float) -> Pairs:
         """What each sentence is worth after each opener."""
         cues, analysis = self._cues, self.corpus.analysis
         source, days = self._source[rows], analysis.timeline.days
         time = (days if days.all() else self._figures.recency)[source]
         later = time - time[openers, None]
-        values = (
+        values = choosiness * (
             -_OUTSIDE_LEANING * cues["leans"][rows]
             - _OTHER_WEEKDAY * cues["day"][rows] * (later != 0)
             - _STALE_FORECAST * cues["future"][rows] * (later < 0)
@@ -112,7 +117,7 @@ class StoryBrief(Brief):
         )
         own = source == source[openers, None]
         values[own] = 0
-        values[own & (rows < rows[openers, None])] = NEVER  # the opener would not open
+        values[own & (rows < rows[openers, None])] = -_BEFORE_THE_OPENER
         values[:, openers] = 0
         opener, other = np.nonzero(values)
         return Pairs(openers[opener], other, values[opener, other])

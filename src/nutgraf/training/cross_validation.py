@@ -116,6 +116,6 @@ def _fit(learner: Learner, task: tuple[Sequence[Any], Sequence[float]]) -> Any:
 
 def _try(shipped: Weights, task: tuple[Cluster, Weights]) -> ClusterTrials | str:
     cluster, fitted = task
-    request = Request.of(weights=fitted)
+    request = Request.of(weights=fitted, style="coverage")
     requests = {FITTED: request, SHIPPED: dataclasses.replace(request, weights=shipped)}
     return run_trials(requests, None, cluster)

@@ -4,19 +4,11 @@ import numpy as np
 
 from nutgraf.analysis.corpus import Corpus
 from nutgraf.core.arrays import Floats, ratio
+from nutgraf.weights.answers import answer_chances, is_pointed, relevance
 
 _PULL = 0.5
 _MOST_BOOST = 50
-
-
-def relevance(corpus: Corpus) -> Floats:
-    """How well each sentence matches the query, from 0 to 1. A word that few sentences hold
-    counts most."""
-    words = corpus.terms.content_words
-    holders = (corpus.terms.by_term @ corpus.body)[: corpus.terms.stem_count]
-    rarity = np.log((1 + corpus.body.sum()) / (0.5 + holders))
-    matches = words @ (rarity * corpus.query_terms[: corpus.terms.stem_count]) * corpus.body
-    return ratio(matches, matches.max())
+_AN_ANSWER = 40  # times the heaviest sentence
 
 
 def focus(corpus: Corpus, weights: Floats) -> Floats:
@@ -31,4 +23,10 @@ def focus(corpus: Corpus, weights: Floats) -> Floats:
     share = np.count_nonzero(matches) / corpus.body.sum()
     boost = min(_MOST_BOOST, _PULL * ((1 - share) / share) ** 2)
     mean_match = ratio(corpus.terms.by_term @ matches, corpus.terms.by_term @ corpus.body)
-    return np.asarray(weights * (1 + boost * mean_match))
+    weights = weights * (1 + boost * mean_match)
+    if is_pointed(corpus):
+        # Each sentence's chance goes to its terms, and most to those that few others have.
+        own = 1 / (corpus.terms.by_term @ np.ones(len(matches))) ** 2 * (weights > 0)
+        spread = corpus.terms.by_term @ ratio(answer_chances(corpus), corpus.holds @ own)
+        weights = weights + _AN_ANSWER * (corpus.holds @ weights).max() * spread * own
+    return np.asarray(weights)

@@ -33,7 +33,8 @@ _PRONOUN_SUBJECT = re.compile(
 )
 # "Nine tides earlier", "Two piers away": measured from something said before.
 _RELATIVE = re.compile(
-    r"(?:\S+ ){1,3}(?:earlier|later|away)(?:,| the )|Even (?:with|so|then)|The (?:second|third) [a-z]"
+    r"(?:\S+ ){1,3}(?:earlier|later|away)(?:,| the )|Even (?:with|so|then)"
+    r"|The (?:second|third) [a-z]"
 )
 _AN_AGE = re.compile(r"The \d+-year-old (?:has|had|is|was|\w+ed|said)\b")
 _SOME_OF_THEM = re.compile(
@@ -166,8 +167,10 @@ class English(Language):
         "displaced": "displaced evacuated evacuees fled flee homeless",
     }
     asks_for_number = re.compile(
-        r"\b" + any_of("when how_(?:many|much|long|old|far) (?:what|which)_(?:year|date|percent\\w*)")
+        r"\b"
+        + any_of("when how_(?:many|much|long|old|far) (?:what|which)_(?:year|date|percent\\w*)")
     )
+    joins_questions = re.compile(r",? and (?=(?:what|why|how|when|where|who|which)\b)|, and ")
     courtesy = re.compile(
         any_of(
             r"""thank_you_for thanks?(?:_you)?(?:_again|_a_lot|_so_much)?(?=\W*\Z)

@@ -72,6 +72,8 @@ class Language:
 
     asks_for_number: re.Pattern[str] | None = None
     """Finds, in lower case, that a question asks how many or when."""
+    joins_questions: re.Pattern[str] | None = None
+    """Matches the "and" between two questions in one sentence."""
     courtesy: re.Pattern[str] | None = None
     """Finds, in lower case, a formula such as "thank you for contacting"."""
     preliminary_heading: re.Pattern[str] | None = None

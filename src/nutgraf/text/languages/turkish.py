@@ -67,6 +67,7 @@ class Turkish(Azerbaijani):
         "missing": "kayıp",
         "displaced": "tahliye",
     }
+    joins_questions = re.compile(r"(?:(?<=[dt][ıiuü])|(?<=[dt][ıiuü]r)|(?<=yor)),? ve ")
     asks_for_number = re.compile(r"\b(?:kaç|ne zaman|ne kadar|hangi (?:yıl|tarih))")
     preliminary_heading = re.compile(r"(?i)\b(?:önsöz|sunuş|teşekkür|içindekiler|hakkımızda)")
     summary_heading = re.compile(r"(?i)\b(?:özet|bulgular|sonuç|öneriler)")

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cache, cached_property
 
+from nutgraf.analysis.analysis import Analysis
 from nutgraf.analysis.corpus import Corpus
 from nutgraf.core.arrays import Floats
 from nutgraf.weights.base import Weights
@@ -25,7 +26,19 @@ class Learned(Weights):
         return None if self.model is None else Network.load(self.model)
 
     def weigh(self, corpus: Corpus) -> Floats:
-        return (self._own or _shipped(corpus.analysis.genre.model)).weigh(corpus)
+        network, cluster = self._own or _shipped(corpus.analysis.genre.model), corpus.cluster
+        budget = cluster.budget if "cluster.budget" in network.names else None
+        key = (network, budget, cluster.query, cluster.already_read, cluster.background)
+        # Requests on one analysis mostly differ in what the weights do not depend on.
+        last = corpus.analysis.derived(_last_weighing)
+        found = last[0]
+        if found is None or found[0] != key:
+            found = last[0] = key, network.weigh(corpus)
+        return found[1].copy()
+
+
+def _last_weighing(analysis: Analysis) -> list[tuple[object, Floats] | None]:
+    return [None]
 
 
 @cache

@@ -1,0 +1,109 @@
+"""How well each sentence matches a question, as cues for the fitted model of answers."""
+
+from collections import defaultdict
+
+import numpy as np
+
+from nutgraf.analysis.analysis import Analysis
+from nutgraf.core.arrays import Floats, Ints, ratio
+from nutgraf.text import traits
+from nutgraf.text.tokens import Tokens
+
+_K1, _B = 1.2, 0.75  # BM25's usual constants (Robertson and Zaragoza, 2009)
+_PREFIX, _SHORTEST_PART = 4, 5  # characters
+_LOOSE = 0.7  # what a related word counts, beside the word itself
+_PASSAGE = 12  # sentences, where a long document must be cut into passages
+_MOST_WORDS = 64
+
+
+def match_cues(analysis: Analysis, question: Tokens) -> dict[str, Floats]:
+    """Each cue is relative to the best sentence's, so it means the same for any question."""
+    tokens, terms, source = analysis.tokens, analysis.terms, analysis.sentences.source
+    content = question.stem[~question.has(traits.STOP)].tolist()
+    words = [question.stems[stem] for stem in dict.fromkeys(content)][:_MOST_WORDS]
+    counts, passage = _occurrences(analysis, words), _passages(analysis)
+    starts = np.flatnonzero(np.diff(passage, prepend=-1))
+    in_passages = np.add.reduceat(counts, starts)
+    held, rarity = np.minimum(counts, 1), _rarity(counts)
+    before = np.zeros_like(held)
+    before[1:] = held[:-1] * (np.diff(source) == 0)[:, None]
+    best = np.maximum.reduceat(held @ rarity, starts)[passage]
+    asked = np.zeros(len(terms))  # stop words too: "first" or "before" may be the point
+    asked[terms.count(question).indices] = 1
+    asked *= np.log1p(len(source) / np.bincount(terms.holds.indices))
+    scores = {
+        "rare_words": held @ rarity,
+        "words": held.sum(axis=1),
+        "exact_words": terms.holds @ (asked * ~terms.is_bigram),
+        "share_of_best": ratio(held @ rarity, best),
+        "adds_before": np.maximum(before - held, 0) @ rarity,
+        "with_before": np.maximum(before, held) @ rarity,
+        "passage_bm25": bm25(in_passages, np.add.reduceat(np.diff(tokens.starts), starts))[passage],
+        "passage_best": best,
+        "passage_bigrams": np.add.reduceat(terms.holds @ (asked * terms.is_bigram), starts)[
+            passage
+        ],
+        "passage_words": np.minimum(in_passages, 1).sum(axis=1)[passage],
+    }
+    cues = {name: ratio(score, score.max()) for name, score in scores.items()}
+    asks = analysis.language.asks_for_number
+    text = " ".join(map(question.folded.__getitem__, question.form.tolist()))
+    has_number = tokens.texts_with(traits.DIGITS | traits.NUMBER_WORD | traits.MONTH)
+    return cues | {"number_asked": has_number * bool(asks and asks.search(text))}
+
+
+def _occurrences(analysis: Analysis, words: list[str]) -> Floats:
+    """Sentences by words: how often each word, or a related one, occurs.
+
+    Stemmers miss much, and some languages have none, so a word that starts alike or is part of a
+    compound counts as related.
+    """
+    tokens = analysis.tokens
+    by_prefix = analysis.derived(_by_prefix)
+    counts = np.zeros((len(analysis.sentences), len(words)), dtype=np.float32)
+    for column, word in enumerate(words):
+        worth = np.zeros(len(tokens.stems), dtype=np.float32)
+        if len(word) >= _PREFIX and word.isalpha():
+            for stem in by_prefix.get(word[:_PREFIX], ()):
+                other = tokens.stems[stem]
+                size = min(len(word), len(other), _SHORTEST_PART + 1)
+                worth[stem] = _LOOSE * (word[:size] == other[:size]) or _LOOSE / 2
+        if len(word) >= _SHORTEST_PART and word.isalpha():
+            parts = [
+                i
+                for i, s in enumerate(tokens.stems)
+                if word in s or (len(s) >= _SHORTEST_PART and s in word)
+            ]
+            worth[parts] = _LOOSE
+        if (own := tokens.stem_ids.get(word)) is not None:
+            worth[own] = 1
+        places = np.flatnonzero(worth[tokens.stem])
+        found = worth[tokens.stem[places]]
+        counts[:, column] = np.bincount(tokens.text[places], found, len(counts))
+    return counts
+
+
+def _by_prefix(analysis: Analysis) -> dict[str, list[int]]:
+    found = defaultdict(list)
+    for index, stem in enumerate(analysis.tokens.stems):
+        found[stem[:_PREFIX]].append(index)
+    return found
+
+
+def _passages(analysis: Analysis) -> Ints:
+    """Each sentence's passage: its document or, in a long one, a run of whole paragraphs."""
+    sentences = analysis.sentences
+    first = np.searchsorted(sentences.paragraph, sentences.paragraph)
+    stretch = sentences.positions[first] // _PASSAGE
+    starts = (np.diff(sentences.source, prepend=-1) != 0) | (np.diff(stretch, prepend=0) != 0)
+    return np.asarray(np.cumsum(starts) - 1)
+
+
+def _rarity(counts: Floats) -> Floats:
+    holders = np.minimum(counts, 1).sum(axis=0)
+    return np.asarray(np.log1p((len(counts) - holders + 0.5) / (holders + 0.5)))
+
+
+def bm25(counts: Floats, lengths: Ints) -> Floats:
+    damping = _K1 * (1 - _B + _B * lengths / lengths.mean())
+    return np.asarray((counts * (_K1 + 1) / (counts + damping[:, None])) @ _rarity(counts))

@@ -1,0 +1,42 @@
+"""A batch's input: clusters, or plain documents that are each summarized alone."""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from nutgraf.core.documents import Cluster, Document
+from nutgraf.errors import InputError
+from nutgraf.readers.datasets.cluster_files import Line, read_lines
+from nutgraf.readers.files import load, naming
+from nutgraf.readers.objects import as_document
+from nutgraf.readers.records import to_cluster
+from nutgraf.readers.source import ReadOptions
+
+
+def read_input(path: str, options: ReadOptions) -> Iterator[Line]:
+    """A table's rows become the lines that JSON Lines would have, numbered from 1."""
+    if Path(path.lower().removesuffix(".gz")).suffix not in (".csv", ".tsv"):
+        return read_lines(path, options)
+    from nutgraf.readers.formats import table
+
+    with naming(path):
+        documents = table.read(load(path, options)[0])
+        if not documents:
+            raise InputError("the table has no rows")
+    return (
+        Line(n, _as_line(d, str(n) if d.id == f"{path}#{n}" else d.id))
+        for n, d in enumerate(documents, start=1)
+    )
+
+
+def _as_line(document: Document, name: str) -> str:
+    record = vars(document) | {"id": name}
+    return json.dumps({"id": name, "documents": [record]}, default=str)
+
+
+def cluster_of(record: Any, number: int, options: ReadOptions) -> Cluster:
+    if not isinstance(record, dict | str) or (isinstance(record, dict) and "documents" in record):
+        return to_cluster(record, str(number))
+    document = as_document(record, str(number), options)
+    return Cluster((document,), document.id)

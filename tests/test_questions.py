@@ -1,0 +1,126 @@
+"""Answering a question, and what the user asks to keep, drop or mention."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from support import DATA, FERRY, FLOOD
+
+import nutgraf
+from nutgraf import InputError, OptionError
+from nutgraf.selectors import SELECTORS
+
+STYLES = ["brief", "coverage", "passages"]
+
+
+@pytest.fixture(scope="module")
+def pile():
+    return nutgraf.analyze(nutgraf.read(DATA / "news"))
+
+
+@pytest.mark.parametrize("style", STYLES)
+@pytest.mark.parametrize(
+    ("question", "answer"),
+    [
+        ("How many passengers and crew was the Northern Tern carrying?", "212"),
+        ("How long has Meridian Lines run the route?", "40 years"),
+        ("What were survivors treated for in hospital?", "hypothermia"),
+    ],
+)
+def test_a_pointed_question_is_answered(pile, style, question, answer):
+    assert answer in nutgraf.summarize(pile, query=question, style=style, words=50).text
+
+
+def test_passages_cover_every_part_of_a_question(pile):
+    question = "How long has Meridian Lines run the route, and what were survivors treated for?"
+    text = nutgraf.summarize(pile, query=question, style="passages", words=50).text
+    assert "40 years" in text
+    assert "hypothermia" in text
+
+
+def test_passages_bring_context_if_it_fits_and_the_answer_in_any_case():
+    pair = ["Nurse Odile Marsh stayed behind all night.", "She saved the clinic's insulin supply."]
+    options = {"query": "Who saved the insulin?", "style": "passages"}
+    text = " ".join(FLOOD + pair)
+    assert nutgraf.summarize(text, words=15, **options).text.splitlines() == pair
+    assert nutgraf.summarize(text, words=8, **options).text == pair[1]
+
+
+def test_passages_say_nothing_twice_and_keep_each_source_in_order(pile):
+    twins = [
+        f"{FLOOD[1]} {FLOOD[3]}",
+        "After the river flood cracked a pier, crews closed the Eastwick bridge.",
+    ]
+    assert nutgraf.summarize(twins, query="bridge pier", style="passages").text.count("pier") == 1
+    sentences = nutgraf.summarize(pile, query="bow door", style="passages", words=200).sentences
+    first = {}
+    places = [(first.setdefault(s.document, n), s.start) for n, s in enumerate(sentences)]
+    assert places == sorted(places)
+    assert 1 < len(first) < len(sentences)
+
+
+@pytest.mark.parametrize("command", ["summarize", "digest"])
+def test_passages_without_a_query_is_a_wrong_call(run, command):
+    assert run(command, FERRY, "--style", "passages").refused("query", status=2)
+
+
+@pytest.mark.parametrize("selector", SELECTORS.rows)
+def test_keep_drop_and_mention_hold_under_every_selector(ferry, selector):
+    usual = nutgraf.summarize(ferry, selector=selector)
+    summary = nutgraf.summarize(
+        ferry, selector=selector, drop=usual.sentences[0], keep="40 YEARS", mention="hypothermia"
+    )
+    assert usual.sentences[0].text not in summary.text
+    assert "40 years" in summary.text
+    assert "hypothermia" in summary.text
+    assert len(summary.sentences) > 2
+    assert summary.words <= 100
+
+
+@given(st.data(), st.sampled_from(STYLES), st.integers(70, 120))
+def test_any_sentences_can_be_kept_and_dropped(ferry, data, style, words):
+    every = nutgraf.summarize(ferry, style="coverage", ratio=1.0).sentences
+    *keep, drop = data.draw(st.lists(st.sampled_from(every), min_size=2, max_size=3, unique=True))
+    summary = nutgraf.summarize(
+        ferry, style=style, query="ferry", words=words, keep=keep, drop=drop
+    )
+    lines = summary.text.splitlines()
+    assert {sentence.text for sentence in keep} <= set(lines)
+    assert drop.text not in lines
+    assert summary.words <= words
+
+
+def test_copies_count_as_one():
+    texts = [" ".join(FLOOD), " ".join(FLOOD[3:])]
+    assert nutgraf.summarize(texts, keep="free bread", words=25).text.count("free bread") == 1
+    assert "free bread" not in nutgraf.summarize(texts, drop="free bread", words=500).text
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        (["--keep", "zebra"], "no sentence to keep"),
+        (["--keep", "coast guard"], "different sentences"),
+        (["--keep", "40 years", "--words", 9], "kept takes 15 words"),
+        (["--keep", "40 years", "--drop", "40 years"], "both kept and dropped"),
+        (["--mention", "Meridi"], "no sentence names"),
+        (["--mention", "hypothermia", "--keep", "40 years", "--words", 16], "can name 'hypothermia'"),
+    ],
+)  # fmt: skip
+def test_what_cannot_be_done_is_said(run, flags, cause):
+    assert run("summarize", FERRY, *flags).refused("ferry", cause)
+
+
+def test_a_mention_comes_before_the_reading_rules():
+    texts = [" ".join(FLOOD), "He blamed Velmora Foods for the mess."]
+    assert "Velmora" in nutgraf.summarize(texts, mention="velmora foods", words=30).text
+    with pytest.raises(OptionError, match="some text"):
+        nutgraf.summarize(texts, mention=" ")
+
+
+def test_in_a_digest_marks_go_to_their_own_story():
+    articles = nutgraf.read(DATA / "news")
+    assert "40 years" in nutgraf.digest(articles, keep="route for 40 years")[0].summary.text
+    (story,) = nutgraf.digest(articles, mention="Meridian Lines", words=50)
+    assert "Meridian Lines" in story.summary.text
+    with pytest.raises(InputError, match="zebra"):
+        nutgraf.digest(articles, keep="zebra")
