@@ -37,3 +37,6 @@ models: $(VENV)/installed-dev
 	$(TRAIN) -o $(MODELS)/papers.json $(call corpora,clscisumm scisummnet)
 	$(TRAIN) -o $(MODELS)/sections.json $(call corpora,clscisumm) --weights sections \
 		--held-out build/held-out/sections --plot docs/images/stability.png
+	$(BIN)/python fitting/sentence_models.py $(CORPORA)
+	$(BIN)/python fitting/rule_precision.py $(CORPORA)
+	$(BIN)/python fitting/answer_model.py $(call corpora,questions)

@@ -90,7 +90,7 @@ def test_when_nothing_fits_the_shortest_is_named():
 
 
 def test_a_tokenizer_that_answers_as_transformers_does():
-    summary = nutgraf.summarize(" ".join(FLOOD), tokens=30, tokenizer=lambda t: {"input_ids": t.split(), "mask": []})  # fmt: skip
+    summary = nutgraf.summarize(" ".join(FLOOD), tokens=30, tokenizer=lambda t: {"input_ids": [t.split()], "mask": []})  # fmt: skip
     assert 20 < summary.words <= 30
     with pytest.raises(OptionError, match="tokens or their number"):
         nutgraf.summarize(FLOOD, tokens=30, tokenizer=str.upper)

@@ -67,7 +67,7 @@ def test_a_sentence_carries_its_documents_details():
 
 
 def test_a_bad_row_does_not_stop_the_others():
-    rows = pandas.Series([A, None, " ", float("nan"), "word " * 99, B], index=list("uvwxyz"))
+    rows = pandas.Series([A, None, " ", b"bytes", "word " * 99, B], index=list("uvwxyz"))
     with pytest.warns(NutgrafWarning) as warnings:
         summaries = list(nutgraf.summarize_each(rows, characters=70))
     assert [(s.id, bool(s.text), bool(s.sentences or s.warnings)) for s in summaries] == [
@@ -112,3 +112,11 @@ def test_one_analysis_serves_any_requests_from_any_thread(ferry):
     assert shared == [nutgraf.summarize(ferry, **options) for options in requests]
     with pytest.raises(OptionError, match="analyze"):
         nutgraf.summarize(analysis, language="de")
+
+
+def test_a_table_of_short_answers_under_names_of_its_own(run, save):
+    path = save("a.csv", "review_id,stars,answer\n11,3,Parking is dear.\n12,4,The food is cold.\n")
+    found = [(r["id"], r["summary"]) for r in records_in(run("batch", path).out)]
+    assert found == [("11", "Parking is dear."), ("12", "The food is cold.")]
+    with path.open() as file, pytest.raises(OptionError, match=r"nutgraf\.read"):
+        nutgraf.summarize(file)

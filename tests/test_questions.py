@@ -124,3 +124,18 @@ def test_in_a_digest_marks_go_to_their_own_story():
     assert "Meridian Lines" in story.summary.text
     with pytest.raises(InputError, match="zebra"):
         nutgraf.digest(articles, keep="zebra")
+
+
+def test_a_mention_excuses_only_its_own_sentence(ferry):
+    extra = nutgraf.Document("x", "He said the passenger ferry was insured by Velmora.")
+    summary = nutgraf.summarize([*ferry.documents, extra], mention="Velmora")
+    assert "Velmora" in summary.text
+    assert "reached 26" in summary.sentences[0].text
+    assert not summary.warnings
+
+
+def test_a_toll_is_found_in_other_words_and_nothing_unrelated_pads_it():
+    texts = ["A fire at the Harlow plant killed 3 people.", "The plant employs 250 people. It makes paint. Route 9 is closed. Shares fell."]  # fmt: skip
+    options = {"query": "How many people died?", "style": "passages"}
+    assert nutgraf.summarize(texts, sentences=1, **options).text == texts[0]
+    assert "Shares" not in nutgraf.summarize(texts, **options).text

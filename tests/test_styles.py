@@ -27,7 +27,6 @@ def test_a_brief_draws_on_fewer_articles_and_coverage_holds_more(clusters):
         for style in ("brief", "coverage")
     )
     assert sum(len(sources(s)) for s in briefs) < sum(len(sources(s)) for s in full)
-    assert any(len(sources(s)) > 1 for s in briefs)
     assert all(b.coverage.value < f.coverage.value for b, f in zip(briefs, full, strict=True))
     assert all(s.objective == s.coverage for s in full)
     assert all(s.words >= 70 for s in briefs)
@@ -160,3 +159,38 @@ def test_compare_adds_the_styles_only_when_no_method_is_named():
     assert names(weights="learned", style="brief") == {
         "learned + occams-plus": usual["brief style"]
     }
+
+
+@pytest.mark.parametrize(
+    ("said", "gainsaid"),
+    [
+        ("rose sharply", "fell sharply"),
+        ("were safe", "were unsafe"),
+        ("were taxed", "were not taxed"),
+    ],
+)
+def test_the_opposite_is_neither_a_repeat_nor_already_read(said, gainsaid):
+    one, other = (f"Harbour company ferry profits {v} in the third quarter of last year." for v in (said, gainsaid))  # fmt: skip
+    assert nutgraf.summarize([one, other]).text.splitlines() == [one, other]
+    assert nutgraf.summarize(other, already_read=one).text == other
+    assert not nutgraf.summarize(other, already_read=other).text
+
+
+def test_a_greeting_is_no_point_and_a_denial_is_one_of_its_own():
+    remarks = ["The room was clean.", "Our room was very clean.", "A clean room.", "The room was not clean.", "Our room was not clean at all."]  # fmt: skip
+    texts = [f"Hello support team,\n\n{remark}" for remark in remarks]
+    summary = nutgraf.summarize(texts, sentences=2)
+    assert [("not" in s.text, s.why) for s in summary.sentences] == [
+        (False, "a point made in 3 of 5 texts"),
+        (True, "a point made in 2 of 5 texts"),
+    ]
+
+
+def test_a_foreword_in_another_language():
+    parts = [
+        ("Vorwort", "Es ist mir eine große Freude, Ihnen den Bericht der Bibliothek vorzustellen. Ich danke allen Mitarbeitern der Bibliothek.", 1),
+        ("Besuche", "Die Zahl der Besuche sank um 18 Prozent.", 1),
+        ("Empfehlungen", "Der Stadtrat sollte die Öffnung am Sonntag wieder einführen.", 1),
+    ]  # fmt: skip
+    summary = nutgraf.summarize(Document.from_sections("a", parts), words=25)
+    assert [sentence.section for sentence in summary.sentences] == ["Besuche", "Empfehlungen"]

@@ -68,7 +68,10 @@ def _summarize_row(name: str, row: Any, request: Request) -> Summary:
     try:
         if is_missing(row) or isinstance(row, int | float):
             raise InputError("no text to summarize")
-        document = as_document(row, name)
+        try:
+            document = as_document(row, name)
+        except OptionError as error:  # the fault of one row, not of the call
+            raise InputError(str(error)) from None
         cluster = Cluster((document,), document.id)
         return summarize_cluster(cluster, request)
     except InputError as error:

@@ -1,6 +1,7 @@
 """From a cluster to its summary."""
 
 import dataclasses
+from contextlib import suppress
 
 import numpy as np
 
@@ -82,12 +83,13 @@ def summarize_corpus(corpus: Corpus, weights: Floats, request: Request) -> Summa
 
 
 def _choose(task: Task, style: Coverage) -> tuple[Pool, Solution]:
-    try:
-        pool = build_pool(task, style)
-        return pool, _solve(task, style, pool)
-    except DemandsError:  # what the user asked for comes before the reading rules
-        pool = build_pool(task, style, at_any_price=True)
-        return pool, _solve(task, style, pool)
+    """What the user asked for comes before the reading rules, which give way by degrees."""
+    for attempt in (task, dataclasses.replace(task, insists=True)):
+        with suppress(DemandsError):
+            pool = build_pool(attempt, style)
+            return pool, _solve(attempt, style, pool)
+    pool = build_pool(task, style, at_any_price=True)
+    return pool, _solve(task, style, pool)
 
 
 def _solve(task: Task, style: Coverage, pool: Pool) -> Solution:

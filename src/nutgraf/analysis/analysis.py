@@ -53,7 +53,7 @@ class Analysis:
         language = get_language(cluster.language) if cluster.language else detect_language(texts)
         genre = genre_of(cluster)
         sentences = cut(cluster, language, genre, one_per_line=one_per_line)
-        if len(sentences.sources) == 1:
+        if len(texts) == 1 and (documents[0].sections or not sentences.body.all()):
             genre = with_outline(genre, sentences.outline[1], language)
         sentence_texts = list(sentences.raw_texts())
         tokens = tokenize(map(without_markers, sentence_texts), language)
@@ -87,6 +87,10 @@ class Analysis:
     @cached_property
     def document_frequency(self) -> Ints:
         """For each term, how many sources hold it in their body text."""
+        if len(self.sentences.sources) == 1:
+            frequency: Ints = (self.terms.by_term @ self.sentences.body > 0).astype(int)
+            read_only(frequency)
+            return frequency
         rows = np.flatnonzero(self.sentences.body)
         members = csr_array(
             (np.ones(len(rows), dtype=np.float32), (self.sentences.source[rows], rows)),
@@ -98,7 +102,7 @@ class Analysis:
 
     @cached_property
     def denials(self) -> Denials:
-        return Denials(self.tokens)
+        return Denials(self.tokens, self.language)
 
     @cached_property
     def quoted(self) -> Bools:

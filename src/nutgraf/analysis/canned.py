@@ -12,7 +12,7 @@ _OWN_WORDS = 0.75
 
 
 def canned_lines(analysis: Analysis) -> Bools:
-    """Among short texts, courtesies, and lines whose words occur in their copies alone.
+    """Among short texts, greetings, courtesies, and lines whose words occur in their copies alone.
 
     A real point that several people word alike is also made in other words by others.
     """
@@ -24,7 +24,8 @@ def canned_lines(analysis: Analysis) -> Bools:
     uses = np.bincount(words.indices, minlength=words.shape[1])
     has_company = np.bincount(sentences.source)[sentences.source] > 1
     for text, rows in copies.items():
-        if courtesy and courtesy.search(text):
+        greets = text.endswith(",") and analysis.lengths[rows[0]] < _FEWEST_WORDS
+        if greets or (courtesy and courtesy.search(text)):
             canned[rows] = True
         elif len(rows) >= _FEWEST_COPIES and analysis.lengths[rows[0]] >= _FEWEST_WORDS:
             own = uses[columns_of(words, rows[0])] == len(rows)

@@ -60,6 +60,6 @@ def with_outline(genre: Genre, headings: Sequence[str], language: Language) -> G
     named = [heading for heading in headings if heading]
     if genre is not ARTICLE or len(named) < _FEWEST_HEADINGS:
         return genre
-    patterns = [p for p in (language.preliminary_heading, language.summary_heading) if p]
+    patterns = (language.preliminary_heading, language.summary_heading)
     telling = any(pattern.search(heading) for pattern in patterns for heading in named)
     return REPORT if telling or len(named) >= _MANY_HEADINGS else genre

@@ -30,6 +30,7 @@ def match_cues(analysis: Analysis, question: Tokens) -> dict[str, Floats]:
     best = np.maximum.reduceat(held @ rarity, starts)[passage]
     asked = np.zeros(len(terms))  # stop words too: "first" or "before" may be the point
     asked[terms.count(question).indices] = 1
+    asked[[stem for word in words for stem in _same_toll(analysis, word)]] = 1
     asked *= np.log1p(len(source) / np.bincount(terms.holds.indices))
     scores = {
         "rare_words": held @ rarity,
@@ -75,12 +76,20 @@ def _occurrences(analysis: Analysis, words: list[str]) -> Floats:
                 if word in s or (len(s) >= _SHORTEST_PART and s in word)
             ]
             worth[parts] = _LOOSE
+        worth[_same_toll(analysis, word)] = 1
         if (own := tokens.stem_ids.get(word)) is not None:
             worth[own] = 1
         places = np.flatnonzero(worth[tokens.stem])
         found = worth[tokens.stem[places]]
         counts[:, column] = np.bincount(tokens.text[places], found, len(counts))
     return counts
+
+
+def _same_toll(analysis: Analysis, word: str) -> list[int]:
+    """The stems that count what this word counts: "died" asks for "killed" and "toll" too."""
+    known, language = analysis.tokens.stem_ids, analysis.language
+    kinds = (set(map(language.stem, kind.split())) for kind in language.tolls.values())
+    return [known[stem] for stems in kinds if word in stems for stem in stems & known.keys()]
 
 
 def _by_prefix(analysis: Analysis) -> dict[str, list[int]]:

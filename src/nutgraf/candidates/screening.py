@@ -54,10 +54,12 @@ def screen(
     costs, budget = task.costs, task.room
     for row in rows:
         members = passage(row, _LONGEST_PASSAGE) if found[row] else {row}
+        if task.insists and row in task.excused:  # its context may be what does not fit
+            members = None if found[row] else members
         if members and len(members) <= _LONGEST_PASSAGE and sum(map(costs.item, members)) <= budget:
             passed |= {member: found[member] for member in sorted(members) if member in found}
-        elif row in task.likely_answers and found[row][0].reason not in _NEVER_WAIVED:
-            passed[row] = []  # an answer that reads badly is better than none
+        elif row in task.excused and found[row][0].reason not in _NEVER_WAIVED:
+            passed[row] = []  # what was asked for is better read badly than left out
         else:
             reasons[row] = found[row][0].reason
     return passed, reasons

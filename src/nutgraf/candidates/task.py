@@ -27,6 +27,8 @@ class Task:
     budget: Budget
     margin: int = 0
     """Added to the cost of a line break, where the tokens of sentences did not add up."""
+    insists: bool = False
+    """No sentence that names what must be named has passed the reading rules."""
 
     def size(self, text: str) -> int:
         """In characters or tokens, whichever the budget is in."""
@@ -71,6 +73,12 @@ class Task:
             return []
         chances = answer_chances(self.corpus)
         return [row for row in best_first(chances)[:5].tolist() if chances[row] > _LIKELY]
+
+    @cached_property
+    def excused(self) -> set[int]:
+        """The sentences that may be chosen even if they do not stand alone."""
+        naming = self.marks.naming.values() if self.insists else ()
+        return set(self.likely_answers).union(*naming)
 
     @cached_property
     def weight_held(self) -> Floats:

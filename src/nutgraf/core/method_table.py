@@ -39,6 +39,8 @@ class MethodTable:
             return import_module(f"{self.package}.base").adopt(spec)
         name, _, settings = spec.strip().partition(":")
         method = self.method_class(name)
+        if not settings:
+            return method()
         hints = typing.get_type_hints(method)
         valid = [field.name for field in dataclasses.fields(method)]
         options = {}

@@ -1,6 +1,6 @@
 """Counting a language model's tokens."""
 
-from collections.abc import Callable, Mapping, Sized
+from collections.abc import Callable, Iterable, Mapping, Sized
 from dataclasses import dataclass, field
 from functools import lru_cache
 from numbers import Integral
@@ -49,4 +49,6 @@ def count_tokens(tokenizer: Callable[[str], Any], text: str) -> int:
         return int(found)
     if isinstance(found, str) or not isinstance(found, Sized):
         raise OptionError(f"tokenizer must give tokens or their number, not {type(found).__name__}")
-    return len(found)
+    first = next(iter(found), None) if isinstance(found, Iterable) and len(found) == 1 else None
+    is_batch_of_one = isinstance(first, list) or getattr(first, "ndim", 0) > 0
+    return len(first) if is_batch_of_one and isinstance(first, Sized) else len(found)

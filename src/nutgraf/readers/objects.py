@@ -13,6 +13,8 @@ from nutgraf.readers.records import to_documents
 from nutgraf.readers.rows import flat_row_documents
 from nutgraf.readers.source import ReadOptions, Source
 
+_NOT_PROSE = (".csv", ".tsv", ".json", ".jsonl", ".html", ".htm", ".xml", ".eml", ".mbox")
+
 
 def as_documents(texts: Any) -> tuple[Document, ...]:
     """A missing value is skipped with a warning."""
@@ -70,6 +72,8 @@ def as_document(item: Any, name: str, options: ReadOptions | None = None) -> Doc
         return _from_record(item, name, options or ReadOptions())
     if _is_file(item):
         name = item.name if isinstance(getattr(item, "name", None), str) else name
+        if name.lower().endswith(_NOT_PROSE):
+            raise OptionError(f"{name}: an open file is taken as plain text; use nutgraf.read()")
         try:
             item = item.read()
         except ValueError as error:  # closed, or not in the encoding that it was opened with

@@ -1,5 +1,6 @@
 """Records with named fields, from a table, JSON or Python, to a document each."""
 
+import re
 from collections.abc import Mapping, Sequence
 from itertools import chain
 from typing import Any
@@ -11,6 +12,7 @@ from nutgraf.readers.fields import ROLES, flat, has_role, place_of, plain_name
 from nutgraf.readers.fragments import html_text, is_html
 from nutgraf.readers.source import Source
 
+_KEY = re.compile(r"[_ -](?i:id)\Z|[a-z]I[dD]\Z")
 Row = Mapping[str, Any]
 
 # Lengths are in characters, which serves scripts without spaces too.
@@ -37,6 +39,8 @@ def flat_row_documents(rows: Sequence[Row], source: Source) -> list[Document]:
     beside = [name for name in names if name != column and place_of(name)[0] in places]
     columns = {role: _with_role(beside, role) for role in ROLES}
 
+    columns["id"] = columns["id"] or _key_column(rows, beside)
+
     def cells(role: str) -> list[str]:
         return _first_filled(rows, columns[role])
 
@@ -59,6 +63,14 @@ def flat_row_documents(rows: Sequence[Row], source: Source) -> list[Document]:
         )
         for number, (name, text, title, dated, timed, outlet, url) in enumerate(details, start=1)
     ]
+
+
+def _key_column(rows: Sequence[Row], names: Sequence[str]) -> list[str]:
+    """A first field such as `review_id`, if it tells the rows apart."""
+    is_key = (
+        names and _KEY.search(names[0]) and len({str(r.get(names[0])) for r in rows}) == len(rows)
+    )
+    return list(names[:1]) if is_key else []
 
 
 def _with_role(names: Sequence[str], role: str) -> list[str]:
@@ -108,6 +120,9 @@ def _text_column(rows: Sequence[Row], names: Sequence[str]) -> str:
     if not ranked or ranked[0][0] < _SHORTEST_PROSE:
         if filled := [name for name, length in named.items() if length]:
             return filled[0]
+        worded = [name for length, name in ranked if length >= _SHORTEST_TEXT]
+        if len(worded) == 1 and not has_role(worded[0], *ROLES):  # short answers or reviews
+            return worded[0]
         raise InputError(f"no column of text among {', '.join(names)}; name one with --text-column")
     (longest, column), *others = ranked
     for length, rival in others:  # two that no record has together are each their records' text

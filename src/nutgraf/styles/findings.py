@@ -31,7 +31,7 @@ class Findings(Brief):
         signals = corpus.analysis.derived(Signals)
         self._section, self._headings = corpus.sentences.outline
         preliminary, summary = (
-            np.array([bool(pattern and pattern.search(h)) for h in self._headings])[self._section]
+            np.array([bool(pattern.search(h)) for h in self._headings])[self._section]
             for pattern in (language.preliminary_heading, language.summary_heading)
         )
         figures = tokens.has(traits.DIGITS) & ~tokens.has(traits.YEAR)

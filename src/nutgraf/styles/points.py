@@ -57,7 +57,7 @@ class Points(Brief):
         left = self.corpus.body & ~self.corpus.analysis.derived(canned_lines)
         left &= np.diff(vectors.indptr) > 0
         point, typical = np.full(len(left), -1), np.zeros(len(left))
-        by_word = vectors.T.tocsr()
+        by_word, denials = vectors.T.tocsr(), self.corpus.analysis.denials
         for number in range(most):
             if not left.any():
                 break
@@ -66,6 +66,8 @@ class Points(Brief):
             likeness = vectors @ (by_word @ near)
             likeness /= likeness[near].max()
             near |= left & (likeness >= 0.45)
+            for row in np.flatnonzero(near & (denials.has_any | denials.has_any[leader])).tolist():
+                near[row] = not denials.oppose(row, denials, leader)
             point[near], typical[near] = number, likeness[near]
             left &= ~near
         return point, typical

@@ -15,6 +15,7 @@ _MOST_PARTS = 8
 # A query is narrow if few sentences match it at all, or if their mean match is this low.
 _FEW_MATCHES, _NARROW = 10, 0.03
 _OUTSIDE_THE_BODY = -2  # a heading matches well, and answers little
+_NO_MATCH = -8  # in the sentence or the one before it
 
 
 def relevance(corpus: Corpus) -> Floats:
@@ -66,4 +67,5 @@ def _answer_chances(corpus: Corpus) -> Floats:
 
 def _logits(corpus: Corpus, question: str) -> Floats:
     cues = match_cues(corpus.analysis, corpus.analysis.tokenize([question]))
-    return np.asarray(shipped("answers").logits(cues) + _OUTSIDE_THE_BODY * ~corpus.body)
+    priors = _OUTSIDE_THE_BODY * ~corpus.body + _NO_MATCH * (cues["with_before"] == 0)
+    return np.asarray(shipped("answers").logits(cues) + priors)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from nutgraf.analysis.corpus import Corpus
+from nutgraf.analysis.negation import Denials
 from nutgraf.candidates.reasons import Fault, Reason
 from nutgraf.text.traits import STOP
 
@@ -22,5 +23,11 @@ def judge(corpus: Corpus, rows: Sequence[int], openers: Sequence[int]) -> Iterat
     sizes = np.diff(words.indptr)[shared.row]
     alike = shared.data >= _ALIKE * np.sqrt(sizes * read_sizes[shared.col])
     alike |= shared.data >= np.maximum(3, _CONTAINED * sizes)
-    for index in np.unique(shared.row[alike]).tolist():
+    mine, theirs = corpus.analysis.denials, corpus.derived(_denials_in_what_was_read)
+    pairs = zip(shared.row[alike].tolist(), shared.col[alike].tolist(), strict=True)
+    for index in sorted({i for i, read in pairs if not mine.oppose(rows[i], theirs, read)}):
         yield Fault(rows[index], Reason.ALREADY_READ)
+
+
+def _denials_in_what_was_read(corpus: Corpus) -> Denials:
+    return Denials(corpus.read_tokens, corpus.language)

@@ -166,6 +166,21 @@ class English(Language):
         "missing": "missing unaccounted",
         "displaced": "displaced evacuated evacuees fled flee homeless",
     }
+    opposites = (
+        (
+            "fell fall fallen dropped declined decreased shrank lowered lower fewer",
+            "rose rise risen climbed increased grew raised higher",
+        ),
+        ("innocent acquitted", "guilty convicted"),
+        ("rejected refused vetoed", "accepted approved agreed"),
+        ("lost", "won"),
+        ("banned forbidden prohibited illegal", "allowed permitted legal"),
+        ("denied", "admitted confirmed"),
+        ("failed", "succeeded passed"),
+        ("negative", "positive"),
+        ("false", "true"),
+    )
+    negative_prefix = "un"
     asks_for_number = re.compile(
         r"\b"
         + any_of("when how_(?:many|much|long|old|far) (?:what|which)_(?:year|date|percent\\w*)")
@@ -173,7 +188,8 @@ class English(Language):
     joins_questions = re.compile(r",? and (?=(?:what|why|how|when|where|who|which)\b)|, and ")
     courtesy = re.compile(
         any_of(
-            r"""thank_you_for thanks?(?:_you)?(?:_again|_a_lot|_so_much)?(?=\W*\Z)
+            r"""thank_you_(?:in_advance_)?for
+            thanks?(?:_you)?(?:_again|_a_lot|_so_much)?(?=\W*\Z)
             thanks(?:_\w+){0,2}_for_(?:your|the_quick|contacting|reaching|getting|writing)
             (?:please_)?let_(?:us|me)_know please_do_not_reply (?:do_not|don.t)_hesitate
             (?:i|we)(?:_am|_are|.m|.re)_(?:\w+_)?sorry (?:i|we)_apologi[sz]e
@@ -188,7 +204,7 @@ class English(Language):
             r"""foreword preface welcome acknowledge?ments? about_(?:us|th\w+) who_we_are contents
             (?:message|letter|word|note)_from chair\w*(?:.s)?_(?:statement|message|letter)
             our_(?:mission|history|values) disclaimer glossary appendix annex contact_us
-            methodology references"""
+            method(?:s|ology)? references"""
         )
     )
     summary_heading = re.compile(

@@ -8,6 +8,8 @@ from nutgraf.text.languages.language import Language, words
 class German(Language):
     ordinals_take_a_stop = True
     joins_questions = re.compile(r",? und (?=w(?:as|er|ie|o|ann|arum|elche\w?)\b)")
+    negative_prefix = "un"
+    opposites = (("sank sinkt fiel gesunken", "stieg steigt gestiegen"),)
     asks_for_number = re.compile(r"\b(?:wann|wie ?(?:viel|lang|alt|hoch|groß)|welche[ms] jahr)")
 
     abbreviations = Language.abbreviations | words(

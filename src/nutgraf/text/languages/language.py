@@ -70,15 +70,32 @@ class Language:
     tolls: ClassVar[Mapping[str, str]] = {}
     """For each thing that a toll counts, such as the dead, the words for it."""
 
+    opposites: tuple[tuple[str, str], ...] = ()
+    """Pairs of lists, where each word of one says the opposite of each word of the other."""
+    negative_prefix: str | None = None
     asks_for_number: re.Pattern[str] | None = None
     """Finds, in lower case, that a question asks how many or when."""
     joins_questions: re.Pattern[str] | None = None
     """Matches the "and" between two questions in one sentence."""
     courtesy: re.Pattern[str] | None = None
     """Finds, in lower case, a formula such as "thank you for contacting"."""
-    preliminary_heading: re.Pattern[str] | None = None
+    preliminary_heading = re.compile(
+        r"(?i)\b"
+        + any_of(
+            """vorwort grußwort danksagung impressum avant-propos préface remerciements prólogo
+            prefacio presentación agradecimientos prefácio prefazione ringraziamenti voorwoord
+            förord forord przedmowa предисловие"""
+        )
+    )
     """Finds a report's foreword and other sections that have no findings."""
-    summary_heading: re.Pattern[str] | None = None
+    summary_heading = re.compile(
+        r"(?i)\b"
+        + any_of(
+            """zusammenfassung ergebnisse fazit empfehlungen résumé conclusions? recommandations
+            resumen conclusiones recomendaciones resumo conclusões conclusioni raccomandazioni
+            samenvatting aanbevelingen wnioski выводы рекомендации"""
+        )
+    )
     """Finds the sections in which a report sums up."""
 
     # How its sentences lean on earlier ones.
@@ -110,6 +127,15 @@ class Language:
             for word in found.split():
                 listed[word] = listed.get(word, 0) | trait
         return listed
+
+    @cached_property
+    def opposed_stems(self) -> Mapping[str, set[str]]:
+        """For the stems of one side of `opposites`, the stems of the other."""
+        return {
+            self.stem(word): set(map(self.stem, other.split()))
+            for one, other in self.opposites
+            for word in one.split()
+        }
 
     def fold(self, text: str) -> str:
         """Lower case, with one spelling for each character."""

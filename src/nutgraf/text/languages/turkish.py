@@ -68,6 +68,7 @@ class Turkish(Azerbaijani):
         "displaced": "tahliye",
     }
     joins_questions = re.compile(r"(?:(?<=[dt][ıiuü])|(?<=[dt][ıiuü]r)|(?<=yor)),? ve ")
+    opposites = (("düştü azaldı geriledi", "arttı yükseldi"),)
     asks_for_number = re.compile(r"\b(?:kaç|ne zaman|ne kadar|hangi (?:yıl|tarih))")
     preliminary_heading = re.compile(r"(?i)\b(?:önsöz|sunuş|teşekkür|içindekiler|hakkımızda)")
     summary_heading = re.compile(r"(?i)\b(?:özet|bulgular|sonuç|öneriler)")
