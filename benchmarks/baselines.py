@@ -16,8 +16,10 @@ for cluster in nutgraf.read_clusters(sys.argv[1]):
         texts["abstract"] = " ".join(first.text[s.start : s.end] for s in abstracts)
         # What the citances add: the same weights, with sentences from the paper alone, and then
         # with no citances at all.
-        texts["default"] = nutgraf.summarize(cluster).text
-        texts["paper's sentences"] = nutgraf.summarize(cluster, draw_from="paper").text
-        texts["no citances"] = nutgraf.summarize(cluster, citances=()).text
+        texts["coverage"] = nutgraf.summarize(cluster, style="coverage").text
+        texts["paper's sentences"] = nutgraf.summarize(
+            cluster, style="coverage", draw_from="paper"
+        ).text
+        texts["no citances"] = nutgraf.summarize(cluster, style="coverage", citances=()).text
     for system, text in texts.items():
         print(json.dumps({"id": cluster.id, "system": system, "summary": text}))

@@ -15,10 +15,11 @@ import nutgraf
 
 def row(path):
     clusters = list(nutgraf.read_clusters(path))
-    pile = [dataclasses.replace(d, id=c.id) for c in clusters for d in c.documents]
+    pile = [dataclasses.replace(d, source=c.id) for c in clusters for d in c.documents]
+    pile = [dataclasses.replace(d, id=str(number)) for number, d in enumerate(pile)]
     random.Random(0).shuffle(pile)
     stories = nutgraf.digest(pile)
-    labels = [(d.id, number) for number, story in enumerate(stories) for d in story.documents]
+    labels = [(d.source, number) for number, story in enumerate(stories) for d in story.documents]
     return (
         path,
         len(clusters),

@@ -82,6 +82,16 @@ class Figures:
         in_date = np.append(False, month[:-1]) | np.append(month[1:], False)
         numbers = tokens.has(traits.DIGITS | traits.NUMBER_WORD) & ~in_date
         places = np.flatnonzero(numbers & (days[tokens.text] > 0))
+        # A number can be overtaken only if it may be a toll, or if another counts the same thing.
+        counted = tokens.stem[np.minimum(places + 1, len(numbers) - 1)]
+        scaled = np.isin(
+            counted, [tokens.stem_ids.get(language.stem(s), -1) for s in language.scales]
+        )
+        things = np.append(counted, tokens.stem[np.minimum(places[scaled] + 2, len(numbers) - 1)])
+        is_thing = ~analysis.terms.is_stop[counted] & (
+            np.bincount(things, minlength=1)[counted] > 1
+        )
+        places = places[may_be_toll[tokens.text[places]] | scaled | is_thing]
         rows = tokens.text[places]
         starts = np.maximum(analysis.tokens.starts[rows], places - 16 * may_be_toll[rows])
         ends = np.minimum(analysis.tokens.starts[rows + 1], places + 3 + 6 * may_be_toll[rows])

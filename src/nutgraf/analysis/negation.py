@@ -1,7 +1,7 @@
 """What a sentence denies, so that "may not delete" is never taken for a repeat of "may delete"."""
 
+import re
 from collections import defaultdict
-from collections.abc import Iterator
 
 import numpy as np
 
@@ -40,36 +40,47 @@ def _stems_of(tokens: Tokens, text: int) -> set[str]:
     return set(map(tokens.stems.__getitem__, own.tolist()))
 
 
-def _opposed_words(tokens: Tokens, language: Language) -> Iterator[tuple[int, set[str]]]:
-    """Texts with a word such as "fell" or "unsafe", each with the stems that it gainsays."""
+def _opposed_words(tokens: Tokens, language: Language) -> dict[int, set[str]]:
+    """For each text with a word such as "fell" or "unsafe", the stems that it gainsays."""
+    known = tokens.stem_ids
     opposed = {
-        i: stems
-        for s, stems in language.opposed_stems.items()
-        if (i := tokens.stem_ids.get(s)) is not None
+        known[stem]: language.opposed_stems[stem]
+        for stem in language.opposed_stems
+        if stem in known
     }
     if prefix := language.negative_prefix:
-        for index, stem in enumerate(tokens.stems):
-            if stem.startswith(prefix) and len(stem) >= len(prefix) + _SHORTEST_ROOT:
-                root = stem.removeprefix(prefix)
-                opposed[index] = {root, f"{root}e"}  # "unsafe" loses its last letter, "safe" not
-    marked = np.zeros(len(tokens.stems), dtype=bool)
+        for stem in re.findall(
+            rf"\n({prefix}.{{{_SHORTEST_ROOT},}})", "\n".join(["", *tokens.stems])
+        ):
+            root = stem.removeprefix(prefix)
+            opposed[known[stem]] = {root, f"{root}e"}  # "unsafe" loses its last letter, "safe" not
+    marked = np.zeros(len(known), dtype=bool)
     marked[list(opposed)] = True
-    for place in np.flatnonzero(marked[tokens.stem]).tolist():
-        text = tokens.text.item(place)
-        yield text, opposed[tokens.stem.item(place)] - _stems_of(tokens, text)
+    places = marked[tokens.stem]
+    found: dict[int, set[str]] = defaultdict(set)
+    for text, stem_id in zip(
+        tokens.text[places].tolist(), tokens.stem[places].tolist(), strict=True
+    ):
+        found[text] |= opposed[stem_id]
+    return found
 
 
 class Denials:
     def __init__(self, tokens: Tokens, language: Language) -> None:
-        self._tokens, self._denied = tokens, _denied_words(tokens)
-        for text, stems in _opposed_words(tokens, language):
-            self._denied.setdefault(text, set()).update(stems)
+        self._tokens = tokens
+        self._negated, self._opposed = _denied_words(tokens), _opposed_words(tokens, language)
         self.has_any = np.zeros(len(tokens.chunk_counts), dtype=bool)
-        self.has_any[list(self._denied)] = True
+        self.has_any[[*self._negated, *self._opposed]] = True
+
+    def _denied(self, text: int) -> set[str]:
+        denied = self._negated.get(text, set())
+        if text in self._opposed:  # "rose" is not gainsaid by a sentence that has it too
+            return denied | (self._opposed[text] - _stems_of(self._tokens, text))
+        return denied
 
     def oppose(self, text: int, others: "Denials", other: int) -> bool:
         """Whether one of two sentences denies a word that the other asserts."""
-        mine, theirs = self._denied.get(text, set()), others._denied.get(other, set())
+        mine, theirs = self._denied(text), others._denied(other)
         return mine != theirs and bool(
             (mine - theirs) & _stems_of(others._tokens, other)
             or (theirs - mine) & _stems_of(self._tokens, text)

@@ -69,7 +69,7 @@ def shortlist(
         needed = {helper for faults in passed.values() for f in faults for helper in f.mended_by}
         needed.update(wanted)
         reasons[list(passed)] = Reason.REPEAT
-        rows = [r for r in passed if _is_new(task, r, texts) or r in needed or spare > 0]
+        rows = [r for r in passed if spare > 0 or _is_new(task, r, texts) or r in needed]
         earlier = list(admitted)
         if not compares:
             admitted |= {row: passed[row] for row in rows}

@@ -33,10 +33,12 @@ def greedy(problem: Problem, budget: int, first: int | None = None) -> dict[int,
     starts, columns = problem.holds.indptr.tolist(), problem.holds.indices.astype(np.intp)
     while heap and budget >= cheapest:
         _, row = heapq.heappop(heap)
-        if costs[row] > budget:
+        if costs[row] > budget:  # it will not be the only one
+            heap = [entry for entry in heap if costs[entry[1]] <= budget]
+            heapq.heapify(heap)
             continue
         terms = columns[starts[row] : starts[row + 1]]
-        gain = sum(uncovered[terms].tolist())
+        gain = sum(uncovered.take(terms).tolist())
         if gain <= 0:
             continue
         entry = (-round(gain / costs[row] * _GRAIN), row)

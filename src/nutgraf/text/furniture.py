@@ -24,11 +24,12 @@ _AT_END = re.compile(
     r"|\bgraf \d|\bpvs\b|is an? (?:staff writer|freelance)"
     r"|\([^()]{0,40}(?:[Pp]hoto|Getty Images)[^()]{0,40}\)\W*\Z"
 )
+_PLAIN_STARTS = ("The ", "But ", "He ", "It ", "They ", "She ")  # a third of all sentences
 _HINTS = ("contributed", "reached at", "reserved", "graf", "pvs", "writer", "hoto", "Getty")
 
 
 def is_furniture(sentence: str) -> bool:
-    if _AT_START.match(sentence):
+    if not sentence.startswith(_PLAIN_STARTS) and _AT_START.match(sentence):
         return True
     tail = sentence[-100:]
     for hint in _HINTS:  # far quicker than the search, which most sentences can then skip
