@@ -80,7 +80,7 @@ def _pool(task: Task, plan: Plan, barred: Ints, level: Filter) -> Pool:
     answers, kept = [row for row in task.likely_answers if eligible[row]], task.marks.kept
     naming = [_offered(task, ranked, rows) for rows in task.marks.naming.values()]
     wanted = [*kept, *chain.from_iterable(naming), *answers, *citances]
-    listed = shortlist(task, plan, ranked, barred, openers, wanted, level)
+    listed, reasons = shortlist(task, plan, ranked, barred, openers, wanted, level)
     rows = list(listed.faults)
 
     def listed_of(sentences: list[int]) -> list[int]:
@@ -99,8 +99,8 @@ def _pool(task: Task, plan: Plan, barred: Ints, level: Filter) -> Pool:
         repeats=sorted(
             {*listed.repeats} - {*combinations(sorted(kept), 2)} | {*_copies(task, rows)}
         ),
-        reasons=listed.reasons,
-        size=listed.size,
+        reasons=reasons,
+        size=listed.size(task),
         all_fits=_all_fits(task, barred),
     )
 

@@ -29,10 +29,12 @@ _MOST_REPEATS = 100
 class Shortlist:
     faults: dict[int, list[Fault]]
     """Its rows, best first, each with the faults that others must mend."""
+    fresh: Bools
+    """Which of those repeat no better one."""
     repeats: list[tuple[int, int]]
-    reasons: Ints
-    size: float
-    """The cost of the rows that repeat no better one."""
+
+    def size(self, task: Task) -> int:
+        return int(task.costs[list(self.faults)] @ self.fresh)
 
 
 def shortlist(
@@ -43,53 +45,72 @@ def shortlist(
     openers: list[int],
     wanted: list[int],
     level: Filter,
-) -> Shortlist:
-    """`wanted` rows are listed whatever their rank."""
+) -> tuple[Shortlist, Ints]:
+    """The list, and the `Reason` of each sentence. `wanted` rows are tried whatever their rank."""
     target, reasons = _target(task, plan), barred.copy()
     reasons[ranked] = Reason.LOW_SCORE
     # Resemblance is judged pair by pair, so only in a pool of bounded size.
-    compares = (task.request.filter != "off" or plan.always_sifts) and (
-        target < np.inf or len(ranked) <= _MOST_COMPARED
-    )
-    # Of two that say the same, the second best may fit better, so some repeats are listed too.
-    spare = _MOST_REPEATS if compares and task.request.selector.takes_constraints else 0
-    admitted: dict[int, list[Fault]] = {row: [] for row in openers}
-    fresh = np.ones(len(openers), dtype=bool)
-    repeats: list[tuple[int, int]] = []
-    texts: set[str] = set()
+    sifts = task.request.filter != "off" or plan.always_sifts
+    compares = sifts and (target < np.inf or len(ranked) <= _MOST_COMPARED)
+    listed = Shortlist({row: [] for row in openers}, np.ones(len(openers), dtype=bool), [])
     queue = _worth_listing(task, ranked, level)
-    first = list(wanted)
-    size = float(task.costs[openers].sum())
-    while (first or size < 0.8 * target) and (
-        batch := first + _next_batch(task, queue, target - size)
-    ):
-        first, batch = [], [row for row in dict.fromkeys(batch) if row not in admitted]
-        passed, refused = screen(task, batch, admitted, barred, openers, level)
+    batch = wanted + (
+        _next_batch(task, queue, target - listed.size(task)) if compares else list(queue)
+    )
+    while batch:
+        batch = [row for row in dict.fromkeys(batch) if row not in listed.faults]
+        passed, refused = screen(task, batch, listed.faults, barred, openers, level)
         reasons[list(refused)] = list(refused.values())
-        needed = {helper for faults in passed.values() for f in faults for helper in f.mended_by}
+        reasons[list(passed)] = Reason.REPEAT  # unless it is listed
+        needed = {h for faults in passed.values() for f in faults for h in f.mended_by}
         needed.update(wanted)
-        reasons[list(passed)] = Reason.REPEAT
-        rows = [r for r in passed if spare > 0 or _is_new(task, r, texts) or r in needed]
-        earlier = list(admitted)
-        if not compares:
-            admitted |= {row: passed[row] for row in rows}
-            size += task.costs[rows].sum()
-            continue
-        alike = find_repeats(task.corpus, rows, earlier, len(openers), strict=level == "readable")
-        fresh = _fresh(alike, fresh)
-        size += task.costs[rows] @ fresh[len(earlier) :]
-        kept = np.ones(len(fresh), dtype=bool)
-        for index in np.flatnonzero(~fresh[len(earlier) :]).tolist():
-            kept[len(earlier) + index] = spare > 0 or rows[index] in needed
-            spare -= 1
-        every = np.array(earlier + rows, dtype=int)
-        later, other = np.nonzero(alike & kept & kept[len(earlier) :, None])
-        pairs = np.sort(np.c_[every[len(earlier) + later], every[other]])
-        repeats += map(tuple, pairs.tolist())
-        admitted |= {row: passed[row] for row in every[kept].tolist() if row in passed}
-        fresh = fresh[kept]
-    reasons[list(admitted)] = Reason.NONE
-    return Shortlist(admitted, repeats, reasons, size)
+        if compares:
+            listed = _with_unlike(task, listed, passed, needed, len(openers), level)
+        else:
+            listed = _with_distinct(task, listed, passed, needed)
+        size = listed.size(task)
+        batch = _next_batch(task, queue, target - size) if size < 0.8 * target else []
+    reasons[list(listed.faults)] = Reason.NONE
+    return listed, reasons
+
+
+def _with_unlike(
+    task: Task,
+    listed: Shortlist,
+    passed: dict[int, list[Fault]],
+    needed: set[int],
+    openers: int,
+    level: Filter,
+) -> Shortlist:
+    """The list with those of `passed` that say something new, and with some that do not: of two
+    that say the same, the second best may fit better."""
+    earlier, rows = list(listed.faults), list(passed)
+    alike = find_repeats(task.corpus, rows, earlier, openers, strict=level == "readable")
+    fresh = _fresh(alike, listed.fresh)
+    spare = _MOST_REPEATS if task.request.selector.takes_constraints else 0
+    kept = (
+        fresh
+        | (np.cumsum(~fresh) <= spare)
+        | np.array([r in needed for r in earlier + rows], dtype=bool)
+    )
+    kept[: len(earlier)] = True
+    every = np.array(earlier + rows, dtype=int)
+    later, other = np.nonzero(alike & kept & kept[len(earlier) :, None])
+    pairs = np.sort(np.c_[every[len(earlier) + later], every[other]]).tolist()
+    added = {row: passed[row] for row in every[kept].tolist() if row in passed}
+    return Shortlist(listed.faults | added, fresh[kept], listed.repeats + list(map(tuple, pairs)))
+
+
+def _with_distinct(
+    task: Task, listed: Shortlist, passed: dict[int, list[Fault]], needed: set[int]
+) -> Shortlist:
+    """The list with those of `passed` whose text it lacks."""
+    firsts: dict[str, int] = {}
+    for row in [*listed.faults, *passed]:
+        firsts.setdefault(task.corpus.sentences.text(row).casefold(), row)
+    needed = needed.union(firsts.values())
+    faults = listed.faults | {row: found for row, found in passed.items() if row in needed}
+    return Shortlist(faults, np.ones(len(faults), dtype=bool), listed.repeats)
 
 
 def _target(task: Task, plan: Plan) -> float:
@@ -119,13 +140,6 @@ def _next_batch(task: Task, queue: Iterator[int], lacking: float) -> list[int]:
         if len(batch) == _LARGEST_BATCH or (lacking <= 0 and len(batch) >= _SMALLEST_BATCH):
             break
     return list(batch)
-
-
-def _is_new(task: Task, row: int, texts: set[str]) -> bool:
-    """Whether `texts` lacked the sentence, which it now has."""
-    known = len(texts)
-    texts.add(task.corpus.sentences.text(row).casefold())
-    return len(texts) > known
 
 
 def _fresh(alike: Bools, earlier: Bools) -> Bools:

@@ -70,7 +70,9 @@ def compare(
     )
     requests = _grid(common, weights, selectors)
     if not weights and not selectors:
-        requests |= {f"{name} style": shared(style=name, filter=filter) for name in _USUAL_STYLES}
+        learned = next(iter(requests.values())).weights  # weighed once, and timed for each
+        for name in _USUAL_STYLES:
+            requests[f"{name} style"] = shared(style=name, filter=filter, weights=learned)
     distinct = DistinctIds()
     named = (
         dataclasses.replace(c, id=distinct(c.id or str(i)))
