@@ -1,8 +1,10 @@
 """nutgraf as a part of someone's program: inputs, rows, and one analysis for many requests."""
 
 import datetime
+import gc
 import io
 import json
+import weakref
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count, islice
 
@@ -120,3 +122,18 @@ def test_a_table_of_short_answers_under_names_of_its_own(run, save):
     assert found == [("11", "Parking is dear."), ("12", "The food is cold.")]
     with path.open() as file, pytest.raises(OptionError, match=r"nutgraf\.read"):
         nutgraf.summarize(file)
+
+
+@pytest.mark.parametrize("style", ["brief", "coverage", "passages"])
+def test_an_analysis_is_freed_without_the_garbage_collector(ferry, style):
+    """Or a long batch would hold many at once."""
+    gc.disable()
+    try:
+        analysis = nutgraf.analyze(ferry)
+        summary = nutgraf.summarize(analysis, style=style, query="Who owns the ferry?")
+        left = weakref.ref(analysis)
+        del analysis
+        assert left() is None
+        assert summary.to_dict(explain=True)["sentences"]
+    finally:
+        gc.enable()

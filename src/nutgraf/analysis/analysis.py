@@ -75,7 +75,11 @@ class Analysis:
         )
 
     def derived(self, find: Callable[["Analysis"], Fact]) -> Fact:
-        """`find(self)`, worked out on first use and kept. It must depend on the text alone."""
+        """`find(self)`, worked out on first use and kept. It must depend on the text alone.
+
+        It may refer back to the analysis only weakly. In a cycle, all the arrays would outlive
+        their summary until the garbage collector next ran.
+        """
         if find not in self._facts:
             self._facts[find] = find(self)
         fact: Fact = self._facts[find]

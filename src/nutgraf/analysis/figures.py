@@ -1,6 +1,7 @@
 """Running counts, such as a death toll, and which of them a later document has overtaken."""
 
 import re
+import weakref
 from collections import defaultdict
 from typing import NamedTuple
 
@@ -26,7 +27,7 @@ class _Figure(NamedTuple):
 
 class Figures:
     def __init__(self, analysis: Analysis) -> None:
-        self._analysis = analysis
+        self._analysis: Analysis = weakref.proxy(analysis)  # see Analysis.derived
         self._by_thing: dict[str, list[_Figure]] = defaultdict(list)
         self._by_row: dict[int, list[tuple[str, _Figure]]] = defaultdict(list)
         self._dated = len(set(analysis.timeline.days.tolist()) - {0}) > 1

@@ -1,5 +1,6 @@
 """What can be said of a sentence without knowing its words: where it is, and what it resembles."""
 
+import weakref
 from collections.abc import Callable
 from functools import cached_property
 
@@ -19,7 +20,7 @@ class Signals:
     """Each public property has a number for each sentence, about 0 to 1, unless it says not."""
 
     def __init__(self, analysis: Analysis) -> None:
-        self._analysis = analysis
+        self._analysis: Analysis = weakref.proxy(analysis)  # see Analysis.derived
         self._source = analysis.sentences.source
         self._own = analysis.sentences.body & (analysis.sentences.part != Part.CITANCE)
 

@@ -36,24 +36,12 @@ def screen(
         }
         waiting = [row for row in needed if not (row in found or row in admitted or barred[row])]
 
-    def passage(row: int, room: int) -> set[int] | None:
-        """The row with the fewest others that make it sound, if there are few enough."""
-        faults = admitted.get(row, found.get(row))
-        if faults is None or not room:
-            return None
-        members = {row}
-        for fault in faults:
-            ways = [way for helper in fault.mended_by if (way := passage(helper, room - 1))]
-            if not ways:
-                return None
-            members |= min(ways, key=len)
-        return members
-
+    known = {**found, **admitted}
     passed: dict[int, list[Fault]] = {}
     reasons = {}
     costs, budget = task.costs, task.room
     for row in rows:
-        members = passage(row, _LONGEST_PASSAGE) if found[row] else {row}
+        members = _passage(row, _LONGEST_PASSAGE, known) if found[row] else {row}
         if task.insists and row in task.excused:  # its context may be what does not fit
             members = None if found[row] else members
         if members and len(members) <= _LONGEST_PASSAGE and sum(map(costs.item, members)) <= budget:
@@ -63,3 +51,17 @@ def screen(
         else:
             reasons[row] = found[row][0].reason
     return passed, reasons
+
+
+def _passage(row: int, room: int, known: Mapping[int, list[Fault]]) -> set[int] | None:
+    """The row with the fewest others that make it sound, if there are few enough."""
+    faults = known.get(row)
+    if faults is None or not room:
+        return None
+    members = {row}
+    for fault in faults:
+        ways = [way for helper in fault.mended_by if (way := _passage(helper, room - 1, known))]
+        if not ways:
+            return None
+        members |= min(ways, key=len)
+    return members
