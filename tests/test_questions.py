@@ -1,5 +1,7 @@
 """Answering a question, and what the user asks to keep, drop or mention."""
 
+import dataclasses
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -8,6 +10,7 @@ from support import DATA, FERRY, FLOOD
 import nutgraf
 from nutgraf import InputError, OptionError
 from nutgraf.selectors import SELECTORS
+from nutgraf.weights.answers import is_pointed
 
 STYLES = ["brief", "coverage", "passages"]
 
@@ -139,3 +142,11 @@ def test_a_toll_is_found_in_other_words_and_nothing_unrelated_pads_it():
     options = {"query": "How many people died?", "style": "passages"}
     assert nutgraf.summarize(texts, sentences=1, **options).text == texts[0]
     assert "Shares" not in nutgraf.summarize(texts, **options).text
+
+
+def test_a_topic_with_questions_in_it_is_not_pointed(ferry):
+    def pointed(query):
+        return is_pointed(nutgraf.Corpus(dataclasses.replace(ferry, query=query)))
+
+    assert pointed("Who rescued the ferry's passengers?")
+    assert not pointed('The loss of the "Tern". Who rescued the ferry passengers?')

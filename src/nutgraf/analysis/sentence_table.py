@@ -29,6 +29,9 @@ class Kind(IntEnum):
     FURNITURE = 2
 
 
+_BODY = int(Kind.BODY)  # an enum is slow in the loop over sentences
+
+
 @dataclass(frozen=True, eq=False)
 class SentenceTable:
     """An entry a sentence in every array, in reading order."""
@@ -131,13 +134,11 @@ def cut(cluster: Cluster, language: Language, genre: Genre, *, one_per_line: boo
         text, is_citance = source.text, number >= len(cluster.documents)
         judged = not (one_per_line or is_citance)
         for index, section, part in _sections(source, genre.scholarly):
-            role = Part.CITANCE if is_citance else part
+            role = int(Part.CITANCE if is_citance else part)
             for spans in _units(text, section, language, one_per_line):
                 paragraph += 1
                 for start, end in spans:
-                    kind = (
-                        _kind(text[start:end], len(spans) == 1, language) if judged else Kind.BODY
-                    )
+                    kind = _kind(text[start:end], len(spans) == 1, language) if judged else _BODY
                     rows.fromlist([number, index, role, paragraph, start, end, kind])
     offsets = [0] * len(cluster.documents) + [citance.offset for citance in cluster.citances or ()]
     table = SentenceTable(sources, np.array(offsets), *np.asarray(rows).reshape(-1, 7).T.copy())
@@ -168,8 +169,8 @@ def _units(
     return split_paragraphs(text, language, section.start, section.end)
 
 
-def _kind(sentence: str, alone: bool, language: Language) -> Kind:
+def _kind(sentence: str, alone: bool, language: Language) -> int:
     if is_furniture(sentence):
         return Kind.FURNITURE
     heading = alone and len(sentence) < _LONGEST_HEADING and not is_terminated(sentence)
-    return Kind.HEADING if heading and language.has_full_stops else Kind.BODY
+    return Kind.HEADING if heading and language.has_full_stops else _BODY

@@ -93,7 +93,8 @@ class TermMatrix:
 
 
 def _keys(stem: Ints, starts: Ints, stem_count: int) -> Ints:
-    return np.asarray(stem[starts].astype(np.int64) * stem_count + stem[starts + 1])
+    kind = np.int32 if stem_count**2 < 2**31 else np.int64  # the smaller sorts quicker
+    return np.asarray(stem[starts].astype(kind) * stem_count + stem[starts + 1])
 
 
 def _matrix(rows: Ints, terms: Ints, shape: tuple[int, int]) -> Sparse:

@@ -38,7 +38,7 @@ def greedy(problem: Problem, budget: int, first: int | None = None) -> dict[int,
             heapq.heapify(heap)
             continue
         terms = columns[starts[row] : starts[row + 1]]
-        gain = sum(uncovered.take(terms).tolist())
+        gain = sum(uncovered[terms].tolist())
         if gain <= 0:
             continue
         entry = (-round(gain / costs[row] * _GRAIN), row)

@@ -39,7 +39,8 @@ class Moves:
         self._worth = np.concatenate([weights, [-g.fee for g in paying], [0] * len(problem.needs)])
         places = np.concatenate([terms, set_of + len(weights)]), np.concatenate([rows, member])
         self._holders = self._matrix(1, *places, (len(self._worth), size))
-        self._held = (members @ self._holders.T > 0).astype(float)
+        self._quick_holders = self._holders.astype(np.float32)  # counts lose nothing by it
+        self._held = (members.astype(np.float32) @ self._quick_holders.T > 0).astype(float)
         self._open_needs = self._from_sets(_open_needs(problem, self.rows), len(problem.needs))
 
         first, second, values = problem.pairs
@@ -56,7 +57,7 @@ class Moves:
         quotas += [Group((row,), least=1) for row in set(problem.pinned)]
         self._quotas = _dense(1, *_entries([g.rows for g in quotas]), (len(quotas), size))
         self._least = np.array([g.least for g in quotas], dtype=float)[:, None]
-        self._most = np.array([size if g.most is None else g.most for g in quotas])[:, None]
+        self._caps = [(n, group.most) for n, group in enumerate(quotas) if group.most is not None]
         self._quota_steps = (members @ self._quotas.T).T[:, :, None]
         self.work = len(rows) + len(values) + (10 + len(quotas)) * len(self.rows)
         """A measure of the time that one step takes for one selection."""
@@ -86,13 +87,15 @@ class Moves:
     def gains(self, chosen: Floats) -> tuple[Floats, Floats]:
         """Moves by selections: what each adds to the objective, which is minus infinity if it is
         not allowed, and the shortfall that it leaves."""
-        uncovered = self._holders @ chosen == 0
+        uncovered = self._quick_holders @ chosen.astype(np.float32) == 0
         gains = self._held @ (uncovered * self._worth[:, None])
         gains += self._pair_gains @ chosen
         gains += self._own_gains
         counts = self._quota_steps + (self._quotas @ chosen)[:, None, :]
-        barred = (counts > self._most[:, None]).any(axis=0) | (gains < -BARRED / 2)
-        barred |= self.costs[:, None] > self.problem.budget - self.problem.costs @ chosen
+        barred = self.costs[:, None] > self.problem.budget - self.problem.costs @ chosen
+        barred |= gains < -BARRED / 2
+        for quota, most in self._caps:
+            barred |= counts[quota] > most
         if self.problem.needs:
             barred |= self._open_needs @ uncovered[self._first_need :].astype(float) > 0
         gains[barred] = -np.inf

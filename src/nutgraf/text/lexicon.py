@@ -85,7 +85,8 @@ class Lexicon:
         listed = self._language.traits_of(folded)
         self.traits.extend(map(traits_of, forms, listed, stops))
         self.everyday.extend(self._language.everyday_frequencies(folded))
-        spellings = map(" ".join, zip(folded, stems, strict=True))
+        # "US" is not "us", and only its stem shows that.
+        spellings = (s if s.isupper() else f for f, s in zip(folded, stems, strict=True))
         self.spelling.extend(map(self._spelling_ids.__getitem__, spellings))
         self.stems += _newest(self._stem_ids, len(self.stems))
 

@@ -10,7 +10,7 @@ from nutgraf.analysis.matching import match_cues
 from nutgraf.core.arrays import Floats, ratio
 
 _QUESTION_MARKS = "?？؟"
-_SENTENCE_BREAK = re.compile(r"(?<=[?؟;])\s+|(?<=[？。])|(?<=\w{4}[.!])\s+(?=[A-Z])")
+_SENTENCE_BREAK = re.compile(r"(?<=[?؟;])\s+|(?<=[？。])|(?<=\w{3}[\w\"”)][.!])\s+(?=[A-Z])")
 _MOST_PARTS = 8
 # A query is narrow if few sentences match it at all, or if their mean match is this low.
 _FEW_MATCHES, _NARROW = 10, 0.03
