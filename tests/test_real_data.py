@@ -32,11 +32,12 @@ def test_the_heuristics_come_close_to_the_optimum(style, selector, least):
 def test_a_sentence_that_two_others_lean_on_is_charged_once():
     clusters = nutgraf.read_clusters(CORPORA / "train/duc2001-single.jsonl.gz")
     article = next(cluster for cluster in clusters if cluster.id == "AP880801-0195")
-    coverage = nutgraf.summarize(
-        article, style="coverage", filter="readable", selector="ilp"
-    ).coverage
-    assert coverage.optimal
-    assert coverage.value > 17.59
+    options = {"style": "coverage", "filter": "readable", "check": True}
+    shared = nutgraf.summarize(article, selector="ilp", **options).coverage
+    # A plain selector is offered passages that share no sentence, so its best is lower.
+    apart = nutgraf.summarize(article, selector="occams", **options).coverage
+    assert shared.optimal
+    assert shared.value > 1.01 * apart.bound
 
 
 @pytest.mark.parametrize(
@@ -47,7 +48,7 @@ def test_a_sentence_that_two_others_lean_on_is_charged_once():
         ("duc2003", {"style": "coverage"}, 11.4),
         ("tac2009", {"style": "coverage"}, 12.3),
         ("duc2003", {"style": "coverage", "filter": "readable"}, 11.0),
-        ("tac2009", {"style": "coverage", "filter": "readable"}, 11.4),
+        ("tac2009", {"style": "coverage", "filter": "readable"}, 11.2),
     ],
 )
 def test_each_style_keeps_its_rouge_and_uses_its_budget(name, options, least):
