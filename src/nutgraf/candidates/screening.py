@@ -22,8 +22,6 @@ def screen(
 ) -> tuple[dict[int, list[Fault]], dict[int, Reason]]:
     """The rows that can be chosen, each with the faults that others must mend, and the reasons
     of those that cannot. The first holds the rows that are needed for that, too."""
-    if level == "off" and not task.corpus.cluster.already_read:  # no rule has anything to say
-        return {row: [] for row in rows}, {}
     found: dict[int, list[Fault]] = {}
     waiting = rows
     for _ in range(_LONGEST_PASSAGE):

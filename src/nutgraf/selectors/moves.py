@@ -27,7 +27,7 @@ class Moves:
         self.problem, size = problem, len(problem.costs)
         self._matrix = _dense if size <= _MOST_DENSE else _sparse
         self.rows = [(row,) for row in range(size)] + _bundles(problem)
-        self._members = members = self._from_sets(self.rows, size)
+        members = self._from_sets(self.rows, size)
         self.costs: Ints = (members @ problem.costs).astype(int)
 
         # A fee is a term of negative weight, and a need is met as a term is covered: by any of
@@ -39,8 +39,8 @@ class Moves:
         self._worth = np.concatenate([weights, [-g.fee for g in paying], [0] * len(problem.needs)])
         places = np.concatenate([terms, set_of + len(weights)]), np.concatenate([rows, member])
         self._holders = self._matrix(1, *places, (len(self._worth), size))
-        self._quick_holders = self._holders.astype(np.float32)  # counts lose nothing by it
-        self._held = (members.astype(np.float32) @ self._quick_holders.T > 0).astype(float)
+        self._holders = self._holders.astype(np.float32)  # quicker, and counts lose nothing by it
+        self._held = (members.astype(np.float32) @ self._holders.T > 0).astype(float)
         self._open_needs = self._from_sets(_open_needs(problem, self.rows), len(problem.needs))
 
         first, second, values = problem.pairs
@@ -87,7 +87,7 @@ class Moves:
     def gains(self, chosen: Floats) -> tuple[Floats, Floats]:
         """Moves by selections: what each adds to the objective, which is minus infinity if it is
         not allowed, and the shortfall that it leaves."""
-        uncovered = self._quick_holders @ chosen.astype(np.float32) == 0
+        uncovered = self._holders @ chosen.astype(np.float32) == 0
         gains = self._held @ (uncovered * self._worth[:, None])
         gains += self._pair_gains @ chosen
         gains += self._own_gains
