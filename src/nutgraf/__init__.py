@@ -14,7 +14,8 @@ if TYPE_CHECKING:
     from nutgraf.analysis.corpus import Corpus
     from nutgraf.api import analyze, digest, summarize, summarize_each
     from nutgraf.core.documents import Citance, Cluster, Document
-    from nutgraf.core.summary import Sentence, Story, Summary
+    from nutgraf.core.story import Story
+    from nutgraf.core.summary import Sentence, Summary
     from nutgraf.errors import InputError, NutgrafError, NutgrafWarning, OptionError
     from nutgraf.evaluation.comparison import compare
     from nutgraf.evaluation.report import evaluate
@@ -65,7 +66,8 @@ _HOMES = {
     "readers.files": "read",
     "papers.citances": "find_citances",
     "selectors.problem": "Problem Selection",
-    "core.summary": "Sentence Story Summary",
+    "core.summary": "Sentence Summary",
+    "core.story": "Story",
 }
 
 if not TYPE_CHECKING:  # or a type checker would accept any name

@@ -6,7 +6,8 @@ from typing import Any, Unpack
 
 from nutgraf.analysis.analysis import Analysis
 from nutgraf.core.documents import Citance, Cluster, Document
-from nutgraf.core.summary import Story, Summary
+from nutgraf.core.story import Digest
+from nutgraf.core.summary import Summary
 from nutgraf.errors import InputError, NoQueryError, OptionError, warn
 from nutgraf.pipeline import no_summary, summarize_analysis, summarize_cluster
 from nutgraf.readers.objects import as_document, as_documents, is_missing, named_items
@@ -80,7 +81,7 @@ def _summarize_row(name: str, row: Any, request: Request) -> Summary:
 
 
 @takes_options
-def digest(documents: Texts, **options: Unpack[Options]) -> list[Story]:
+def digest(documents: Texts, **options: Unpack[Options]) -> Digest:
     """Group articles into stories, largest first, and summarize each within the budget."""
     from nutgraf.stories.telling import tell_stories  # it loads scikit-learn
 

@@ -6,8 +6,8 @@ import click
 
 from nutgraf.cli import options
 from nutgraf.cli.console import check_output, choose_format, note, write
+from nutgraf.render.digests import digest_markdown, digest_text
 from nutgraf.render.json_text import to_json
-from nutgraf.render.summaries import digest_markdown, digest_text
 
 
 @click.command(short_help="Group articles into stories, and summarize each.")
@@ -33,7 +33,7 @@ def digest(
     stories = tell_stories(read_as_cluster(paths, reading, past_dead_feeds=True), request)
     form = choose_format(form, output, options.SUMMARY_FORMATS)
     if form == "json":
-        write(to_json({"stories": [story.to_dict() for story in stories]}, indent=2) + "\n", output)
+        write(to_json(stories.to_dict(), indent=2) + "\n", output)
     elif form == "html":
         from nutgraf.render.pages import digest_page
 

@@ -127,7 +127,7 @@ class Summary:
             "budget": self.budget,
             "unit": self.unit,
             "language": self.language,
-            "sentences": [self._sentence_record(sentence, explain) for sentence in self.sentences],
+            "sentences": [self.sentence_record(sentence, explain) for sentence in self.sentences],
             "uncovered": [term.text for term in self.terms if not term.covered],
             "coverage": {
                 "value": coverage.value,
@@ -148,7 +148,7 @@ class Summary:
             record["rejected"] = [vars(rejection) for rejection in self.rejected]
         return record
 
-    def _sentence_record(self, sentence: Sentence, explain: bool) -> dict[str, Any]:
+    def sentence_record(self, sentence: Sentence, explain: bool = False) -> dict[str, Any]:
         record: dict[str, Any] = vars(sentence) | {"terms": list(sentence.terms)}
         record |= {key: record[key].isoformat() for key in ("date", "published") if record[key]}
         if not explain:
@@ -171,16 +171,3 @@ class Summary:
             f'<div class="nutgraf tex2jax_ignore mathjax_ignore"><ol>{items}</ol>'
             f'<small style="opacity:.65">{escape(footer)}</small></div>'
         )
-
-
-@dataclass(frozen=True)
-class Story:
-    """Articles on one event. `documents` has syndicated copies too; the summary's do not."""
-
-    headline: str
-    documents: tuple[Document, ...]
-    summary: Summary
-
-    def to_dict(self) -> dict[str, Any]:
-        names = [document.id for document in self.documents]
-        return {"headline": self.headline, "documents": names} | self.summary.to_dict()

@@ -10,7 +10,8 @@ from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from nutgraf.core.summary import Story, Summary
+from nutgraf.core.story import Story
+from nutgraf.core.summary import Summary
 from nutgraf.render.escaping import CONTROLS
 from nutgraf.render.highlights import Highlighter
 from nutgraf.render.summaries import check_line

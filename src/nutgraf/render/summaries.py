@@ -1,9 +1,8 @@
 """Summaries and digests as plain text and Markdown."""
 
 from collections import Counter
-from collections.abc import Sequence
 
-from nutgraf.core.summary import Story, Summary
+from nutgraf.core.summary import Summary
 from nutgraf.render.escaping import for_markdown, for_terminal
 
 
@@ -20,28 +19,6 @@ def summary_markdown(summary: Summary) -> str:
         f"- {for_markdown(s.text)} *({for_markdown(summary.attribution(s))})*\n"
         for s in summary.sentences
     )
-
-
-def digest_text(stories: Sequence[Story]) -> str:
-    return "\n".join(
-        f"{for_terminal(story.headline)}\n{summary_text(story.summary)}"
-        f"{for_terminal(sources_line(story))}\n"
-        for story in stories
-    )
-
-
-def digest_markdown(stories: Sequence[Story]) -> str:
-    return "\n".join(
-        f"## {for_markdown(story.headline)}\n\n{summary_markdown(story.summary)}\n"
-        f"{for_markdown(sources_line(story))}\n"
-        for story in stories
-    )
-
-
-def sources_line(story: Story) -> str:
-    names = [document.id for document in story.documents]
-    note = "" if story.summary.sentences else f"({story.summary.warnings[-1]}) "
-    return f"{note}Source{'s' * (len(names) > 1)} ({len(names)}): {', '.join(names)}"
 
 
 def check_line(summary: Summary) -> str:

@@ -11,7 +11,7 @@ from nutgraf.core import limits
 from nutgraf.core.arrays import Floats, best, pattern
 from nutgraf.core.documents import Cluster, Document
 from nutgraf.core.ids import with_distinct_ids
-from nutgraf.core.summary import Story
+from nutgraf.core.story import Digest, Story
 from nutgraf.errors import InputError, warn
 from nutgraf.pipeline import no_summary, summarize_corpus, weigh
 from nutgraf.request.request import Request
@@ -20,7 +20,7 @@ from nutgraf.text.languages import detect_language, get_language
 from nutgraf.text.traits import DIGITS, NUMBER_WORD
 
 
-def tell_stories(pile: Cluster, request: Request) -> list[Story]:
+def tell_stories(pile: Cluster, request: Request) -> Digest:
     """Largest first. Within a story, articles keep the order in which they were given."""
     articles, warnings = with_distinct_ids(pile.documents)
     for warning in warnings:
@@ -47,14 +47,14 @@ def tell_stories(pile: Cluster, request: Request) -> list[Story]:
     for mark in request.keep:
         if comparable(mark) not in everything:
             raise InputError(f"no sentence to keep holds {quoted(mark)}")
-    return [
+    return Digest(
         _tell(
             dataclasses.replace(pile, id=str(number), documents=tuple(articles[i] for i in firsts)),
             tuple(articles[i] for i in members),
             request,
         )
         for number, (members, firsts) in enumerate(groups, start=1)
-    ]
+    )
 
 
 def _texts(articles: Sequence[Document], indices: Iterable[int]) -> Iterator[str]:
