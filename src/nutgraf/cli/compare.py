@@ -69,7 +69,7 @@ def compare(
     if form == "json":
         write(to_json(report, indent=2) + "\n", output)
     elif form == "html":
-        from nutgraf.render.pages import comparison_page
+        from nutgraf.render.comparison_page import comparison_page
 
         write(comparison_page(report), output)
     else:

@@ -2,7 +2,6 @@
 
 import base64
 import hashlib
-from collections import Counter
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
@@ -15,7 +14,7 @@ from nutgraf.core.summary import Summary
 from nutgraf.render.escaping import CONTROLS
 from nutgraf.render.highlights import Highlighter
 from nutgraf.render.summaries import check_line
-from nutgraf.render.tables import Report, comparison_rows, percent
+from nutgraf.render.tables import percent
 from nutgraf.version import __version__
 
 _TEMPLATES = Path(__file__).parent / "templates"
@@ -23,7 +22,7 @@ _TEMPLATES = Path(__file__).parent / "templates"
 
 def summary_page(summary: Summary) -> str:
     title = summary.sources[0].title if summary.is_paper or len(summary.sources) == 1 else None
-    return _render("summary.html", title=title or "Summary", stories=[_story(summary)])
+    return render_page("summary.html", title=title or "Summary", stories=[_story(summary)])
 
 
 def digest_page(stories: Sequence[Story]) -> str:
@@ -32,42 +31,7 @@ def digest_page(stories: Sequence[Story]) -> str:
         | {"headline": story.headline, "names": [document.id for document in story.documents]}
         for story in stories
     ]
-    return _render("summary.html", title="Digest", stories=views)
-
-
-def comparison_page(report: Report) -> str:
-    ranked_by = report["settings"]["ranked_by"]
-    points = []
-    for row in report["methods"] + report["levels"]:
-        if len(ranked_by) == 2:
-            scores, measure = row[ranked_by[0]], ranked_by[1]
-            value, (low, high) = scores[measure], scores[f"{measure}_interval"]
-        else:
-            value = low = high = row["coverage"]
-        points.append(
-            {
-                "name": row["method"],
-                "value": value,
-                "low": low,
-                "high": high,
-                "level": "words" not in row,
-            }
-        )
-    shared = [
-        Counter(
-            s["text"] for summary in cluster["summaries"].values() for s in summary["sentences"]
-        )
-        for cluster in report["clusters"]
-    ]
-    return _render(
-        "comparison.html",
-        title="Comparison of methods",
-        report=report,
-        rows=comparison_rows(report),
-        points=points,
-        top=1.05 * max(point["high"] for point in points) or 1,
-        shared=shared,
-    )
+    return render_page("summary.html", title="Digest", stories=views)
 
 
 def _story(summary: Summary) -> dict[str, Any]:
@@ -94,7 +58,7 @@ def _environment() -> Environment:
     return environment
 
 
-def _render(template: str, **context: Any) -> str:
+def render_page(template: str, **context: Any) -> str:
     script = (_TEMPLATES / "page.js").read_text(encoding="utf-8")
     digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
     page = _environment().get_template(template)
