@@ -4,10 +4,23 @@ import datetime
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from html import escape
+from itertools import groupby
 from typing import Any
 
 from nutgraf.core.documents import Document
 from nutgraf.version import __version__
+
+ROLE_HEADINGS: dict[str, str] = {
+    "problem": "The problem",
+    "method": "The method",
+    "result": "The result",
+    "description": "What others say it did",
+    "use": "What others used it for",
+    "comparison": "What others compared it with",
+    "limit": "The limits that others found",
+}
+"""What a sentence of a paper's summary can do, in a brief's order, and the heading for each. The
+first three are the paper's own sentences, and the rest are those of papers that cite it."""
 
 
 @dataclass(frozen=True)
@@ -33,6 +46,12 @@ class Sentence:
     published: datetime.datetime | None = None
     source: str | None = None
     url: str | None = None
+    # Of a paper's summary.
+    role: str | None = None
+    """A key of `ROLE_HEADINGS`. A brief keeps the sentences of one role together."""
+    citing_papers: int | None = None
+    """For a citance, how many citing papers make its point, its own included.
+    `Summary.attribution` gives the count in words, where it is more than one."""
 
 
 @dataclass(frozen=True)
@@ -109,12 +128,26 @@ class Summary:
     def __str__(self) -> str:
         return self.text
 
+    def headings(self) -> list[str | None]:
+        """For each sentence, the heading that stands above it, if any: in a paper's brief, that
+        of each new role. Other styles do not order their sentences by role, and have none."""
+        roles = [sentence.role for sentence in self.sentences]
+        runs = [role for role, _ in groupby(roles)]
+        if self.style != "brief" or len(runs) > len(set(runs)):
+            return [None] * len(roles)
+        return [
+            ROLE_HEADINGS[role] if role and role != before else None
+            for role, before in zip(roles, [None, *roles], strict=False)
+        ]
+
     def attribution(self, sentence: Sentence) -> str:
         """Whose sentence it is, in words. In a paper's summary, this is what "we" means."""
         if not self.is_paper:
             return sentence.document
         if sentence.citance is not None:
-            return f"cited by {sentence.document}"
+            others = (sentence.citing_papers or 1) - 1
+            echo = f"; {others} more {'makes' if others == 1 else 'make'} this point"
+            return f"cited by {sentence.source or sentence.document}{echo if others else ''}"
         return f"paper: {sentence.section}" if sentence.section else "paper"
 
     def to_dict(self, *, explain: bool = False) -> dict[str, Any]:
@@ -155,7 +188,7 @@ class Summary:
             del record["why"]
         if self.is_paper:
             return record | {"origin": "paper" if sentence.citance is None else "citance"}
-        del record["section"], record["citance"]
+        del record["section"], record["citance"], record["role"], record["citing_papers"]
         return record
 
     def _repr_html_(self) -> str:
