@@ -1,6 +1,7 @@
 """The functions that most programs need."""
 
 import dataclasses
+import datetime
 from collections.abc import Iterable, Iterator
 from typing import Any, Unpack
 
@@ -11,6 +12,7 @@ from nutgraf.core.summary import Summary
 from nutgraf.errors import InputError, NoQueryError, OptionError, warn
 from nutgraf.pipeline import no_summary, summarize_analysis, summarize_cluster
 from nutgraf.readers.objects import as_document, as_documents, is_missing, named_items
+from nutgraf.request.edition import Edition, When
 from nutgraf.request.keywords import takes_options
 from nutgraf.request.options import OPTIONS, Options, Texts
 from nutgraf.request.request import Request
@@ -81,12 +83,19 @@ def _summarize_row(name: str, row: Any, request: Request) -> Summary:
 
 
 @takes_options
-def digest(documents: Texts, **options: Unpack[Options]) -> Digest:
+def digest(
+    documents: Texts,
+    *,
+    top: int | None = None,
+    since: When | datetime.timedelta | None = None,
+    now: When | None = None,
+    **options: Unpack[Options],
+) -> Digest:
     """Group articles into stories, largest first, and summarize each within the budget."""
     from nutgraf.stories.telling import tell_stories  # it loads scikit-learn
 
     request = _request(options)
-    return tell_stories(_as_cluster(documents, None), request)
+    return tell_stories(_as_cluster(documents, None), request, Edition.of(top, since, now))
 
 
 def _request(options: Options) -> Request:

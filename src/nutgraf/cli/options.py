@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 from nutgraf.core.documents import Document
-from nutgraf.request.options import OPTIONS
+from nutgraf.request.options import DIGEST_OPTIONS, OPTIONS
 
 if TYPE_CHECKING:
     from nutgraf.readers.source import ReadOptions
@@ -29,7 +29,7 @@ def together(*options: Callable[[Command], Command]) -> Callable[[Command], Comm
 
 def flag(name: str, **overrides: Any) -> Callable[[Command], Command]:
     """The flag for one row of `OPTIONS`."""
-    option = OPTIONS[name]
+    option = (OPTIONS | DIGEST_OPTIONS)[name]
     settings: dict[str, Any] = {"help": option.help, "metavar": option.placeholder}
     if option.kind is bool:
         settings["is_flag"] = True

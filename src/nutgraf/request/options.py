@@ -114,3 +114,13 @@ class Options(TypedDict, total=False):
 OPTIONS: dict[str, Option] = {
     name: annotation.__metadata__[0] for name, annotation in Options.__annotations__.items()
 }
+
+
+DIGEST_OPTIONS: dict[str, Option] = {
+    "top": Option("Keep the N biggest stories.", int, "N"),
+    "since": Option(
+        "Leave out older articles. A date, a time, or an age such as 12h, 3d or 2w.", str, "WHEN"
+    ),
+    "now": Option("The time that ages are counted from.  [default: the clock]", str, "TIME"),
+}
+"""What a digest takes beside `OPTIONS`, apart from its state file."""

@@ -14,17 +14,26 @@ from nutgraf.core.ids import with_distinct_ids
 from nutgraf.core.story import Digest, Story
 from nutgraf.errors import InputError, warn
 from nutgraf.pipeline import no_summary, summarize_corpus, weigh
+from nutgraf.request.edition import Edition
 from nutgraf.request.request import Request
 from nutgraf.stories.grouping import group_articles
 from nutgraf.text.languages import detect_language, get_language
 from nutgraf.text.traits import DIGITS, NUMBER_WORD
 
 
-def tell_stories(pile: Cluster, request: Request) -> Digest:
+def tell_stories(pile: Cluster, request: Request, edition: Edition) -> Digest:
     """Largest first. Within a story, articles keep the order in which they were given."""
     articles, warnings = with_distinct_ids(pile.documents)
     for warning in warnings:
         warn(warning)
+    if since := edition.since:
+        articles = tuple(
+            a
+            for a in articles
+            if (a.published >= since if a.published else not a.date or a.date >= since.date())
+        )
+        if not articles:
+            return Digest()
     if len(articles) > limits.DIGEST_ARTICLES:
         raise InputError(
             f"{len(articles):,} articles; the limit for one digest is {limits.DIGEST_ARTICLES:,}"
@@ -47,14 +56,16 @@ def tell_stories(pile: Cluster, request: Request) -> Digest:
     for mark in request.keep:
         if comparable(mark) not in everything:
             raise InputError(f"no sentence to keep holds {quoted(mark)}")
-    return Digest(
+    left_out = len(groups[edition.top or len(groups) :])
+    told = (
         _tell(
             dataclasses.replace(pile, id=str(number), documents=tuple(articles[i] for i in firsts)),
             tuple(articles[i] for i in members),
             request,
         )
-        for number, (members, firsts) in enumerate(groups, start=1)
+        for number, (members, firsts) in enumerate(groups[: edition.top], start=1)
     )
+    return Digest(told, left_out)
 
 
 def _texts(articles: Sequence[Document], indices: Iterable[int]) -> Iterator[str]:

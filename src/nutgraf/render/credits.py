@@ -1,0 +1,26 @@
+"""Where and when a sentence was said, for a reader."""
+
+import re
+from urllib.parse import quote
+
+from nutgraf.core.summary import Sentence
+
+_WEB_ADDRESS = re.compile(r"https?://[^\s/?#]\S*", re.IGNORECASE)
+
+
+def credit(sentence: Sentence) -> str:
+    """Its outlet, or else its document, and its time: "Harbor Times, 2031-03-03 06:00 UTC"."""
+    outlet = " ".join((sentence.source or sentence.document).split())
+    if time := sentence.published:
+        zone = time.strftime("%z")
+        zone = "" if zone == "+0000" else f"{zone[:3]}:{zone[3:5]}"
+        return f"{outlet}, {time.date()} {time:%H:%M} UTC{zone}"
+    return f"{outlet}, {sentence.date}" if sentence.date else outlet
+
+
+def web_address(url: str | None) -> str | None:
+    """The address if it is http or https, with nothing in it that could end a link early."""
+    address = (url or "").strip().replace(" ", "%20")
+    if not _WEB_ADDRESS.fullmatch(address):
+        return None
+    return quote(address, safe="%/:?#@!$&*+,;=~", errors="replace")

@@ -1,0 +1,51 @@
+"""Which articles and stories one digest is to hold."""
+
+import datetime
+import re
+from dataclasses import dataclass
+from typing import Self, TypeAlias
+
+from nutgraf.errors import OptionError
+
+When: TypeAlias = str | datetime.date
+_AGE = re.compile(r"(\d{1,6}) ?([hdw])")
+_HOURS = {"h": 1, "d": 24, "w": 168}
+
+
+@dataclass(frozen=True)
+class Edition:
+    top: int | None
+    since: datetime.datetime | None
+    now: datetime.datetime
+
+    @classmethod
+    def of(
+        cls,
+        top: int | None = None,
+        since: When | datetime.timedelta | None = None,
+        now: When | None = None,
+    ) -> Self:
+        if top is not None and (type(top) is not int or top < 1):
+            raise OptionError("top must be a whole number, 1 or more")
+        clock = datetime.datetime.now(datetime.UTC) if now is None else _time(now)
+        if clock is None:
+            raise OptionError(f"now must be a time such as 2031-03-04T07:00, not '{now}'")
+        if isinstance(since, str) and (age := _AGE.fullmatch(since.strip().lower())):
+            since = datetime.timedelta(hours=int(age[1]) * _HOURS[age[2]])
+        if isinstance(since, datetime.timedelta):
+            longest = clock.replace(tzinfo=None) - datetime.datetime(1, 1, 3)
+            return cls(top, clock - min(abs(since), longest), clock)
+        start = None if since is None else _time(since)
+        if since is not None and start is None:
+            raise OptionError(
+                f"since must be a date such as 2031-03-04 or an age such as 3d, not '{since}'"
+            )
+        return cls(top, start, clock)
+
+
+def _time(value: object) -> datetime.datetime | None:
+    try:
+        time = datetime.datetime.fromisoformat(str(value).strip())
+        return time.replace(tzinfo=time.tzinfo or datetime.UTC).astimezone(datetime.UTC)
+    except (ValueError, OverflowError):
+        return None
