@@ -28,6 +28,10 @@ class Weights:
         """For output, unless the table of weights has a name for it."""
         return type(self).__name__
 
+    def was_fitted_to(self, corpus: Corpus) -> bool:
+        """Whether it has seen this cluster's references, so that a score flatters it."""
+        return False
+
     def weigh(self, corpus: Corpus) -> Floats:
         raise NotImplementedError
 

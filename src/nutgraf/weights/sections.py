@@ -10,6 +10,7 @@ from nutgraf.core.arrays import Floats, ratio
 from nutgraf.errors import OptionError
 from nutgraf.text.sections import Part
 from nutgraf.weights.base import TermWeights
+from nutgraf.weights.fingerprints import remembers
 from nutgraf.weights.model_file import SHIPPED, damaged, load_model
 
 PARTS = (Part.ABSTRACT, Part.RESULTS, Part.OTHER, Part.CITANCE)
@@ -40,6 +41,11 @@ class Sections(TermWeights):
         if not (shares.min() >= 0 and 0 < shares.sum() < np.inf):
             raise damaged(path, "its proportions are out of range")
         return shares
+
+    def was_fitted_to(self, corpus: Corpus) -> bool:
+        fitted = self.model is not None or self.mixture == "fitted"
+        path = self.model or SHIPPED / "sections.json"
+        return fitted and remembers(path, "sections", corpus.cluster.references)
 
     def estimate(self, corpus: Corpus) -> Floats:
         if self.mixture == "single":

@@ -7,6 +7,7 @@ from nutgraf.analysis.analysis import Analysis
 from nutgraf.analysis.corpus import Corpus
 from nutgraf.core.arrays import Floats
 from nutgraf.weights.base import Weights
+from nutgraf.weights.fingerprints import remembers
 from nutgraf.weights.learned.network import Network
 from nutgraf.weights.model_file import SHIPPED
 
@@ -24,6 +25,10 @@ class Learned(Weights):
     @cached_property
     def _own(self) -> Network | None:
         return None if self.model is None else Network.load(self.model)
+
+    def was_fitted_to(self, corpus: Corpus) -> bool:
+        path = self.model or SHIPPED / f"{corpus.analysis.genre.model}.json"
+        return remembers(path, "learned", corpus.cluster.references)
 
     def weigh(self, corpus: Corpus) -> Floats:
         network, cluster = self._own or _shipped(corpus.analysis.genre.model), corpus.cluster
