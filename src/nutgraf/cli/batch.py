@@ -19,14 +19,7 @@ if TYPE_CHECKING:
 
 @click.command(short_help="Summarize every cluster or row of a file.")
 @click.argument("clusters", type=options.PATH)
-@click.option(
-    "-o",
-    "--output",
-    type=options.PATH,
-    metavar="FILE",
-    default="-",
-    help="Write here, not to standard output.",
-)
+@options.output_file("jsonl", "json", default="-")
 @options.jobs
 @click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask scheduler's workers.")
 @click.option("--resume", is_flag=True, help="Finish an interrupted run with the same options.")

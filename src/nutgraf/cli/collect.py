@@ -28,9 +28,7 @@ _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 )
 @click.option("--per-document", is_flag=True, help="A cluster for each document, not each folder.")
 @options.encoding
-@click.option(
-    "-o", "--output", type=options.PATH, metavar="FILE", help="Write here, not to standard output."
-)
+@options.output_file("jsonl", "json")
 def collect(
     folders: tuple[Path, ...],
     references: tuple[Path, ...],

@@ -3,26 +3,28 @@
 import os
 import shutil
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
 
 from nutgraf.errors import NutgrafError, OptionError
 from nutgraf.render.escaping import for_terminal
+from nutgraf.render.extensions import PICTURES, format_of
 
 Item = TypeVar("Item")
-_FORMATS = {".md": "markdown", ".json": "json", ".html": "html", ".htm": "html", ".csv": "csv"}
 
 
 def note(message: str) -> None:
     print(f"nutgraf: {for_terminal(message)}", file=sys.stderr)
 
 
-def choose_format(given: str | None, output: str | None, offered: Iterable[str]) -> str:
+def choose_format(given: str | None, output: str | None, offered: Collection[str]) -> str:
     """The format named, else the one that the output file's extension stands for, else text."""
-    implied = _FORMATS.get(Path(output or "").suffix.lower())
-    return given or (implied if implied and implied in offered else "text")
+    implied = format_of(output or "", offered)
+    if given and implied not in (None, given) and {given, implied} & {*PICTURES}:
+        raise OptionError(f"{output}: that is no name for a file in the {given} format")
+    return given or implied or "text"
 
 
 def is_terminal(output: str | None) -> bool:
@@ -42,8 +44,6 @@ def check_output(output: str | None, inputs: Iterable[str | None]) -> None:
         raise OptionError(f"{output}: cannot write: {error.strerror}") from None
     if target.is_dir():
         raise OptionError(f"{output}: a folder, so it cannot be the output file")
-    if target.suffix.lower() in (".doc", ".docx", ".odt", ".rtf", ".xls", ".xlsx"):
-        raise OptionError(f"{output}: nutgraf does not write {target.suffix} files; see --format")
     if not target.absolute().parent.is_dir():
         raise OptionError(f"{output}: its folder does not exist")
     for name in filter(None, inputs) if target.is_file() else ():

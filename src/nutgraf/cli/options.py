@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 from nutgraf.core.documents import Document
+from nutgraf.render.extensions import format_of
 from nutgraf.request.options import DIGEST_OPTIONS, OPTIONS
 
 if TYPE_CHECKING:
@@ -73,10 +74,23 @@ def output(*formats: str) -> Callable[[Command], Command]:
             type=click.Choice(formats),
             help="[default: by the extension of -o, else text]",
         ),
-        click.option(
-            "-o", "--output", type=PATH, metavar="FILE", help="Write here, not to standard output."
-        ),
+        output_file(*formats),
     )
+
+
+def output_file(*formats: str, **overrides: Any) -> Callable[[Command], Command]:
+    """-o, which refuses before any work an extension that stands for none of these formats."""
+
+    def checked(context: click.Context, _option: click.Parameter, path: str | None) -> str | None:
+        if path and not context.resilient_parsing:  # completion must not fail
+            format_of(path, formats)
+        return path
+
+    settings: dict[str, Any] = {
+        "metavar": "FILE",
+        "help": "Write here, not to standard output.",
+    } | overrides
+    return click.option("-o", "--output", type=PATH, callback=checked, **settings)
 
 
 SUMMARY_FORMATS = ("text", "markdown", "json", "html")

@@ -22,14 +22,7 @@ _METRICS = ("rouge-1", "rouge-2", "rouge-4")
 
 @click.command(short_help="Fit weights to your own clusters and references.")
 @click.argument("paths", metavar="CLUSTERS...", nargs=-1, required=True, type=options.PATH)
-@click.option(
-    "-o",
-    "--output",
-    type=options.PATH,
-    metavar="FILE",
-    required=True,
-    help="The model file to write.",
-)
+@options.output_file("json", required=True, help="The model file to write.")
 @click.option(
     "--weights",
     "kind",
@@ -76,6 +69,7 @@ def train(
     from nutgraf.training import cross_validation
     from nutgraf.training.mixture import MixtureLearner
     from nutgraf.training.network import NetworkLearner
+    from nutgraf.weights.fingerprints import fingerprints
 
     for target in (output, plot):
         check_output(target, paths)
@@ -90,7 +84,10 @@ def train(
     learner: Any = NetworkLearner.suited_to(everything) if kind == "learned" else MixtureLearner()
     shipped = WEIGHTS.parse("learned" if kind == "learned" else "sections:mixture=fitted")
     training = cross_validation.train(learner, files, shipped, folds=folds, jobs=jobs, report=note)
-    about = {"trained_on": {Path(path).name: len(clusters) for path, clusters in files.items()}}
+    about = {
+        "trained_on": {Path(path).name: len(clusters) for path, clusters in files.items()},
+        "fingerprints": fingerprints(everything),
+    }
     write(training.model.to_json(about), output)
     if training.folds:
         write(_scores(training), None)

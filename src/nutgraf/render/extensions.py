@@ -1,0 +1,28 @@
+"""The format that a file's extension stands for."""
+
+from collections.abc import Collection
+from pathlib import Path
+
+from nutgraf.errors import OptionError
+
+PICTURES = ("svg", "pdf", "png")
+_FORMATS = {
+    ".md": "markdown", ".markdown": "markdown", ".htm": "html", ".tex": "latex", ".latex": "latex",
+    ".ndjson": "jsonl",
+} | {
+    f".{name}": name
+    for name in "json jsonl html csv tsv svg pdf png jpg jpeg gif eps tif tiff webp doc docx odt "
+    "rtf epub xls xlsx ods ppt pptx parquet xml yaml yml gz zip".split()
+}  # fmt: skip
+
+
+def format_of(path: str, offered: Collection[str]) -> str | None:
+    """None if the extension names no format, as `.txt` and `.out` do not."""
+    suffix = Path(path).suffix.lower()
+    named = _FORMATS.get(suffix)
+    if named and named not in offered:
+        raise OptionError(
+            f"{path}: this cannot be written as a {suffix} file; "
+            f"the formats are {', '.join(offered)}"
+        )
+    return named
