@@ -18,7 +18,7 @@ from nutgraf.core.arrays import Bools, Floats, Ints, ratio, read_only
 from nutgraf.core.documents import Cluster
 from nutgraf.core.ids import with_distinct_ids
 from nutgraf.errors import InputError
-from nutgraf.text.citations import without_markers
+from nutgraf.text.citations import without_duplicates, without_markers
 from nutgraf.text.languages import Language, detect_language, get_language
 from nutgraf.text.lexicon import CLOSES, OPENS
 from nutgraf.text.tokens import Tokens, tokenize
@@ -47,7 +47,8 @@ class Analysis:
     @classmethod
     def of(cls, cluster: Cluster, *, one_per_line: bool = False) -> Self:
         documents, warnings = with_distinct_ids(cluster.documents)
-        cluster = replace(cluster, documents=documents)
+        citances = cluster.citances and without_duplicates(cluster.citances)
+        cluster = replace(cluster, documents=documents, citances=citances)
         texts = [document.text for document in cluster.documents]
         _check_size(texts)
         language = get_language(cluster.language) if cluster.language else detect_language(texts)

@@ -126,7 +126,7 @@ class SentenceTable:
 
 
 def cut(cluster: Cluster, language: Language, genre: Genre, *, one_per_line: bool) -> SentenceTable:
-    citing = tuple(Document(citance.source, citance.text) for citance in cluster.citances or ())
+    citing = tuple(Document(c.source, c.text, source=c.name) for c in cluster.citances or ())
     sources = cluster.documents + citing
     rows = array("i")
     paragraph = 0

@@ -74,13 +74,24 @@ class Paper(Document):
     bibliography: tuple[BibliographyEntry, ...] = ()
 
 
+def paper_name(document: Document) -> str | None:
+    """A paper's authors and year, or else its title."""
+    dated = document.source and document.source[-4:].isdigit()
+    return document.source if dated else document.title or document.source
+
+
 @dataclass(frozen=True)
 class Citance:
-    """What another paper says of the one summarized. `offset` is its place in that paper."""
+    """What another paper says of the one summarized. `source` is that paper's id, and `offset`
+    the place of the text in it."""
 
     source: str
     text: str
     offset: int = 0
+    name: str | None = field(default=None, kw_only=True, compare=False)
+    """How the citing paper is shown: by its authors and year, or else by its title."""
+    cites_at: int | None = field(default=None, kw_only=True, compare=False)
+    """Where in `text` the citation stands, if that is known. It may cite other works too."""
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from difflib import SequenceMatcher
+from functools import lru_cache
 from typing import Literal
 
 from nutgraf.core.documents import BibliographyEntry, Paper
@@ -20,6 +21,7 @@ def unaccented(text: str) -> str:
     return text if text.isascii() else "".join(unicodedata.normalize("NFD", c)[0] for c in text)
 
 
+@lru_cache(maxsize=2**14)  # a review asks about each entry once for each paper
 def _squashed(text: str) -> str:
     """Letters and digits alone, which undoes hyphenation and lost spaces."""
     return re.sub(r"[\W_]", "", unaccented(text).casefold())
@@ -49,8 +51,18 @@ def _title_likeness(target: Paper, entry: BibliographyEntry) -> float:
         return 0
     if title in text:
         return 1 if by_its_authors or len(title) >= _SHORT_TITLE else 0
+    if _runs_on(target.title or "", entry.text):
+        return 0
     blocks = SequenceMatcher(None, title, text, autojunk=False).get_matching_blocks()
     return sum(block.size for block in blocks if block.size > 5) / len(title)
+
+
+def _runs_on(title: str, entry: str) -> bool:
+    """Whether the entry's title goes on past this one's last word, as a sequel's does."""
+    last = re.escape(re.findall(r"\w+", title)[-1]) if re.search(r"\w", title) else ""
+    after = re.findall(rf"(?i)\b{last}((?: [a-z-]+)*)(.?)", entry)
+    # A journal's name may follow a title with no stop between them, and is not followed by one.
+    return bool(after) and all(words.count(" ") > 1 and mark == "." for words, mark in after)
 
 
 def _same_authors_and_year(target: Paper, entry: BibliographyEntry) -> bool:

@@ -1,15 +1,15 @@
 """The sentences of a citing paper that cite the target."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left
 from dataclasses import dataclass
 
-from nutgraf.core.documents import BibliographyEntry, Citance, Document, Paper
+from nutgraf.core.documents import BibliographyEntry, Citance, Document, Paper, paper_name
 from nutgraf.errors import require_type
 from nutgraf.papers.bibliography import MatchedBy, find_entries, unaccented
-from nutgraf.text.citations import NUMERIC, YEAR, cited_numbers
+from nutgraf.text.citations import YEAR, cited_numbers, numeric_citations
 from nutgraf.text.languages import detect_language
-from nutgraf.text.sections import Part, classify
+from nutgraf.text.sections import Part, classify, is_notes
 from nutgraf.text.sentences import split_paragraphs
 
 _NAME = r"(?:[a-z]{2,3}\s){0,2}[A-Z][\w'’-]+"
@@ -50,15 +50,18 @@ def find_citances(paper: Document, citing: Document) -> Finding:
     target = paper if isinstance(paper, Paper) else Paper(paper.id, "", _title(paper))
     entries, matched_by = find_entries(target, citing)
     places = sorted(place for entry in entries for place in _places(target, entry, citing))
-    language, citances = detect_language([citing.text]), []
+    if not places:
+        return Finding(citing.id, matched_by, ())
+    language, name, citances = detect_language([citing.text]), paper_name(citing), []
     for section, part in zip(citing.sections, classify(citing.sections), strict=True):
-        if part is Part.DROPPED or not _any_within(places, section.start, section.end):
+        is_prose = part is not Part.DROPPED or is_notes(section.heading)
+        if not is_prose or _first_within(places, section.start, section.end) is None:
             continue
         for paragraph in split_paragraphs(citing.text, language, section.start, section.end):
             citances += [
-                Citance(citing.id, citing.text[start:end], start)
+                Citance(citing.id, citing.text[start:end], start, name=name, cites_at=at - start)
                 for start, end in paragraph
-                if _any_within(places, start, end)
+                if (at := _first_within(places, start, end)) is not None
             ]
     return Finding(citing.id, matched_by, tuple(citances))
 
@@ -67,15 +70,16 @@ def _title(document: Document) -> str:
     return document.title or document.text.lstrip().partition("\n")[0]
 
 
-def _any_within(places: list[int], start: int, end: int) -> bool:
-    return bisect_right(places, end - 1) > bisect_right(places, start - 1)
+def _first_within(places: list[int], start: int, end: int) -> int | None:
+    index = bisect_left(places, start)
+    return places[index] if index < len(places) and places[index] < end else None
 
 
 def _places(target: Paper, entry: BibliographyEntry, citing: Paper) -> list[int]:
     places = list(entry.links)
     if entry.label is not None:
         # A link is sometimes missing from a range, so the numbers are read even when links exist.
-        markers = list(NUMERIC.finditer(citing.text))
+        markers = numeric_citations(citing.text)
         if not markers and not places:
             markers = list(_ROUND_NUMERIC.finditer(citing.text))
         places += [marker.start() for marker in markers if entry.label in cited_numbers(marker[0])]

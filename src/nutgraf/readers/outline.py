@@ -32,6 +32,12 @@ def has_bibliography(blocks: Iterable[Block]) -> bool:
     return any(block.level and sections.is_bibliography(block.text) for block in blocks)
 
 
+def with_footnotes(blocks: list[Block], notes: Iterable[str]) -> list[Block]:
+    """A paper's footnotes go in a last section. It is not summarized, but may hold citations."""
+    found = [Block(note) for note in notes if note.strip()] if has_bibliography(blocks) else []
+    return [*blocks, Block(sections.FOOTNOTES, 1), *found] if found else blocks
+
+
 def assemble(
     name: str,
     blocks: Iterable[Block],

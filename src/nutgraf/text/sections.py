@@ -23,7 +23,7 @@ BIBLIOGRAPHY = re.compile(
     r"|kaynak(?:ça|lar))\W*\Z",
     re.IGNORECASE,
 )
-FRONT_MATTER = "Front matter"
+FRONT_MATTER, FOOTNOTES = "Front matter", "Footnotes"
 RUN_IN_ABSTRACT = re.compile(r"(?:Abstract|ABSTRACT) ?[.:—–-] ?(?=\w)")
 _USUAL = re.compile(
     r"abstract|introduction|background|related work|(?:materials and )?method(?:s|ology)?"
@@ -79,6 +79,10 @@ def bare(heading: str) -> str:
 
 def is_bibliography(heading: str) -> bool:
     return bool(BIBLIOGRAPHY.match(bare(heading)))
+
+
+def is_notes(heading: str) -> bool:
+    return bare(heading).lower() in ("footnotes", "endnotes")
 
 
 def is_introduction(heading: str) -> bool:

@@ -17,6 +17,7 @@ from nutgraf.readers.metadata import authors_and_year, doi_address, web_address
 from nutgraf.readers.outline import Block, parts
 from nutgraf.readers.source import Source
 from nutgraf.text.citations import FORMULA
+from nutgraf.text.sections import FOOTNOTES
 
 _NOT_PROSE = frozenset(
     """alt-text array caption code fig fig-group fn fn-group graphic index-term label media
@@ -62,6 +63,9 @@ def _paper(article: Any, name: str) -> Paper:
     for body in article.findall("body"):
         found = list(_blocks(body, 1))
         blocks += [Block("Body", 1), *found] if found and not found[0].level else found
+    # Footnotes are not summarized, but may hold citations.
+    notes = article.xpath("(body | back)//fn[not(ancestor::table-wrap)][p//xref[@ref-type='bibr']]")
+    blocks += [Block(FOOTNOTES, 1), *(b for n in notes for b in _blocks(n, 2))] if notes else []
     references = article.xpath("back//ref | body//ref")
     sections, links = _resolve_links(parts(blocks), [ref.get("id") for ref in references])
     years = [text_of(year) for year in article.findall(f"{meta}/pub-date/year")]

@@ -18,7 +18,7 @@ from nutgraf.readers.dates import date_or_none
 from nutgraf.readers.equations import from_tex
 from nutgraf.readers.front_matter import split_front_matter
 from nutgraf.readers.metadata import authors_and_year, doi_address, time_or_none, web_address
-from nutgraf.readers.outline import Block, assemble
+from nutgraf.readers.outline import Block, assemble, with_footnotes
 from nutgraf.readers.papers import surnames
 from nutgraf.readers.source import Source
 from nutgraf.text import sections
@@ -59,6 +59,10 @@ def read(source: Source) -> list[Document]:
         untitled = [Block("Body", 1)] if blocks and not blocks[0].level else []
         level = min((block.level for block in blocks if block.level), default=1)
         blocks = [Block("Abstract", level), *paragraphs, *untitled, *blocks]
+    kinds = [token.type for token in tokens]
+    if "footnote_block_open" in kinds:
+        notes = _blocks(tokens[kinds.index("footnote_block_open") + 1 :], cites)
+        blocks = with_footnotes(blocks, (note.text for note in notes))
     return [_with_fields(source.name, blocks, title, fields)]
 
 

@@ -5,7 +5,8 @@ import dataclasses
 from nutgraf.core.documents import Document, Paper
 from nutgraf.errors import InputError
 from nutgraf.readers import scripts
-from nutgraf.readers.outline import Block, assemble
+from nutgraf.readers.outline import Block, assemble, with_footnotes
+from nutgraf.readers.pdf.footnotes import find_footnotes
 from nutgraf.readers.pdf.layout import Layout, without_running_heads
 from nutgraf.readers.pdf.lines import read_lines
 from nutgraf.readers.pdf.mending import Mender
@@ -30,9 +31,9 @@ def read(source: Source) -> list[Document]:
     def clean(text: str) -> str:
         return mender.mended(scripts.settled(text, cites=cites))
 
-    document = assemble(
-        source.name, [Block(clean(b.text), b.level) for b in blocks], clean(layout.title)
-    )
+    blocks = [Block(clean(block.text), block.level) for block in blocks]
+    notes = map(clean, find_footnotes(lines, layout.body_size))
+    document = assemble(source.name, with_footnotes(blocks, notes), clean(layout.title))
     if isinstance(document, Paper) and not document.doi:
         # Publishers print it in the first page's margin, which was left out of the text.
         first_page = " ".join(line.text for line in every_line if line.page == 0)

@@ -9,6 +9,7 @@ from typing import Any
 
 import docx
 from docx.opc.exceptions import OpcError
+from docx.oxml import parse_xml
 from lxml import etree
 
 from nutgraf.core import limits
@@ -16,7 +17,7 @@ from nutgraf.core.documents import Document
 from nutgraf.errors import InputError
 from nutgraf.readers import scripts, symbol_font
 from nutgraf.readers.equations import from_omml
-from nutgraf.readers.outline import Block, assemble, has_bibliography
+from nutgraf.readers.outline import Block, assemble, has_bibliography, with_footnotes
 from nutgraf.readers.source import Source
 from nutgraf.readers.word_styles import Format, Styles, W
 from nutgraf.text import sections
@@ -38,7 +39,9 @@ def read(source: Source) -> list[Document]:
     try:
         with zipfile.ZipFile(io.BytesIO(source.data)) as archive:
             size = sum(member.file_size for member in archive.infolist())
-        paragraphs = [] if size > limits.FILE_BYTES else list(_paragraphs(source.data))
+            fits = size <= limits.FILE_BYTES
+            notes = list(_footnotes(archive)) if fits else []
+        paragraphs = list(_paragraphs(source.data)) if fits else []
     except (
         zipfile.BadZipFile,
         zlib.error,
@@ -49,7 +52,7 @@ def read(source: Source) -> list[Document]:
         RuntimeError,
     ):
         raise InputError("not a Word file, or a damaged or encrypted one") from None
-    if size > limits.FILE_BYTES:
+    if not fits:
         raise InputError(f"expands past the limit of {limits.FILE_BYTES // 2**20} MB for one file")
     title, blocks = None, []
     for style, text in paragraphs:
@@ -60,6 +63,7 @@ def read(source: Source) -> list[Document]:
                 blocks.append(Block("Abstract", 1))
             blocks.append(Block(text, _level(style, text)))
     cites = has_bibliography(blocks)
+    blocks = with_footnotes(blocks, notes)
     blocks = [Block(scripts.settled(text, cites=cites), level) for text, level in blocks]
     return [assemble(source.name, blocks, title)]
 
@@ -86,6 +90,13 @@ def _paragraphs(data: bytes) -> Iterator[tuple[Format, str]]:
             yield style, text
             text = ""
     yield style, text
+
+
+def _footnotes(archive: zipfile.ZipFile) -> Iterator[str]:
+    for name in ("word/footnotes.xml", "word/endnotes.xml"):
+        if name in archive.namelist():
+            for paragraph in parse_xml(archive.read(name)).iter(f"{W}p"):
+                yield "".join(piece.text or "" for piece in paragraph.iter(f"{W}t"))
 
 
 def _runs_on(properties: Any) -> bool:

@@ -55,8 +55,8 @@ class Layout:
         sizes: Counter[float] = Counter()
         for line in lines:
             sizes[line.size] += len(line.text)
-        self._size = sizes.most_common(1)[0][0]
-        body = [line for line in lines if line.size == self._size]
+        self.body_size = sizes.most_common(1)[0][0]
+        body = [line for line in lines if line.size == self.body_size]
         widths = sorted(line.right - line.left for line in body)
         self._width = widths[len(widths) * 3 // 4]
         steps = [a.baseline - b.baseline for a, b in pairwise(body)]
@@ -65,7 +65,7 @@ class Layout:
 
         top = [line for line in lines[:40] if line.page == lines[0].page and len(line.text) > 3]
         largest = max((line.size for line in top), default=0)
-        title = [line for line in top if line.size == largest > 1.1 * self._size]
+        title = [line for line in top if line.size == largest > 1.1 * self.body_size]
         title = [line for line in title if not sections.is_usual(line.text)][:4]
         title = [
             x for i, x in enumerate(title) if title[0].baseline - x.baseline <= 2 * i * largest
@@ -117,7 +117,7 @@ class Layout:
         return found
 
     def _stands_out(self, line: Line) -> bool:
-        return line.size > 1.07 * self._size or (line.bold and not self._body_is_bold)
+        return line.size > 1.07 * self.body_size or (line.bold and not self._body_is_bold)
 
     def _continues_heading(self, before: Line, line: Line) -> bool:
         alike = (before.size, before.bold) == (line.size, line.bold) and self._stands_out(line)
@@ -132,17 +132,17 @@ class Layout:
             return False
         if sections.is_usual(text) and not text.endswith("."):
             return apart or self._stands_out(line)
-        if line.size < 0.95 * self._size or not apart:
+        if line.size < 0.95 * self.body_size or not apart:
             return False
         if sections.is_numbered_heading(text) and not in_bibliography:
             return self._stands_out(line) or line.right - line.left < 0.95 * self._width
-        large = line.size > 1.07 * self._size
+        large = line.size > 1.07 * self.body_size
         return large and text[0].isupper() and len(text) > 3 and not is_terminated(text)
 
     def _is_apart(self, before: Line, line: Line) -> bool:
         """Whether extra space, or a new column or page, comes between two lines."""
         step = before.baseline - line.baseline
-        pitch = self._pitch * max(1, line.size / max(self._size, 2))
+        pitch = self._pitch * max(1, line.size / max(self.body_size, 2))
         return before.page != line.page or not 0 < step < 1.25 * pitch
 
     def _is_full(self, line: Line) -> bool:
@@ -161,7 +161,7 @@ class Layout:
                 in_caption = True
             elif not runs_on:
                 in_caption = False
-            small = line.size < 0.93 * self._size and not keep_small
+            small = line.size < 0.93 * self.body_size and not keep_small
             # Once in a table, even a row with narrow gaps belongs to it.
             table_rows = 0 if apart or in_caption else table_rows
             table_rows += is_row
