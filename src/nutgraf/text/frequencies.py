@@ -1,6 +1,7 @@
 """wordfreq's tables, read as data: importing that package makes a cold run a fifth slower."""
 
 import gzip
+from collections.abc import Iterator
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -11,13 +12,26 @@ _CODES = {"no": "nb", "tl": "fil", "hr": "sh", "bs": "sh"}
 
 def frequency_table(code: str) -> dict[str, float]:
     """Each word's share of running text, down to one in a million. Empty if there is no table."""
+    table: dict[str, float] = {}
+    for share, words in commonest_words(code, 0):
+        table.update(dict.fromkeys(words, share))
+    return table
+
+
+def commonest_words(code: str, least: float) -> Iterator[tuple[float, list[str]]]:
+    """Each share above `least`, falling, with the words that have it. The rest is not read."""
     package = find_spec("wordfreq")
     assert package is not None and package.origin is not None
     path = Path(package.origin).parent / "data" / f"small_{_CODES.get(code, code)}.msgpack.gz"
-    table: dict[str, float] = {}
-    if path.exists():
+    if not path.exists():
+        return
+    with gzip.open(path) as file:
         # wordfreq's cBpack format: a header, then a list of words for each centibel of rarity.
-        _, *bands = msgpack.unpackb(gzip.decompress(path.read_bytes()))
-        for centibels, words in enumerate(bands):
-            table.update(dict.fromkeys(words, 10 ** (-centibels / 100)))
-    return table
+        bands = msgpack.Unpacker(file, read_size=2**14)
+        count = bands.read_array_header() - 1
+        bands.skip()
+        for centibels in range(count):
+            share = 10 ** (-centibels / 100)
+            if share <= least:
+                return
+            yield share, bands.unpack()
