@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
 
-.PHONY: demo test models
+.PHONY: demo test check-wheels test-lowest test-newest models
 
 demo: $(VENV)/installed
 	$(BIN)/nutgraf summarize data/news/ferry
@@ -24,6 +24,44 @@ $(VENV)/installed: pyproject.toml | $(BIN)/python
 $(VENV)/installed-dev: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable ".[dev]"
 	touch $@ $(VENV)/installed
+
+# The checks before a release. They need uv and the network.
+UV ?= uv
+ENVS ?= build/envs
+OLDEST_PYTHON ?= 3.11
+NEWEST_PYTHON ?= 3.14
+PYTHONS = 3.11 3.12 3.13 3.14
+PLATFORMS = x86_64-manylinux_2_28 aarch64-manylinux_2_28 x86_64-apple-darwin \
+	aarch64-apple-darwin x86_64-pc-windows-msvc
+EXTRAS = dask nouns plot tokens
+# These come as source alone, but are pure Python and need no compiler.
+PURE_SOURCE = rouge-score
+
+check-wheels:
+	@status=0; for platform in $(PLATFORMS); do for python in $(PYTHONS); do \
+		printf '%s, Python %s:' $$platform $$python; \
+		for extra in '' $(EXTRAS); do \
+			if $(UV) pip compile --quiet pyproject.toml $${extra:+--extra $$extra} \
+				--python-platform $$platform --python-version $$python --only-binary :all: \
+				$(addprefix --no-binary ,$(PURE_SOURCE)) > /dev/null; \
+			then printf ' %s' $${extra:-plain}; \
+			else printf ' %s FAILED' $${extra:-plain}; status=1; fi; \
+		done; echo; \
+	done; done; exit $$status
+
+# $(call test_in,NAME,PYTHON,OPTIONS) makes a new environment and runs the tests there.
+define test_in
+	$(UV) venv --quiet --clear --python $(2) $(ENVS)/$(1)
+	$(UV) pip install --quiet --python $(ENVS)/$(1) $(3) \
+		--requirements pyproject.toml --extra dev --editable .
+	$(ENVS)/$(1)/bin/pytest $(PYTEST_ARGS)
+endef
+
+test-lowest:
+	$(call test_in,lowest,$(OLDEST_PYTHON),--resolution lowest-direct)
+
+test-newest:
+	$(call test_in,newest,$(NEWEST_PYTHON),--upgrade)
 
 # CORPORA is a folder of cluster files; docs/model.md lists them.
 MODELS = src/nutgraf/weights/models
