@@ -65,7 +65,7 @@ def summarize_corpus(corpus: Corpus, weights: Floats, request: Request) -> Summa
         budget=int(budget.amount),
         unit=budget.unit,
         language=corpus.language.code,
-        coverage=objective.with_value(weights[held_by(corpus.holds, rows)].sum()),
+        coverage=objective.with_value(weights[held_by(corpus.terms.holds, rows)].sum()),
         objective=objective,
         terms=tuple(terms),
         weights=WEIGHTS.spell(request.weights),

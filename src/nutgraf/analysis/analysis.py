@@ -6,7 +6,6 @@ from functools import cached_property
 from typing import Any, Self, TypeVar
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from nutgraf.analysis.genres import Genre, genre_of, with_outline
 from nutgraf.analysis.negation import Denials
@@ -17,6 +16,7 @@ from nutgraf.core import limits
 from nutgraf.core.arrays import Bools, Floats, Ints, ratio, read_only
 from nutgraf.core.documents import Cluster
 from nutgraf.core.ids import with_distinct_ids
+from nutgraf.core.sparse import SparseRows
 from nutgraf.errors import InputError
 from nutgraf.text.citations import without_duplicates, without_markers
 from nutgraf.text.languages import Language, detect_language, get_language
@@ -92,16 +92,14 @@ class Analysis:
     @cached_property
     def document_frequency(self) -> Ints:
         """For each term, how many sources hold it in their body text."""
-        if len(self.sentences.sources) == 1:
-            frequency: Ints = (self.terms.by_term @ self.sentences.body > 0).astype(int)
-            read_only(frequency)
-            return frequency
-        rows = np.flatnonzero(self.sentences.body)
-        members = csr_array(
-            (np.ones(len(rows), dtype=np.float32), (self.sentences.source[rows], rows)),
-            shape=(len(self.sentences.sources), len(self.sentences)),
-        )
-        frequency = np.bincount((members @ self.terms.holds).indices, minlength=len(self.terms))
+        holds, sentences = self.terms.holds, self.sentences
+        if len(sentences.sources) == 1:
+            frequency: Ints = (holds.column_sums(sentences.body) > 0).astype(int)
+        else:
+            in_body = sentences.body[holds.rows]
+            sources, shape = sentences.source[holds.rows], (len(sentences.sources), len(self.terms))
+            by_source = SparseRows.counting(sources[in_body], holds.indices[in_body], shape)
+            frequency = by_source.holders()
         read_only(frequency)
         return frequency
 

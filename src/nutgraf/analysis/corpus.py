@@ -9,6 +9,7 @@ import numpy as np
 from nutgraf.analysis.analysis import Analysis, Fact
 from nutgraf.core.arrays import Bools, Floats, Ints, Sparse
 from nutgraf.core.documents import Cluster
+from nutgraf.core.sparse import SparseRows
 from nutgraf.text.sentences import split_sentences
 from nutgraf.text.tokens import Tokens
 
@@ -32,7 +33,6 @@ class Corpus:
         self.language = analysis.language
         self._facts: dict[object, Any] = {}
         # The manual promises these names to users' own methods.
-        self.counts, self.holds = self.terms.counts, self.terms.holds
         self.is_bigram, self.is_stop = self.terms.is_bigram, self.terms.is_stop
         self.lengths = analysis.lengths
         self.positions, self.body = self.sentences.positions, self.sentences.body
@@ -45,24 +45,35 @@ class Corpus:
         return fact
 
     @property
+    def counts(self) -> Sparse:
+        """`terms.counts` as a scipy array. A usual summary never loads scipy, so never asks."""
+        return self.terms.counts.scipy
+
+    @property
+    def holds(self) -> Sparse:
+        return self.terms.holds.scipy
+
+    @property
     def document_frequency(self) -> Ints:
         return self.analysis.document_frequency
 
     def count_terms(self, texts: Sequence[str]) -> Sparse:
         """Other texts as rows over this corpus's terms. Terms that it lacks are left out."""
-        return self.terms.count(self.analysis.tokenize(texts))
+        return self.terms.count(self.analysis.tokenize(texts)).scipy
 
     def totals(self, per_sentence: Floats | Bools | None = None) -> Floats:
         """Each term's count in the body text, or its count with sentences weighted."""
         share = self.sentences.emphasis
-        return np.asarray(self.counts.T @ (share if per_sentence is None else per_sentence * share))
+        return self.terms.counts.column_sums(
+            share if per_sentence is None else per_sentence * share
+        )
 
     @cached_property
     def query_terms(self) -> Bools:
         """The terms of the query, other than stop words."""
         held = np.zeros(len(self.terms), dtype=bool)
         if self.cluster.query:
-            held[self.count_terms([self.cluster.query]).indices] = True
+            held[self.terms.count(self.analysis.tokenize([self.cluster.query])).indices] = True
         return held & ~self.is_stop
 
     @cached_property
@@ -76,7 +87,7 @@ class Corpus:
         )
 
     @cached_property
-    def read_counts(self) -> Sparse:
+    def read_counts(self) -> SparseRows:
         return self.terms.count(self.read_tokens)
 
     @cached_property

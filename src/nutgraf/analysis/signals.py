@@ -7,7 +7,8 @@ from functools import cached_property
 import numpy as np
 
 from nutgraf.analysis.analysis import Analysis
-from nutgraf.core.arrays import Floats, Ints, Sparse, ratio, unit_rows, with_values
+from nutgraf.core.arrays import Floats, Ints, ratio
+from nutgraf.core.sparse import SparseRows
 from nutgraf.text import sections, traits
 from nutgraf.text.sections import Part
 
@@ -25,10 +26,10 @@ class Signals:
         self._own = analysis.sentences.body & (analysis.sentences.part != Part.CITANCE)
 
     @cached_property
-    def vectors(self) -> Sparse:
+    def vectors(self) -> SparseRows:
         """Unit vectors of content words, weighted by their rarity in the language."""
         words = self._analysis.terms.content_words
-        return unit_rows(with_values(words, self.rarity[words.indices]))
+        return words.with_values(self.rarity[words.indices]).unit_rows()
 
     @cached_property
     def rarity(self) -> Floats:
@@ -37,9 +38,7 @@ class Signals:
 
     def _likeness(self, emphasis: Floats) -> Floats:
         """Similarity to the weighted sum of the other sentences."""
-        vectors = self.vectors
-        weighted = vectors.data * np.repeat(emphasis, np.diff(vectors.indptr))
-        total = vectors @ np.bincount(vectors.indices, weighted, vectors.shape[1])
+        total = self.vectors @ self.vectors.column_sums(emphasis)
         return _relative(np.maximum(total - emphasis - 1e-9, 0) * self._analysis.sentences.body)
 
     def overlap(self, stems: Floats) -> Floats:

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from functools import partial
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from nutgraf.analysis.corpus import Corpus
 from nutgraf.candidates.marks import quoted
@@ -29,15 +28,14 @@ def pose(task: Task, pool: Pool) -> tuple[Problem, Ints, Ints]:
     def places(sentences: Iterable[int]) -> tuple[int, ...]:
         return tuple(map(place.__getitem__, sentences))
 
-    counts = corpus.counts[rows]
+    counts = corpus.terms.counts[rows]
     used = np.zeros(len(corpus.terms), dtype=bool)
     used[counts.indices] = True
-    columns = (np.cumsum(used, dtype=np.int32) - 1)[counts.indices]
     first, second = np.searchsorted(rows, np.array(pool.repeats, dtype=int).reshape(-1, 2)).T
     groups = [Group(places(demand), least=1) for demand in pool.demands]
     groups += [Group(places(pool.openers), most=1)] * (len(pool.openers) > 1)
     problem = Problem(
-        counts=csr_array((counts.data, columns, counts.indptr), shape=(len(rows), used.sum())),
+        counts=counts.only_columns(used),
         weights=task.weights[used],
         costs=task.costs[rows],
         budget=task.room,

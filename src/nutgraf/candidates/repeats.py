@@ -3,7 +3,7 @@
 import numpy as np
 
 from nutgraf.analysis.corpus import Corpus
-from nutgraf.core.arrays import Bools, row_products
+from nutgraf.core.arrays import Bools
 
 # The cosine above which two sentences are one, reworded or reordered.
 _COPY = 0.85
@@ -24,8 +24,8 @@ def find_repeats(
     """
     genre, known, every = corpus.analysis.genre, len(earlier), earlier + rows
     words = corpus.terms.content_words[every]
-    sizes = np.diff(words.indptr)
-    shared = row_products(words, known)
+    sizes = words.sizes
+    shared = words.row_products(known)
     mine, theirs = sizes[known:, None], sizes[None, :]
     alike = shared >= np.maximum(
         1, (genre.copy_likeness if strict else _COPY) * np.sqrt(mine * theirs)

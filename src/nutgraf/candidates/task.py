@@ -83,7 +83,7 @@ class Task:
     @cached_property
     def weight_held(self) -> Floats:
         """The weight of each sentence's terms."""
-        return np.asarray(self.corpus.holds @ self.weights)
+        return np.asarray(self.corpus.terms.holds @ self.weights)
 
     def price_of_words(self, among: Bools) -> Floats:
         """What each sentence's words would buy elsewhere, among these sentences."""

@@ -28,7 +28,7 @@ def explain(
     )
     sentences, table = [], corpus.sentences
     for row, why in zip(rows, whys, strict=True):
-        terms = columns_of(corpus.holds, row)
+        terms = columns_of(corpus.terms.holds, row)
         new = terms[uncovered[terms]]
         uncovered[new] = False
         named = heaviest(corpus, weights, new[telling[new]], _TERMS_A_SENTENCE)
@@ -68,10 +68,10 @@ def _heaviest_terms(
     # The first sentence of body text that holds a term shows how to spell it.
     wanted = np.zeros(len(corpus.terms), dtype=bool)
     wanted[listed] = True
-    entries = np.flatnonzero(wanted[corpus.counts.indices])
-    rows = np.searchsorted(corpus.counts.indptr, entries, side="right") - 1
+    entries = np.flatnonzero(wanted[corpus.terms.counts.indices])
+    rows = np.searchsorted(corpus.terms.counts.indptr, entries, side="right") - 1
     best_last = np.lexsort((-rows, corpus.body[rows]))
-    terms = corpus.counts.indices[entries[best_last]].tolist()
+    terms = corpus.terms.counts.indices[entries[best_last]].tolist()
     row_of = dict(zip(terms, rows[best_last].tolist(), strict=True))
     return [
         Term(spell(corpus, term, row_of[term]), round(weights.item(term), 6), not uncovered[term])

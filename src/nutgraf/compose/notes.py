@@ -22,7 +22,11 @@ def warnings_for(task: Task, pool: Pool, rows: list[int]) -> list[str]:
         notes.append("the query matches nothing in the text, so the summary is a general one")
     elif cluster.query and not task.request.selector.uses_weights:
         notes.append("this selector ignores the query")
-    elif cluster.query and rows and not (held_by(corpus.holds, rows) & corpus.query_terms).any():
+    elif (
+        cluster.query
+        and rows
+        and not (held_by(corpus.terms.holds, rows) & corpus.query_terms).any()
+    ):
         notes.append("no sentence that matches the query both fits and stands alone; see --filter")
     if not rows:
         notes.append("nothing new: every sentence that fits is close to one already read")

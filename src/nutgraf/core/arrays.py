@@ -7,7 +7,6 @@ from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
 
 Floats: TypeAlias = NDArray[Any]
 Ints: TypeAlias = NDArray[Any]
@@ -18,7 +17,46 @@ Sparse: TypeAlias = Any
 
 def ratio(numerator: Any, denominator: Any) -> Floats:
     """Elementwise division that gives 0 where the denominator is 0."""
-    return np.asarray(numerator / np.where(denominator == 0, np.inf, denominator))
+    if not isinstance(denominator, np.ndarray):
+        return np.asarray(numerator / np.float64(denominator or np.inf))
+    return np.asarray(numerator / np.where(denominator, denominator, np.inf))
+
+
+def sums_by(labels: Ints, values: Floats | Bools, size: int) -> Floats:
+    """For each label below `size`, the sum of its values."""
+    return np.bincount(labels, values, size) if len(labels) else np.zeros(size)
+
+
+def distinct(values: Ints) -> tuple[Ints, Ints]:
+    """The distinct values in rising order, and the place of each value among them."""
+    order = values.argsort()
+    values = values[order]
+    is_new = changes(values)
+    places = np.empty(len(values), dtype=np.intp)
+    places[order] = is_new.cumsum() - 1
+    return values[is_new], places
+
+
+def changes(values: Ints) -> Bools:
+    """Which entries differ from the one before. The first does."""
+    differs = np.empty(len(values), dtype=bool)
+    differs[:1] = True
+    differs[1:] = values[1:] != values[:-1]
+    return differs
+
+
+def of_previous(values: NDArray[Any], first: Any = 0) -> NDArray[Any]:
+    """For each entry, the one before it."""
+    shifted = np.empty(len(values), values.dtype)
+    shifted[:1], shifted[1:] = first, values[:-1]
+    return shifted
+
+
+def of_next(values: NDArray[Any], last: Any = 0) -> NDArray[Any]:
+    """For each entry, the one after it."""
+    shifted = np.empty(len(values), values.dtype)
+    shifted[:-1], shifted[-1:] = values[1:], last
+    return shifted
 
 
 def best_first(scores: Floats) -> Ints:
@@ -54,6 +92,8 @@ def held_by(matrix: Sparse, rows: Iterable[int]) -> Bools:
 
 def membership(sets: Sequence[Sequence[int]], width: int) -> Sparse:
     """A row for each set, with 1 in the columns that it names."""
+    from scipy.sparse import csr_array
+
     members = np.fromiter(chain.from_iterable(sets), dtype=np.int32)
     starts = np.cumsum([0, *map(len, sets)], dtype=np.int32)
     return csr_array((np.ones(len(members), np.float32), members, starts), shape=(len(sets), width))
@@ -61,6 +101,8 @@ def membership(sets: Sequence[Sequence[int]], width: int) -> Sparse:
 
 def with_values(matrix: Sparse, values: Floats) -> Sparse:
     """A matrix with the same pattern, which it shares, and other values."""
+    if not hasattr(type(matrix), "tocoo"):
+        return matrix.with_values(values)
     other = copy(matrix)  # scipy's constructor would check the pattern again, which is slow
     other.data = values
     return other
@@ -68,7 +110,7 @@ def with_values(matrix: Sparse, values: Floats) -> Sparse:
 
 def pattern(matrix: Sparse) -> Sparse:
     """1 for each stored entry."""
-    return with_values(matrix, np.ones(matrix.nnz, dtype=np.float32))
+    return with_values(matrix, np.ones(len(matrix.indices), dtype=np.float32))
 
 
 def unit_rows(matrix: Sparse) -> Sparse:
@@ -82,13 +124,3 @@ def read_only(*arrays: NDArray[Any]) -> None:
     """Guard arrays that many requests and threads will share."""
     for array in arrays:
         array.flags.writeable = False
-
-
-def row_products(matrix: Sparse, first: int = 0) -> Floats:
-    """The rows from `first` on, times each other row, as a dense matrix. Ignore its diagonal."""
-    if matrix.shape[0] > 300:  # below this, dense arithmetic is quicker
-        return np.asarray((matrix[first:] @ matrix.T).toarray())
-    shared = np.bincount(matrix.indices, minlength=1) > 1
-    dense = np.zeros((matrix.shape[0], shared.sum() + 1), dtype=matrix.dtype)
-    dense[row_of_entries(matrix), (np.cumsum(shared) * shared)[matrix.indices]] = matrix.data
-    return np.asarray(dense[first:, 1:] @ dense[:, 1:].T)

@@ -23,7 +23,7 @@ class Beam:
         self.rows: list[int] | None = None
         self.value = -np.inf
         problem = self.problem
-        rates = problem.holds @ problem.weights + (
+        rates = problem.terms @ problem.weights + (
             0 if problem.bonuses is None else problem.bonuses
         )
         rates = rates / problem.costs

@@ -25,12 +25,12 @@ def greedy(problem: Problem, budget: int, first: int | None = None) -> dict[int,
     gains: dict[int, float] = {}
     # A gain only falls as terms get covered, so a stale one is an upper bound: only the top of
     # the heap needs a fresh look.
-    rates = np.round(problem.holds @ uncovered / problem.costs * _GRAIN)
+    rates = np.round(problem.terms @ uncovered / problem.costs * _GRAIN)
     if first is not None:
         rates[first] = np.inf
     heap = list(zip((-rates).tolist(), range(len(costs)), strict=True))
     heapq.heapify(heap)
-    starts, columns = problem.holds.indptr.tolist(), problem.holds.indices.astype(np.intp)
+    starts, columns = problem.terms.indptr.tolist(), problem.terms.indices.astype(np.intp)
     while heap and budget >= cheapest:
         _, row = heapq.heappop(heap)
         if costs[row] > budget:  # it will not be the only one

@@ -75,7 +75,8 @@ def _objective(problem: Problem, model: Any, take: list[Any]) -> list[tuple[floa
     presses each of them against a limit that is 0 or 1."""
     import pulp
 
-    rows, terms, weights, private = problem.folded
+    shared, weights, private = problem.folded
+    rows, terms = shared.rows, shared.indices
     own = private + (0 if problem.bonuses is None else problem.bonuses)
     parts = list(zip(own.tolist(), take, strict=True))
 

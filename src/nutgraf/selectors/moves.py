@@ -6,7 +6,6 @@ from itertools import chain
 from typing import Any
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from nutgraf.core.arrays import Bools, Floats, Ints
 from nutgraf.selectors.problem import Group, Problem
@@ -32,7 +31,8 @@ class Moves:
 
         # A fee is a term of negative weight, and a need is met as a term is covered: by any of
         # its rows. So all three are columns of one matrix.
-        rows, terms, weights, private = problem.folded
+        shared, weights, private = problem.folded
+        rows, terms = shared.rows, shared.indices
         paying = [group for group in problem.groups if group.fee]
         set_of, member = _entries([g.rows for g in paying] + [n.helpers for n in problem.needs])
         self._first_need = len(weights) + len(paying)
@@ -115,6 +115,8 @@ def _dense(values: Floats | int, rows: Ints, columns: Ints, shape: tuple[int, in
 
 
 def _sparse(values: Floats | int, rows: Ints, columns: Ints, shape: tuple[int, int]) -> Any:
+    from scipy.sparse import csr_array
+
     return csr_array((values * np.ones(len(rows)), (rows, columns)), shape=shape)
 
 

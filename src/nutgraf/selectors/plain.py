@@ -2,12 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain
 
 import numpy as np
 
 from nutgraf.core.arrays import held_by, membership
+from nutgraf.core.sparse import SparseRows
 from nutgraf.selectors.problem import NEVER, Problem
 
 
@@ -27,6 +28,7 @@ class PlainPart:
 
 def plain_part(whole: Problem, fixed: list[int], preference: Sequence[int]) -> PlainPart:
     """`fixed` must be allowed. Of two rows that cannot both be offered, the preferred one is."""
+    whole = replace(whole, counts=SparseRows.of(whole.counts).scipy)  # as users' selectors expect
     if whole.is_plain:
         return PlainPart([], [(row,) for row in range(len(whole.costs))], whole)
     room = whole.budget - int(whole.costs[fixed].sum())
@@ -41,7 +43,7 @@ def plain_part(whole: Problem, fixed: list[int], preference: Sequence[int]) -> P
     last_rows = [passage[-1] for passage in passages]
     problem = Problem(
         counts=counts[:, np.flatnonzero(used)],
-        weights=(whole.weights * ~held_by(whole.holds, fixed))[used],
+        weights=(whole.weights * ~held_by(whole.terms, fixed))[used],
         costs=(members @ whole.costs).astype(int),
         budget=room,
         positions=None if whole.positions is None else whole.positions[last_rows],

@@ -6,9 +6,9 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import csr_array
 
-from nutgraf.core.arrays import Bools, Floats, Ints, Sparse, held_by, row_of_entries, with_values
+from nutgraf.core.arrays import Bools, Floats, Ints, Sparse, held_by
+from nutgraf.core.sparse import SparseRows
 
 NEVER = -np.inf
 """The value of a pair of rows that must not both be chosen."""
@@ -51,7 +51,7 @@ class Problem:
     """
 
     counts: Sparse
-    """Candidates by terms, in source order."""
+    """Candidates by terms, in source order. A scipy array, or within nutgraf `SparseRows`."""
     weights: Floats
     """One for each term; none is negative."""
     costs: Ints
@@ -77,32 +77,33 @@ class Problem:
         return self.bonuses is None and not rules
 
     @cached_property
+    def terms(self) -> SparseRows:
+        """The terms that each row holds."""
+        return SparseRows.of(self.counts).with_values(None)
+
+    @cached_property
     def holds(self) -> Sparse:
-        """`counts` as 0 or 1."""
-        counts = csr_array(self.counts)
-        return with_values(counts, np.ones(counts.nnz))
+        """`counts` as 0 or 1, in a scipy array."""
+        return self.terms.scipy.astype(float)
 
     @cached_property
     def word_counts(self) -> Sparse:
         """Candidates by single words, for the selectors that ignore weights."""
-        counts = csr_array(self.counts, dtype=np.float64)
+        counts = SparseRows.of(self.counts).scipy.astype(float)
         return counts if self.is_word is None else counts[:, np.flatnonzero(self.is_word)]
 
     @cached_property
-    def folded(self) -> tuple[Ints, Ints, Floats, Floats]:
-        """The same terms, far fewer: the row and the term of each entry of a shared term, those
+    def folded(self) -> tuple[SparseRows, Floats, Floats]:
+        """The same coverage from far fewer terms: rows by the terms that several hold, those
         terms' weights, and for each row the weight of the terms that it alone holds."""
-        terms = self.holds.indices
-        holders = np.bincount(terms, minlength=len(self.weights))
+        holders = self.terms.holders()
         shared = (holders > 1) & (self.weights > 0)
-        kept = shared[terms]
-        rows, renumbered = row_of_entries(self.holds)[kept], (np.cumsum(shared) - 1)[terms[kept]]
-        private = self.holds @ (self.weights * (holders == 1))
-        return rows.astype(np.intp), renumbered, self.weights[shared].astype(float), private
+        private = self.terms @ (self.weights * (holders == 1))
+        return self.terms.only_columns(shared), self.weights[shared].astype(float), private
 
     def coverage(self, rows: Sequence[int]) -> float:
         """The weight of the terms that these rows hold, each term counted once."""
-        return float(self.weights[held_by(self.holds, rows)].sum())
+        return float(self.weights[held_by(self.terms, rows)].sum())
 
     def objective(self, rows: Sequence[int]) -> float:
         """Coverage, plus the bonuses of these rows and of their pairs, less their groups' fees."""

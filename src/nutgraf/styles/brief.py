@@ -4,11 +4,11 @@ import dataclasses
 from collections.abc import Sequence
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from nutgraf.candidates.pool import Pool
 from nutgraf.candidates.task import densest
-from nutgraf.core.arrays import Floats, Ints, ratio, row_of_entries
+from nutgraf.core.arrays import Floats, Ints, ratio
+from nutgraf.core.sparse import SparseRows
 from nutgraf.selectors.problem import Group, Problem
 from nutgraf.styles.coverage import Coverage
 
@@ -22,7 +22,7 @@ class Brief(Coverage):
 
     def in_points(self, weights: Floats) -> Floats:
         corpus = self.corpus
-        return ratio(weights, densest(corpus.holds @ weights, corpus.lengths, corpus.body))
+        return ratio(weights, densest(corpus.terms.holds @ weights, corpus.lengths, corpus.body))
 
     def objective(self, problem: Problem, rows: Ints, terms: Ints, pool: Pool) -> Problem:
         if pool.all_fits:
@@ -59,14 +59,13 @@ def with_topics(problem: Problem, topic: Ints, worth: Sequence[float] | Floats) 
 
     `topic` has a number for each row, or -1.
     """
-    counts, on_one = problem.counts, np.flatnonzero(topic >= 0)
-    places = (
-        np.r_[row_of_entries(counts), on_one],
-        np.r_[counts.indices, counts.shape[1] + topic[on_one]],
+    held, on_one = problem.terms, (topic >= 0).nonzero()[0]
+    counts = SparseRows.counting(
+        np.concatenate((held.rows, on_one)),
+        np.concatenate((held.indices, held.shape[1] + topic[on_one])),
+        (len(topic), held.shape[1] + len(worth)),
     )
-    shape = (len(topic), counts.shape[1] + len(worth))
-    counts = csr_array((np.r_[counts.data, np.ones(len(on_one))], places), shape=shape)
-    weights = np.r_[problem.weights, worth]
+    weights = np.concatenate((problem.weights, worth))
     return dataclasses.replace(
         problem, counts=counts, weights=weights, is_word=None, find_nouns=None
     )

@@ -54,7 +54,7 @@ class Findings(Brief):
         self._content = _CONTENT * self.in_points(flattened)
 
     def ranking(self, openers: list[int]) -> Floats:
-        worth = self.corpus.holds @ self._content + self._bonuses
+        worth = self.corpus.terms.holds @ self._content + self._bonuses
         return np.asarray(worth / np.sqrt(self.corpus.lengths + 5))
 
     def priced(self, problem: Problem, rows: Ints, terms: Ints, pool: Pool) -> Problem:

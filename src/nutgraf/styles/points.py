@@ -42,7 +42,7 @@ class Points(Brief):
 
     def _vectors(self) -> Sparse:
         """A word tells a point if it is rare in the language, and in some texts but not all."""
-        corpus, words = self.corpus, self.corpus.terms.content_words
+        corpus, words = self.corpus, self.corpus.terms.content_words.scipy
         texts = corpus.document_frequency[: words.shape[1]].clip(1)
         telling = np.sqrt(texts - 0.7) * np.log(1.2 * len(corpus.sentences.sources) / texts)
         telling *= corpus.analysis.derived(Signals).rarity
@@ -91,7 +91,7 @@ class Points(Brief):
         bonuses = (bonuses - _PRICE_OF_A_WORD * self.corpus.lengths)[rows]
         if len(self.corpus.sentences.sources) >= _ENOUGH_TO_RECUR and texts[point].max() > 1:
             bonuses -= (texts[point] == 1) * (
-                problem.holds @ content
+                problem.terms @ content
                 + _TYPICAL
                 + self.room_to_spare() * self.corpus.lengths[rows]
             )

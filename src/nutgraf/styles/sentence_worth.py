@@ -21,10 +21,12 @@ def worth_cues(corpus: Corpus, weights: Floats) -> dict[str, Floats]:
     of_words = weights[: corpus.terms.stem_count]
     cues = dict(corpus.analysis.derived(_of_the_text))
     for name, held in {
-        "terms": corpus.holds @ weights,
+        "terms": corpus.terms.holds @ weights,
         "words": words @ of_words,
         "key_words": np.sqrt(words @ of_words**2),
-        "key_terms": np.sqrt(corpus.holds @ (weights**2 * (corpus.is_bigram & ~corpus.is_stop))),
+        "key_terms": np.sqrt(
+            corpus.terms.holds @ (weights**2 * (corpus.is_bigram & ~corpus.is_stop))
+        ),
     }.items():
         cues[f"{name}_a_word"] = np.minimum(
             ratio(held / lengths, densest(held, lengths, body)), 1.5

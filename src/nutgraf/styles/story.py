@@ -13,7 +13,7 @@ from nutgraf.analysis.signals import Signals
 from nutgraf.candidates.pool import Pool
 from nutgraf.candidates.task import Task
 from nutgraf.compose.explanation import heaviest, spell
-from nutgraf.core.arrays import Floats, Ints, columns_of, held_by, row_products
+from nutgraf.core.arrays import Floats, Ints, columns_of, held_by
 from nutgraf.selectors.problem import Group, Pairs, Problem
 from nutgraf.styles.brief import Brief, rows_by, with_topics
 from nutgraf.styles.sentence_worth import worth_cues
@@ -99,7 +99,7 @@ class StoryBrief(Brief):
     def _echoes(self, rows: Ints) -> Pairs:
         if len(rows) > _MOST_ROWS_FOR_ECHOES:
             return Pairs()
-        excess = row_products(self.corpus.analysis.derived(Signals).vectors[rows]) - _ECHO_FLOOR
+        excess = self.corpus.analysis.derived(Signals).vectors[rows].row_products() - _ECHO_FLOOR
         first, second = np.nonzero(np.triu(excess > 0, 1))
         return Pairs(first, second, np.round(-_ECHO * excess[first, second], 6))
 

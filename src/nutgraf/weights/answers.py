@@ -26,7 +26,7 @@ def _relevance(corpus: Corpus) -> Floats:
     """How well each sentence matches the query, from 0 to 1. A word that few sentences hold
     counts most."""
     words = corpus.terms.content_words
-    holders = (corpus.terms.by_term @ corpus.body)[: corpus.terms.stem_count]
+    holders = corpus.terms.holds.column_sums(corpus.body)[: corpus.terms.stem_count]
     rarity = np.log((1 + corpus.body.sum()) / (0.5 + holders))
     matches = words @ (rarity * corpus.query_terms[: corpus.terms.stem_count]) * corpus.body
     return ratio(matches, matches.max())
@@ -56,7 +56,7 @@ def _answer_chances(corpus: Corpus) -> Floats:
     parts = [
         part
         for part in parts[:_MOST_PARTS]
-        if corpus.query_terms[corpus.count_terms([part]).indices].any()
+        if corpus.query_terms[corpus.terms.count(corpus.analysis.tokenize([part])).indices].any()
     ]
     whole = _logits(corpus, query)
     # A later part may say "it" for what an earlier one names, so the whole query has some say.

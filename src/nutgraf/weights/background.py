@@ -24,7 +24,7 @@ def over_representation(corpus: Corpus) -> Floats:
     if corpus.cluster.background:
         tokens = _tokenized(corpus.cluster.background, corpus.language)
         there, their_size = (
-            corpus.terms.count(tokens).sum(axis=0).astype(float),
+            corpus.terms.count(tokens).column_sums(),
             max(1.0, len(tokens.stem)),
         )
     else:

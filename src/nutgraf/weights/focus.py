@@ -17,16 +17,16 @@ def focus(corpus: Corpus, weights: Floats) -> Floats:
     A query that describes the whole cluster changes little. One that asks after a detail must
     outweigh the main story.
     """
-    matches = relevance(corpus)
+    matches, holds = relevance(corpus), corpus.terms.holds
     if not matches.any():
         return weights
     share = np.count_nonzero(matches) / corpus.body.sum()
     boost = min(_MOST_BOOST, _PULL * ((1 - share) / share) ** 2)
-    mean_match = ratio(corpus.terms.by_term @ matches, corpus.terms.by_term @ corpus.body)
+    mean_match = ratio(holds.column_sums(matches), holds.column_sums(corpus.body))
     weights = weights * (1 + boost * mean_match)
     if is_pointed(corpus):
         # Each sentence's chance goes to its terms, and most to those that few others have.
-        own = 1 / (corpus.terms.by_term @ np.ones(len(matches))) ** 2 * (weights > 0)
-        spread = corpus.terms.by_term @ ratio(answer_chances(corpus), corpus.holds @ own)
-        weights = weights + _AN_ANSWER * (corpus.holds @ weights).max() * spread * own
+        own = 1 / holds.holders() ** 2 * (weights > 0)
+        spread = holds.column_sums(ratio(answer_chances(corpus), holds @ own))
+        weights = weights + _AN_ANSWER * (holds @ weights).max() * spread * own
     return np.asarray(weights)

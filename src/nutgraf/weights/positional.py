@@ -16,7 +16,7 @@ _UNSHARED = 0.05
 @dataclass(frozen=True)
 class Positional(TermWeights):
     def estimate(self, corpus: Corpus) -> Floats:
-        discounted = corpus.terms.by_term @ (
+        discounted = corpus.terms.holds.column_sums(
             corpus.sentences.emphasis / np.sqrt(1 + corpus.positions)
         )
         if len(corpus.sentences.sources) == 1:

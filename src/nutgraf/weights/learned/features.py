@@ -16,7 +16,7 @@ import numpy as np
 
 from nutgraf.analysis.corpus import Corpus
 from nutgraf.analysis.signals import Signals
-from nutgraf.core.arrays import Bools, Floats, Ints, ratio, row_of_entries
+from nutgraf.core.arrays import Bools, Floats, Ints, ratio
 from nutgraf.core.budget import usual_words
 from nutgraf.text import traits
 from nutgraf.text.lexicon import PAUSES
@@ -37,7 +37,7 @@ class Features:
     def __init__(self, corpus: Corpus) -> None:
         self.corpus = corpus
         self.signals = corpus.analysis.derived(Signals)
-        self._holders = corpus.terms.by_term
+        self._holders = corpus.terms.holds
         self._totals: dict[str, Floats] = {}
 
     def blocks(self, names: Sequence[str], terms: Ints | None = None) -> Iterator[Floats]:
@@ -85,10 +85,10 @@ class Features:
             return np.zeros(1)
         if how == "max":
             most = np.zeros(len(self.corpus.terms))
-            np.maximum.at(most, self.corpus.holds.indices, values[self._entry_rows])
+            np.maximum.at(most, self.corpus.terms.holds.indices, values[self._holders.rows])
             return most
         if signal not in self._totals:
-            self._totals[signal] = self._holders @ values
+            self._totals[signal] = self._holders.column_sums(values)
         total = self._totals[signal]
         if how == "mean":
             return np.asarray(total * self._per_sentence)
@@ -100,12 +100,8 @@ class Features:
         return np.asarray(getattr(self.signals, name))
 
     @cached_property
-    def _entry_rows(self) -> Ints:
-        return row_of_entries(self.corpus.holds)
-
-    @cached_property
     def _per_sentence(self) -> Floats:
-        return ratio(1.0, self._holders @ self.corpus.sentences.emphasis)
+        return ratio(1.0, self._holders.column_sums(self.corpus.sentences.emphasis))
 
     @cached_property
     def evidence(self) -> Floats:
@@ -113,8 +109,7 @@ class Features:
 
     @cached_property
     def _occurrences(self) -> Floats:
-        counts = self.corpus.counts
-        return np.bincount(counts.indices, counts.data, len(self.corpus.terms))
+        return self.corpus.terms.counts.column_sums()
 
     def token_share(self, marked: Bools) -> Floats:
         """The share of a term's occurrences whose first token is marked."""
@@ -130,7 +125,7 @@ class Features:
     def read_count(self) -> Floats:
         if not self.corpus.cluster.already_read:
             return np.zeros(1)
-        return np.asarray(np.log1p(self.corpus.read_counts.sum(axis=0)))
+        return np.asarray(np.log1p(self.corpus.read_counts.column_sums()))
 
 
 def _trait(trait: int) -> Callable[[Features], Floats]:
