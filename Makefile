@@ -37,22 +37,20 @@ EXTRAS = dask nouns plot tokens
 # These come as source alone, but are pure Python and need no compiler.
 PURE_SOURCE = rouge-score
 
+# Versions that suit all the extras at once also suit each extra alone, and the plain install.
 check-wheels:
 	@status=0; for platform in $(PLATFORMS); do for python in $(PYTHONS); do \
-		printf '%s, Python %s:' $$platform $$python; \
-		for extra in '' $(EXTRAS); do \
-			if $(UV) pip compile --quiet pyproject.toml $${extra:+--extra $$extra} \
-				--python-platform $$platform --python-version $$python --only-binary :all: \
-				$(addprefix --no-binary ,$(PURE_SOURCE)) > /dev/null; \
-			then printf ' %s' $${extra:-plain}; \
-			else printf ' %s FAILED' $${extra:-plain}; status=1; fi; \
-		done; echo; \
+		if $(UV) pip compile --quiet pyproject.toml $(addprefix --extra ,$(EXTRAS)) \
+			--python-platform $$platform --python-version $$python --only-binary :all: \
+			$(addprefix --no-binary ,$(PURE_SOURCE)) > /dev/null; \
+		then echo "ok      $$platform, Python $$python"; \
+		else echo "FAILED  $$platform, Python $$python"; status=1; fi; \
 	done; done; exit $$status
 
 # $(call test_in,NAME,PYTHON,OPTIONS) makes a new environment and runs the tests there.
 define test_in
 	$(UV) venv --quiet --clear --python $(2) $(ENVS)/$(1)
-	$(UV) pip install --quiet --python $(ENVS)/$(1) $(3) \
+	$(UV) pip install --quiet --compile-bytecode --python $(ENVS)/$(1) $(3) \
 		--requirements pyproject.toml --extra dev --editable .
 	$(ENVS)/$(1)/bin/pytest $(PYTEST_ARGS)
 endef
@@ -61,7 +59,7 @@ test-lowest:
 	$(call test_in,lowest,$(OLDEST_PYTHON),--resolution lowest-direct)
 
 test-newest:
-	$(call test_in,newest,$(NEWEST_PYTHON),--upgrade)
+	$(call test_in,newest,$(NEWEST_PYTHON),--resolution highest)
 
 # CORPORA is a folder of cluster files; docs/model.md lists them.
 MODELS = src/nutgraf/weights/models
