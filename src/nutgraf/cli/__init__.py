@@ -3,6 +3,7 @@
 Each command imports what it needs inside its function, so `--help` loads no numpy.
 """
 
+import errno
 import gc
 import os
 import sys
@@ -62,6 +63,10 @@ def main(arguments: list[str] | None = None) -> NoReturn:
 
 
 def _run(arguments: list[str] | None) -> int:
+    if arguments is None and sys.platform == "win32":
+        from nutgraf.cli.wildcards import with_paths_expanded
+
+        arguments = with_paths_expanded(nutgraf, sys.argv[1:])  # click expands no list it is given
     try:
         return int(nutgraf.main(arguments, "nutgraf", standalone_mode=False) or 0)
     except click.exceptions.NoArgsIsHelpError as error:
@@ -80,7 +85,9 @@ def _run(arguments: list[str] | None) -> int:
         note("error: out of memory")
         return 1
     except OSError as error:
-        note(f"error: {error.filename or 'standard output'}: {error.strerror or error}")
+        # A reader that stops early, as `more` does, is no error. Windows has no EPIPE for it.
+        if sys.platform != "win32" or error.errno != errno.EINVAL or error.filename:
+            note(f"error: {error.filename or 'standard output'}: {error.strerror or error}")
         # What is left in the buffer would fail again, loudly, when Python exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
         return 1

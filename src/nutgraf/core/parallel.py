@@ -2,6 +2,7 @@
 
 import os
 import signal
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
@@ -15,6 +16,7 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 _QUEUED_A_WORKER = 8
+_MOST_ON_WINDOWS = 61  # ProcessPoolExecutor refuses more there
 _CONNECT_SECONDS = 10
 _PATIENCE_SECONDS = 2
 
@@ -81,8 +83,8 @@ class _Local:
     crash: type[Exception] = BrokenExecutor
 
     def __init__(self, jobs: int) -> None:
-        self._jobs = jobs
-        self.window = _QUEUED_A_WORKER * jobs
+        self._jobs = min(jobs, _MOST_ON_WINDOWS) if sys.platform == "win32" else jobs
+        self.window = _QUEUED_A_WORKER * self._jobs
         self.executor = self._start()
 
     def _start(self) -> Executor:
@@ -126,6 +128,7 @@ def use_one_thread() -> None:
     """For BLAS libraries not yet loaded. Our matrices are too small to gain from threads."""
     for name in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"):
         os.environ.setdefault(name, "1")
+    os.environ.setdefault("VECLIB_MAXIMUM_THREADS", "1")  # macOS's own BLAS
 
 
 class _Dask:

@@ -19,6 +19,7 @@ from nutgraf.readers.dispatch import reader_for
 from nutgraf.readers.source import ReadOptions, Source
 
 Location: TypeAlias = str | os.PathLike[str]
+_SYSTEM_FILES = ("__MACOSX", "desktop.ini", "Thumbs.db")
 STANDARD_INPUT = "-"
 GZIP_MAGIC = b"\x1f\x8b"
 
@@ -141,12 +142,12 @@ def naming(path: Location) -> Iterator[None]:
 def walk(folder: Path) -> Iterator[str]:
     """Every file below a folder, by name, whatever order the file system keeps."""
     try:
-        entries = sorted(folder.iterdir())
+        entries = sorted(folder.iterdir(), key=str)  # on Windows, paths would ignore case
     except OSError as error:
         warn(f"skipped {folder}: {error.strerror}")
         return
     for entry in entries:
-        if entry.name.startswith((".", "~$")) or entry.name == "__MACOSX":
+        if entry.name.startswith((".", "~$")) or entry.name in _SYSTEM_FILES:
             warn(f"skipped {entry}: hidden")
         elif entry.is_file():
             yield str(entry)
