@@ -7,12 +7,12 @@ import numpy as np
 
 from nutgraf.analysis.corpus import Corpus
 from nutgraf.candidates.reasons import Reason
-from nutgraf.core.arrays import Bools, Floats, Ints, best_first, columns_of
+from nutgraf.compose.key_terms import key_terms, tokens_of
+from nutgraf.core.arrays import Floats, Ints, best_first, columns_of
 from nutgraf.core.summary import Rejection, Sentence, Term
 from nutgraf.text.words import WORD
 
 _TERMS_A_SENTENCE = 5
-_TERMS_LISTED = 10
 
 
 def explain(
@@ -53,30 +53,7 @@ def explain(
                 url=document.url,
             )
         )
-    return sentences, _heaviest_terms(corpus, weights, telling, uncovered)
-
-
-def _heaviest_terms(
-    corpus: Corpus, weights: Floats, telling: Bools, uncovered: Bools
-) -> list[Term]:
-    listed = [
-        term
-        for side in (~uncovered, uncovered)
-        for term in heaviest(corpus, weights, np.flatnonzero(telling & side), _TERMS_LISTED)
-    ]
-    listed.sort(key=lambda term: -weights[term])
-    # The first sentence of body text that holds a term shows how to spell it.
-    wanted = np.zeros(len(corpus.terms), dtype=bool)
-    wanted[listed] = True
-    entries = np.flatnonzero(wanted[corpus.terms.counts.indices])
-    rows = np.searchsorted(corpus.terms.counts.indptr, entries, side="right") - 1
-    best_last = np.lexsort((-rows, corpus.body[rows]))
-    terms = corpus.terms.counts.indices[entries[best_last]].tolist()
-    row_of = dict(zip(terms, rows[best_last].tolist(), strict=True))
-    return [
-        Term(spell(corpus, term, row_of[term]), round(weights.item(term), 6), not uncovered[term])
-        for term in listed
-    ]
+    return sentences, key_terms(corpus, weights, rows, telling, uncovered)
 
 
 def heaviest(corpus: Corpus, weights: Floats, terms: Ints, most: int) -> list[int]:
@@ -98,17 +75,8 @@ def heaviest(corpus: Corpus, weights: Floats, terms: Ints, most: int) -> list[in
 def spell(corpus: Corpus, term: int, row: int) -> str:
     """A term as one sentence writes it."""
     tokens = corpus.tokens
-    start, end = corpus.tokens.starts[row : row + 2].tolist()
-    wanted = (
-        [term]
-        if term < corpus.terms.stem_count
-        else [corpus.terms.first_stem.item(term), corpus.terms.last_stem.item(term)]
-    )
-    stems = tokens.stem[start:end].tolist()
-    at = stems.index(wanted[0])
-    while stems[at : at + len(wanted)] != wanted:
-        at = stems.index(wanted[0], at + 1)
-    forms = [tokens.forms[form] for form in tokens.form[start + at :][: len(wanted)].tolist()]
+    start, end = tokens_of(corpus, term, row)
+    forms = [tokens.forms[form] for form in tokens.form[start:end].tolist()]
     unspaced = not forms[0].isascii() and len(WORD.findall("".join(forms))) > 1
     return ("" if unspaced else " ").join(forms)
 
