@@ -1,8 +1,9 @@
+import shutil
 from typing import NamedTuple
 
 import pytest
 from hypothesis import HealthCheck, settings
-from support import DATA
+from support import DATA, ESCAPES, MARKUP, SENTENCE, json_lines
 
 import nutgraf
 from nutgraf.cli import main
@@ -64,3 +65,53 @@ def clusters():
 @pytest.fixture(scope="session")
 def ferry(clusters):
     return clusters["ferry"]
+
+
+@pytest.fixture
+def hostile(save):
+    document = {"id": MARKUP + ESCAPES, "title": MARKUP + ESCAPES, "text": SENTENCE}
+    return save("a.jsonl", json_lines([{"id": MARKUP + ESCAPES, "documents": [document]}]))
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """Not for the session: while Playwright runs, no other test can start an event loop."""
+    if not (program := shutil.which("chromium") or shutil.which("chromium-browser")):
+        pytest.skip("no Chromium")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program)
+
+
+@pytest.fixture
+def browse(browser):
+    """Opens an address. The page may load nothing from elsewhere, and no script may fail."""
+    troubles, pages = [], []
+
+    def browse(address, **settings):
+        pages.append(page := browser.new_page(**settings))
+        page.set_default_timeout(20_000)
+        page.on("request", lambda r: r.url.startswith((address, "blob:")) or troubles.append(r.url))
+        # The browser logs every refusal by a server, which is no fault of the page.
+        page.on("console", lambda m: "Failed to load" in m.text or troubles.append(m.text))
+        for event in ("dialog", "pageerror"):
+            page.on(event, lambda trouble: troubles.append(trouble))
+        page.goto(address)
+        return page
+
+    yield browse
+    for page in pages:
+        page.close()
+    assert not troubles
+
+
+@pytest.fixture
+def visit(browse, run, tmp_path):
+    """Opens the page that a command writes."""
+
+    def visit(*arguments, **settings):
+        assert run(*arguments, "-o", tmp_path / "page.html").status == 0
+        return browse((tmp_path / "page.html").as_uri(), **settings)
+
+    return visit

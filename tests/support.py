@@ -24,6 +24,14 @@ FLOOD = [
     "The town council promised flood grants for damaged shops.",
     "A bakery near the river gave free bread to residents.",
 ]
+ARABIC = [
+    {"id": "a", "source": "أخبار الساحل", "date": "2031-03-04", "title": "فيضان النهر يغلق جسر البلدة", "text": "أغلق فيضان النهر جسر البلدة القديم مساء يوم الاثنين. ونقلت فرق الإنقاذ السكان إلى قاعة المدرسة."},
+    {"id": "b", "title": "نادي الميناء يفوز بكأس الشتاء", "text": "فاز نادي الميناء بكأس الشتاء لكرة القدم. وسجل المهاجم الشاب هدفين في الشوط الثاني."},
+]  # fmt: skip
+
+MARKUP = '<img src=x onerror="alert(1)"></script> **bold** [link](http://example.com) &amp;'
+ESCAPES = "\x1b]0;title\x07\x1b[2J\x9b\u202e"
+SENTENCE = f"The river {MARKUP} rose {ESCAPES} fast."
 
 
 def corpus_of(*texts, **fields):

@@ -1,27 +1,16 @@
-"""Users' text stays text, and the pages work in a browser."""
+"""Users' text stays text."""
 
 import csv
 import json
-import shutil
 
 import lxml.html
 import pytest
 from markdown_it import MarkdownIt
-from support import CLUSTERS, DATA, FERRY, json_lines
+from support import ESCAPES, FERRY, MARKUP, SENTENCE
 
 import nutgraf
 from nutgraf import Selection
 from nutgraf.render.tables import comparison_csv
-
-MARKUP = '<img src=x onerror="alert(1)"></script> **bold** [link](http://example.com) &amp;'
-ESCAPES = "\x1b]0;title\x07\x1b[2J\x9b\u202e"
-SENTENCE = f"The river {MARKUP} rose {ESCAPES} fast."
-
-
-@pytest.fixture
-def hostile(save):
-    document = {"id": MARKUP + ESCAPES, "title": MARKUP + ESCAPES, "text": SENTENCE}
-    return save("a.jsonl", json_lines([{"id": MARKUP + ESCAPES, "documents": [document]}]))
 
 
 @pytest.mark.parametrize("command", ["summarize", "paper", "digest", "compare"])
@@ -65,69 +54,3 @@ def test_a_formula_stays_text_in_a_spreadsheet(ferry):
         csv.DictReader(comparison_csv(nutgraf.compare([ferry], selectors=[method])).split("\n"))
     )
     assert row["selector"] == "'=1+1"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if not (program := shutil.which("chromium") or shutil.which("chromium-browser")):
-        pytest.skip("no Chromium")
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program)
-
-
-@pytest.fixture
-def visit(browser, run, tmp_path):
-    troubles = []
-
-    def visit(*arguments, **settings):
-        path = tmp_path / "page.html"
-        assert run(*arguments, "-o", path).status == 0
-        page = browser.new_page(**settings)
-        page.on("request", lambda r: r.url.startswith(path.as_uri()) or troubles.append(r.url))
-        for event in ("dialog", "pageerror", "console"):
-            page.on(event, lambda trouble: troubles.append(trouble))
-        page.goto(path.as_uri())
-        return page
-
-    yield visit
-    assert not troubles
-
-
-def test_a_click_shows_the_sentence_in_its_source(visit):
-    page = visit("summarize", FERRY, viewport={"width": 1200, "height": 600})
-    for pick in page.locator(".summary a").all():
-        pick.click()
-        shown = page.locator(".sources [aria-current]")
-        assert shown.inner_text() == pick.locator("span").inner_text()
-        assert 0 <= shown.bounding_box()["y"] < 600
-    assert page.locator(".sources mark").count()
-    assert page.locator("tr.covered").count()
-    assert page.locator("tr.missed").count()
-
-
-def test_the_keyboard_goes_there_and_back(visit):
-    page = visit("paper", DATA / "paper/levees.md", "--cited-by", DATA / "paper/citing")
-    for key, wanted in [("Tab", "pick-1-0"), ("Enter", "source-1-0"), ("Escape", "pick-1-0")]:
-        page.keyboard.press(key)
-        assert page.evaluate("document.activeElement.id") == wanted
-
-
-@pytest.mark.parametrize("arguments", [("digest", DATA / "news"), ("compare", CLUSTERS)])
-def test_a_narrow_dark_screen(visit, arguments):
-    page = visit(*arguments, viewport={"width": 360, "height": 700}, color_scheme="dark")
-    assert page.evaluate("document.documentElement.scrollWidth") <= 360
-    ink = page.evaluate("getComputedStyle(document.body).color")
-    assert int(ink[4:].split(",")[0]) > 180
-
-
-def test_right_to_left(visit, save):
-    page = visit("summarize", save("a.txt", "השיטפון הרס את גשר העיר ביום שני. התושבים עברו."))
-    assert (
-        page.locator(".summary").bounding_box()["x"] > page.locator(".sources").bounding_box()["x"]
-    )
-
-
-def test_nothing_runs_from_a_document(visit, hostile):
-    assert MARKUP in visit("digest", hostile).inner_text("main")

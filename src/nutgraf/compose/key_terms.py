@@ -12,7 +12,7 @@ from nutgraf.text.words import has_unspaced_script
 
 _LISTED = 10
 _LOOKED_AT = 60
-_TOO_COMMON = 7e-4  # of everyday text: alone, "said" or "year" names nothing
+_COMMON = 7e-4  # as a share of everyday text
 _JOINS = (" ", "-", "", ". ", "–", "‑", "/", " & ")
 _LONGEST, _LONGEST_UNSPACED = 3, 6  # words; characters
 
@@ -31,15 +31,12 @@ def key_terms(
 ) -> list[Term]:
     """Heaviest first. A term counts as left out only if it has a word that the summary lacks."""
     lacks_a_word = uncovered[corpus.terms.first_stem] | uncovered[corpus.terms.last_stem]
-    telling = telling.copy()
-    telling[: corpus.terms.stem_count] &= corpus.tokens.everyday < _TOO_COMMON
     covered, missed = (_best(weights, telling & side) for side in (~uncovered, lacks_a_word))
     row_of = _example_rows(corpus, np.r_[covered, missed], rows)
     listed = [
         Term(phrase.text, round(weights.item(term), 6), terms is covered)
         for terms in (covered, missed)
         for term, phrase in _apart(corpus, terms.tolist(), row_of).items()
-        if len(phrase.text) > 1
     ]
     return sorted(listed, key=lambda term: -term.weight)
 
@@ -55,12 +52,12 @@ def _example_rows(corpus: Corpus, terms: Ints, chosen: list[int]) -> dict[int, i
     """For each term, a sentence that holds it: the summary's, or else the first of body text."""
     wanted = np.zeros(len(corpus.terms), dtype=bool)
     wanted[terms] = True
-    entries = np.flatnonzero(wanted[corpus.counts.indices])
-    rows = np.searchsorted(corpus.counts.indptr, entries, side="right") - 1
+    entries = np.flatnonzero(wanted[corpus.terms.counts.indices])
+    rows = np.searchsorted(corpus.terms.counts.indptr, entries, side="right") - 1
     merit = corpus.body.astype(np.int8)
     merit[chosen] = 2
     best_last = np.lexsort((-rows, merit[rows]))
-    held = corpus.counts.indices[entries[best_last]]
+    held = corpus.terms.counts.indices[entries[best_last]]
     return dict(zip(held.tolist(), rows[best_last].tolist(), strict=True))
 
 
@@ -77,13 +74,23 @@ def _apart(corpus: Corpus, terms: list[int], row_of: dict[int, int]) -> dict[int
             phrase = _written(corpus, row_of[term], *tokens_of(corpus, term, row_of[term]))
         else:
             phrase = _longer(corpus, phrases[owner], [first, last])
-        stems = corpus.tokens.stem[phrase.start : phrase.end].tolist() if phrase else []
-        if phrase and all(owners.get(stem, owner) == owner for stem in stems):
+        if phrase is None or _names_nothing(corpus, phrase):
+            continue
+        stems = corpus.tokens.stem[phrase.start : phrase.end].tolist()
+        if all(owners.get(stem, owner) == owner for stem in stems):
             phrases[owner] = phrase
             owners.update(dict.fromkeys(stems, owner))
             if len(phrases) == _LISTED:
                 break
     return phrases
+
+
+def _names_nothing(corpus: Corpus, phrase: Phrase) -> bool:
+    """One character, or one word such as "said" or "year". "U.S." only looks like "us"."""
+    if phrase.end - phrase.start > 1:
+        return False
+    common = corpus.tokens.everyday.item(corpus.tokens.stem.item(phrase.start)) > _COMMON
+    return len(phrase.text) == 1 or (common and not phrase.text.isupper())
 
 
 def tokens_of(corpus: Corpus, term: int, row: int) -> tuple[int, int]:

@@ -3,6 +3,7 @@
 import re
 from urllib.parse import quote
 
+from nutgraf.core.documents import Document
 from nutgraf.core.summary import Sentence
 
 _WEB_ADDRESS = re.compile(r"https?://[^\s/?#]\S*", re.IGNORECASE)
@@ -10,12 +11,20 @@ _WEB_ADDRESS = re.compile(r"https?://[^\s/?#]\S*", re.IGNORECASE)
 
 def credit(sentence: Sentence) -> str:
     """Its outlet, or else its document, and its time: "Harbor Times, 2031-03-03 06:00 UTC"."""
-    outlet = " ".join((sentence.source or sentence.document).split())
-    if time := sentence.published:
+    return ", ".join(filter(None, (outlet(sentence), moment(sentence))))
+
+
+def outlet(said: Sentence | Document) -> str:
+    name = said.document if isinstance(said, Sentence) else said.id
+    return " ".join((said.source or name).split())
+
+
+def moment(said: Sentence | Document) -> str:
+    if time := said.published:
         zone = time.strftime("%z")
         zone = "" if zone == "+0000" else f"{zone[:3]}:{zone[3:5]}"
-        return f"{outlet}, {time.date()} {time:%H:%M} UTC{zone}"
-    return f"{outlet}, {sentence.date}" if sentence.date else outlet
+        return f"{time.date()} {time:%H:%M} UTC{zone}"
+    return str(said.date or "")
 
 
 def web_address(url: str | None) -> str | None:

@@ -1,74 +1,107 @@
-"""A source's text cut into pieces for a page: chosen sentences, covered terms and the rest."""
+"""Sources cut up for a page: into paragraphs, the sentences that matter, and key terms."""
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict, deque
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
+from nutgraf.core.documents import Document
 from nutgraf.core.summary import Summary
-from nutgraf.text.languages import Language, get_language
+from nutgraf.text.languages import get_language
+from nutgraf.text.layout import paragraphs
 from nutgraf.text.words import WORD
+
+Place = tuple[int, int, int]
+"""A sentence's source by number, and its start and end there."""
+
+
+class Run(NamedTuple):
+    """Part of a paragraph. `sentence` is its number among the places, if it is one of them."""
+
+    text: str
+    sentence: int | None = None
+
+
+class ShownSource(NamedTuple):
+    document: Document
+    number: int
+    sentences: list[int]
+    blocks: list[str | list[Run]]
+    """Headings and paragraphs."""
+
+
+def shown_sources(sources: Sequence[Document], places: Iterable[Place]) -> list[ShownSource]:
+    """Each citance is a source of its own. Those of one citing paper are shown together."""
+    spans: defaultdict[int, list[tuple[int, int, int]]] = defaultdict(list)
+    for sentence, (source, start, end) in enumerate(places):
+        spans[source].append((start, end, sentence))
+    shown = []
+    for _, same in groupby(range(len(sources)), key=lambda number: sources[number].id):
+        numbers = list(same)
+        sentences = [sentence for n in numbers for _, _, sentence in spans[n]]
+        blocks = [block for n in numbers for block in _blocks(sources[n], spans[n])]
+        shown.append(ShownSource(sources[numbers[0]], numbers[0], sentences, blocks))
+    return shown
+
+
+def _blocks(source: Document, spans: list[tuple[int, int, int]]) -> Iterator[str | list[Run]]:
+    text, waiting, done = source.text, deque(sorted(spans)), 0
+    headed = deque(
+        section
+        for section in source.sections
+        if section.heading and not text[: section.start].rstrip().endswith(section.heading)
+    )
+    for first, last in paragraphs(text, 0, len(text)):
+        while headed and headed[0].start <= first:
+            yield headed.popleft().heading
+        if last <= done:
+            continue
+        runs, done = [], max(first, done)
+        while waiting and waiting[0][0] < last:
+            start, end, sentence = waiting.popleft()
+            runs += [Run(text[done:start]), Run(text[start:end], sentence)]
+            done = end
+        yield [*runs, Run(text[done:last])]
 
 
 class Piece(NamedTuple):
+    """`term` is an index into the summary's terms. `first` marks that term's first place."""
+
     text: str
-    marked: bool
+    term: int | None = None
+    first: bool = False
 
 
-class Stretch(NamedTuple):
-    """Part of a source: a section heading, a summary sentence by number, or other text."""
+class TermFinder:
+    """Finds a summary's terms in any of their forms. Give it the texts in the page's order."""
 
-    pieces: list[Piece]
-    sentence: int | None = None
-    heading: bool = False
+    def __init__(self, summary: Summary, *, covered: bool) -> None:
+        self._stem = get_language(summary.language if summary.terms else "en").stem
+        self._by_first_stem: defaultdict[str, list[tuple[list[str], int]]] = defaultdict(list)
+        for number, term in enumerate(summary.terms):
+            if covered or not term.covered:
+                stems = list(map(self._stem, WORD.findall(term.text)))
+                self._by_first_stem[stems[0]].append((stems, number))
+        self._missed = {n for n, term in enumerate(summary.terms) if not term.covered}
+        self._found: set[int] = set()
 
-
-class Highlighter:
-    def __init__(self, summary: Summary) -> None:
-        self._summary = summary
-        self._language: Language = get_language(summary.language if summary.terms else "en")
-        named = [term.text for term in summary.terms if term.covered]
-        self._terms = {self._stems(WORD.findall(text)) for text in named}
-
-    def _stems(self, words: Sequence[str]) -> tuple[str, ...]:
-        return tuple(map(self._language.stem, words))
-
-    def pieces(self, text: str) -> list[Piece]:
+    def pieces(self, text: str) -> Iterator[Piece]:
         words = list(WORD.finditer(text))
-        stems = self._stems([word[0] for word in words])
-        spans: list[list[int]] = []
-        for index, word in enumerate(words):
-            size = (
-                2
-                if stems[index : index + 2] in self._terms
-                else stems[index : index + 1] in self._terms
-            )
-            if size:
-                end = words[index : index + size][-1].end()
-                if spans and word.start() <= spans[-1][1] + 1:
-                    spans[-1][1] = max(end, spans[-1][1])
-                else:
-                    spans.append([word.start(), end])
-        cuts = [0, *(cut for span in spans for cut in span), len(text)]
-        return [Piece(text[cuts[i] : cuts[i + 1]], i % 2 == 1) for i in range(len(cuts) - 1)]
-
-    def stretches(self, number: int) -> Iterator[Stretch]:
-        """The whole of one source."""
-        summary = self._summary
-        source = summary.sources[number]
-        cuts: list[tuple[int, int, int | str]] = [
-            (section.start, section.start, section.heading)
-            for section in source.sections
-            if section.heading
-            and not source.text[: section.start].rstrip().endswith(section.heading)
+        stems = [self._stem(word[0]) for word in words]
+        matches = [
+            (at, at + len(wanted), term)
+            for at, stem in enumerate(stems)
+            for wanted, term in self._by_first_stem.get(stem, ())
+            if stems[at : at + len(wanted)] == wanted
         ]
-        cuts += [(a, b, index) for index, (own, a, b) in enumerate(summary.places) if own == number]
-        position = 0
-        for start, end, what in sorted(cuts, key=lambda cut: cut[:2]):
-            between = source.text[position:start]
-            if isinstance(what, str):
-                yield Stretch(self.pieces(between.rstrip()))
-                yield Stretch([Piece(what, False)], heading=True)
-            else:
-                yield Stretch(self.pieces(between))
-                yield Stretch(self.pieces(source.text[start:end]), what)
-            position = end
-        yield Stretch(self.pieces(source.text[position:]))
+        # Where a covered term overlaps one that was left out, the latter is marked.
+        missed = {at for a, b, term in matches if term in self._missed for at in range(a, b)}
+        done = 0
+        for first, after, term in matches:
+            start, end = words[first].start(), words[after - 1].end()
+            if start >= done and (term in self._missed or missed.isdisjoint(range(first, after))):
+                yield Piece(text[done:start])
+                yield Piece(text[start:end], term, term not in self._found)
+                self._found.add(term)
+                done = end
+        yield Piece(text[done:])

@@ -2,47 +2,83 @@
 
 import base64
 import hashlib
-from collections.abc import Sequence
+import textwrap
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from nutgraf.core.story import Story
+from nutgraf.core.documents import Document
+from nutgraf.core.story import Digest
 from nutgraf.core.summary import Summary
+from nutgraf.render.credits import moment, outlet, web_address
 from nutgraf.render.escaping import CONTROLS
-from nutgraf.render.highlights import Highlighter
+from nutgraf.render.highlights import TermFinder, shown_sources
 from nutgraf.render.summaries import check_line
 from nutgraf.render.tables import percent
 from nutgraf.version import __version__
 
 _TEMPLATES = Path(__file__).parent / "templates"
+_LONGEST_TITLE = 80
 
 
 def summary_page(summary: Summary) -> str:
-    title = summary.sources[0].title if summary.is_paper or len(summary.sources) == 1 else None
-    return render_page("summary.html", title=title or "Summary", stories=[_story(summary)])
+    return render_page(
+        "summary.html",
+        title=summary_title(summary),
+        summary=summary,
+        sources=shown_sources(summary.sources, summary.places),
+        finder=TermFinder(summary, covered=True),
+        dates=_dates(summary.sources),
+        check=None if summary.coverage.bound is None else check_line(summary),
+    )
 
 
-def digest_page(stories: Sequence[Story]) -> str:
-    views = [
-        _story(story.summary)
-        | {"headline": story.headline, "names": [document.id for document in story.documents]}
-        for story in stories
-    ]
-    return render_page("summary.html", title="Digest", stories=views)
+def summary_title(summary: Summary) -> str:
+    """The title of the paper, or of the source that the summary opens with, or its first words."""
+    numbers = [0] if summary.is_paper else [place[0] for place in summary.places] or [0]
+    title = summary.sources[numbers[0]].title or ""
+    opening = summary.text.partition("\n")[0] or summary.sources[0].id
+    shortened = textwrap.shorten(opening, _LONGEST_TITLE, placeholder="…")
+    return " ".join(title.split()) or (
+        shortened if shortened != "…" else opening[: _LONGEST_TITLE // 2] + "…"
+    )
 
 
-def _story(summary: Summary) -> dict[str, Any]:
-    return {
-        "summary": summary,
-        "highlighter": Highlighter(summary),
-        "used": {place[0] for place in summary.places},
-        "direction": "rtl" if summary.right_to_left else "ltr",
-        "check": None if summary.coverage.bound is None else check_line(summary),
-        "headline": None,
-    }
+def digest_page(stories: Digest) -> str:
+    dates = _dates(document for story in stories for document in story.documents)
+    title = ", ".join(
+        filter(None, [f"Digest of {_count(len(stories), 'story', 'stories')}", dates])
+    )
+    from_the_right = sum(_starts_at_the_right(story.headline) for story in stories)
+    return render_page(
+        "digest.html",
+        title=title,
+        stories=stories,
+        statuses=Counter(story.status for story in stories),
+        sizes=[len(story.documents) for story in stories],
+        direction="rtl" if 2 * from_the_right > len(stories) else "ltr",
+        sources_of=lambda summary: shown_sources(summary.sources, summary.places),
+        finder_for=lambda summary: TermFinder(summary, covered=False),
+    )
+
+
+def _starts_at_the_right(text: str) -> bool:
+    kinds = map(unicodedata.bidirectional, text)
+    return next((kind != "L" for kind in kinds if kind in ("L", "R", "AL")), False)
+
+
+def _dates(documents: Iterable[Document]) -> str:
+    dates = sorted({str(document.date) for document in documents if document.date})
+    return " to ".join(dates[:1] + dates[1:][-1:])
+
+
+def _count(number: int, one: str, many: str = "") -> str:
+    return f"{number:,} {one if number == 1 else many or one + 's'}"
 
 
 @cache
@@ -54,16 +90,26 @@ def _environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters["percent"] = percent
+    environment.filters |= {
+        "percent": percent,
+        "outlet": outlet,
+        "moment": moment,
+        "web_address": web_address,
+        "counted": _count,
+    }
     return environment
 
 
-def render_page(template: str, **context: Any) -> str:
-    script = (_TEMPLATES / "page.js").read_text(encoding="utf-8")
+def render_page(template: str, *, scripts: Sequence[str] = ("page.js",), **context: Any) -> str:
+    """A template that extends `base.html`."""
+    script = "\n".join((_TEMPLATES / name).read_text(encoding="utf-8") for name in scripts)
     digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
-    page = _environment().get_template(template)
-    html = page.render(script=script, script_digest=digest, version=__version__, **context)
-    return (
-        CONTROLS.sub(lambda m: "\n" if m[0] in "\r\f\v" else "\ufffd", html.replace("\r\n", "\n"))
-        + "\n"
+    page = render_part(template, script=script, script_digest=digest, **context)
+    return page + "\n"
+
+
+def render_part(template: str, **context: Any) -> str:
+    html = _environment().get_template(template).render(version=__version__, **context)
+    return CONTROLS.sub(
+        lambda m: "\n" if m[0] in "\r\f\v" else "\ufffd", html.replace("\r\n", "\n")
     )

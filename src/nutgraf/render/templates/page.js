@@ -1,28 +1,139 @@
-// The links work without this script. It opens the source, centres the sentence in its pane
-// rather than jumping the page, and marks the pair.
-function follow(link) {
-  const target = document.getElementById(link.hash.slice(1));
-  const source = target.closest("details");
-  if (source) source.open = true;
-  for (const old of document.querySelectorAll("[aria-current]")) old.removeAttribute("aria-current");
-  link.setAttribute("aria-current", "true");
-  target.setAttribute("aria-current", "true");
+// The links work without this script. It shows a place in its source with the source's name in
+// sight, and makes Escape, the browser's Back and the button all return to the summary.
+const all = (selector, within = document) => [...within.querySelectorAll(selector)];
+let cameFrom = null; // the link that led into the sources, while the reader is there
+let leaving = false; // until the browser has gone back
+
+function unmark() {
+  for (const old of all("[aria-current]")) old.removeAttribute("aria-current");
+  for (const old of all(".lit")) old.classList.remove("lit");
+  for (const old of all(".visited")) old.classList.remove("visited");
+}
+
+function reveal(target) {
   const pane = target.closest(".sources");
-  if (pane) {
+  unmark();
+  target.closest("details").open = true;
+  pane.classList.add("visited");
+  target.setAttribute("aria-current", "true");
+  if (target.dataset.term) {
+    for (const same of all(`[data-term="${target.dataset.term}"]`)) same.classList.add("lit");
+  }
+  if (!target.hasAttribute("tabindex")) target.tabIndex = -1;
+  target.focus({ preventScroll: true });
+  if (getComputedStyle(pane).overflowY === "auto") {
     const offset = target.getBoundingClientRect().top - pane.getBoundingClientRect().top;
     pane.scrollTop += offset - pane.clientHeight / 3;
+    pane.scrollIntoView({ block: "nearest" });
+  } else {
+    target.scrollIntoView({ block: "center" });
   }
-  target.focus({ preventScroll: true });
-  target.scrollIntoView({ block: "nearest" });
+}
+
+function follow(link) {
+  let target = document.getElementById(link.hash.slice(1));
+  if (link.matches(".to-term")) { // each further click goes to the term's next place
+    const places = all(`[data-term="${target.id}"]`);
+    link.visits = link.visits + 1 || 0;
+    target = places[link.visits % places.length];
+  }
+  if (history.state?.inSources) history.replaceState(history.state, "", link.hash);
+  else if (!leaving) history.pushState({ inSources: true }, "", link.hash);
+  reveal(target);
+  (link.closest(".pick") ?? link).setAttribute("aria-current", "true");
+  cameFrom = link;
+}
+
+function returnTo(place) {
+  unmark();
+  // The workbench may have made another summary in the meantime.
+  if (!place.isConnected) place = document.querySelector(".summary") ?? document.body;
+  place.focus({ preventScroll: true });
+  (place.closest(".pick") ?? place).scrollIntoView({ block: "nearest" });
+}
+
+function goBack(place) {
+  cameFrom = place;
+  returnTo(place);
+  if (history.state?.inSources && !leaving) {
+    leaving = true;
+    history.back();
+  } else if (!leaving) cameFrom = null;
+}
+
+function revealAddressed() {
+  const target = document.getElementById(location.hash.slice(1));
+  if (target?.closest(".source")) reveal(target);
+}
+
+addEventListener("popstate", () => {
+  const overtaken = leaving && document.querySelector(".visited"); // by another click
+  leaving = false;
+  if (overtaken) return history.pushState({ inSources: true }, "", cameFrom.hash);
+  const place = cameFrom;
+  cameFrom = null;
+  // After the browser has restored its own idea of the scroll position.
+  setTimeout(() => {
+    if (history.state?.inSources) revealAddressed();
+    else if (place && !cameFrom) returnTo(place);
+  });
+});
+
+async function copy(text) {
+  if (navigator.clipboard) return navigator.clipboard.writeText(text);
+  // Browsers have no `clipboard` on a page that came over plain http from another machine.
+  const fill = (event) => { event.clipboardData.setData("text/plain", text); event.preventDefault(); };
+  document.addEventListener("copy", fill, { once: true });
+  if (!document.execCommand("copy")) throw new Error("the browser would not copy");
+}
+
+function copySummary(button) {
+  const lines = all(".pick").map((pick) => {
+    const [said, credit] = all(".said, .to-source", pick).map((part) => part.textContent);
+    return button.dataset.copy === "sources" ? `${said} [${credit}]` : said;
+  });
+  const status = button.parentElement.querySelector("[role=status] bdi");
+  copy(lines.join("\n")).then(
+    () => (status.textContent = "Copied."),
+    () => (status.textContent = "The browser would not copy. Select the text instead."),
+  );
 }
 
 document.addEventListener("click", (event) => {
-  const link = event.target.closest(".summary a, a.chosen");
-  if (!link) return;
+  const near = (selector) => event.target.closest(selector);
+  const selecting = !getSelection().isCollapsed;
+  if (near("a") && (event.ctrlKey || event.metaKey || event.shiftKey)) return;
+  if (near(".to-source, .to-term")) follow(near("a"));
+  else if (near(".pick .said") && !selecting) follow(near(".pick").querySelector(".to-source"));
+  else if (near(".back")) {
+    const own = cameFrom?.isConnected && near(".sides").contains(cameFrom);
+    goBack(own ? cameFrom : document.querySelector(near("a").hash) ?? document.body);
+  } else if (near(".text .chosen[id^=source-]") && !selecting) {
+    goBack(document.getElementById(near(".chosen").id.replace("source", "pick")));
+  } else if (near("[data-copy]")) copySummary(near("[data-copy]"));
+  else {
+    if (near(".up, .contents a")) cameFrom = null;
+    return;
+  }
   event.preventDefault();
-  follow(link);
 });
 
 document.addEventListener("keydown", (event) => {
-  if (event.key === "Escape" && event.target.matches("a.chosen")) follow(event.target);
+  if (event.key === "Escape" && cameFrom && !document.querySelector("dialog[open]")) goBack(cameFrom);
 });
+
+document.getElementById("find")?.addEventListener("input", (event) => {
+  const words = event.target.value.toLowerCase().split(/\s+/);
+  const lines = all(".contents li");
+  for (const line of lines) {
+    const story = document.getElementById(line.dataset.story);
+    const parts = [line, ...(story ? all(".said", story) : [])];
+    const text = parts.map((part) => part.textContent).join(" ").toLowerCase();
+    line.hidden = !words.every((word) => text.includes(word));
+    if (story) story.hidden = line.hidden;
+  }
+  const shown = lines.filter((line) => !line.hidden).length;
+  event.target.nextElementSibling.textContent = shown < lines.length ? `${shown} of ${lines.length}` : "";
+});
+
+revealAddressed();
