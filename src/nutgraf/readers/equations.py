@@ -36,7 +36,10 @@ _TEX_SIGNS = {
     **dict.fromkeys([",", ";", ":", " ", "quad"], " "),
     **{name: f" {name} " for name in "log ln exp sin cos tan min max".split()},
 }
-_TEX_STYLES = frozenset("text textrm textit mbox mathrm mathit mathbf mathsf operatorname".split())
+_TEX_STYLES = frozenset(
+    """text textrm textit textbf textsc textsf texttt mbox mathrm mathit mathbf mathsf mathtt
+    operatorname ensuremath""".split()
+)
 
 
 def from_mathml(element: Any) -> str:

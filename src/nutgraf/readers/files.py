@@ -108,7 +108,7 @@ def read_one(path: str, options: ReadOptions) -> Cluster:
 
 def load(path: str, options: ReadOptions) -> tuple[Source, str]:
     """The bytes, decompressed, and the file extension that goes with them."""
-    suffix, charset = _suffix(path), None
+    suffix, charset, folder = _suffix(path), None, None
     if _is_url(path):
         from nutgraf.readers.web import fetch
 
@@ -116,13 +116,14 @@ def load(path: str, options: ReadOptions) -> tuple[Source, str]:
     elif path == STANDARD_INPUT:
         data = _bounded(sys.stdin.buffer)
     else:
+        folder = Path(path).parent
         with Path(path).open("rb") as file:
             _check_size(os.fstat(file.fileno()).st_size)
             data = _bounded(file)
     if data.startswith(GZIP_MAGIC):
         with gzip.open(io.BytesIO(data)) as expanded:
             data = _bounded(expanded)
-    return Source(path, data, options, charset), suffix
+    return Source(path, data, options, charset, folder), suffix
 
 
 @contextmanager

@@ -1,10 +1,18 @@
-"""Where and when a page or a paper was published."""
+"""Where, when and by whom a page or a paper was published."""
 
 import datetime
 import re
 from collections.abc import Sequence
 
 _TIME = re.compile(r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d")
+_ORGANIZATION = re.compile(
+    r"\b(?:group|consortium|collaborat\w+|committee|organi[sz]ation|association|society|team"
+    r"|institutes?|investigators|network|council|agency|university|cent(?:er|re)s?)\b",
+    re.IGNORECASE,
+)
+_PARTICLES = frozenset(
+    "al bin da das de del della den der di do dos du el la le ten ter van von".split()
+)
 
 
 def time_or_none(value: object) -> datetime.datetime | None:
@@ -32,3 +40,40 @@ def authors_and_year(surnames: Sequence[str], year: int | None) -> str | None:
         return None
     names = f"{surnames[0]} et al." if len(surnames) > 2 else " and ".join(surnames)
     return f"{names} {year}" if year else names
+
+
+def surname_of(name: str) -> str:
+    """From "van Dijk, Ines", "van Dijk IM" or "Ines van Dijk". An organization stays whole."""
+    family, comma, _ = re.sub(r",? (?:Jr|Sr|II|III|2nd|3rd)\.?\Z", "", name.strip()).partition(",")
+    words = family.split()
+    if not comma and len(words) > 1 and not _ORGANIZATION.search(family):
+        if _are_initials(words[-1]) and not _are_initials(words[0]):
+            while _are_initials(words[-1]):
+                words.pop()
+        else:
+            starts = (i for i, word in enumerate(words) if i and word.lower() in _PARTICLES)
+            words = words[next(starts, -1) :]
+    surname = " ".join(words)
+    return surname.title() if comma and surname.isupper() else surname
+
+
+def _are_initials(word: str) -> bool:
+    return word.isupper() and ("." in word or len(word.replace("-", "")) <= 3)
+
+
+def year_in(text: str) -> int | None:
+    found = re.search(r"(?<!\d)(?:1[5-9]|20)\d\d", text)
+    return int(found[0]) if found else None
+
+
+def day_in(text: str) -> datetime.date | None:
+    """From 2031-03-08, 2031/03/08/ or 2031 Mar 8. A year or a month alone gives None."""
+    found = re.match(r"(\d{4})[-/ ](\d\d?|[A-Za-z]{3})[-/ ](\d\d?)(?!\d)", text)
+    if not found:
+        return None
+    months = "jan feb mar apr may jun jul aug sep oct nov dec".split()
+    try:
+        month = int(found[2]) if found[2].isdigit() else months.index(found[2].lower()) + 1
+        return datetime.date(int(found[1]), month, int(found[3]))
+    except ValueError:
+        return None

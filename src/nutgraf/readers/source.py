@@ -1,6 +1,7 @@
 """What every reader is given: named bytes, and the user's options for reading them."""
 
 from dataclasses import dataclass
+from pathlib import Path
 
 import chardet
 
@@ -26,6 +27,8 @@ class Source:
     options: ReadOptions = ReadOptions()
     charset: str | None = None
     """The label that a server or a mail program gave the bytes."""
+    folder: Path | None = None
+    """Where a local file lies. Bytes from anywhere else have none, and can name no other file."""
 
     def text(self) -> str:
         """The decoded characters, line ends as saved, without a byte order mark."""

@@ -1,4 +1,4 @@
-"""Ready-made citances: one a line, JSON, or CL-SciSumm's annotation files."""
+"""Ready-made citances: one a line, JSON, Semantic Scholar's, or CL-SciSumm's annotation files."""
 
 import re
 from pathlib import Path
@@ -6,13 +6,26 @@ from typing import Any
 
 from nutgraf.core.documents import Citance
 from nutgraf.errors import InputError
+from nutgraf.readers.datasets import semantic_scholar
 from nutgraf.readers.files import load, naming
 from nutgraf.readers.formats.scisumm import unescaped
 from nutgraf.readers.records import parse_json_values, to_citances
 from nutgraf.readers.source import ReadOptions
 from nutgraf.text.layout import lines
 
-_PAPERS = (".pdf", ".xml", ".nxml", ".md", ".docx", ".html")
+_PAPERS = (
+    ".pdf",
+    ".xml",
+    ".nxml",
+    ".md",
+    ".docx",
+    ".html",
+    ".tex",
+    ".tei",
+    ".bib",
+    ".ris",
+    ".nbib",
+)
 _ANNOTATION = re.compile(
     r"Citing Article:\s*([^|]*?)(?:\.txt|\.xml)?\s*\|"
     r"[^\n]*?Citation Text:([^\n]*?)\| *Reference Offset"
@@ -26,7 +39,11 @@ def read_citances(path: str, options: ReadOptions) -> list[Citance]:
         source, suffix = load(path, options)
         text = source.text()
         if suffix in (".json", ".jsonl") or re.match(r'\s*(?:\{|\[\s*["{])', text):
-            found = list(to_citances(_records(parse_json_values(text))))
+            values = parse_json_values(text)
+            if semantic_scholar.is_response(values):
+                found = semantic_scholar.citances_in(values, path)
+            else:
+                found = list(to_citances(_records(values)))
         elif "Citance Number:" in text[:200]:
             found = [
                 Citance(name, " ".join(unescaped(re.sub(r"</?S\b[^>]*>", " ", said)).split()))

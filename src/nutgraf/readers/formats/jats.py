@@ -2,7 +2,6 @@
 
 import datetime
 import re
-from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
@@ -12,6 +11,7 @@ from nutgraf.core.documents import BibliographyEntry, Document, Paper
 from nutgraf.errors import InputError
 from nutgraf.readers import scripts
 from nutgraf.readers.equations import from_mathml, from_tex
+from nutgraf.readers.links import BARE_NUMBERS, LINK, linked, resolve_links
 from nutgraf.readers.markup import parse_xml, text_of
 from nutgraf.readers.metadata import authors_and_year, doi_address, web_address
 from nutgraf.readers.outline import Block, parts
@@ -26,11 +26,6 @@ _NOT_PROSE = frozenset(
 )
 _BLOCKS = frozenset("p list list-item disp-quote def-item def statement speech verse-group".split())
 _PICTURES = ("inline-graphic", "private-char")
-# While the text is put together, a link is its target's id between two of Unicode's noncharacters.
-_LINK = re.compile("\ufdd5([^\ufdd6]*)\ufdd6")
-_RANGE_GAP = re.compile(r"[\[(]?\d+[\])]?\s?(?:[‐‑‒–—−-]|--)\s?[\[(]?")
-_RANGE = re.compile(r"[\[(]?(\d{1,4})\s?[‐‑‒–—−-]\s?(\d{1,4})(?!\d)")
-_BARE_NUMBERS = re.compile(r"\d+(?:\s?[,‐‑‒–—−-]\s?\d+)*")
 _TEX_DOCUMENT = re.compile(r"\\begin\{document\}(.*)\\end\{document\}", re.DOTALL)
 
 
@@ -46,7 +41,9 @@ def read(source: Source) -> list[Document]:
         if article.xpath("(front | body) and not(ancestor::article)")
     ]
     if not articles:
-        raise InputError("this XML is not JATS, CL-SciSumm, RSS, Atom or DUC/TAC newswire")
+        raise InputError(
+            "this XML is not JATS, TEI, PubMed, CL-SciSumm, RSS, Atom or DUC/TAC newswire"
+        )
     return [
         _paper(article, source.name if len(articles) == 1 else f"{source.name}#{number}")
         for number, article in enumerate(articles, start=1)
@@ -59,7 +56,7 @@ def _paper(article: Any, name: str) -> Paper:
     abstracts = article.findall(f"{meta}/abstract")
     for abstract in sorted(abstracts, key=lambda a: "abstract-type" in a.attrib)[:1]:
         found = [block for block in _blocks(abstract, 1) if not block.level]
-        blocks += [Block("Abstract", 1), *(found or [Block(_line(abstract))])]
+        blocks += [Block("Abstract", 1), *(found or [Block(line_of(abstract))])]
     for body in article.findall("body"):
         found = list(_blocks(body, 1))
         blocks += [Block("Body", 1), *found] if found and not found[0].level else found
@@ -67,7 +64,7 @@ def _paper(article: Any, name: str) -> Paper:
     notes = article.xpath("(body | back)//fn[not(ancestor::table-wrap)][p//xref[@ref-type='bibr']]")
     blocks += [Block(FOOTNOTES, 1), *(b for n in notes for b in _blocks(n, 2))] if notes else []
     references = article.xpath("back//ref | body//ref")
-    sections, links = _resolve_links(parts(blocks), [ref.get("id") for ref in references])
+    sections, links = resolve_links(parts(blocks), [ref.get("id") for ref in references])
     years = [text_of(year) for year in article.findall(f"{meta}/pub-date/year")]
     year = min((int(year) for year in years if re.fullmatch(r"\d{4}", year)), default=None)
     authors = article.xpath(f"{meta}/contrib-group/contrib[@contrib-type='author' or not(@*)]")
@@ -77,7 +74,7 @@ def _paper(article: Any, name: str) -> Paper:
     return Paper.from_sections(
         name,
         sections,
-        title=_line(article.find(f"{meta}/title-group/article-title")) or None,
+        title=line_of(article.find(f"{meta}/title-group/article-title")) or None,
         date=min(filter(None, map(_day, article.findall(f"{meta}/pub-date"))), default=None),
         source=authors_and_year(surnames, year)
         or text_of(article.find("front//journal-title"))
@@ -105,7 +102,7 @@ def _day(date: Any) -> datetime.date | None:
 def _blocks(parent: Any, level: int) -> Iterator[Block]:
     for child in parent:
         if child.tag == "sec":
-            yield Block(_line(child.find("title")) or "Untitled", level)
+            yield Block(line_of(child.find("title")) or "Untitled", level)
             yield from _blocks(child, level + 1)
         elif child.tag in _BLOCKS or child.tag == "def-list":
             paragraphs = scripts.settled(_inline(child), cites=True).split("\0")
@@ -114,10 +111,10 @@ def _blocks(parent: Any, level: int) -> Iterator[Block]:
             yield from _blocks(child, level)  # a box with a title stands apart, as a figure does
 
 
-def _line(element: Any) -> str:
+def line_of(element: Any) -> str:
     """A title, without its links."""
     text = "" if element is None else scripts.settled(_inside(element))
-    return " ".join(_LINK.sub("", text).replace("\0", " ").split())
+    return " ".join(LINK.sub("", text).replace("\0", " ").split())
 
 
 def _inside(element: Any) -> str:
@@ -139,9 +136,9 @@ def _inline(element: Any) -> str:
     if kind == "bibr":
         # A citation's own <sup> is no exponent, whatever it follows.
         text = scripts.WRAPPED.sub(r"\2", text)
-        text = f"\ufdd5{element.get('rid', '')}\ufdd6{text}"
+        text = linked(element.get("rid", ""), text)
     if (tag == "sup" or (kind == "bibr" and element.find("sup") is not None)) and "\ufdd5" in text:
-        bare = _BARE_NUMBERS.fullmatch(_LINK.sub("", text).strip())
+        bare = BARE_NUMBERS.fullmatch(LINK.sub("", text).strip())
         return f"[{text}]" if bare else text  # or a superscript citation would stick to its word
     if tag == "sup" and _joins_citations(element):
         return text
@@ -169,31 +166,6 @@ def _formula(element: Any) -> str:
     if next(element.iter("graphic", "media", *_PICTURES), None) is not None:
         return FORMULA
     return _inside(element).strip() or FORMULA
-
-
-def _resolve_links(
-    sections: list[tuple[str, str, int]], ids: list[str]
-) -> tuple[list[tuple[str, str, int]], dict[str, list[int]]]:
-    """Take the links out of the text, and note their offsets. [3]-[7] also links 4, 5 and 6."""
-    place = {name: index for index, name in enumerate(ids)}
-    links: dict[str, list[int]] = defaultdict(list)
-    cleaned, offset = [], 0
-    for heading, text, level in sections:
-        pieces = _LINK.split(text)  # text, ids, text, ids, ..., text
-        for index in range(1, len(pieces), 2):
-            offset += len(pieces[index - 1])
-            targets = pieces[index].split()
-            if index > 1 and _RANGE_GAP.fullmatch(pieces[index - 1]):
-                ends = [place.get(pieces[i].strip()) for i in (index - 2, index)]
-                targets += ids[ends[0] : ends[1]] if None not in ends else []
-            if (span := _RANGE.match(pieces[index + 1])) and targets and targets[0] in place:
-                first = place[targets[0]]  # one link around "3-7" often names the first work alone
-                targets += ids[first : first + max(0, int(span[2]) - int(span[1])) + 1]
-            for target in dict.fromkeys(targets):
-                links[target].append(offset)
-        offset += len(pieces[-1]) + 2
-        cleaned.append((heading, "".join(pieces[::2]), level))
-    return cleaned, links
 
 
 def _entry(reference: Any, links: list[int]) -> BibliographyEntry:
