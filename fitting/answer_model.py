@@ -60,7 +60,10 @@ def fit_and_save(examples):
 def by_bm25(analysis, query, words):
     """A sentence's score plus its document's, each as a share of the best, while they fit."""
     asked = analysis.terms.only_content_words(analysis.terms.count(analysis.tokenize([query])))
-    counts, source = analysis.terms.counts.scipy[:, asked.indices].toarray(), analysis.sentences.source
+    counts, source = (
+        analysis.terms.counts.scipy[:, asked.indices].toarray(),
+        analysis.sentences.source,
+    )
     starts = np.flatnonzero(np.diff(source, prepend=-1))
     own = bm25(counts, analysis.lengths)
     whole = bm25(np.add.reduceat(counts, starts), np.add.reduceat(analysis.lengths, starts))[source]

@@ -2,6 +2,7 @@
 
 import json
 import sys
+from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
@@ -43,6 +44,14 @@ def term(corpus, text):
     columns = corpus.count_terms([text]).indices
     assert len(columns) >= len(text.split()), f"the corpus lacks {text!r}"
     return int(columns.max())
+
+
+@contextmanager
+def by_beam_search():
+    """occams-plus would try every selection of a small problem, and leave its search untested."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("nutgraf.selectors.exhaustive._MOST_ROWS", 0)
+        yield
 
 
 def problem_of(rows, weights=None, costs=None, budget=1):

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import problem_of
+from support import by_beam_search, problem_of
 
 from nutgraf import OptionError
 from nutgraf.selectors import SELECTORS
@@ -75,6 +75,7 @@ def optimum(problem):
 
 @settings(max_examples=150)
 @given(SEEDS)
+@by_beam_search()
 def test_the_ilp_equals_brute_force_and_occams_plus_is_feasible_and_no_higher(seed):
     problem = constrained(seed)
     best, ilp, heuristic = optimum(problem), SELECTORS.parse("ilp"), SELECTORS.parse("occams-plus")
@@ -87,6 +88,16 @@ def test_the_ilp_equals_brute_force_and_occams_plus_is_feasible_and_no_higher(se
     assert exact.bound == pytest.approx(best, abs=1e-5)
     assert -np.inf < worth(problem, rows) <= exact.bound + 1e-9
     assert problem.objective(rows) == pytest.approx(worth(problem, rows))
+
+
+@settings(max_examples=150)
+@given(SEEDS)
+def test_occams_plus_is_exact_on_a_small_problem_and_takes_no_idle_row(seed):
+    problem = constrained(seed)
+    if (best := optimum(problem)) > -np.inf:
+        rows = SELECTORS.parse("occams-plus").select(problem).indices
+        assert worth(problem, rows) == pytest.approx(best)
+        assert all(worth(problem, {*rows} - {row}) < best for row in rows)
 
 
 @given(SEEDS)
@@ -110,6 +121,7 @@ def test_a_selector_that_knows_no_constraints_still_keeps_them(seed, name):
 
 
 @given(SEEDS)
+@by_beam_search()
 def test_a_narrow_search_is_feasible_too(seed):
     """As on a problem too large for a beam."""
     problem = constrained(seed)
@@ -119,6 +131,7 @@ def test_a_narrow_search_is_feasible_too(seed):
             assert worth(problem, SELECTORS.parse("occams-plus").select(problem).indices) > -np.inf
 
 
+@by_beam_search()
 def test_a_row_that_two_others_need_is_paid_for_once():
     problem = problem_of(np.eye(4), [0.1, 2, 2, 2.5], [2, 1, 1, 3], budget=4)
     problem = dataclasses.replace(problem, needs=(Need(1, (0,)), Need(2, (0,))))

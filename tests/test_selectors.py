@@ -7,7 +7,7 @@ import pytest
 import scipy.linalg
 from hypothesis import given
 from hypothesis import strategies as st
-from support import problem_of
+from support import by_beam_search, problem_of
 
 import nutgraf
 from nutgraf.selectors import SELECTORS
@@ -29,6 +29,7 @@ def solve(spec, problem):
 
 
 @given(st.integers(0, 10**6))
+@by_beam_search()
 def test_ilp_equals_brute_force_and_the_heuristics_rank_below(seed):
     problem = random_problem(seed)
     dense = problem.counts.toarray()
@@ -74,6 +75,7 @@ def test_each_branch_of_occams_is_sometimes_the_only_best():
     assert winners == {0, 1, 2, 3}
 
 
+@by_beam_search()
 def test_exchanges_improve_on_occams():
     problems = [random_problem(seed, rows=20, terms=60, budget=14) for seed in range(20)]
     totals = [

@@ -84,7 +84,8 @@ def summarize_corpus(corpus: Corpus, weights: Floats, request: Request) -> Summa
 
 def _choose(task: Task, style: Coverage) -> tuple[Pool, Solution]:
     """What the user asked for comes before the reading rules, which give way by degrees."""
-    for attempt in (task, dataclasses.replace(task, insists=True)):
+    for insists in (False, True):
+        attempt = dataclasses.replace(task, insists=True) if insists else task
         with suppress(DemandsError):
             pool = build_pool(attempt, style)
             return pool, _solve(attempt, style, pool)
@@ -99,7 +100,7 @@ def _solve(task: Task, style: Coverage, pool: Pool) -> Solution:
         return Solution([], 0.0, 0.0 if request.check or request.selector.gives_bound else None)
     problem, sentences, terms = pose(task, pool)
     problem = style.objective(problem, sentences, terms, pool)
-    preference = np.searchsorted(sentences, pool.rows).tolist()
+    preference = sentences.searchsorted(pool.rows).tolist()
     solution = solve(problem, request.selector, preference, request.check)
     return solution._replace(rows=sentences[solution.rows].tolist())
 

@@ -13,7 +13,7 @@ from nutgraf.analysis.sentence_table import SentenceTable, cut
 from nutgraf.analysis.term_matrix import TermMatrix
 from nutgraf.analysis.timeline import Timeline
 from nutgraf.core import limits
-from nutgraf.core.arrays import Bools, Floats, Ints, ratio, read_only
+from nutgraf.core.arrays import Bools, Floats, Ints, changes, of_previous, ratio, read_only
 from nutgraf.core.documents import Cluster
 from nutgraf.core.ids import with_distinct_ids
 from nutgraf.core.sparse import SparseRows
@@ -111,15 +111,15 @@ class Analysis:
     def quoted(self) -> Bools:
         """Which tokens are between quote marks. A paragraph starts outside any quotation."""
         marks, paragraph = self.tokens.marks, self.sentences.paragraph[self.tokens.text]
-        opens = marks & OPENS > 0
-        resets = np.r_[True, (marks[:-1] & CLOSES > 0) | (paragraph[1:] != paragraph[:-1])]
-        latest = np.where(opens | resets, np.arange(len(marks), dtype=np.int32), 0)
+        opens = (marks & OPENS).astype(bool)
+        resets = of_previous(marks & CLOSES).astype(bool) | changes(paragraph)
+        latest = np.arange(len(marks)) * (opens | resets)
         return np.asarray(opens[np.maximum.accumulate(latest)])
 
     @cached_property
     def quoted_share(self) -> Floats:
         quoted = np.bincount(self.tokens.text, self.quoted, len(self.sentences))
-        return ratio(quoted, np.diff(self.tokens.starts))
+        return ratio(quoted, self.tokens.sizes)
 
 
 def _lengths(texts: list[str], tokens: Tokens) -> Ints:

@@ -74,7 +74,12 @@ class Corpus:
         held = np.zeros(len(self.terms), dtype=bool)
         if self.cluster.query:
             held[self.terms.count(self.analysis.tokenize([self.cluster.query])).indices] = True
-        return held & ~self.is_stop
+            held &= ~self.is_stop
+        return held
+
+    @cached_property
+    def matches_query(self) -> bool:
+        return bool(self.cluster.query and self.query_terms.any())
 
     @cached_property
     def read_tokens(self) -> Tokens:

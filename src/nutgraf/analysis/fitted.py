@@ -1,7 +1,7 @@
 """Small models of sentences, fitted by `make sentence-models` and applied with numpy."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from itertools import repeat
@@ -25,19 +25,27 @@ class Linear:
     """For a stem, its weight in each slot."""
 
     def logits(self, cues: Mapping[str, Floats]) -> Floats:
-        values = np.array([cues[name] for name in self.cues], dtype=float)
-        # The rounding hides the last digits, in which BLAS builds differ.
-        return np.asarray(np.round(np.array([*self.cues.values()]) @ values + self.bias, 9))
+        values = np.concatenate([cues[name] for name in self.cues], dtype=float)
+        sums = self._factors @ values.reshape(len(self.cues), -1) + self.bias
+        return np.asarray(sums.round(9))  # which hides the last digits, where BLAS builds differ
 
-    def word_weights(self, stem_ids: Mapping[str, int]) -> Floats:
+    def word_weights(self, stems: Sequence[str]) -> Floats:
         """Slots by stems."""
-        weights = np.zeros((len(self.slots), len(stem_ids) + 1))
-        weights[:, np.fromiter(map(stem_ids.get, self.words, repeat(-1)), dtype=int)] = self._table
-        return weights[:, :-1]
+        columns = np.fromiter(map(self._columns.get, stems, repeat(-1)), np.intp, len(stems))
+        return self._table.take(columns, axis=1)
+
+    @cached_property
+    def _factors(self) -> Floats:
+        return np.array([*self.cues.values()])
+
+    @cached_property
+    def _columns(self) -> dict[str, int]:
+        return {stem: column for column, stem in enumerate(self.words)}
 
     @cached_property
     def _table(self) -> Floats:
-        return np.array([*self.words.values()]).T
+        """Slots by the model's words, then a column of zeros for any other word."""
+        return np.array([*self.words.values(), [0.0] * len(self.slots)]).T.copy()
 
 
 @cache

@@ -7,7 +7,7 @@ import numpy as np
 
 from nutgraf.analysis.analysis import Analysis
 from nutgraf.analysis.fitted import shipped
-from nutgraf.core.arrays import Bools, Floats, Ints, ratio
+from nutgraf.core.arrays import Bools, Floats, Ints, changes, of_next, of_previous
 from nutgraf.text import traits
 from nutgraf.text.lexicon import PAUSES
 
@@ -22,7 +22,7 @@ def leaning_chances(analysis: Analysis) -> Floats:
     model, tokens = shipped(name), analysis.tokens
     dense, slots = leaning_cues(analysis)
     logits = model.logits(dense)
-    by_stem = model.word_weights(tokens.stem_ids)
+    by_stem = model.word_weights(tokens.stems)
     for weights, places in zip(by_stem, (slots[slot] for slot in model.slots), strict=True):
         logits += np.bincount(tokens.text[places], weights[tokens.stem[places]], len(logits))
     return np.asarray(1 / (1 + np.exp(-logits)))
@@ -32,80 +32,81 @@ def leaning_cues(analysis: Analysis) -> tuple[dict[str, Floats], dict[str, Ints]
     """Numbers for each sentence, and the tokens that stand in each telling place."""
     tokens, sentences, outside = analysis.tokens, analysis.sentences, ~analysis.quoted
     starts, row = tokens.starts, tokens.text
-    place = np.arange(len(row)) - starts[row]
-    from_end = starts[row + 1] - 1 - np.arange(len(row))
-    stop, capital = tokens.has(traits.STOP), tokens.has(traits.CAPITALIZED)
-    name = capital & ~stop & ~tokens.has(traits.DAY | traits.MONTH) & (place > 0)
+    first, height = starts[row], len(sentences)
+    place = np.arange(len(row)) - first
+    from_end = (tokens.sizes - 1)[row] - place
+    content, capital = ~tokens.has(traits.STOP), tokens.has(traits.CAPITALIZED)
+    opens, early, lower = place == 0, place < 5, ~capital
+    name = capital & content & ~(tokens.has(traits.DAY | traits.MONTH) | opens)
 
-    def some(marked: Bools) -> Floats:
-        return np.minimum(tokens.count(marked), 1)
+    def some(marked: Bools) -> Bools:
+        found = np.zeros(height, dtype=bool)
+        found[row[marked]] = True
+        return found
 
     def none_before(marked: Bools) -> Bools:
         """The tokens with none of these before them in their sentence."""
-        before = np.cumsum(marked) - marked
-        return np.asarray(before == before[starts[row]])
+        before = marked.cumsum() - marked
+        return np.asarray(before == before[first])
 
     spread, distance = analysis.derived(topicality), _since_last_mention(analysis)
     noun, bare = _definite_nouns(analysis)
-    early = place < 5
-    nouns = np.flatnonzero(noun)
+    nouns = noun.nonzero()[0]
     unknown, at_start, back = 1 - spread[nouns], early[nouns], distance[nouns]
-    pronoun = tokens.has(traits.THIRD_PERSON)
-    speech = tokens.has(traits.SPEECH_VERB) & outside
-    unnamed = none_before(name | (capital & ~stop))
-    named = tokens.count(name & outside)
-    content = tokens.count(~stop)
+    noun_rows, mentioned = row[nouns], back > 0
+    pronoun, personal = tokens.has(traits.THIRD_PERSON), tokens.has(traits.PERSONAL)
+    speech, name_outside = tokens.has(traits.SPEECH_VERB) & outside, name & outside
+    named, speaks = tokens.count(name_outside), some(speech)
+    no_name, words = named == 0, np.maximum(tokens.count(content), 1)
 
     def total(values: Floats) -> Floats:
-        return np.bincount(row, values, len(sentences))
+        return np.bincount(row, values, height)
 
     def of_nouns(values: Floats) -> Floats:
-        return np.bincount(row[nouns], values, len(sentences))
+        return np.bincount(noun_rows, values, height)
 
-    topical = spread * ~stop
+    topical = spread * content
     dense = {
         "first": sentences.positions == 0,
         "depth": np.log1p(np.minimum(sentences.positions, 30)),
-        "paragraph_start": np.diff(sentences.paragraph, prepend=-1) > 0,
+        "paragraph_start": changes(sentences.paragraph),
         "length": np.log1p(np.minimum(analysis.lengths, 60)),
         "names": np.log1p(named),
-        "no_name": named == 0,
-        "opens_with_name": some((place == 0) & ~stop & np.append(name[1:], False)),
+        "no_name": no_name,
+        "opens_with_name": some(opens & content & of_next(name)),
         "quoted": analysis.quoted_share,
-        "speech": some(speech),
-        "speaker_unnamed": some(speech) * (named == 0),
+        "speech": speaks,
+        "speaker_unnamed": speaks & no_name,
         "speech_at_end": some(speech & (from_end == 0)),
-        "personal": some(tokens.has(traits.PERSONAL) & outside),
-        "personal_quoted": some(tokens.has(traits.PERSONAL) & ~outside),
-        "pronoun": tokens.texts_with(traits.THIRD_PERSON),
-        "pronoun_before_names": some(pronoun & unnamed),
-        "pronoun_speaks": some(
-            pronoun & outside & np.append(speech[1:], False) & none_before(name & outside)
-        ),
+        "personal": some(personal & outside),
+        "personal_quoted": some(personal & analysis.quoted),
+        "pronoun": some(pronoun),
+        "pronoun_before_names": some(pronoun & none_before(capital & content)),
+        "pronoun_speaks": some(pronoun & outside & of_next(speech) & none_before(name_outside)),
         "it_early": some(tokens.has(traits.NEUTER) & early),
         "demonstrative_early": some(tokens.has(traits.DEMONSTRATIVE) & (place < 10)),
         "definite": np.sqrt(of_nouns(unknown)),
         "definite_bare": np.sqrt(of_nouns(unknown * bare[nouns])),
         "definite_early": of_nouns(unknown * at_start),
-        "definite_early_known": of_nouns((1 - unknown) * at_start),
+        "definite_early_known": of_nouns(spread[nouns] * at_start),
         "definite_last": of_nouns(unknown * (from_end[nouns] < 2)),
-        "definite_mentioned": np.sqrt(of_nouns(unknown * (back > 0))),
+        "definite_mentioned": np.sqrt(of_nouns(unknown * mentioned)),
         "definite_just_mentioned": np.sqrt(of_nouns(unknown * (back == 1))),
-        "definite_early_mentioned": of_nouns(at_start * (back > 0)),
-        "on_topic": ratio(total(topical), content),
+        "definite_early_mentioned": of_nouns(at_start & mentioned),
+        "on_topic": total(topical) / words,
         "topic_words": np.log1p(total(topical * spread)),
-        "topic_names": np.sqrt(total(spread**2 * name)),
-        "carried_over": np.sqrt(total((1 - spread) * ~stop * (distance == 1))),
-        "new_words": ratio(tokens.count(~stop & (distance == 0)), content),
+        "topic_names": np.sqrt(total(spread * spread * name)),
+        "carried_over": np.sqrt(total((1 - spread) * (content & (distance == 1)))),
+        "new_words": tokens.count(content & (distance == 0)) / words,
     }
     slots = {
-        "first": place == 0,
-        "early": (place > 0) & (place < 6) & ~capital,
-        "any": ~capital & outside,
+        "first": opens,
+        "early": ~opens & (place < 6) & lower,
+        "any": lower & outside,
         "definite": noun,
-        "end": (from_end < 3) & ~capital,
+        "end": (from_end < 3) & lower,
     }
-    return dense, {slot: np.flatnonzero(marked) for slot, marked in slots.items()}
+    return dense, {slot: marked.nonzero()[0] for slot, marked in slots.items()}
 
 
 def topicality(analysis: Analysis) -> Floats:
@@ -113,9 +114,8 @@ def topicality(analysis: Analysis) -> Floats:
     that have it or, of one or two, whether a first sentence has it."""
     tokens, documents = analysis.tokens, len(analysis.cluster.documents)
     if documents > 2:
-        return np.asarray(
-            np.minimum(1, (analysis.document_frequency[tokens.stem] - 1) / (documents - 1)).clip(0)
-        )
+        others = analysis.document_frequency[: analysis.terms.stem_count] - 1
+        return np.asarray((others / (documents - 1)).clip(0, 1)[tokens.stem])
     in_lead = np.bincount(tokens.stem, analysis.sentences.positions[tokens.text] == 0) > 0
     return np.asarray(
         np.minimum(1, 0.6 * in_lead + 0.1 * np.log2(np.bincount(tokens.stem)))[tokens.stem]
@@ -126,11 +126,12 @@ def _since_last_mention(analysis: Analysis) -> Ints:
     """For each token, how many sentences ago its document last had its word, or 0."""
     tokens = analysis.tokens
     small = analysis.terms.stem_count < 2**16  # numpy sorts 16-bit numbers in linear time
-    order = np.argsort(tokens.stem.astype(np.uint16) if small else tokens.stem, kind="stable")
+    order = (tokens.stem.astype(np.uint16) if small else tokens.stem).argsort(kind="stable")
     row, stem = tokens.text[order], tokens.stem[order]
     source = analysis.sentences.source[row]
-    distance = np.zeros(len(order), dtype=np.int32)
-    distance[order[1:]] = np.diff(row) * (np.diff(stem) == 0) * (np.diff(source) == 0)
+    again = (stem[1:] == stem[:-1]) & (source[1:] == source[:-1])
+    distance = np.zeros(len(order), dtype=int)
+    distance[order[1:]] = (row[1:] - row[:-1]) * again
     return distance
 
 
@@ -138,11 +139,11 @@ def _definite_nouns(analysis: Analysis) -> tuple[Bools, Bools]:
     """Common nouns after "the" that nothing defines, and those of them with no word between."""
     tokens = analysis.tokens
     ends_a_phrase = tokens.has(traits.STOP | traits.SPEECH_VERB | traits.ENDS_IN_ED | traits.DAY)
-    last = np.append(ends_a_phrase[1:] | ~tokens.continues, True) | (tokens.marks & PAUSES > 0)
-    common = ~ends_a_phrase & ~tokens.has(traits.CAPITALIZED | traits.DIGITS)
-    bare = np.append(False, tokens.has(traits.THE)[:-1] & tokens.continues)
-    inside = bare.copy()
+    last = of_next(ends_a_phrase) | tokens.ends_a_text | (tokens.marks & PAUSES).astype(bool)
+    common = ~(ends_a_phrase | tokens.has(traits.CAPITALIZED | traits.DIGITS))
+    bare = of_previous(tokens.has(traits.THE) & ~tokens.ends_a_text)
+    inside, modifier = bare.copy(), (common & ~last)[:-1]
     for _ in range(_MOST_MODIFIERS):
-        inside[1:] |= (inside & common & ~last)[:-1]
-    noun = inside & common & last & ~np.append(tokens.has(traits.DEFINES)[1:], False)
+        inside[1:] |= inside[:-1] & modifier
+    noun = inside & common & last & ~of_next(tokens.has(traits.DEFINES))
     return noun, noun & bare

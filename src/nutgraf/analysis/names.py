@@ -10,7 +10,7 @@ import numpy as np
 
 from nutgraf.analysis.analysis import Analysis
 from nutgraf.analysis.fitted import shipped
-from nutgraf.core.arrays import Bools, Floats, Ints, ratio
+from nutgraf.core.arrays import Bools, Floats, Ints, changes, of_next, of_previous
 from nutgraf.text import traits
 from nutgraf.text.lexicon import BRACKETED, PAUSES
 
@@ -25,8 +25,9 @@ class Names:
         lone, cues, full = name_cues(analysis)
         short = lone[shipped("names").logits(cues) > _NEEDS_INTRODUCTION]
         stem = analysis.tokens.stem
-        wanted = np.bincount(stem[short], minlength=analysis.terms.stem_count) > 0
-        self.full = _by_row(analysis, np.flatnonzero(full & wanted[stem]))
+        wanted = np.zeros(analysis.terms.stem_count, dtype=bool)
+        wanted[stem[short]] = True
+        self.full = _by_row(analysis, (full & wanted[stem]).nonzero()[0])
         self.short = _by_row(analysis, short)
         self.rows_in_full: dict[int, list[int]] = defaultdict(list)
         for row, names in self.full.items():
@@ -37,68 +38,75 @@ class Names:
 def name_cues(analysis: Analysis) -> tuple[Ints, dict[str, Floats], Bools]:
     """The capitalized words that stand alone, cues for each, and which tokens introduce a name."""
     tokens, sentences, size = analysis.tokens, analysis.sentences, analysis.terms.stem_count
+    capitalized = tokens.has(traits.CAPITALIZED)
     not_names = tokens.has(traits.STOP | traits.DAY | traits.MONTH | traits.COURTESY_TITLE)
-    capital = tokens.has(traits.CAPITALIZED) & ~not_names & sentences.body[tokens.text]
-    joined = tokens.continues & (tokens.marks[:-1] & PAUSES == 0)
-    joined &= capital[:-1] & capital[1:] & (tokens.marks[1:] & BRACKETED == 0)
-    joined &= ~tokens.has(traits.APOSTROPHE)[:-1]
-    in_lower_case = ratio(
-        np.bincount(tokens.stem, ~tokens.has(traits.CAPITALIZED)), np.bincount(tokens.stem)
-    )
+    places = (capitalized & ~not_names & sentences.body[tokens.text]).nonzero()[0]
 
     # From here on, arrays have an entry for each capitalized word.
-    places = np.flatnonzero(capital)
     stem, kinds, row = tokens.stem[places], tokens.traits[places], tokens.text[places]
-    goes_on, goes_back = np.append(joined, False)[places], np.append(False, joined)[places]
-    opens = places == tokens.starts[row]
+    marks, opens, closes = (
+        tokens.marks[places],
+        places == tokens.starts[row],
+        tokens.ends_a_text[places],
+    )
+    bracketed, possessive = _has(marks, BRACKETED), _has(kinds, traits.APOSTROPHE)
+    breaks = closes | possessive | _has(marks, PAUSES) | of_next(bracketed)
+    goes_on = (of_next(places) == places + 1) & ~breaks
+    goes_back = of_previous(goes_on)
     before = tokens.traits[places - 1] * ~opens
-    after = np.append(tokens.traits, 0)[places + 1] * (places + 1 < tokens.starts[row + 1])
-    acronym = kinds & traits.ACRONYM > 0
-    defined = acronym & (tokens.marks[places] & BRACKETED > 0)
-    lone = ~goes_on & ~goes_back & ~defined
-    ends_a_name = goes_back & ~goes_on & ~acronym
-    keys = sentences.source[row].astype(np.int64) * size + stem
+    after = tokens.traits.take(places + 1, mode="clip") * ~closes
+    acronym = _has(kinds, traits.ACRONYM)
+    defined = acronym & bracketed
+    lone = ~(goes_on | goes_back | defined)
     first = np.zeros(len(places), dtype=bool)
-    first[np.unique(keys, return_index=True)[1]] = True
+    keys = sentences.source[row] * size + stem
+    order = keys.argsort(kind="stable")
+    first[order] = changes(keys[order])
     in_lead = sentences.positions[row] == 0
-    speaks = (before | after) & traits.SPEECH_VERB > 0
-    titled = before & traits.COURTESY_TITLE > 0
-    like_a_place = before & traits.BEFORE_A_PLACE > 0
+    speaks = _has(before | after, traits.SPEECH_VERB)
+    titled = _has(before, traits.COURTESY_TITLE)
+    like_a_place = _has(before, traits.BEFORE_A_PLACE) & ~acronym
 
-    def share(marked: Bools, among: Bools) -> Floats:
-        return ratio(np.bincount(stem, marked & among, size), np.bincount(stem, among, size) + 0.5)[
-            stem
-        ]
+    def count(marked: Bools) -> Ints:
+        """How many of the same word's occurrences are marked."""
+        return np.bincount(stem[marked], minlength=size)[stem]
 
-    rarity = np.clip(-np.log10(tokens.everyday[stem]) - 4, -1, 2.3)
-    begins_in_full = share(ends_a_name, first)
+    firsts, lone_ones = count(first) + 0.5, count(lone) + 0.5
+    rarity = (-4 - np.log10(tokens.everyday[stem])).clip(-1, 2.3)
+    begins_in_full = count(first & goes_back & ~(goes_on | acronym)) / firsts
+    in_lower_case = np.bincount(tokens.stem, ~capitalized)[stem] / np.bincount(tokens.stem)[stem]
     cues = {
         "begins_in_full": begins_in_full,
         "rare_in_full": begins_in_full * rarity,
-        "begins_a_name": share(goes_on & ~goes_back, first),
-        "begins_alone": share(lone, first),
-        "alone_in_leads": share(lone, in_lead),
+        "begins_a_name": count(first & goes_on & ~goes_back) / firsts,
+        "begins_alone": count(first & lone) / firsts,
+        "alone_in_leads": count(in_lead & lone) / (count(in_lead) + 0.5),
         "first_mention": first,
         "in_lead": in_lead,
         "opens": opens,
         "rarity": rarity,
-        "in_lower_case": np.sqrt(in_lower_case[stem]),
-        "like_a_place": like_a_place & ~acronym,
-        "often_like_a_place": share(like_a_place & ~acronym, lone),
+        "in_lower_case": np.sqrt(in_lower_case),
+        "like_a_place": like_a_place,
+        "often_like_a_place": count(lone & like_a_place) / lone_ones,
         "speaks": speaks,
         "rare_speaker": speaks * rarity,
-        "often_speaks": np.sqrt(share(speaks, lone)),
-        "acts": after & (traits.ENDS_IN_ED | traits.AUXILIARY) > 0,
-        "unknown_actor": (rarity > 2) & opens & ~in_lead & (after & traits.ENDS_IN_ED > 0),
+        "often_speaks": np.sqrt(count(lone & speaks) / lone_ones),
+        "acts": _has(after, traits.ENDS_IN_ED | traits.AUXILIARY),
+        "unknown_actor": (rarity > 2) & opens & ~in_lead & _has(after, traits.ENDS_IN_ED),
         "titled": titled,
-        "possessive": kinds & traits.APOSTROPHE > 0,
+        "possessive": possessive,
         "acronym": acronym,
         "rare_acronym": acronym * rarity,
-        "defined": np.bincount(stem, defined, size)[stem] > 0,
+        "defined": count(defined) > 0,
     }
-    full = np.zeros(len(capital), dtype=bool)
+    full = np.zeros(len(capitalized), dtype=bool)
     full[places] = ~lone | (in_lead & ~titled)
-    return places[lone], {name: values[lone] for name, values in cues.items()}, full
+    alone = lone.nonzero()[0]
+    return places[alone], {name: values[alone] for name, values in cues.items()}, full
+
+
+def _has(flags: Ints, wanted: int) -> Bools:
+    return (flags & wanted).astype(bool)
 
 
 def _by_row(analysis: Analysis, places: Ints) -> dict[int, set[int]]:

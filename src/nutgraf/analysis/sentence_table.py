@@ -9,7 +9,7 @@ from functools import cached_property
 import numpy as np
 
 from nutgraf.analysis.genres import Genre
-from nutgraf.core.arrays import Bools, Floats, Ints, read_only
+from nutgraf.core.arrays import Bools, Floats, Ints, changes, of_next, read_only
 from nutgraf.core.documents import Cluster, Document, Section
 from nutgraf.text import sections
 from nutgraf.text.citations import count_cited_works
@@ -29,7 +29,7 @@ class Kind(IntEnum):
     FURNITURE = 2
 
 
-_BODY = int(Kind.BODY)  # an enum is slow in the loop over sentences
+_BODY, _HEADING = int(Kind.BODY), int(Kind.HEADING)  # numpy is slow to take an enum
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,7 +70,7 @@ class SentenceTable:
 
     def before(self, index: int) -> tuple[int, ...]:
         """The sentence before this one in its source, if there is one."""
-        return (index - 1,) if index and self.source[index - 1] == self.source[index] else ()
+        return (index - 1,) if self.tops.item(index) != index else ()
 
     def heading(self, index: int) -> str | None:
         if self.section[index] < 0:
@@ -80,20 +80,27 @@ class SentenceTable:
     @cached_property
     def body(self) -> Bools:
         """The sentences of the text proper. Headings and sign-offs have entries too."""
-        return np.asarray(self.kind == Kind.BODY)
+        return np.asarray(self.kind == _BODY)
+
+    def in_part(self, part: Part) -> Bools:
+        return np.asarray(self.part == int(part))
+
+    @cached_property
+    def tops(self) -> Ints:
+        """The first sentence of each sentence's source."""
+        return self.source.searchsorted(self.source)
 
     @cached_property
     def positions(self) -> Ints:
         """How many sentences of body text come before each sentence in its source."""
-        before = np.cumsum(self.body) - self.body
-        source = self.source
-        return np.asarray(before - before[np.searchsorted(source, source)])
+        before = self.body.cumsum() - self.body
+        return np.asarray(before - before[self.tops])
 
     @cached_property
     def works_cited(self) -> Ints:
         """For each sentence of a citance, how many works it cites; 0 for other sentences."""
         cited = np.zeros(len(self), dtype=np.int32)
-        for row in np.flatnonzero(self.part == Part.CITANCE).tolist():
+        for row in self.in_part(Part.CITANCE).nonzero()[0].tolist():
             cited[row] = count_cited_works(self.text(row))
         return cited
 
@@ -107,19 +114,19 @@ class SentenceTable:
     def outline(self) -> tuple[Ints, list[str]]:
         """The number of each sentence's section, and the sections' headings. Where a reader found
         no sections, as in plain text, the lines that look like headings divide it."""
-        is_heading = (self.kind == Kind.HEADING) & (self.section < 0)
-        starts = is_heading & ~np.append(is_heading[1:], False)
-        starts |= (np.diff(self.section, prepend=-2) != 0) | (np.diff(self.source, prepend=-1) != 0)
-        rows = np.flatnonzero(starts).tolist()
+        is_heading = (self.kind == _HEADING) & (self.section < 0)
+        starts = is_heading & ~of_next(is_heading)
+        starts |= changes(self.section) | changes(self.source)
+        rows = starts.nonzero()[0].tolist()
         headings = [self.text(row) if is_heading[row] else self.heading(row) or "" for row in rows]
-        return np.cumsum(starts) - 1, headings
+        return starts.cumsum() - 1, headings
 
     @cached_property
     def titles(self) -> list[str]:
         """Each source's title, or else the heading that its text opens with, or else ''."""
         titles = [source.title or "" for source in self.sources]
-        on_top = (self.kind == Kind.HEADING) & (self.positions == 0)
-        for row in np.flatnonzero(on_top).tolist():
+        on_top = (self.kind == _HEADING) & (self.positions == 0)
+        for row in on_top.nonzero()[0].tolist():
             source = self.source[row]
             titles[source] = titles[source] or self.text(row)
         return titles
@@ -128,7 +135,7 @@ class SentenceTable:
 def cut(cluster: Cluster, language: Language, genre: Genre, *, one_per_line: bool) -> SentenceTable:
     citing = tuple(Document(c.source, c.text, source=c.name) for c in cluster.citances or ())
     sources = cluster.documents + citing
-    rows = array("i")
+    rows = array("q")
     paragraph = 0
     for number, source in enumerate(sources):
         text, is_citance = source.text, number >= len(cluster.documents)
@@ -144,7 +151,7 @@ def cut(cluster: Cluster, language: Language, genre: Genre, *, one_per_line: boo
     table = SentenceTable(sources, np.array(offsets), *np.asarray(rows).reshape(-1, 7).T.copy())
     sizes = np.bincount(table.kind, table.end - table.start, len(Kind))
     # In notes, a list or a review, the bare lines are the text.
-    if genre.informal or sizes[Kind.HEADING] > 2 * sizes[Kind.BODY]:
+    if genre.informal or sizes[_HEADING] > 2 * sizes[_BODY]:
         table.kind[table.kind == Kind.HEADING] = Kind.BODY
     read_only(table.source, table.start, table.end, table.kind, table.body, table.positions)
     return table

@@ -7,14 +7,10 @@ from functools import cached_property
 import numpy as np
 
 from nutgraf.analysis.analysis import Analysis
-from nutgraf.core.arrays import Floats, Ints, ratio
+from nutgraf.core.arrays import Floats, Ints, changes, ratio, relative
 from nutgraf.core.sparse import SparseRows
 from nutgraf.text import sections, traits
 from nutgraf.text.sections import Part
-
-
-def _relative(values: Floats) -> Floats:
-    return ratio(values, values.max(initial=0))
 
 
 class Signals:
@@ -23,7 +19,8 @@ class Signals:
     def __init__(self, analysis: Analysis) -> None:
         self._analysis: Analysis = weakref.proxy(analysis)  # see Analysis.derived
         self._source = analysis.sentences.source
-        self._own = analysis.sentences.body & (analysis.sentences.part != Part.CITANCE)
+        self._own = analysis.sentences.body & ~analysis.sentences.in_part(Part.CITANCE)
+        self._alone = len(analysis.sentences.sources) == 1
 
     @cached_property
     def vectors(self) -> SparseRows:
@@ -34,16 +31,18 @@ class Signals:
     @cached_property
     def rarity(self) -> Floats:
         """For each stem, how rare it is in the language, from 0.2 to 3.5."""
-        return np.asarray(np.clip(-np.log10(self._analysis.tokens.everyday) - 2, 0.2, 3.5))
+        return np.asarray((-2 - np.log10(self._analysis.tokens.everyday)).clip(0.2, 3.5))
 
     def _likeness(self, emphasis: Floats) -> Floats:
         """Similarity to the weighted sum of the other sentences."""
         total = self.vectors @ self.vectors.column_sums(emphasis)
-        return _relative(np.maximum(total - emphasis - 1e-9, 0) * self._analysis.sentences.body)
+        return relative(np.maximum(total - emphasis - 1e-9, 0) * self._analysis.sentences.body)
 
     def overlap(self, stems: Floats) -> Floats:
         """How well each sentence matches these terms."""
-        return _relative(self.vectors @ (stems[: self._analysis.terms.stem_count] * self.rarity))
+        if not np.count_nonzero(stems):
+            return np.zeros(len(self._source))
+        return relative(self.vectors @ (stems[: self._analysis.terms.stem_count] * self.rarity))
 
     def _by_source(self, values: Floats) -> Floats:
         return np.bincount(self._source, values, len(self._analysis.sentences.sources))
@@ -70,23 +69,23 @@ class Signals:
 
     @cached_property
     def lead(self) -> Floats:
-        return np.asarray(1.0 * self._own * (self._analysis.sentences.positions == 0))
+        return np.asarray(self._own & (self._analysis.sentences.positions == 0), dtype=float)
 
     @cached_property
     def _words_before(self) -> Ints:
         lengths = self._analysis.lengths * self._analysis.sentences.body
-        before = np.cumsum(lengths) - lengths
-        return np.asarray(before - before[np.searchsorted(self._source, self._source)])
+        before = lengths.cumsum() - lengths
+        return np.asarray(before - before[self._analysis.sentences.tops])
 
     @cached_property
     def opening(self) -> Floats:
         """Falls by a factor of e for each 100 words from the top."""
-        return np.asarray(self._own * np.exp(-self._words_before / 100))
+        return np.asarray(self._own * np.exp(self._words_before / -100))
 
     @cached_property
     def first_page(self) -> Floats:
         """The same for each 400 words."""
-        return np.asarray(self._own * np.exp(-self._words_before / 400))
+        return np.asarray(self._own * np.exp(self._words_before / -400))
 
     @cached_property
     def past_abstract(self) -> Floats:
@@ -114,7 +113,7 @@ class Signals:
 
     @cached_property
     def paragraph_start(self) -> Floats:
-        return np.asarray(1.0 * (np.diff(self._analysis.sentences.paragraph, prepend=-1) > 0))
+        return changes(self._analysis.sentences.paragraph).astype(float)
 
     @cached_property
     def length(self) -> Floats:
@@ -133,21 +132,23 @@ class Signals:
     @cached_property
     def echoed(self) -> Floats:
         """The mean, over the sentence's bigrams, of how many other documents hold each."""
+        if self._alone:
+            return np.zeros(len(self._source))
         analysis = self._analysis
         counted = analysis.terms.is_bigram & ~analysis.terms.is_stop
         others = np.log(np.maximum(analysis.document_frequency, 1)) * counted
-        return _relative(analysis.terms.holds @ others / (analysis.lengths + 5))
+        return relative(analysis.terms.holds @ others / (analysis.lengths + 5))
 
     @cached_property
     def document_central(self) -> Floats:
         totals = self._by_source(self.central * self.early)
-        return _relative(ratio(totals, self._by_source(self.early)))[self._source]
+        return relative(ratio(totals, self._by_source(self.early)))[self._source]
 
     @cached_property
     def late(self) -> Floats:
         """The document's place in time, or in the input if it has no date: 0 first, 1 last."""
         rank = self._analysis.timeline.rank
-        return _relative(rank.astype(float))[self._source]
+        return relative(rank.astype(float))[self._source]
 
     @cached_property
     def title(self) -> Floats:
@@ -167,15 +168,15 @@ class Signals:
 
     @cached_property
     def abstract(self) -> Floats:
-        return np.asarray(1.0 * (self._analysis.sentences.part == Part.ABSTRACT))
+        return self._analysis.sentences.in_part(Part.ABSTRACT).astype(float)
 
     @cached_property
     def results(self) -> Floats:
-        return np.asarray(1.0 * (self._analysis.sentences.part == Part.RESULTS))
+        return self._analysis.sentences.in_part(Part.RESULTS).astype(float)
 
     @cached_property
     def citance(self) -> Floats:
-        return np.asarray(1.0 * (self._analysis.sentences.part == Part.CITANCE))
+        return self._analysis.sentences.in_part(Part.CITANCE).astype(float)
 
     @cached_property
     def like_citances(self) -> Floats:
@@ -185,7 +186,7 @@ class Signals:
     def _section_starts(self) -> Ints:
         """The first sentence of each sentence's section."""
         section = self._analysis.sentences.section
-        new = (np.diff(section, prepend=-2) != 0) | (np.diff(self._source, prepend=-1) != 0)
+        new = changes(section) | changes(self._source)
         return np.maximum.accumulate(np.where(new, np.arange(len(new)), 0))
 
     @cached_property

@@ -81,8 +81,8 @@ class TermMatrix:
     def count(self, other: Tokens) -> SparseRows:
         """Other texts as rows over these terms. Terms that the matrix lacks are left out."""
         known = [self._tokens.stem_ids.get(stem, -1) for stem in other.stems]
-        stem = np.array(known, dtype=np.int32)[other.stem]
-        starts = np.flatnonzero(other.continues & (stem[:-1] >= 0) & (stem[1:] >= 0))
+        stem = np.array(known, dtype=np.intp)[other.stem]
+        starts = (other.continues & (stem[:-1] >= 0) & (stem[1:] >= 0)).nonzero()[0]
         keys = _keys(stem, starts, self.stem_count)
         bigram = np.searchsorted(self._bigram_keys, keys)
         found = bigram < len(self._bigram_keys)
@@ -95,5 +95,4 @@ class TermMatrix:
 
 
 def _keys(stem: Ints, starts: Ints, stem_count: int) -> Ints:
-    kind = np.int32 if stem_count**2 < 2**31 else np.int64  # the smaller sorts quicker
-    return np.asarray(stem[starts].astype(kind) * stem_count + stem[starts + 1])
+    return np.asarray(stem[starts] * stem_count + stem[1:][starts])

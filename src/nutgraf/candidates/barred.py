@@ -22,57 +22,61 @@ def barred_sentences(task: Task) -> Ints:
     corpus, costs, budget, draw_from = task.corpus, task.costs, task.budget, task.request.draw_from
     sentences = corpus.sentences
     reasons = np.zeros(len(sentences), dtype=np.int8)
-    reasons[np.diff(corpus.tokens.starts) == 0] = Reason.DEBRIS
+
+    def bar(rows: Bools | list[int], reason: Reason) -> None:
+        if len(rows):
+            reasons[rows] = int(reason)
+
+    bar(corpus.tokens.sizes == 0, Reason.DEBRIS)
     if task.request.filter != "off":
-        reasons[sentences.kind == Kind.HEADING] = Reason.HEADING
-        reasons[sentences.kind == Kind.FURNITURE] = Reason.SIGN_OFF_OR_CAPTION
-        reasons[corpus.sentences.works_cited > _MOST_WORKS_CITED] = Reason.LIST_OF_CITATIONS
+        bar(sentences.kind == int(Kind.HEADING), Reason.HEADING)
+        bar(sentences.kind == int(Kind.FURNITURE), Reason.SIGN_OFF_OR_CAPTION)
+        bar(sentences.works_cited > _MOST_WORKS_CITED, Reason.LIST_OF_CITATIONS)
     if draw_from != "both":
-        reasons[(sentences.part == Part.CITANCE) != (draw_from == "citances")] = Reason.OTHER_SOURCE
-    reasons[task.marks.dropped] = Reason.DROPPED
-    reasons[task.marks.kept] = Reason.NONE
+        bar(sentences.in_part(Part.CITANCE) != (draw_from == "citances"), Reason.OTHER_SOURCE)
+    bar(task.marks.dropped, Reason.DROPPED)
+    bar(task.marks.kept, Reason.NONE)
     _check_kept(task)
-    open_ = reasons == Reason.NONE
-    if not open_.any():
+    unbarred = reasons == 0
+    if not np.count_nonzero(unbarred):
         raise InputError(
             f"no {'citances' if draw_from == 'citances' else 'sentences'} to choose from"
         )
 
-    open_ &= corpus.lengths <= limits.SENTENCE_WORDS
+    open_ = unbarred & (corpus.lengths <= limits.SENTENCE_WORDS)
     open_ &= sentences.end - sentences.start <= limits.SENTENCE_CHARACTERS
-    if not open_.any():
+    if not np.count_nonzero(open_):
         raise InputError(
             f"no sentence is within the limit of {limits.SENTENCE_WORDS:,} words and "
             f"{limits.SENTENCE_CHARACTERS:,} characters; is the punctuation missing?"
         )
-    if costs[open_].min() > task.room:
+    fitting = open_ & (costs <= task.room)
+    if not np.count_nonzero(fitting):
         shortest = int(np.flatnonzero(open_)[costs[open_].argmin()])
         raise InputError(
             f"no sentence fits a budget of {budget.amount} {budget.unit}; the shortest has "
             f"{costs[shortest] - task.overhead}: {quoted(sentences.text(shortest))}"
         )
-    reasons[(reasons == Reason.NONE) & ~(open_ & (costs <= task.room))] = Reason.TOO_LONG
-    gaps = corpus.analysis.derived(_gaps) & (reasons == Reason.NONE)
-    if (~gaps & (reasons == Reason.NONE)).any():
-        reasons[gaps] = Reason.DEBRIS
-    reasons[task.marks.kept] = Reason.NONE
+    bar(unbarred & ~fitting, Reason.TOO_LONG)
+    gaps = [row for row in corpus.analysis.derived(_gaps) if fitting[row]]
+    if len(gaps) < np.count_nonzero(fitting):
+        bar(gaps, Reason.DEBRIS)
+    bar(task.marks.kept, Reason.NONE)
     return reasons
 
 
 def _check_kept(task: Task) -> None:
-    if (needed := task.costs[task.marks.kept].sum()) > task.room:
+    if (needed := sum(map(task.costs.item, task.marks.kept))) > task.room:
         raise InputError(
             f"what is to be kept takes {needed - task.overhead} {task.budget.unit}, "
             f"and the budget is {task.budget.amount}"
         )
 
 
-def _gaps(analysis: Analysis) -> Bools:
+def _gaps(analysis: Analysis) -> list[int]:
     """The sentences in which a reader had to leave something out."""
     sentences, marks = analysis.sentences, (FORMULA, CUT_SHORT)
-    has_some = np.array([any(mark in s.text for mark in marks) for s in sentences.sources])
-    gaps = np.zeros(len(sentences), dtype=bool)
-    for row in np.flatnonzero(has_some[sentences.source]).tolist():
-        text = sentences.text(row)
-        gaps[row] = FORMULA in text or text.endswith(CUT_SHORT)
-    return gaps
+    has_some = [any(mark in source.text for mark in marks) for source in sentences.sources]
+    rows = np.array(has_some)[sentences.source].nonzero()[0].tolist()
+    texts = zip(rows, map(sentences.text, rows), strict=True)
+    return [row for row, text in texts if FORMULA in text or text.endswith(CUT_SHORT)]

@@ -16,7 +16,7 @@ _DEEPEST = 5
 _LEAST_RELEVANCE = 0.15
 _LIKELY_SOURCE = 0.2
 _SPARED = 0.25
-_MOST_TRIED, _TRIED_AT_ONCE = 96, 16
+_MOST_TRIED = 96
 _TAKES_AS_KNOWN = re.compile(r"The [a-z\d]")
 _ROOM_FOR_A_CITANCE = 200  # words
 _CITANCES_OFFERED = 5
@@ -27,7 +27,7 @@ def find_openers(task: Task, plan: Plan, eligible: Bools) -> list[int]:
     if not plan.opener_count:
         return []
     corpus = task.corpus
-    early = (corpus.positions < _DEEPEST) & (corpus.sentences.part != Part.CITANCE)
+    early = (corpus.positions < _DEEPEST) & ~corpus.sentences.in_part(Part.CITANCE)
     source = corpus.sentences.source
     if is_pointed(corpus):  # the other documents may be on something else altogether
         chances = np.bincount(source, answer_chances(corpus), source.max() + 1)
@@ -42,7 +42,12 @@ def find_openers(task: Task, plan: Plan, eligible: Bools) -> list[int]:
     ]
     best = _first_sound(task, ranked, min(plan.opener_count, len(corpus.cluster.documents)))
     best = [row for row in best if row in task.marks.kept][:1] or best
-    best = [row for index, row in enumerate(best) if source[row] not in source[best[:index]]]
+    by_source: dict[int, int] = {}
+    for row in best:
+        by_source.setdefault(source.item(row), row)
+    best = list(by_source.values())
+    if len(best) < 2:
+        return best
     # Only one of them can be chosen, so offer no more than the text can spare.
     spare = _SPARED * (task.costs[eligible].sum() - task.room)
     return best[: 1 + np.count_nonzero(np.cumsum(task.costs[best[1:]]) <= spare)]
@@ -54,8 +59,10 @@ def find_citances(task: Task, eligible: Bools) -> list[int]:
     People lean on the abstract, so by weight alone the field might not be heard.
     """
     sentences = task.corpus.sentences
-    cited = eligible & (sentences.part == Part.CITANCE)
-    if task.budget.rough_words < _ROOM_FOR_A_CITANCE or not cited.any():
+    if task.budget.rough_words < _ROOM_FOR_A_CITANCE:
+        return []
+    cited = eligible & sentences.in_part(Part.CITANCE)
+    if not cited.any():
         return []
     ranked = _ranked(task, task.weight_held - task.price_of_words(cited), cited)
     ranked.sort(key=lambda row: sentences.works_cited[row] > 1)
@@ -64,8 +71,9 @@ def find_citances(task: Task, eligible: Bools) -> list[int]:
 
 def _first_sound(task: Task, ranked: list[int], count: int) -> list[int]:
     sound: list[int] = []
-    for start in range(0, len(ranked), _TRIED_AT_ONCE):
-        faults = find_faults(task.corpus, ranked[start : start + _TRIED_AT_ONCE], (), "readable")
+    at_once = 2 * count - 1  # some will not pass
+    for start in range(0, len(ranked), at_once):
+        faults = find_faults(task.corpus, ranked[start : start + at_once], (), "readable")
         sound += [row for row in faults if not faults[row]]
         if len(sound) >= count:
             break
@@ -73,7 +81,7 @@ def _first_sound(task: Task, ranked: list[int], count: int) -> list[int]:
 
 
 def _ranked(task: Task, scores: Floats, wanted: Bools) -> list[int]:
-    if task.corpus.query_terms.any():
+    if task.corpus.matches_query:
         wanted = wanted & (relevance(task.corpus) >= _LEAST_RELEVANCE)
-    rows = np.flatnonzero(wanted)
+    rows = wanted.nonzero()[0]
     return list(rows[best_first(scores[rows])].tolist())

@@ -47,11 +47,11 @@ class Pool:
         reasons, taken = self.reasons.copy(), set(chosen)
         for pair in self.repeats:
             if not taken.isdisjoint(pair):
-                reasons[list(pair)] = Reason.REPEAT
+                reasons[pair[0]] = reasons[pair[1]] = int(Reason.REPEAT)
         for row, reason, helpers in reversed(self.faults):
             if taken.isdisjoint(helpers):
-                reasons[row] = reason
-        reasons[chosen] = Reason.NONE
+                reasons[row] = int(reason)
+        reasons[chosen] = 0
         return reasons
 
 
@@ -71,10 +71,10 @@ def build_pool(task: Task, plan: Plan, *, at_any_price: bool = False) -> Pool:
 
 
 def _pool(task: Task, plan: Plan, barred: Ints, level: Filter) -> Pool:
-    eligible, readable = barred == Reason.NONE, level == "readable"
+    eligible, readable = barred == 0, level == "readable"
     openers = find_openers(task, plan, eligible) if readable else []
     citances = find_citances(task, eligible) if readable else []
-    ranked = np.flatnonzero(eligible)
+    ranked = eligible.nonzero()[0]
     if task.request.selector.uses_weights:
         ranked = ranked[best_first(plan.ranking(openers)[ranked])]
     answers, kept = [row for row in task.likely_answers if eligible[row]], task.marks.kept
@@ -113,7 +113,7 @@ def _offered(task: Task, ranked: Ints, rows: list[int]) -> list[int]:
 
 
 def _all_fits(task: Task, barred: Ints) -> bool:
-    supply = task.costs[(barred == Reason.NONE) | (barred == Reason.TOO_LONG)].sum()
+    supply = task.costs @ ((barred == 0) | (barred == int(Reason.TOO_LONG)))
     return bool(supply <= task.room)
 
 

@@ -22,7 +22,7 @@ class DemandsError(InputError):
 
 def pose(task: Task, pool: Pool) -> tuple[Problem, Ints, Ints]:
     """The problem, and the sentence and the term behind each of its rows and columns."""
-    corpus, rows = task.corpus, np.sort(pool.rows)
+    corpus, rows = task.corpus, np.array(sorted(pool.rows))
     place = {row: index for index, row in enumerate(rows.tolist())}
 
     def places(sentences: Iterable[int]) -> tuple[int, ...]:
@@ -31,7 +31,7 @@ def pose(task: Task, pool: Pool) -> tuple[Problem, Ints, Ints]:
     counts = corpus.terms.counts[rows]
     used = np.zeros(len(corpus.terms), dtype=bool)
     used[counts.indices] = True
-    first, second = np.searchsorted(rows, np.array(pool.repeats, dtype=int).reshape(-1, 2)).T
+    first, second = rows.searchsorted(np.array(pool.repeats, dtype=int).reshape(-1, 2)).T
     groups = [Group(places(demand), least=1) for demand in pool.demands]
     groups += [Group(places(pool.openers), most=1)] * (len(pool.openers) > 1)
     problem = Problem(
@@ -58,7 +58,7 @@ def pose(task: Task, pool: Pool) -> tuple[Problem, Ints, Ints]:
             problem, groups=(*problem.groups, Group(places(wish), least=1))
         )
         problem = problem if complete(wished) is None else wished
-    return problem, rows, np.flatnonzero(used)
+    return problem, rows, used.nonzero()[0]
 
 
 def _nouns(corpus: Corpus, used: Bools) -> Bools:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from nutgraf.analysis.corpus import Corpus
-from nutgraf.core.arrays import Bools
+from nutgraf.core.arrays import Bools, Floats, Ints, below_diagonal
 
 # The cosine above which two sentences are one, reworded or reordered.
 _COPY = 0.85
@@ -17,33 +17,43 @@ _SAME_NEWS_DAYS, _SHARED_DAYS_APART = 1, 2  # a later lead has news of its own
 
 def find_repeats(
     corpus: Corpus, rows: list[int], earlier: list[int], openers: int, *, strict: bool
-) -> Bools:
-    """`rows` by `earlier + rows`: which repeat one that stands before them in that list.
+) -> list[tuple[int, int]]:
+    """Places in `earlier + rows`: each of `rows` that repeats one before it, with that one.
 
     The first `openers` of that list may open the summary.
     """
-    genre, known, every = corpus.analysis.genre, len(earlier), earlier + rows
+    genre, known, every = corpus.analysis.genre, len(earlier), np.array(earlier + rows, dtype=int)
     words = corpus.terms.content_words[every]
-    sizes = words.sizes
-    shared = words.row_products(known)
-    mine, theirs = sizes[known:, None], sizes[None, :]
-    alike = shared >= np.maximum(
-        1, (genre.copy_likeness if strict else _COPY) * np.sqrt(mine * theirs)
-    )
-    if strict and genre.retells:
-        limit = np.full(len(sizes), _CONTAINED)
-        if len(corpus.cluster.documents) > 1:
-            limit[:openers] = _CONTAINED_IN_OPENER
-        alike |= shared >= np.maximum(_FEWEST_SHARED, limit * np.minimum(mine, theirs))
-        # Two articles' leads on one event say the same in quite different words.
-        lead = corpus.positions[every] == 0
-        day = corpus.analysis.timeline.days[corpus.sentences.source[every]]
-        apart = (np.abs(day[known:, None] - day) > _SAME_NEWS_DAYS) & (day[known:, None] * day > 0)
-        as_leads = np.maximum(_SHARED_BY_LEADS, _CONTAINED_IN_LEAD * np.minimum(mine, theirs))
-        alike |= (shared >= as_leads + _SHARED_DAYS_APART * apart) & lead[known:, None] & lead
-    repeats: Bools = np.tril(alike, known - 1)
-    denials = corpus.analysis.denials
-    denying = denials.has_any[every]
-    for row, other in np.argwhere(repeats & (denying | denying[known:, None])).tolist():
-        repeats[row, other] = not denials.oppose(rows[row], denials, every[other])
-    return repeats
+    shared, sizes = words.row_products(known), words.sizes
+    likeness = genre.copy_likeness if strict else _COPY
+    copies = shared >= np.maximum(1, likeness * np.sqrt(sizes[known:, None] * sizes))
+    retells = strict and genre.retells
+    new, other = below_diagonal(copies | (shared >= _FEWEST_SHARED) if retells else copies, known)
+    if not len(new):
+        return []
+    alike = copies[new, other]
+    if retells:
+        shorter = np.minimum(sizes[known + new], sizes[other])
+        sentences = every[known + new], every[other]
+        alike |= _retold(corpus, *sentences, shared[new, other], shorter, other < openers)
+    denials, texts = corpus.analysis.denials, every.tolist()
+    return [
+        (later, before)
+        for later, before in zip((known + new[alike]).tolist(), other[alike].tolist(), strict=True)
+        if not denials.oppose(texts[later], denials, texts[before])
+    ]
+
+
+def _retold(
+    corpus: Corpus, later: Ints, earlier: Ints, shared: Floats, shorter: Ints, of_opener: Bools
+) -> Bools:
+    """For pairs of sentences that share several words, whether those are too many."""
+    tight = of_opener & (len(corpus.cluster.documents) > 1)
+    contained = shared >= np.where(tight, _CONTAINED_IN_OPENER, _CONTAINED) * shorter
+    # Two articles' leads on one event say the same in quite different words.
+    leads = (corpus.positions[later] == 0) & (corpus.positions[earlier] == 0)
+    days, source = corpus.analysis.timeline.days, corpus.sentences.source
+    day, other_day = days[source[later]], days[source[earlier]]
+    apart = (np.abs(day - other_day) > _SAME_NEWS_DAYS) & (day * other_day > 0)
+    as_leads = np.maximum(_SHARED_BY_LEADS, _CONTAINED_IN_LEAD * shorter)
+    return np.asarray(contained | (leads & (shared >= as_leads + _SHARED_DAYS_APART * apart)))

@@ -13,7 +13,7 @@ from nutgraf.candidates.reasons import Fault, Reason
 from nutgraf.candidates.repeats import find_repeats
 from nutgraf.candidates.screening import screen
 from nutgraf.candidates.task import Task
-from nutgraf.core.arrays import Bools, Ints
+from nutgraf.core.arrays import Ints
 from nutgraf.request.options import Filter
 
 # The pool for a long summary: so many budgets, and this much more.
@@ -29,12 +29,12 @@ _MOST_REPEATS = 100
 class Shortlist:
     faults: dict[int, list[Fault]]
     """Its rows, best first, each with the faults that others must mend."""
-    fresh: Bools
-    """Which of those repeat no better one."""
+    stale: frozenset[int]
+    """Those of them that repeat a better one."""
     repeats: list[tuple[int, int]]
 
     def size(self, task: Task) -> int:
-        return int(task.costs[list(self.faults)] @ self.fresh)
+        return sum(map(task.costs.item, self.faults.keys() - self.stale))
 
 
 def shortlist(
@@ -47,12 +47,11 @@ def shortlist(
     level: Filter,
 ) -> tuple[Shortlist, Ints]:
     """The list, and the `Reason` of each sentence. `wanted` rows are tried whatever their rank."""
-    target, reasons = _target(task, plan), barred.copy()
-    reasons[ranked] = Reason.LOW_SCORE
+    target, reasons = _target(task, plan), dict.fromkeys(ranked.tolist(), Reason.LOW_SCORE)
     # Resemblance is judged pair by pair, so only in a pool of bounded size.
     sifts = task.request.filter != "off" or plan.always_sifts
     compares = sifts and (target < np.inf or len(ranked) <= _MOST_COMPARED)
-    listed = Shortlist({row: [] for row in openers}, np.ones(len(openers), dtype=bool), [])
+    listed = Shortlist({row: [] for row in openers}, frozenset(), [])
     queue = _worth_listing(task, ranked, level)
     batch = wanted + (
         _next_batch(task, queue, target - listed.size(task)) if compares else list(queue)
@@ -60,8 +59,7 @@ def shortlist(
     while batch:
         batch = [row for row in dict.fromkeys(batch) if row not in listed.faults]
         passed, refused = screen(task, batch, listed.faults, barred, openers, level)
-        reasons[list(refused)] = list(refused.values())
-        reasons[list(passed)] = Reason.REPEAT  # unless it is listed
+        reasons |= refused | dict.fromkeys(passed, Reason.REPEAT)  # unless it is listed
         needed = {h for faults in passed.values() for f in faults for h in f.mended_by}
         needed.update(wanted)
         if compares:
@@ -70,8 +68,10 @@ def shortlist(
             listed = _with_distinct(task, listed, passed, needed)
         size = listed.size(task)
         batch = _next_batch(task, queue, target - size) if size < 0.8 * target else []
-    reasons[list(listed.faults)] = Reason.NONE
-    return listed, reasons
+    reasons |= dict.fromkeys(listed.faults, Reason.NONE)
+    every = barred.copy()
+    every[list(reasons)] = np.fromiter(reasons.values(), dtype=barred.dtype)
+    return listed, every
 
 
 def _with_unlike(
@@ -86,19 +86,19 @@ def _with_unlike(
     that say the same, the second best may fit better."""
     earlier, rows = list(listed.faults), list(passed)
     alike = find_repeats(task.corpus, rows, earlier, openers, strict=level == "readable")
-    fresh = _fresh(alike, listed.fresh)
+    every, stale = earlier + rows, set(listed.stale)
+    pairs = [(every[later], every[other]) for later, other in alike]
+    for later, other in pairs:  # in the order of the list
+        if other not in stale:
+            stale.add(later)
     spare = _MOST_REPEATS if task.request.selector.takes_constraints else 0
-    kept = (
-        fresh
-        | (np.cumsum(~fresh) <= spare)
-        | np.array([r in needed for r in earlier + rows], dtype=bool)
+    in_order = [row for row in every if row in stale]
+    dropped = set(in_order[spare:]).difference(needed, earlier)
+    return Shortlist(
+        listed.faults | {row: faults for row, faults in passed.items() if row not in dropped},
+        frozenset(stale - dropped),
+        listed.repeats + [(min(pair), max(pair)) for pair in pairs if dropped.isdisjoint(pair)],
     )
-    kept[: len(earlier)] = True
-    every = np.array(earlier + rows, dtype=int)
-    later, other = np.nonzero(alike & kept & kept[len(earlier) :, None])
-    pairs = np.sort(np.c_[every[len(earlier) + later], every[other]]).tolist()
-    added = {row: passed[row] for row in every[kept].tolist() if row in passed}
-    return Shortlist(listed.faults | added, fresh[kept], listed.repeats + list(map(tuple, pairs)))
 
 
 def _with_distinct(
@@ -110,7 +110,7 @@ def _with_distinct(
         firsts.setdefault(task.corpus.sentences.text(row).casefold(), row)
     needed = needed.union(firsts.values())
     faults = listed.faults | {row: found for row, found in passed.items() if row in needed}
-    return Shortlist(faults, np.ones(len(faults), dtype=bool), listed.repeats)
+    return Shortlist(faults, frozenset(), listed.repeats)
 
 
 def _target(task: Task, plan: Plan) -> float:
@@ -126,8 +126,8 @@ def _target(task: Task, plan: Plan) -> float:
 
 def _worth_listing(task: Task, ranked: Ints, level: Filter) -> Iterator[int]:
     if level == "readable":
-        is_long = task.corpus.lengths[ranked] >= _SHORT_WORDS
-        before = np.cumsum(task.costs[ranked]) - task.costs[ranked]
+        is_long, costs = task.corpus.lengths[ranked] >= _SHORT_WORDS, task.costs[ranked]
+        before = costs.cumsum() - costs
         ranked = ranked[is_long | (before <= 2 * _SHORT_WITHIN * task.room)]
     yield from ranked.tolist()
 
@@ -140,11 +140,3 @@ def _next_batch(task: Task, queue: Iterator[int], lacking: float) -> list[int]:
         if len(batch) == _LARGEST_BATCH or (lacking <= 0 and len(batch) >= _SMALLEST_BATCH):
             break
     return list(batch)
-
-
-def _fresh(alike: Bools, earlier: Bools) -> Bools:
-    """`earlier`, then for each new row whether it repeats none that is fresh itself."""
-    fresh = np.append(earlier, np.ones(len(alike), dtype=bool))
-    for index in np.flatnonzero(alike.any(axis=1)).tolist():
-        fresh[len(earlier) + index] = not (fresh & alike[index]).any()
-    return fresh

@@ -93,5 +93,7 @@ class Task:
 
 def densest(weight_held: Floats, lengths: Ints, among: Bools) -> float:
     """The mean weight per word of the ten densest of these sentences."""
-    rates = np.sort(weight_held[among] / np.maximum(lengths[among], 1))[-10:]
-    return float(rates.mean()) if len(rates) else 0.0
+    rates = (weight_held / np.maximum(lengths, 1))[among]
+    rates.sort()
+    top = rates[-10:].tolist()
+    return float(sum(top) / len(top)) if top else 0.0

@@ -22,6 +22,16 @@ def ratio(numerator: Any, denominator: Any) -> Floats:
     return np.asarray(numerator / np.where(denominator, denominator, np.inf))
 
 
+def largest(values: Floats) -> float:
+    """The largest value, or 0 if there is none. On a short array, `max` is four times as slow."""
+    return float(values.item(values.argmax())) if len(values) else 0.0
+
+
+def relative(values: Floats) -> Floats:
+    """Values that are not negative, as shares of the largest."""
+    return values / (largest(values) or 1.0)
+
+
 def sums_by(labels: Ints, values: Floats | Bools, size: int) -> Floats:
     """For each label below `size`, the sum of its values."""
     return np.bincount(labels, values, size) if len(labels) else np.zeros(size)
@@ -61,14 +71,22 @@ def of_next(values: NDArray[Any], last: Any = 0) -> NDArray[Any]:
 
 def best_first(scores: Floats) -> Ints:
     """Indices by falling score. Ties, and gaps of rounding-error size, go to the earlier one."""
-    scale = np.abs(scores).max(initial=0.0) or 1.0
-    return np.argsort(-np.round(scores / scale, 9), kind="stable")
+    scale = largest(np.abs(scores)) or 1.0
+    return np.rint(scores / scale * -1e9).argsort(kind="stable")
 
 
 def best(scores: Floats) -> int:
     """The first index of `best_first`."""
-    top = scores.max()
-    return int(np.argmax(scores >= top - 1e-9 * abs(top)))
+    top = scores.item(scores.argmax())
+    return int((scores >= top - 1e-9 * abs(top)).argmax())
+
+
+def below_diagonal(marked: Bools, first: int = 0) -> tuple[Ints, Ints]:
+    """The rows and columns of the marked cells below the diagonal, where the matrix holds the rows
+    of a square one from `first` on."""
+    rows, columns = np.divmod(marked.ravel().nonzero()[0], marked.shape[1])
+    below = columns < rows + first
+    return rows[below], columns[below]
 
 
 def row_of_entries(matrix: Sparse) -> Ints:
@@ -123,4 +141,4 @@ def unit_rows(matrix: Sparse) -> Sparse:
 def read_only(*arrays: NDArray[Any]) -> None:
     """Guard arrays that many requests and threads will share."""
     for array in arrays:
-        array.flags.writeable = False
+        array.setflags(write=False)

@@ -1,6 +1,6 @@
 """A beam search, then exchanges: drop one or two rows and grow again, for as long as it pays.
 
-On a plain problem, OCCAMS gives the answer to beat.
+On a plain problem, OCCAMS gives the answer to beat. Where few selections fit, all are tried.
 """
 
 import dataclasses
@@ -13,6 +13,7 @@ from nutgraf.errors import OptionError
 from nutgraf.selectors.base import Selector
 from nutgraf.selectors.beam import Beam
 from nutgraf.selectors.completion import complete
+from nutgraf.selectors.exhaustive import best_of_all
 from nutgraf.selectors.moves import Moves
 from nutgraf.selectors.occams import Occams
 from nutgraf.selectors.problem import Problem, Selection
@@ -28,12 +29,14 @@ class OccamsPlus(Selector):
     takes_constraints = True
 
     def select(self, problem: Problem) -> Selection:
+        if (found := best_of_all(problem)) is not None:
+            return Selection(tuple(found))
         if not problem.is_plain:
             return Selection(tuple(_search(problem, None)))
         start = Occams().select(problem).indices
         ranked = best_first(problem.terms @ problem.weights / problem.costs)
         within = np.cumsum(problem.costs[ranked]) <= _BUDGETS_SEARCHED * problem.budget
-        rows = np.union1d(ranked[within], np.array(start, dtype=int))
+        rows = np.array(sorted({*ranked[within].tolist(), *start}))
         part = dataclasses.replace(problem, counts=problem.terms[rows], costs=problem.costs[rows])
         return Selection(tuple(rows[_search(part, np.searchsorted(rows, start).tolist())].tolist()))
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from nutgraf.core.arrays import held_by, membership
 from nutgraf.core.sparse import SparseRows
-from nutgraf.selectors.problem import NEVER, Problem
+from nutgraf.selectors.problem import Problem
 
 
 @dataclass(frozen=True)
@@ -57,8 +57,7 @@ def _passages(
     whole: Problem, fixed: list[int], preference: Sequence[int], room: int
 ) -> list[tuple[int, ...]]:
     rivals, needs = defaultdict(set), defaultdict(list)
-    never = whole.pairs.values == NEVER
-    for first, second in np.c_[whole.pairs.first, whole.pairs.second][never].tolist():
+    for first, second in whole.rivals:
         rivals[first].add(second)
         rivals[second].add(first)
     for need in whole.needs:

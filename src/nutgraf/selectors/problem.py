@@ -101,6 +101,13 @@ class Problem:
         private = self.terms @ (self.weights * (holders == 1))
         return self.terms.only_columns(shared), self.weights[shared].astype(float), private
 
+    @cached_property
+    def rivals(self) -> list[tuple[int, int]]:
+        """The pairs of rows that must not both be chosen."""
+        first, second, values = self.pairs
+        never = values == NEVER
+        return list(zip(first[never].tolist(), second[never].tolist(), strict=True))
+
     def coverage(self, rows: Sequence[int]) -> float:
         """The weight of the terms that these rows hold, each term counted once."""
         return float(self.weights[held_by(self.terms, rows)].sum())
@@ -108,9 +115,12 @@ class Problem:
     def objective(self, rows: Sequence[int]) -> float:
         """Coverage, plus the bonuses of these rows and of their pairs, less their groups' fees."""
         chosen = set(rows)
-        bonus = 0.0 if self.bonuses is None else self.bonuses[list(chosen)].sum()
+        bonus = 0.0 if self.bonuses is None else sum(map(self.bonuses.item, chosen))
         fees = sum(group.fee for group in self.groups if not chosen.isdisjoint(group.rows))
-        return float(self.coverage(rows) + bonus + self._pair_values(chosen).sum() - fees)
+        taken = np.zeros(len(self.costs), dtype=bool)
+        taken[list(chosen)] = True
+        together = self.pairs.values[taken[self.pairs.first] & taken[self.pairs.second]].sum()
+        return float(self.coverage(rows) + bonus + together - fees)
 
     def allows(self, rows: Sequence[int]) -> bool:
         """Whether these rows are distinct, fit the budget and meet every constraint."""
@@ -121,9 +131,9 @@ class Problem:
 
     def within_limits(self, chosen: set[int]) -> bool:
         """The constraints that adding a row can break, and can never mend."""
-        return bool(
-            self.costs[list(chosen)].sum() <= self.budget
-            and NEVER not in self._pair_values(chosen)
+        return (
+            sum(map(self.costs.item, chosen)) <= self.budget
+            and not any(map(chosen.issuperset, self.rivals))
             and all(
                 group.most is None or len(chosen.intersection(group.rows)) <= group.most
                 for group in self.groups
@@ -142,11 +152,6 @@ class Problem:
             if group.least and len(chosen.intersection(group.rows)) < group.least:
                 return [row for row in group.rows if row not in chosen]
         return None
-
-    def _pair_values(self, chosen: set[int]) -> Floats:
-        taken = np.zeros(len(self.costs), dtype=bool)
-        taken[list(chosen)] = True
-        return np.asarray(self.pairs.values[taken[self.pairs.first] & taken[self.pairs.second]])
 
     def fill(self, ranking: Iterable[int]) -> "Selection":
         """Take rows in order of preference, passing over those that no longer fit."""

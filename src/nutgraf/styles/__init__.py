@@ -24,7 +24,7 @@ def style_for(task: Task) -> Coverage:
     if task.request.style == "coverage" or not task.request.selector.takes_constraints:
         return Coverage(task)
     if task.request.style == "passages":
-        return Passages(task) if task.corpus.query_terms.any() else Coverage(task)
+        return Passages(task) if task.corpus.matches_query else Coverage(task)
     brief = _BRIEFS[task.corpus.analysis.genre]
     # Weights that the user named must count, and some briefs go more by signs of their own.
     return (

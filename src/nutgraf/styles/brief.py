@@ -1,6 +1,7 @@
 """What the briefs of all genres share."""
 
 import dataclasses
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -42,13 +43,13 @@ class Brief(Coverage):
     def room_to_spare(self) -> float:
         """What a word earns for being there. The prices suit 100 words of a much longer text, and
         a longer summary, or one of most of the text, must go on to lesser sentences."""
-        doublings = np.log2(np.clip(self.task.budget.rough_words / 100, 1, 16))
+        doublings = math.log2(min(max(self.task.budget.rough_words / 100, 1), 16))
         return float(_A_DOUBLING * doublings + _ALL_OF_IT * self.share_of_text() ** 2)
 
     def share_of_text(self) -> float:
         """The share of the text that the budget could hold."""
         words = self.task.budget.rough_words
-        return float(words / self.corpus.lengths[self.corpus.body].sum().clip(words))
+        return words / max(words, int(self.corpus.lengths @ self.corpus.body))
 
     def priced(self, problem: Problem, rows: Ints, terms: Ints, pool: Pool) -> Problem:
         raise NotImplementedError

@@ -46,7 +46,7 @@ class Findings(Brief):
             - _PERSONAL * tokens.texts_with(traits.PERSONAL)
             - _PRELIMINARY * preliminary
         )
-        if corpus.query_terms.any():
+        if corpus.matches_query:
             self._bonuses += (_MATCHES_QUERY + _PRELIMINARY * preliminary) * relevance(corpus) ** 2
         # The weights favour the top of a document, which a report spends on courtesies.
         flattened = task.weights**0.25 * corpus.terms.is_content_word

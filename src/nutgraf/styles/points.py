@@ -31,7 +31,7 @@ class Points(Brief):
     def __init__(self, task: Task) -> None:
         super().__init__(task)
         corpus = task.corpus
-        self._match = relevance(corpus) if corpus.query_terms.any() else np.zeros(len(corpus.body))
+        self._match = relevance(corpus) if corpus.matches_query else np.zeros(len(corpus.body))
         room = task.room / task.costs.mean()
         self._point, self._typical = self._find(
             min(_MOST_POINTS, 10 + int(_POINTS_A_SENTENCE * room))

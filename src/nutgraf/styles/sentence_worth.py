@@ -11,13 +11,13 @@ from nutgraf.analysis.figures import Figures
 from nutgraf.analysis.leaning import leaning_chances, topicality
 from nutgraf.analysis.signals import Signals
 from nutgraf.candidates.task import densest
-from nutgraf.core.arrays import Floats, ratio
+from nutgraf.core.arrays import Floats, ratio, relative
 from nutgraf.text import traits
 from nutgraf.weights.answers import relevance
 
 
 def worth_cues(corpus: Corpus, weights: Floats) -> dict[str, Floats]:
-    lengths, body, words = corpus.lengths.clip(1), corpus.body, corpus.terms.content_words
+    lengths, body, words = np.maximum(corpus.lengths, 1), corpus.body, corpus.terms.content_words
     of_words = weights[: corpus.terms.stem_count]
     cues = dict(corpus.analysis.derived(_of_the_text))
     for name, held in {
@@ -31,15 +31,15 @@ def worth_cues(corpus: Corpus, weights: Floats) -> dict[str, Floats]:
         cues[f"{name}_a_word"] = np.minimum(
             ratio(held / lengths, densest(held, lengths, body)), 1.5
         )
-        cues[name] = ratio(held, held.max())
-    cues["query"] = relevance(corpus) if corpus.query_terms.any() else np.zeros(len(body))
+        cues[name] = relative(held)
+    cues["query"] = relevance(corpus) if corpus.matches_query else np.zeros(len(body))
     return cues
 
 
 def _of_the_text(analysis: Analysis) -> dict[str, Floats]:
     tokens, sentences, signals = analysis.tokens, analysis.sentences, analysis.derived(Signals)
     recency = analysis.derived(Figures).recency
-    late = ratio(recency, recency.max())[sentences.source]
+    late = relative(recency)[sentences.source]
     topical = analysis.derived(topicality) * ~tokens.has(traits.STOP)
 
     has = tokens.texts_with
@@ -69,8 +69,8 @@ def _of_the_text(analysis: Analysis) -> dict[str, Floats]:
         "past": has(traits.ENDS_IN_ED),
         "number": has(traits.DIGITS | traits.NUMBER_WORD),
         "shared_number": np.minimum(np.bincount(tokens.text, topical * numbers, rows), 1),
-        "shared_names": np.sqrt(
-            np.bincount(tokens.text, topical * tokens.has(traits.CAPITALIZED), rows)
-        ).clip(0, 3),
+        "shared_names": np.minimum(
+            np.sqrt(np.bincount(tokens.text, topical * tokens.has(traits.CAPITALIZED), rows)), 3
+        ),
         "leans": analysis.derived(leaning_chances),
     }

@@ -13,7 +13,7 @@ from nutgraf.analysis.signals import Signals
 from nutgraf.candidates.pool import Pool
 from nutgraf.candidates.task import Task
 from nutgraf.compose.explanation import heaviest, spell
-from nutgraf.core.arrays import Floats, Ints, columns_of, held_by
+from nutgraf.core.arrays import Floats, Ints, below_diagonal, columns_of, held_by
 from nutgraf.selectors.problem import Group, Pairs, Problem
 from nutgraf.styles.brief import Brief, rows_by, with_topics
 from nutgraf.styles.sentence_worth import worth_cues
@@ -46,22 +46,26 @@ class StoryBrief(Brief):
         super().__init__(task)
         self._cues = worth_cues(task.corpus, task.weights)
         self._worth = shipped("worth").logits(self._cues)
-        if not task.corpus.analysis.timeline.days.any():  # the order given is weaker evidence
+        if not np.count_nonzero(
+            task.corpus.analysis.timeline.days
+        ):  # the order given is weaker evidence
             self._cues["late"] = self._cues["late"] / 2
         self._figures = task.corpus.analysis.derived(Figures)
         self._source = task.corpus.sentences.source
+        self._fitted_as_opener = _OPENER_SCORE * shipped("opener").logits(self._cues)
+        self._as_opener = self._sum(_OPENER_CUES)
 
     def _sum(self, factors: dict[str, int]) -> Floats:
         return np.asarray(sum(factor * self._cues[name] for name, factor in factors.items()))
 
     def opener_scores(self) -> Floats:
-        fitted = _OPENER_SCORE * shipped("opener").logits(self._cues)
-        return np.asarray(fitted + self._sum(_OPENER_CUES) / 2)
+        return np.asarray(self._fitted_as_opener + self._as_opener / 2)
 
     def ranking(self, openers: list[int]) -> Floats:
-        beside_an_opener = (self._source == self._source[openers, None]).any(axis=0)
+        has_opener = np.zeros(len(self.corpus.sentences.sources))
+        has_opener[self._source[openers]] = 1
         dense = 0.3 * self._cues["words_a_word"] - 0.1 * self._cues["length"]
-        return np.asarray(self._worth + dense + 0.15 * beside_an_opener)
+        return np.asarray(self._worth + dense + 0.15 * has_opener[self._source])
 
     def priced(self, problem: Problem, rows: Ints, terms: Ints, pool: Pool) -> Problem:
         weights, is_word = self.task.weights, self.corpus.terms.is_content_word
@@ -73,26 +77,27 @@ class StoryBrief(Brief):
         bonuses = (_WORTH * self._worth - _PRICE + self._sum(_CUES))[rows]
         # Where there is little text, no one article can tell the story.
         choosiness = min(1.0, 1.05 - self.share_of_text()) ** 4
-        pairs = problem.pairs.joined(self._neighbours(rows), self._echoes(rows))
+        pairs = [self._neighbours(rows), self._echoes(rows)]
         if pool.openers:
-            openers = np.searchsorted(rows, pool.openers)
-            scores = (self.opener_scores() + self._sum(_OPENER_CUES) / 2)[pool.openers]
-            bonuses[openers] += scores - scores.min()
-            pairs = pairs.joined(self._with_openers(rows, openers, choosiness))
+            openers = rows.searchsorted(pool.openers)
+            scores = (self._fitted_as_opener + self._as_opener)[pool.openers]
+            bonuses[openers] += scores - min(scores.tolist())
+            pairs.append(self._with_openers(rows, openers, choosiness))
         articles = rows_by(self._source[rows])
         fees = tuple(Group(article, _FEE * choosiness) for article in articles if len(articles) > 1)
         problem = dataclasses.replace(
             problem,
             weights=content[terms],
             bonuses=bonuses,
-            pairs=pairs,
+            pairs=problem.pairs.joined(*pairs),
             groups=problem.groups + fees,
         )
-        has_toll = np.array([bool(self._figures.tolls(row)) for row in rows.tolist()])
-        return with_topics(problem, has_toll - 1, [_A_TOLL]) if has_toll.any() else problem
+        has_toll = [bool(self._figures.tolls(row)) for row in rows.tolist()]
+        return with_topics(problem, np.array(has_toll) - 1, [_A_TOLL]) if any(has_toll) else problem
 
     def _neighbours(self, rows: Ints) -> Pairs:
-        first = np.flatnonzero((np.diff(rows) == 1) & (np.diff(self._source[rows]) == 0))
+        source = self._source[rows]
+        first = ((rows[1:] == rows[:-1] + 1) & (source[1:] == source[:-1])).nonzero()[0]
         values = _FOLLOWS + _FOLLOWS_IF_LEANING * self._cues["leans"][rows[first + 1]]
         return Pairs(first, first + 1, values)
 
@@ -100,27 +105,31 @@ class StoryBrief(Brief):
         if len(rows) > _MOST_ROWS_FOR_ECHOES:
             return Pairs()
         excess = self.corpus.analysis.derived(Signals).vectors[rows].row_products() - _ECHO_FLOOR
-        first, second = np.nonzero(np.triu(excess > 0, 1))
-        return Pairs(first, second, np.round(-_ECHO * excess[first, second], 6))
+        first, second = below_diagonal(excess > 0)[::-1]
+        return Pairs(first, second, (-_ECHO * excess[first, second]).round(6))
 
     def _with_openers(self, rows: Ints, openers: Ints, choosiness: float) -> Pairs:
         """What each sentence is worth after each opener."""
-        cues, analysis = self._cues, self.corpus.analysis
-        source, days = self._source[rows], analysis.timeline.days
-        time = (days if days.all() else self._figures.recency)[source]
+        source = self._source[rows]
+        own = source == source[openers, None]
+        values = -float(_BEFORE_THE_OPENER) * (own & (rows < rows[openers, None]))
+        if np.count_nonzero(own) < own.size:
+            values += ~own * (choosiness * self._from_outside(rows, openers))
+        values[:, openers] = 0
+        opener, other = values.nonzero()
+        return Pairs(openers[opener], other, values[opener, other])
+
+    def _from_outside(self, rows: Ints, openers: Ints) -> Floats:
+        """Openers by rows: what each row would pay if it came from another article."""
+        cues, days = self._cues, self.corpus.analysis.timeline.days
+        time = (days if days.all() else self._figures.recency)[self._source[rows]]
         later = time - time[openers, None]
-        values = choosiness * (
+        return np.asarray(
             -_OUTSIDE_LEANING * cues["leans"][rows]
             - _OTHER_WEEKDAY * cues["day"][rows] * (later != 0)
             - _STALE_FORECAST * cues["future"][rows] * (later < 0)
             - _DAYS_APART * np.log1p(np.minimum(np.abs(later), _LONGEST_GAP))
         )
-        own = source == source[openers, None]
-        values[own] = 0
-        values[own & (rows < rows[openers, None])] = -_BEFORE_THE_OPENER
-        values[:, openers] = 0
-        opener, other = np.nonzero(values)
-        return Pairs(openers[opener], other, values[opener, other])
 
     def why(self, rows: list[int], opener: int | None) -> list[str | None]:
         if opener is None:

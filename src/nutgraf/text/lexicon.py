@@ -40,35 +40,38 @@ class Lexicon:
         self._stem_ids: defaultdict[str, int] = defaultdict(count().__next__)
         self._spelling_ids: defaultdict[str, int] = defaultdict(count().__next__)
 
-        self.chunk_marks, self.chunk_forms, self.chunk_starts = (
-            array("b"),
-            array("i"),
-            array("i", [0]),
-        )
+        # The tokens of each chunk in turn, as their forms and marks, and where each chunk's start.
+        self.chunk_forms, self.chunk_marks = array("q"), array("b")
+        self.chunk_starts = array("q", [0])
+        self.bare_marks: dict[int, int] = {}
+        """The marks of the chunks that have no token."""
         self.stems: list[str] = []
         # An entry for each form, which is a word as written.
         self.forms: list[str] = []
         self.folded: list[str] = []
-        self.stem, self.traits, self.everyday = array("i"), array("i"), array("d")
-        self.spelling = array("i")
+        self.stem, self.traits, self.everyday = array("q"), array("i"), array("d")
+        self.spelling = array("q")
         """The same for forms that differ only in case."""
 
     def analyse_new_chunks(self) -> None:
-        form_id, forms = self._form_ids.__getitem__, self.chunk_forms
-        for chunk in _newest(self.chunk_ids, len(self.chunk_marks)):
-            self.characters += len(chunk)
+        form_id, forms, marks = self._form_ids.__getitem__, self.chunk_forms, self.chunk_marks
+        chunks = _newest(self.chunk_ids, len(self.chunk_starts) - 1)
+        self.characters += sum(map(len, chunks))
+        for chunk in chunks:
             plain = chunk.isascii()
             if plain and chunk.isalnum():
-                marks = 0
                 forms.append(form_id(chunk))
+                marks.append(0)
             elif plain and chunk[-1] in ".," and chunk[:-1].isalnum():
-                marks = PAUSES if chunk[-1] == "," else 0
                 forms.append(form_id(chunk[:-1]))
-            else:
-                words = WORD.findall(chunk)
-                marks = _marks(chunk, bool(words))
+                marks.append(PAUSES if chunk[-1] == "," else 0)
+            elif words := WORD.findall(chunk):
                 forms.extend(map(form_id, words))
-            self.chunk_marks.append(marks)
+                marks.append(_marks_before(chunk))
+                marks.frombytes(bytes(len(words) - 1))
+                marks[-1] |= _marks_after(chunk)
+            else:
+                self.bare_marks[self.chunk_ids[chunk]] = _marks_after(chunk) | PAUSES
             self.chunk_starts.append(len(forms))
         self._analyse_new_forms()
 
@@ -107,13 +110,11 @@ def _newest(ids: dict[Key, int], known: int) -> list[Key]:
     return list(islice(reversed(ids), len(ids) - known))[::-1]
 
 
-def _marks(chunk: str, has_words: bool) -> int:
+def _marks_before(chunk: str) -> int:
+    return (OPENS if _OPENS_QUOTE.match(chunk) else 0) | (BRACKETED if chunk[0] == "(" else 0)
+
+
+def _marks_after(chunk: str) -> int:
     tail = chunk[-16:]
-    marks = OPENS if _OPENS_QUOTE.match(chunk) else 0
-    if _ANY_QUOTE.search(tail) and (_CLOSES_QUOTE.search(tail) or _CLOSES_SINGLE.search(tail)):
-        marks |= CLOSES
-    if not has_words or tail[-1] in ",;:)":
-        marks |= PAUSES
-    if chunk[0] == "(":
-        marks |= BRACKETED
-    return marks
+    closes = _ANY_QUOTE.search(tail) and (_CLOSES_QUOTE.search(tail) or _CLOSES_SINGLE.search(tail))
+    return (CLOSES if closes else 0) | (PAUSES if tail[-1] in ",;:)" else 0)

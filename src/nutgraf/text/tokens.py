@@ -4,12 +4,13 @@ from array import array
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
-from nutgraf.core.arrays import Bools, Floats, Ints
+from nutgraf.core.arrays import Bools, Floats, Ints, sums_by
 from nutgraf.text.languages import Language
-from nutgraf.text.lexicon import BRACKETED, CLOSES, OPENS, PAUSES, Lexicon, borrow_lexicon
+from nutgraf.text.lexicon import Lexicon, borrow_lexicon
 
 
 @dataclass(frozen=True)
@@ -42,9 +43,18 @@ class Tokens:
         return np.asarray(self.text[:-1] == self.text[1:])
 
     @cached_property
+    def ends_a_text(self) -> Bools:
+        return np.concatenate((~self.continues, [True]))[: len(self.text)]
+
+    @cached_property
     def starts(self) -> Ints:
         """Where each text's tokens begin, and where the last one's end."""
-        return np.searchsorted(self.text, np.arange(len(self.chunk_counts) + 1))
+        return self.text.searchsorted(np.arange(len(self.chunk_counts) + 1))
+
+    @cached_property
+    def sizes(self) -> Ints:
+        """How many tokens each text has."""
+        return np.asarray(self.starts[1:] - self.starts[:-1])
 
     def count(self, marked: Bools) -> Ints:
         """For each text, how many of its tokens are marked."""
@@ -52,50 +62,52 @@ class Tokens:
 
     def texts_with(self, traits: int) -> Bools:
         """Which texts have a token with any of these traits."""
-        return np.asarray(self._traits_of_texts & traits != 0)
+        return (self._traits_of_texts & traits).astype(bool)
 
     @cached_property
     def _traits_of_texts(self) -> Ints:
-        joined = np.bitwise_or.reduceat(np.append(self.traits, 0), self.starts[:-1])
-        return np.asarray(joined * (np.diff(self.starts) > 0))
+        joined = np.zeros(len(self.sizes), dtype=np.int32)
+        filled = self.sizes.nonzero()[0]
+        joined[filled] = np.bitwise_or.reduceat(self.traits, self.starts[filled])
+        return joined
 
     def has(self, traits: int) -> Bools:
         """Which tokens have any of these traits."""
-        return np.asarray(self.traits & traits != 0)
+        return (self.traits & traits).astype(bool)
 
 
 def tokenize(texts: Iterable[str], language: Language) -> Tokens:
     with borrow_lexicon(language) as lexicon:
-        stream, chunk_counts = array("i"), []
+        stream, chunk_counts = array("q"), []
         chunk_id = lexicon.chunk_ids.__getitem__
         for text in texts:
             chunks = text.split()
             chunk_counts.append(len(chunks))
             stream.fromlist(list(map(chunk_id, chunks)))
         lexicon.analyse_new_chunks()
-        return _expand(np.asarray(stream), np.array(chunk_counts, dtype=np.int32), lexicon)
+        return _expand(np.asarray(stream), np.array(chunk_counts, dtype=int), lexicon)
 
 
 def _expand(chunk: Ints, chunk_counts: Ints, lexicon: Lexicon) -> Tokens:
     """A chunk holds any number of tokens: "--" none, "well-known" two."""
-    after = np.take(lexicon.chunk_starts, chunk + 1)
-    size = after - np.take(lexicon.chunk_starts, chunk)
-    ends = np.cumsum(size, dtype=np.int32)
-    places = np.repeat(after - ends, size) + np.arange(size.sum(), dtype=np.int32)
-    form = np.take(lexicon.chunk_forms, places)
+    after = _pick(lexicon.chunk_starts, chunk + 1)
+    size = after - _pick(lexicon.chunk_starts, chunk)
+    ends = size.cumsum()
+    places = (after - ends).repeat(size)
+    places += np.arange(len(places))
+    form, marks = _pick(lexicon.chunk_forms, places), _pick(lexicon.chunk_marks, places)
+    # A chunk with no word, such as a dash, leaves its marks on the token before it.
+    for at in (size == 0).nonzero()[0].tolist():
+        if end := ends.item(at):
+            marks[end - 1] |= lexicon.bare_marks[chunk.item(at)]
 
-    marks, chunk_marks = np.zeros(len(form), dtype=np.int8), np.take(lexicon.chunk_marks, chunk)
-    marks[(ends - size)[size > 0]] = chunk_marks[size > 0] & (OPENS | BRACKETED)
-    closing = (ends > 0) & (chunk_marks & (CLOSES | PAUSES) > 0)
-    np.bitwise_or.at(marks, ends[closing] - 1, chunk_marks[closing] & (CLOSES | PAUSES))
-
-    stem = np.take(lexicon.stem, form)
-    distinct = stem[_first_occurrences(stem)]
-    renumbered = np.empty(len(lexicon.stems), dtype=np.int32)
+    stem = _pick(lexicon.stem, form)
+    distinct = stem[_first_occurrences(stem, len(lexicon.stems))]
+    renumbered = np.empty(len(lexicon.stems), dtype=np.intp)
     renumbered[distinct] = np.arange(len(distinct))
     stem = renumbered[stem]
-    spelled = _first_occurrences(np.take(lexicon.spelling, form))
-    everyday = np.bincount(stem[spelled], np.take(lexicon.everyday, form[spelled]), len(distinct))
+    spelled = _first_occurrences(_pick(lexicon.spelling, form), len(lexicon.forms))
+    everyday = sums_by(stem[spelled], _pick(lexicon.everyday, form[spelled]), len(distinct))
     return Tokens(
         forms=lexicon.forms,
         folded=lexicon.folded,
@@ -103,17 +115,21 @@ def _expand(chunk: Ints, chunk_counts: Ints, lexicon: Lexicon) -> Tokens:
         everyday=np.maximum(everyday, 1e-7),
         form=form,
         stem=stem,
-        text=np.repeat(np.repeat(np.arange(len(chunk_counts), dtype=np.int32), chunk_counts), size),
-        traits=np.take(lexicon.traits, form),
+        text=np.arange(len(chunk_counts)).repeat(chunk_counts).repeat(size),
+        traits=_pick(lexicon.traits, form),
         marks=marks,
         chunk_counts=chunk_counts,
     )
 
 
-def _first_occurrences(ids: Ints) -> Ints:
-    """Where each distinct id first stands, in rising order. Linear, unlike `np.unique`."""
-    places = np.arange(len(ids), dtype=np.int32)
-    first = np.empty(ids.max(initial=0) + 1, dtype=np.int32)
+def _pick(table: "array[Any]", ids: Ints) -> Ints:
+    return np.frombuffer(table, table.typecode)[ids]
+
+
+def _first_occurrences(ids: Ints, size: int) -> Ints:
+    """Where each distinct id below `size` first stands, in rising order. Linear, unlike a sort."""
+    places = np.arange(len(ids))
+    first = np.empty(size, dtype=np.intp)
     first[ids] = len(ids)
     np.minimum.at(first, ids, places)
-    return np.flatnonzero(first[ids] == places)
+    return np.asarray(first[ids] == places).nonzero()[0]

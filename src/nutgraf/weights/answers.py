@@ -34,7 +34,7 @@ def _relevance(corpus: Corpus) -> Floats:
 
 def is_pointed(corpus: Corpus) -> bool:
     """Whether the query asks after a detail, as opposed to describing a topic."""
-    if not corpus.query_terms.any():
+    if not corpus.matches_query:
         return False
     sentences = filter(None, _SENTENCE_BREAK.split((corpus.cluster.query or "").strip()))
     matches = relevance(corpus)[corpus.body]

@@ -5,7 +5,7 @@ from functools import lru_cache
 import numpy as np
 
 from nutgraf.analysis.corpus import Corpus
-from nutgraf.core.arrays import Floats
+from nutgraf.core.arrays import Bools, Floats
 from nutgraf.core.documents import Document
 from nutgraf.text.languages import Language
 from nutgraf.text.tokens import Tokens, tokenize
@@ -20,27 +20,25 @@ def over_representation(corpus: Corpus) -> Floats:
     A bigram that the background lacks gets the mean of its two words.
     """
     here, size = corpus.totals(), len(corpus.tokens.stem)
-    there = np.zeros(len(corpus.terms))
+    known: Bools | slice
     if corpus.cluster.background:
         tokens = _tokenized(corpus.cluster.background, corpus.language)
-        there, their_size = (
-            corpus.terms.count(tokens).column_sums(),
-            max(1.0, len(tokens.stem)),
-        )
+        there, their_size = corpus.terms.count(tokens).column_sums(), max(1.0, len(tokens.stem))
+        known = ~corpus.is_bigram | (there > 0)
     else:
-        their_size = _TABLE_WORDS
-        there[: corpus.terms.stem_count] = corpus.tokens.everyday * their_size
-    known = ~corpus.is_bigram | (there > 0)
-    evidence = np.zeros(len(corpus.terms))
-    evidence[known] = log_likelihood_ratio(here[known], size, there[known], their_size)
-    evidence[corpus.is_stop] = 0
-    from_words = (evidence[corpus.terms.first_stem] + evidence[corpus.terms.last_stem]) / 2
-    return np.where(known, evidence, from_words)
+        there, their_size = corpus.tokens.everyday * _TABLE_WORDS, _TABLE_WORDS
+        known = slice(corpus.terms.stem_count)
+    own = np.zeros(len(corpus.terms))
+    own[known] = log_likelihood_ratio(here[known], size, there[known], their_size)
+    own[corpus.is_stop] = 0
+    evidence = (own[corpus.terms.first_stem] + own[corpus.terms.last_stem]) / 2
+    evidence[known] = own[known]
+    return np.asarray(evidence)
 
 
 def log_likelihood_ratio(here: Floats, size: float, there: Floats, their_size: float) -> Floats:
     """G² of the two-by-two table (Dunning, 1993), and 0 unless the term is commoner here."""
-    pooled = np.clip((here + there) / (size + their_size), 1e-15, 1 - 1e-15)
+    pooled = ((here + there) / (size + their_size)).clip(1e-15, 1 - 1e-15)
     total = np.zeros(len(here))
     for count, words in ((here, size), (there, their_size)):
         for observed, expected in ((count, pooled), (words - count, 1 - pooled)):

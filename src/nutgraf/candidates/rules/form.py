@@ -36,7 +36,7 @@ def _reason(corpus: Corpus, row: int, text: str) -> Reason:
     if length < corpus.language.shortest_sentence:
         return Reason.FRAGMENT
     # Ready-made citances often come without their full stop.
-    whole = is_terminated(text) or corpus.sentences.part[row] == Part.CITANCE
+    whole = is_terminated(text) or corpus.sentences.part.item(row) == Part.CITANCE
     if corpus.language.has_full_stops and not whole:
         return Reason.FRAGMENT
     first_word = text.lstrip(_OPENING_MARKS).partition(" ")[0]

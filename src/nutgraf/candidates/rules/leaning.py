@@ -20,7 +20,7 @@ def judge(corpus: Corpus, rows: Sequence[int], openers: Sequence[int]) -> Iterat
     for row in rows:
         text = sentences.text(row)
         # A document's first sentence has nothing before it to lean on.
-        is_first = corpus.positions.item(row) == 0 and sentences.part[row] != Part.CITANCE
+        is_first = corpus.positions.item(row) == 0 and sentences.part.item(row) != Part.CITANCE
         if is_first and len(corpus.cluster.documents) == 1:
             continue
         opening = language.fold(text[:40]).lstrip("\"'`“‘«( ")

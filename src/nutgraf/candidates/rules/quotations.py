@@ -7,7 +7,7 @@ import numpy as np
 from nutgraf.analysis.analysis import Analysis
 from nutgraf.analysis.corpus import Corpus
 from nutgraf.candidates.reasons import Fault, Reason
-from nutgraf.core.arrays import Ints
+from nutgraf.core.arrays import Ints, changes, of_previous
 from nutgraf.text import traits
 from nutgraf.text.lexicon import CLOSES
 
@@ -23,13 +23,16 @@ def judge(corpus: Corpus, rows: Sequence[int], openers: Sequence[int]) -> Iterat
 
 def _reasons(analysis: Analysis) -> Ints:
     tokens, quoted, share = analysis.tokens, analysis.quoted, analysis.quoted_share
+    if not np.count_nonzero(quoted):
+        return np.zeros(len(share), dtype=int)
     last = np.maximum(tokens.starts[1:] - 1, 0)
     left_open = quoted[last] & (tokens.marks[last] & CLOSES == 0)
-    same_paragraph = np.diff(analysis.sentences.paragraph) == 0
-    half = left_open | np.append(False, left_open[:-1] & same_paragraph)
+    half = left_open | (of_previous(left_open) & ~changes(analysis.sentences.paragraph))
     unattributed = share > 0.9
     if traits.SPEECH_VERB in analysis.language.word_kinds:
         unattributed |= (share > 0.6) & (
             tokens.count(tokens.has(traits.SPEECH_VERB) & ~quoted) == 0
         )
-    return np.select([half, unattributed], [Reason.HALF_A_QUOTATION, Reason.UNATTRIBUTED_QUOTATION])
+    return np.where(
+        half, int(Reason.HALF_A_QUOTATION), unattributed * int(Reason.UNATTRIBUTED_QUOTATION)
+    )

@@ -10,13 +10,14 @@ A model file lists the names that it uses, so a name keeps its meaning for good.
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
 from nutgraf.analysis.corpus import Corpus
 from nutgraf.analysis.signals import Signals
-from nutgraf.core.arrays import Bools, Floats, Ints, ratio
+from nutgraf.core.arrays import Bools, Floats, Ints, of_previous, ratio
 from nutgraf.core.budget import usual_words
 from nutgraf.text import traits
 from nutgraf.text.lexicon import PAUSES
@@ -24,6 +25,8 @@ from nutgraf.text.sections import Part
 from nutgraf.weights.background import SIGNATURE_THRESHOLD, over_representation
 
 _BLOCK = 50_000  # terms at a time, which bounds the memory of a huge input
+_NOTHING = np.zeros(1)  # stands for a 0 for every term
+_SIDES = ("first.", "last.")
 _SIGNALS = frozenset(
     name
     for name, value in vars(Signals).items()
@@ -31,6 +34,35 @@ _SIGNALS = frozenset(
     and name[0] != "_"
     and name not in ("title_terms", "vectors", "rarity")
 ) | {"query"}
+
+
+class _Layout(NamedTuple):
+    """Where the features go. Each is worked out once, though `first.` and `last.` may share it."""
+
+    columns: list[tuple[str, int | None, int | None]]
+    """A name without its side, and its rows in the table of terms and in the table of words."""
+    own: Ints
+    """For each row of the table of terms, its place among the features."""
+    of_words: list[str]
+    sides: list[tuple[Ints, Ints]]
+    """For `first.` and `last.`: places among the features, and their rows in the table of words."""
+
+
+@lru_cache(maxsize=8)
+def _layout(names: tuple[str, ...]) -> _Layout:
+    own = [place for place, name in enumerate(names) if not name.startswith(_SIDES)]
+    words = list(dict.fromkeys(n.partition(".")[2] for n in names if n.startswith(_SIDES)))
+    unplaced = {name: row for row, name in enumerate(words)}
+    columns: list[tuple[str, int | None, int | None]] = [
+        (names[place], row, unplaced.pop(names[place], None)) for row, place in enumerate(own)
+    ]
+    columns += [(name, None, row) for name, row in unplaced.items()]
+    sides = []
+    for side in _SIDES:
+        places = [place for place, name in enumerate(names) if name.startswith(side)]
+        rows = [words.index(names[place].removeprefix(side)) for place in places]
+        sides.append((np.array(places, dtype=int), np.array(rows, dtype=int)))
+    return _Layout(columns, np.array(own, dtype=int), words, sides)
 
 
 class Features:
@@ -42,36 +74,25 @@ class Features:
 
     def blocks(self, names: Sequence[str], terms: Ints | None = None) -> Iterator[Floats]:
         """Features by terms, a block of terms at a time."""
-        corpus = self.corpus
-        own = {name for name in names if not name.startswith(("first.", "last."))}
-        columns: dict[str, Floats] = {}
-        plan: list[tuple[Floats, Ints | None]] = []
-        for name in names:
-            side, _, rest = name.partition(".")
-            stems = {"first": corpus.terms.first_stem, "last": corpus.terms.last_stem}.get(side)
-            base = name if stems is None else rest
-            if base not in columns:
-                column = self._column(base)
-                wanted = column if base in own else column[: corpus.terms.stem_count]
-                columns[base] = wanted.astype(np.float32)
-            plan.append((columns[base], stems))
+        matrix, layout = self.corpus.terms, _layout(tuple(names))
+        of_terms = np.empty((len(layout.own), len(matrix)), dtype=np.float32)
+        of_words = np.empty((len(layout.of_words), matrix.stem_count), dtype=np.float32)
+        for name, own, of_word in layout.columns:
+            column = self._column(name)
+            if own is not None:
+                of_terms[own] = column
+            if of_word is not None:
+                of_words[of_word] = column[: matrix.stem_count]
         self._totals.clear()
-        in_order = terms is None
-        terms = np.arange(len(corpus.terms)) if terms is None else terms
-        for start in range(0, len(terms), _BLOCK):
-            chunk = terms[start : start + _BLOCK]
-            sides = {
-                id(s): s[chunk].astype(np.intp)
-                for s in (corpus.terms.first_stem, corpus.terms.last_stem)
-            }
-            block = np.empty((len(names), len(chunk)), dtype=np.float32)
-            for row, (column, stems) in zip(block, plan, strict=True):
-                if column.size == 1:
-                    row[:] = column
-                elif stems is None and in_order:
-                    row[:] = column[start : start + _BLOCK]
-                else:
-                    column.take(chunk if stems is None else sides[id(stems)], out=row, mode="clip")
+        for start in range(0, len(matrix) if terms is None else len(terms), _BLOCK):
+            chunk = slice(start, start + _BLOCK) if terms is None else terms[start : start + _BLOCK]
+            own_values = of_terms[:, chunk]
+            block = np.empty((len(names), own_values.shape[1]), dtype=np.float32)
+            block[layout.own] = own_values
+            for (places, rows), stems in zip(
+                layout.sides, (matrix.first_stem, matrix.last_stem), strict=True
+            ):
+                block[places] = of_words[rows].take(stems[chunk], axis=1)
             yield block
 
     def _column(self, name: str) -> Floats:
@@ -81,11 +102,11 @@ class Features:
             return np.array([_OF_CLUSTER[name](self.corpus)])
         how, _, signal = name.partition(".")
         values = self._signal(signal) * self.corpus.sentences.emphasis
-        if not values.any():
-            return np.zeros(1)
+        if not np.count_nonzero(values):
+            return _NOTHING
         if how == "max":
             most = np.zeros(len(self.corpus.terms))
-            np.maximum.at(most, self.corpus.terms.holds.indices, values[self._holders.rows])
+            np.maximum.at(most, self._holders.indices, values[self._holders.rows])
             return most
         if signal not in self._totals:
             self._totals[signal] = self._holders.column_sums(values)
@@ -124,7 +145,7 @@ class Features:
 
     def read_count(self) -> Floats:
         if not self.corpus.cluster.already_read:
-            return np.zeros(1)
+            return _NOTHING
         return np.asarray(np.log1p(self.corpus.read_counts.column_sums()))
 
 
@@ -145,8 +166,8 @@ _OF_TERM: dict[str, Callable[[Features], Floats]] = {
     "in_quotation": lambda f: f.token_share(f.corpus.analysis.quoted),
     "capitalized": _trait(traits.CAPITALIZED),
     "before_pause": lambda f: f.token_share(f.corpus.tokens.marks & PAUSES > 0),
-    "ends_sentence": lambda f: f.token_share(np.append(~f.corpus.tokens.continues, True)),
-    "starts_sentence": lambda f: f.token_share(np.append(True, ~f.corpus.tokens.continues)),
+    "ends_sentence": lambda f: f.token_share(f.corpus.tokens.ends_a_text),
+    "starts_sentence": lambda f: f.token_share(of_previous(f.corpus.tokens.ends_a_text, True)),
     "number": _trait(traits.DIGITS),
     "year": _trait(traits.YEAR),
     "day": _trait(traits.DAY),
@@ -162,7 +183,7 @@ _OF_CLUSTER: dict[str, Callable[[Corpus], float]] = {
     "cluster.titles": lambda c: any(c.sentences.titles),
     "cluster.already_read": lambda c: bool(c.cluster.already_read),
     "cluster.citances": lambda c: np.log1p(len(c.cluster.citances or ())),
-    "cluster.abstract": lambda c: np.log1p(c.lengths[c.sentences.part == Part.ABSTRACT].sum()),
+    "cluster.abstract": lambda c: np.log1p(c.lengths[c.sentences.in_part(Part.ABSTRACT)].sum()),
 }
 
 

@@ -1,6 +1,7 @@
 """The learned model: one small hidden layer over named features, applied with numpy alone."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
 
@@ -31,18 +32,27 @@ class Network:
 
     def weigh(self, corpus: Corpus) -> Floats:
         chances = np.concatenate([self.chances(b) for b in Features(corpus).blocks(self.names)])
-        worth = np.where(corpus.is_bigram, 1.0, self.word_weight)
-        worth *= np.where(corpus.is_stop, self.stop_weight, 1)
+        worth = self._worths[corpus.is_bigram + 2 * corpus.is_stop]
         # The rounding hides the last digits, in which BLAS builds differ.
-        return np.asarray(np.maximum(np.round(chances * worth, 5), 1e-6))
+        return np.asarray(np.maximum((chances * worth).round(5), 1e-6))
+
+    @cached_property
+    def _worths(self) -> Floats:
+        return np.outer([1, self.stop_weight], [self.word_weight, 1]).ravel()
+
+    @cached_property
+    def _as_applied(self) -> list[Floats]:
+        """In single precision, and without the numbers so near 0 that they slow a processor."""
+        low, high = self.ranges.T[:, :, None]
+        arrays = low, high, self.hidden.T, self.hidden_bias[:, None], self.output
+        return [np.ascontiguousarray(a * (np.abs(a) > 1e-15), dtype=np.float32) for a in arrays]
 
     def chances(self, block: Floats) -> Floats:
         """P(t) for a block of features by terms, which it overwrites."""
-        low, high = self.ranges.T.astype(np.float32)[:, :, None]
-        np.minimum(np.maximum(block, low, out=block), high, out=block)
-        units = self.hidden.T.astype(np.float32) @ block
-        units += self.hidden_bias.astype(np.float32)[:, None]
-        logarithms = self.output.astype(np.float32) @ np.maximum(units, 0, out=units) + self.bias
+        low, high, hidden, hidden_bias, output = self._as_applied
+        units = hidden @ np.minimum(np.maximum(block, low, out=block), high, out=block)
+        units += hidden_bias
+        logarithms = output @ np.maximum(units, 0, out=units) + self.bias
         return np.asarray(np.exp(np.minimum(logarithms, 0)), dtype=np.float64)
 
     def to_json(self, about: dict[str, object]) -> str:
