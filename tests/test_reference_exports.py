@@ -78,6 +78,10 @@ def test_an_export_is_known_however_it_was_saved(name, save, monkeypatch):
     for path in (
         "-",
         save("windows.txt", text.replace("\n", "\r\n"), "utf-8-sig"),
+        save(
+            name,
+            text.replace(". M", ".\xa0M").replace("AB  - ", "AB\xa0 – ").replace("(C) ", "(C)\xa0"),
+        ),
         save("wide.txt", text, "utf-16"),
         save("mac", text.replace("\n", "\r")),
         save(f"{name}.gz", gzip.compress(text.encode())),
@@ -159,13 +163,24 @@ def test_labels_on_lines_of_their_own():
     assert outline(paper)[1:] == [("Aim", "Find leaks."), ("Methods and results", "We did.")]
 
 
+def test_the_end_of_a_wrapped_line_is_no_label():
+    (paper,) = parse("PT J\nAB It leaks. Patients\n   65 or older left.\nER", ".ciw")
+    assert paper.text == "It leaks. Patients 65 or older left."
+
+
+def test_an_abstract_that_opens_like_one_of_pubmeds_notes():
+    text = "Update on dykes in the Marlow valley, where two of them leak."
+    (paper,) = parse(f"Dyke Rev. 2019;4:1.\n\nDykes.\n\nHask D.\n\n{text}\n\nPMID: 1\n", ".txt")
+    assert paper.text == text
+
+
 def test_notes_that_quote_an_entry_stay_plain_text():
     for entry in (
         "@misc{a, title = {Frost}}",
         "TY  - JOUR\nTI  - Frost\nER  - ",
         "PMID: 90000001\n",
     ):
-        text = f"The levee leaks.\n\nCite it like this.\n\n{entry}"
+        text = f"Field notes. 2029 was wet.\n\nCite it like this.\n\n{entry}"
         assert [document.text for document in parse(text, ".txt")] == [text]
 
 

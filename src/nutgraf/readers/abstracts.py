@@ -103,7 +103,9 @@ def abstract_blocks(text: str) -> list[Block]:
     blocks: list[Block] = []
     start = 0
     for label in _MAYBE_LABEL.finditer(text):
-        if _is_label(label[1]):
+        # Without a colon it may be the end of a wrapped line: "Patients", then "65 or older".
+        opens_a_line = text[label.start() - 1 : label.start()] in ("", "\n")
+        if _is_label(label[1]) and (":" in label[0] or opens_a_line):
             blocks += _paragraphs(text[start : label.start()])
             blocks += [] if label[1].lower() == "abstract" else [heading(label[1])]
             start = label.end()
@@ -129,8 +131,10 @@ def _paragraphs(text: str) -> Iterator[Block]:
 
 
 def unix_lines(text: str) -> str:
-    """Exports that were joined into one file keep a byte order mark at each seam."""
-    return text.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "")
+    """Exports that were joined into one file keep a byte order mark at each seam, and one that
+    was copied from a web page has no-break spaces in its layout."""
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    return text.replace("\ufeff", "").replace("\xa0", " ")
 
 
 def pubmed_address(pmid: str) -> str:

@@ -25,6 +25,9 @@ _SPECIAL = re.compile(r"\\.|\$([^$]{1,300})(?<!\\)\$|[%$]|(?<![^\s(\d])~(?= ?\d)
 _ESCAPES = {"%": r"\%", "$": r"\$", "~": r"\textasciitilde{}"}
 # An "and" outside braces. bibtexparser's own splitter drops the accent that starts a name.
 _AND = regex.compile(r"(?>(\{(?:[^{}]++|(?1))*+\}))(*SKIP)(*FAIL)|\s++(?:and|AND)\s+")
+_SENTENCE_GAP = regex.compile(
+    r"(?>(\{(?:[^{}]++|(?1))*+\}))(*SKIP)(*FAIL)|(?<=[a-z]{3}\.) (?=[A-Z][a-z])"
+)
 _TWO_WORDS = re.compile(r"(?<![\\\w{])[^\W\d]{2,}\s+[^\W\d]{2,}")
 
 
@@ -70,7 +73,10 @@ def records(source: Source) -> Iterator[tuple[str, dict[str, str]]]:
 def entry_of(key: str, record: dict[str, str], writer: Writer) -> Entry:
     def text(latex: str) -> str:
         try:
-            return writer.text(_escaped(latex))
+            # The parser is slow, and most sentences have nothing for it to parse.
+            spans_sentences = re.search(r"\\begin|\\[(\[]", latex)
+            pieces = [latex] if spans_sentences else _SENTENCE_GAP.split(latex)[::2]
+            return " ".join(writer.text(_escaped(piece)) for piece in pieces)
         except InputError:  # then it is not LaTeX, and is best left as it is
             return latex
 

@@ -9,7 +9,7 @@ from nutgraf.readers.metadata import surname_of
 from nutgraf.readers.source import Source
 
 # A tag is padded to four characters. A line without one goes on with the field above it.
-_TAG = re.compile(r"^(?=[A-Z ]{4}-(?: |$))([A-Z]{2,4}) *-", re.MULTILINE)
+_TAG = re.compile(r"^(?=[A-Z ]{4}[-–—](?: |$))([A-Z]{2,4}) *[-–—]", re.MULTILINE)
 
 
 def read(source: Source) -> list[Document]:

@@ -15,8 +15,9 @@ _NOTE = re.compile(
     r"Author information:|Collaborators:|Conflict of interest statement:|\[Article in |©"
     r"|Copyright:? (?:©|\([Cc]\)|\d{4})|RETRACTED ARTICLE|In: .*\b\d{4}\b"
     r"|(?:Comment|Erratum|Update|Retraction|Expression of [Cc]oncern|Republished|Reprint"
-    r"|Corrected and republished|Summary for patients) (?:in|on|of|for|from):? [A-Zd]"
+    r"|Corrected and republished|Summary for patients) (?:in|on|of|for|from):"
 )
+_ABOVE_A_LIST = re.compile(r"\A(\w[\w ]{3,30} (?:in|on|of|for|from)) *\n")
 _AUTHOR = re.compile(r"[^,;:]{2,60} [^\Wa-z\d]{1,4}(?: Jr| Sr| \d\w\w)?")
 
 
@@ -24,7 +25,7 @@ def read(source: Source) -> list[Document]:
     records: list[list[str]] = [[]]
     ended = False
     for block in re.split(r"\n\s*\n", unix_lines(source.text()).strip()):
-        paragraph = " ".join(block.split())
+        paragraph = " ".join(_ABOVE_A_LIST.sub(r"\1: ", block).split())
         opens = _NUMBER.match(paragraph) or _JOURNAL.fullmatch(paragraph)
         if ended and opens and not _NOTE.match(paragraph):
             records.append([])

@@ -18,9 +18,9 @@ Record = dict[str, list[str]]
 
 def read(source: Source) -> list[Document]:
     text = unix_lines(source.text())
-    if start := re.search(r"^[ \t]*TY([ \t]+)-", text, re.MULTILINE):
-        # Some sites indent the tags, or write one space before the dash in place of two.
-        text = re.sub(rf"(?m)^[ \t]*([A-Z][A-Z\d]){start[1]}-(?:[ \t]|$)", r"\1  - ", text)
+    if start := re.search(r"^[ \t]*TY([ \t]+)[-–—]", text, re.MULTILINE):
+        # Some sites indent the tags, or write one space in place of two. Word lengthens the dash.
+        text = re.sub(rf"(?m)^[ \t]*([A-Z][A-Z\d]){start[1]}[-–—](?:[ \t]|$)", r"\1  - ", text)
         records = _records(text, "TY  - ", "ER  - ", rispy.RisParser)
     else:
         records = _records(text, "PT ", "ER", rispy.WokParser)

@@ -16,7 +16,7 @@ SILENT = _table(
         tiny scriptsize footnotesize small normalsize large Large LARGE huge Huge selectfont relax
         protect sloppy fussy appendix appendices tableofcontents listoffigures listoftables / @ -
         frontmatter mainmatter backmatter onecolumn balance linenumbers nolinenumbers makeatletter
-        makeatother allowbreak nobreak qed qedhere xspace unskip ignorespaces boldmath unboldmath
+        makeatother allowbreak nobreak ! qed qedhere xspace unskip ignorespaces boldmath unboldmath
         singlespacing doublespacing onehalfspacing FloatBarrier IEEEpeerreviewmaketitle leavevmode
         phantomsection begingroup endgroup frenchspacing flushbottom raggedbottom
         IEEEdisplaynontitleabstractindextext""",
