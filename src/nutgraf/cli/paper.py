@@ -30,7 +30,8 @@ if TYPE_CHECKING:
     type=options.PATH,
     metavar="FILE",
     multiple=True,
-    help="Ready-made citing sentences: one a line, JSON, or a CL-SciSumm annotation file.",
+    help="Ready-made citing sentences: one a line, JSON (also Semantic Scholar's), or a "
+    "CL-SciSumm annotation file.",
 )
 @options.together(options.request("250"), options.encoding)
 @options.together(options.showing, options.output(*options.SUMMARY_FORMATS))
@@ -47,7 +48,7 @@ def paper(
 ) -> None:
     """Summarize PAPER from its own text and from the sentences that cite it.
 
-    Papers may be PDF, JATS XML, CL-SciSumm XML, Markdown, DOCX or plain text.
+    Papers may be PDF, JATS, TEI, CL-SciSumm XML, LaTeX, Markdown, DOCX or plain text.
     """
     from nutgraf.pipeline import summarize_cluster
     from nutgraf.readers.datasets.citance_files import read_citances

@@ -1,6 +1,7 @@
 """What the HTML and XML readers share. No parser here loads a DTD or an external entity."""
 
 import re
+from collections.abc import Callable
 from typing import Any
 
 import lxml.html
@@ -50,6 +51,14 @@ def parse_html(text: str, *, cites: bool = False) -> Any:
 
 def text_of(element: Any) -> str:
     return "" if element is None else " ".join("".join(element.itertext()).split())
+
+
+def text_inside(element: Any, write: Callable[[Any], str]) -> str:
+    """An element's own text, with each child as `write` gives it."""
+    pieces = [element.text or ""]
+    for child in element:
+        pieces += [write(child), child.tail or ""]
+    return "".join(pieces)
 
 
 def paragraphs_of(root: Any) -> list[str]:

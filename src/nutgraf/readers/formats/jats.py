@@ -12,7 +12,7 @@ from nutgraf.errors import InputError
 from nutgraf.readers import scripts
 from nutgraf.readers.equations import from_mathml, from_tex
 from nutgraf.readers.links import BARE_NUMBERS, LINK, linked, resolve_links
-from nutgraf.readers.markup import parse_xml, text_of
+from nutgraf.readers.markup import parse_xml, text_inside, text_of
 from nutgraf.readers.metadata import authors_and_year, doi_address, web_address
 from nutgraf.readers.outline import Block, parts
 from nutgraf.readers.source import Source
@@ -113,15 +113,8 @@ def _blocks(parent: Any, level: int) -> Iterator[Block]:
 
 def line_of(element: Any) -> str:
     """A title, without its links."""
-    text = "" if element is None else scripts.settled(_inside(element))
+    text = "" if element is None else scripts.settled(text_inside(element, _inline))
     return " ".join(LINK.sub("", text).replace("\0", " ").split())
-
-
-def _inside(element: Any) -> str:
-    pieces = [element.text or ""]
-    for child in element:
-        pieces += [_inline(child), child.tail or ""]
-    return "".join(pieces)
 
 
 def _inline(element: Any) -> str:
@@ -132,7 +125,7 @@ def _inline(element: Any) -> str:
         return f" {_formula(element)} " if tag == "disp-formula" else _formula(element)
     if tag in _PICTURES:
         return FORMULA
-    text = _inside(element)
+    text = text_inside(element, _inline)
     if kind == "bibr":
         # A citation's own <sup> is no exponent, whatever it follows.
         text = scripts.WRAPPED.sub(r"\2", text)
@@ -165,7 +158,7 @@ def _formula(element: Any) -> str:
         return from_tex((document[1] if document else tex).strip("$ "))
     if next(element.iter("graphic", "media", *_PICTURES), None) is not None:
         return FORMULA
-    return _inside(element).strip() or FORMULA
+    return text_inside(element, _inline).strip() or FORMULA
 
 
 def _entry(reference: Any, links: list[int]) -> BibliographyEntry:

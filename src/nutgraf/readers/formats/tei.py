@@ -10,7 +10,7 @@ from nutgraf.core.documents import BibliographyEntry, Document, Paper
 from nutgraf.errors import InputError
 from nutgraf.readers import scripts
 from nutgraf.readers.links import BARE_NUMBERS, LINK, linked, resolve_links
-from nutgraf.readers.markup import parse_xml, text_of
+from nutgraf.readers.markup import parse_xml, text_inside, text_of
 from nutgraf.readers.metadata import authors_and_year, day_in, doi_address, web_address, year_in
 from nutgraf.readers.outline import Block, parts
 from nutgraf.readers.source import Source
@@ -108,14 +108,7 @@ def _rejoined(blocks: list[Block]) -> list[Block]:
 
 
 def _text(element: Any) -> str:
-    return scripts.settled(_inside(element))
-
-
-def _inside(element: Any) -> str:
-    pieces = [element.text or ""]
-    for child in element:
-        pieces += [_inline(child), child.tail or ""]
-    return "".join(pieces)
+    return scripts.settled(text_inside(element, _inline))
 
 
 def _inline(element: Any) -> str:
@@ -124,7 +117,7 @@ def _inline(element: Any) -> str:
         return ""
     if tag == "formula":  # its characters in the PDF's order, without their layout
         return FORMULA
-    text = _inside(element)
+    text = text_inside(element, _inline)
     if (tag, kind) == ("ref", "bibr"):
         return linked(element.get("target", "").replace("#", ""), scripts.WRAPPED.sub(r"\2", text))
     if "sup" in look and not LINK.search(text):
