@@ -107,17 +107,17 @@ def _objective(problem: Problem, model: Any, take: list[Any]) -> list[tuple[floa
 def _constrain(problem: Problem, model: Any, take: list[Any]) -> None:
     import pulp
 
-    costs = problem.costs.tolist()
-    model += pulp.lpSum(c * v for c, v in zip(costs, take, strict=True)) <= problem.budget
+    costs, budget = problem.costs.tolist(), float(problem.budget)  # PuLP 4 takes no numpy integer
+    model += pulp.lpSum(c * v for c, v in zip(costs, take, strict=True)) <= budget
     never = problem.pairs.values == NEVER
     for first, second in np.c_[problem.pairs.first, problem.pairs.second][never].tolist():
         model += take[first] + take[second] <= 1
     for group in problem.groups:
         count = pulp.lpSum(take[row] for row in group.rows)
         if group.least:
-            model += count >= group.least
+            model += count >= int(group.least)
         if group.most is not None and group.most < len(group.rows):
-            model += count <= group.most
+            model += count <= int(group.most)
     for row in problem.pinned:
         model += take[row] >= 1
     for need in problem.needs:
