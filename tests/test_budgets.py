@@ -78,6 +78,11 @@ def test_no_budget_is_exceeded(ferry, bpe, unit, amount, style, selector):
         assert 0 < size(summary.text) <= amount == summary.budget
 
 
+def test_a_budget_below_the_tokenizers_own_marks_names_the_shortest(ferry):
+    with pytest.raises(InputError, match="no sentence fits a budget of 1 tokens"):
+        nutgraf.summarize(ferry, tokens=1, tokenizer=dear_joins)
+
+
 def test_the_last_character_can_be_used():
     whole = "\n".join(FLOOD)
     assert nutgraf.summarize(whole, characters=len(whole), filter="off").text == whole

@@ -66,7 +66,8 @@ def barred_sentences(task: Task) -> Ints:
 
 
 def _check_kept(task: Task) -> None:
-    if (needed := sum(map(task.costs.item, task.marks.kept))) > task.room:
+    needed = sum(map(task.costs.item, task.marks.kept))
+    if needed and needed > task.room:
         raise InputError(
             f"what is to be kept takes {needed - task.overhead} {task.budget.unit}, "
             f"and the budget is {task.budget.amount}"
