@@ -6,7 +6,7 @@ It has its own list, apart from the filter's. Usage: openings.py SUMMARIES...
 import re
 import sys
 
-from nutgraf.readers.datasets.cluster_files import read_summaries
+from nutgraf.readers.datasets.summary_files import read_summaries
 
 DANGLING = re.compile(
     r"""\W*(?:he|she|it|they|his|her|its|their|this|that|these|those|such|but|and|or|so|yet|also

@@ -81,8 +81,8 @@ def test_batch_evaluate_and_compare_agree(run, tmp_path):
     recalls = [row["rouge-2"]["recall"] for row in report["methods"]]
     assert recalls == sorted(recalls, reverse=True)
     assert [row["p_value"] is None for row in report["methods"]][:2] == [True, False]
-    human, oracle = report["levels"]
-    assert (human["method"], oracle["method"]) == ("human", "oracle")
+    assert [level["method"] for level in report["levels"]] == ["human", "oracle", "best human"]
+    oracle = report["levels"][1]
     assert oracle["rouge-2"]["recall"] > recalls[0]
 
 
@@ -94,7 +94,7 @@ def test_compare_runs_a_grid_in_processes(run):
     ]
     alone, shared = ({row["method"]: row["rouge-2_recall"] for row in table} for table in tables)
     assert alone == shared
-    assert len(alone) == 2 * 2 + 1 + 2
+    assert len(alone) == 2 * 2 + 1 + 3
 
 
 def test_compare_without_references_shows_the_summaries(run):

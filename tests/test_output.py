@@ -10,7 +10,7 @@ from support import ESCAPES, FERRY, MARKUP, SENTENCE
 
 import nutgraf
 from nutgraf import Selection
-from nutgraf.render.tables import comparison_csv
+from nutgraf.render.comparison_table import comparison_csv
 
 
 @pytest.mark.parametrize("command", ["summarize", "paper", "digest", "compare"])
@@ -48,6 +48,7 @@ def test_in_a_notebook():
     assert not page.xpath("//img")
 
 
+@pytest.mark.filterwarnings("ignore:too few clusters")
 def test_a_formula_stays_text_in_a_spreadsheet(ferry):
     method = type("=1+1", (), {"select": lambda self, problem: Selection((0,))})()
     row = next(

@@ -82,7 +82,7 @@ def json_names(run, save):
         ("digest", FERRY),
         ("evaluate", CLUSTERS, RELEASED / "batch-1.jsonl"),
         ("evaluate", two, systems),
-        ("compare", CLUSTERS, "--selector", "lead"),
+        ("compare", CLUSTERS, "--selector", "lead", "--selector", "cross"),
         ("compare", FERRY, "--selector", "lead"),
     ]:
         output = json.loads(run(name, *arguments, "--format", "json").out)

@@ -2,12 +2,15 @@
 
 import json
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any
 
 from nutgraf.core.documents import Cluster, Document
 from nutgraf.errors import InputError
-from nutgraf.readers.datasets.cluster_files import Line, read_lines
+from nutgraf.readers.datasets.cluster_files import read_lines
+from nutgraf.readers.datasets.lines import Line
+from nutgraf.readers.datasets.published import any_cluster, shape_of
+from nutgraf.readers.datasets.table_records import is_table
+from nutgraf.readers.fields import has_role
 from nutgraf.readers.files import load, naming
 from nutgraf.readers.objects import as_document
 from nutgraf.readers.records import to_cluster
@@ -16,7 +19,7 @@ from nutgraf.readers.source import ReadOptions
 
 def read_input(path: str, options: ReadOptions) -> Iterator[Line]:
     """A table's rows become the lines that JSON Lines would have, numbered from 1."""
-    if Path(path.lower().removesuffix(".gz")).suffix not in (".csv", ".tsv"):
+    if not is_table(path) or _is_corpus_table(path, options):
         return read_lines(path, options)
     from nutgraf.readers.formats import table
 
@@ -30,6 +33,23 @@ def read_input(path: str, options: ReadOptions) -> Iterator[Line]:
     )
 
 
+def _is_corpus_table(path: str, options: ReadOptions) -> bool:
+    try:
+        return _is_published(next(read_lines(path, options)).value(), options)
+    except (InputError, StopIteration):
+        return False
+
+
+def _is_published(record: Any, options: ReadOptions) -> bool:
+    """An export of articles may have a `summary` too, but it has titles or a `text` besides."""
+    return (
+        isinstance(record, dict)
+        and shape_of(record) is not None
+        and not options.text_column
+        and not any(has_role(name, "text", "title") for name in record if name != "article")
+    )
+
+
 def _as_line(document: Document, name: str) -> str:
     record = vars(document) | {"id": name}
     return json.dumps({"id": name, "documents": [record]}, default=str)
@@ -38,5 +58,7 @@ def _as_line(document: Document, name: str) -> str:
 def cluster_of(record: Any, number: int, options: ReadOptions) -> Cluster:
     if not isinstance(record, dict | str) or (isinstance(record, dict) and "documents" in record):
         return to_cluster(record, str(number))
+    if _is_published(record, options):
+        return any_cluster(record, str(number))
     document = as_document(record, str(number), options)
     return Cluster((document,), document.id)

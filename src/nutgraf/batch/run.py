@@ -17,7 +17,7 @@ from nutgraf.core.parallel import ordered_map
 from nutgraf.core.tokenizer import TokenizerFile
 from nutgraf.errors import InputError, NoQueryError, OptionError, collecting_warnings
 from nutgraf.pipeline import summarize_cluster
-from nutgraf.readers.datasets.cluster_files import Line
+from nutgraf.readers.datasets.lines import Line
 from nutgraf.readers.records import identifier, parse_json
 from nutgraf.readers.source import ReadOptions
 from nutgraf.render.json_text import to_json

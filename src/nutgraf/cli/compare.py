@@ -1,23 +1,28 @@
 """nutgraf compare"""
 
-from dataclasses import replace
-from pathlib import Path
+from functools import partial
 from typing import Any
 
 import click
 
 from nutgraf.cli import options
-from nutgraf.cli.console import check_output, choose_format, with_progress, write
-from nutgraf.render.json_text import to_json
-from nutgraf.render.tables import comparison_csv, comparison_text
-
-_FORMATS = ("text", "json", "csv", "html")
+from nutgraf.cli.console import check_output, is_terminal, with_progress, write
+from nutgraf.errors import OptionError
+from nutgraf.render.comparisons import FORMATS, check_format
 
 
 @click.command(short_help="Rank methods over a corpus.")
 @click.argument("clusters", type=options.PATH)
 @options.flag("weights", help="Weights to try, repeatable", multiple=True, default=())
 @options.flag("selector", help="Selectors to try, repeatable", multiple=True, default=())
+@click.option(
+    "--system",
+    type=options.PATH,
+    metavar="[NAME=]FILE",
+    multiple=True,
+    help="Another program's summaries: JSON Lines or CSV with `id` and `summary`, or one a line "
+    "in the clusters' order. Repeatable.",
+)
 @options.words("each cluster's own, else 100")
 @options.together(*map(options.flag, ("sentences", "ratio", "characters")))
 @options.flag("style", default=None, help="For the methods.  [default: coverage]")
@@ -25,7 +30,7 @@ _FORMATS = ("text", "json", "csv", "html")
 @options.rouge
 @click.option(
     "--metric",
-    type=click.Choice([f"rouge-{name}" for name in ("1", "2", "3", "4", "l", "su4")]),
+    type=click.Choice([f"rouge-{name}" for name in "1 2 3 4 l su4 lsum l-flat".split()]),
     default="rouge-2",
     show_default=True,
     help="What to rank by.",
@@ -37,41 +42,32 @@ _FORMATS = ("text", "json", "csv", "html")
     show_default=True,
     help="Which side of that metric.",
 )
+@click.option(
+    "--against",
+    metavar="NAME",
+    help="The method or system that the p columns and the verdict are about.  [default: the best]",
+)
 @options.together(
-    options.flag("language"), options.encoding, options.jobs, options.output(*_FORMATS)
+    options.flag("language"), options.encoding, options.jobs, options.output(*FORMATS)
 )
 def compare(
-    clusters: str,
-    selector: tuple[str, ...],
-    encoding: str | None,
-    form: str | None,
-    output: str | None,
-    **settings: Any,
+    clusters: str, selector: tuple[str, ...], form: str | None, output: str | None, **settings: Any
 ) -> int:
     """Run every pair of weights and selector over CLUSTERS, and rank them.
 
     With no methods named, the styles are set against the five LSA selectors, LexRank and the lead.
-    CLUSTERS is a cluster file, or a folder of documents to take as one cluster.
+    CLUSTERS is a cluster file; or Multi-News, CNN/DailyMail or WCEP as JSON Lines or CSV; or a
+    folder of documents to take as one cluster. The formats svg, pdf and png draw the intervals.
     """
     from nutgraf.evaluation import comparison
-    from nutgraf.readers.datasets.cluster_files import Unreadable
-    from nutgraf.readers.files import read_as_cluster
-    from nutgraf.readers.source import ReadOptions
+    from nutgraf.evaluation.systems import name_and_path
 
-    check_output(output, [clusters])
-    unreadable = Unreadable()
-    if Path(clusters).is_dir():
-        found = iter([replace(read_as_cluster([clusters], ReadOptions(encoding)), id=clusters)])
-    else:
-        found = unreadable.skipped_in(clusters, encoding)
-    report = comparison.compare(with_progress(found, "clusters"), selectors=selector, **settings)
-    form = choose_format(form, output, _FORMATS)
-    if form == "json":
-        write(to_json(report, indent=2) + "\n", output)
-    elif form == "html":
-        from nutgraf.render.comparison_page import comparison_page
-
-        write(comparison_page(report), output)
-    else:
-        write(comparison_csv(report) if form == "csv" else comparison_text(report), output)
-    return 1 if unreadable.count or report["skipped"] else 0
+    models = [spec.partition("model=")[2] for spec in settings["weights"]]
+    check_output(output, [clusters, *models, *(name_and_path(s)[1] for s in settings["system"])])
+    form = check_format(form, output)
+    if form in ("pdf", "png") and is_terminal(output):
+        raise OptionError(f"the {form} format needs a file: give -o plot.{form}")
+    progress = partial(with_progress, label="clusters")
+    report = comparison.compare(clusters, selectors=selector, progress=progress, **settings)
+    write(report.render(form), output)
+    return 1 if report["skipped"] else 0

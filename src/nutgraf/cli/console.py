@@ -3,28 +3,20 @@
 import os
 import shutil
 import sys
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
 
 from nutgraf.errors import NutgrafError, OptionError
 from nutgraf.render.escaping import for_terminal
-from nutgraf.render.extensions import PICTURES, format_of
+from nutgraf.render.extensions import choose_format as choose_format
 
 Item = TypeVar("Item")
 
 
 def note(message: str) -> None:
     print(f"nutgraf: {for_terminal(message)}", file=sys.stderr)
-
-
-def choose_format(given: str | None, output: str | None, offered: Collection[str]) -> str:
-    """The format named, else the one that the output file's extension stands for, else text."""
-    implied = format_of(output or "", offered)
-    if given and implied not in (None, given) and {given, implied} & {*PICTURES}:
-        raise OptionError(f"{output}: that is no name for a file in the {given} format")
-    return given or implied or "text"
 
 
 def is_terminal(output: str | None) -> bool:

@@ -6,7 +6,7 @@ import click
 
 from nutgraf.cli import options
 from nutgraf.cli.console import check_output, choose_format, write
-from nutgraf.errors import OptionError
+from nutgraf.errors import OptionError, collecting_warnings, warn
 from nutgraf.render.escaping import for_terminal
 from nutgraf.render.json_text import to_json
 from nutgraf.render.tables import evaluation_text
@@ -35,11 +35,16 @@ def evaluate(
     form: str | None,
     output: str | None,
 ) -> None:
-    """Score SUMMARIES, JSON lines with `id` and `summary`, against the references in CLUSTERS."""
+    """Score SUMMARIES against the references in CLUSTERS.
+
+    SUMMARIES is JSON Lines or CSV with `id` and `summary`, or has a summary a line, in order.
+    """
     import dataclasses
 
-    from nutgraf.evaluation import report
-    from nutgraf.readers.datasets.cluster_files import read_clusters, read_summaries
+    from nutgraf.evaluation.repeated_warnings import once_each
+    from nutgraf.evaluation.report import evaluate_systems
+    from nutgraf.readers.datasets.cluster_files import read_clusters
+    from nutgraf.readers.datasets.summary_files import read_summaries
     from nutgraf.readers.files import naming
 
     check_output(output, [clusters, summaries])
@@ -50,17 +55,17 @@ def evaluate(
                 f"no system '{system}' in {summaries}; there are {', '.join(systems)}"
             )
         systems = {system: systems[system]}
-    judged = [
-        dataclasses.replace(
-            cluster, documents=(), already_read=(), language=language or cluster.language
-        )
-        for cluster in read_clusters(clusters, encoding=encoding)
-    ]
+    with collecting_warnings() as held:
+        judged = [
+            dataclasses.replace(
+                cluster, documents=(), already_read=(), language=language or cluster.language
+            )
+            for cluster in read_clusters(clusters, encoding=encoding)
+        ]
+    for warning in once_each(held):
+        warn(warning)
     with naming(f"{clusters} and {summaries}"):
-        reports = {
-            name: report.evaluate(judged, texts, flavour=flavour, words=words)
-            for name, texts in systems.items()
-        }
+        reports = evaluate_systems(judged, systems, flavour, words)
     only = next(iter(reports.values())) if len(reports) == 1 else None
     if choose_format(form, output, ["json"]) == "json":
         write(to_json(only or {"systems": reports}, indent=2) + "\n", output)

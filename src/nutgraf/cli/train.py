@@ -65,7 +65,7 @@ def train(
 
     Use the result with --weights learned:model=FILE, or sections:model=FILE.
     """
-    from nutgraf.readers.datasets.cluster_files import Unreadable
+    from nutgraf.readers.datasets.cluster_files import file_entries, readable
     from nutgraf.training import cross_validation
     from nutgraf.training.mixture import MixtureLearner
     from nutgraf.training.network import NetworkLearner
@@ -79,7 +79,7 @@ def train(
                 "--plot goes with --weights sections, and names a PNG, SVG or PDF file"
             )
         require_extra("matplotlib", "plot", "--plot")
-    files = {path: list(Unreadable().skipped_in(path, encoding)) for path in paths}
+    files = {path: readable(file_entries(path, encoding)) for path in paths}
     everything = [cluster for clusters in files.values() for cluster in clusters]
     learner: Any = NetworkLearner.suited_to(everything) if kind == "learned" else MixtureLearner()
     shipped = WEIGHTS.parse("learned" if kind == "learned" else "sections:mixture=fitted")

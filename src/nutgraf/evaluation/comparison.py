@@ -1,38 +1,52 @@
 """Methods ranked over a corpus."""
 
 import dataclasses
-from collections.abc import Iterable, Sequence
+import os
+import shlex
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from nutgraf.core.documents import Cluster
 from nutgraf.core.ids import DistinctIds
+from nutgraf.core.method_table import spell_value
 from nutgraf.core.parallel import ordered_map
-from nutgraf.errors import InputError, OptionError, warn
+from nutgraf.errors import InputError, OptionError, collecting_warnings, warn
+from nutgraf.evaluation.methods import requests_for
 from nutgraf.evaluation.ranking import rank
-from nutgraf.evaluation.report import each_cluster
-from nutgraf.evaluation.rouge import Flavour, Score
-from nutgraf.evaluation.trials import run_trials
+from nutgraf.evaluation.repeated_warnings import once_each
+from nutgraf.evaluation.rouge import METRICS, Flavour, Score
+from nutgraf.evaluation.systems import Systems, match, read_systems
+from nutgraf.evaluation.trials import ClusterTrials, run_trials
+from nutgraf.readers.datasets.cluster_files import (
+    Unreadable,
+    file_entries,
+    row_entries,
+    warn_of_skipped,
+)
+from nutgraf.readers.datasets.summary_files import Summaries
+from nutgraf.readers.files import Location, read_as_cluster
+from nutgraf.readers.source import ReadOptions
+from nutgraf.render.comparisons import Comparison, check_format
 from nutgraf.request.options import Filter, StyleName
 from nutgraf.request.request import Request
-from nutgraf.selectors import DEFAULT_SELECTOR, SELECTORS
+from nutgraf.selectors import SELECTORS
 from nutgraf.selectors.base import UsersSelector
-from nutgraf.weights import DEFAULT_WEIGHTS, WEIGHTS
+from nutgraf.weights import WEIGHTS
 from nutgraf.weights.base import UsersWeights
 
-_USUAL_WEIGHTS = ("learned", "positional", "tf")
-_USUAL_SELECTORS = (
-    "occams-plus", "gong-liu", "steinberger-jezek", "murray", "cross", "topic", "lexrank", "lead",
-)  # fmt: skip
-_USUAL_STYLES: tuple[StyleName, ...] = ("brief", "coverage")
-_METRICS = ("rouge-1", "rouge-2", "rouge-3", "rouge-4", "rouge-l", "rouge-su4")
+Entry = Cluster | Unreadable
+Task = tuple[Entry, dict[str, str]]
+"""A cluster, and each outside system's summary of it."""
 
 
 def compare(
-    clusters: Iterable[Cluster],
+    clusters: Iterable[Cluster | Mapping[str, Any]] | Location,
     *,
     weights: Sequence[str | UsersWeights] = (),
     selectors: Sequence[str | UsersSelector] = (),
+    system: Systems = (),
     words: int | None = None,
     sentences: int | None = None,
     ratio: float | None = None,
@@ -43,71 +57,115 @@ def compare(
     flavour: Flavour | None = None,
     metric: str = "rouge-2",
     measure: str = "recall",
+    against: str | None = None,
+    encoding: str | None = None,
     jobs: int = 1,
-) -> dict[str, Any]:
+    progress: Callable[[Iterable[Any]], Iterable[Any]] = iter,
+    format: str | None = None,
+    output: Location | None = None,
+) -> Comparison:
     """Run every pair of weights and selector, and rank them by one measure of one metric.
 
-    Returns what `nutgraf compare --format json` prints. With no methods named, the styles and
-    coverage under several weights are set against the LSA selectors, LexRank and the lead.
+    `clusters` is a path, or Clusters, or the rows of a data set. `system` adds other programs'
+    summaries, as {name: summaries}, by cluster id, in order, or in a file. With no methods named,
+    the styles and coverage under several weights meet the LSA selectors, LexRank and the lead.
+
+    Returns a dict of what `nutgraf compare --format json` prints, which can `render()` itself. It
+    is also written to `output`, in `format` or as the extension says. `progress` may be tqdm.
     """
-    if metric not in _METRICS or measure not in Score._fields:
-        raise OptionError(f"rank by recall, precision or f of one of {', '.join(_METRICS)}")
+    if metric not in METRICS or measure not in Score._fields:
+        raise OptionError(f"rank by recall, precision or f of one of {', '.join(METRICS)}")
     if (flavour, metric) == ("google", "rouge-su4"):
         raise OptionError("the google flavour has no rouge-su4")
-    shared = partial(
-        Request.of,
-        words=words,
-        sentences=sentences,
-        ratio=ratio,
-        characters=characters,
-        language=language,
-    )
-    # Methods are set against one another on plain coverage, so that only they differ.
-    common = (
-        shared(style=style, filter=filter)
-        if style
-        else shared(style="coverage", filter=filter or "readable")
-    )
-    requests = _grid(common, weights, selectors)
-    if not weights and not selectors:
-        learned = next(iter(requests.values())).weights  # weighed once, and timed for each
-        for name in _USUAL_STYLES:
-            requests[f"{name} style"] = shared(style=name, filter=filter, weights=learned)
-    distinct = DistinctIds()
-    named = (
-        dataclasses.replace(c, id=distinct(c.id or str(i)))
-        for i, c in enumerate(each_cluster(clusters))
-    )
-    results, skipped = [], []
-    for result in ordered_map(partial(run_trials, requests, flavour), named, jobs=jobs):
-        if isinstance(result, str):
-            warn(f"skipped {result}")
-            skipped.append(result)
-        else:
-            results.append(result)
-    for warning in distinct.warnings("clusters"):
-        warn(warning)
-    if not results:
-        raise InputError("no cluster could be summarized")
-    return rank(requests, results, skipped, metric, measure).to_dict()
-
-
-def _grid(
-    shared: Request, weights: Sequence[str | UsersWeights], selectors: Sequence[str | UsersSelector]
-) -> dict[str, Request]:
+    if format and output is None:
+        raise OptionError(
+            f'format goes with output; for the text, use compare(...).render("{format}")'
+        )
+    form = None if output is None else check_format(format, os.fspath(output))
     weights = [weights] if isinstance(weights, str) else weights
     selectors = [selectors] if isinstance(selectors, str) else selectors
-    if not weights and not selectors:
-        weights, selectors = _USUAL_WEIGHTS, _USUAL_SELECTORS
-    weighers = [WEIGHTS.parse(spec) for spec in weights or [DEFAULT_WEIGHTS]]
-    unused = WEIGHTS.parse("tf")  # the cheapest, for a selector that will not look at them
-    requests: dict[str, Request] = {}
-    for selector in map(SELECTORS.parse, selectors or [DEFAULT_SELECTOR]):
-        for weigher in weighers if selector.uses_weights else [unused]:
-            request = dataclasses.replace(shared, weights=weigher, selector=selector)
-            name = SELECTORS.spell(selector)
-            name = name if weigher is unused else f"{WEIGHTS.spell(weigher)} + {name}"
-            while requests.get(name, request) != request:  # two of the user's own, of one class
-                name += "'"
-            requests[name] = request
-    return requests
+    budget = {"words": words, "sentences": sentences, "ratio": ratio, "characters": characters}
+    requests = requests_for(weights, selectors, style, filter, language=language, **budget)
+    given, system_flags = read_systems(system, encoding)
+    systems = {f"{n} (outside)" if n in requests else n: texts for n, texts in given.items()}
+    if against is not None and against not in (names := [*requests, *systems]):
+        raise OptionError(f"no method '{against}' to test against; there are {', '.join(names)}")
+
+    with collecting_warnings() as held:
+        tasks = _tasks(_with_distinct_ids(_entries(clusters, encoding)), systems)
+        outcomes = list(progress(ordered_map(partial(_run, requests, flavour), tasks, jobs=jobs)))
+        results = [outcome for outcome in outcomes if isinstance(outcome, ClusterTrials)]
+        skipped = [outcome for outcome in outcomes if isinstance(outcome, str)]
+        if not results:
+            raise InputError(": ".join(["no cluster could be summarized", *skipped[:1]]))
+        warn_of_skipped(skipped)
+        ranking = rank(requests, results, metric, measure, against)
+    for warning in (warnings := once_each(held)):
+        warn(warning)
+
+    ranking["settings"]["command"] = _command(
+        clusters,
+        system=system_flags,
+        weights=[WEIGHTS.spell(WEIGHTS.parse(spec)) for spec in weights],
+        selector=[SELECTORS.spell(SELECTORS.parse(spec)) for spec in selectors],
+        **budget,
+        style=style,
+        filter=filter,
+        language=language,
+        rouge=flavour,
+        metric=metric,
+        measure=measure,
+        against=against,
+        encoding=encoding,
+    )
+    details = [cluster.to_dict() for cluster in results]
+    report = Comparison(ranking, warnings=warnings, skipped=skipped, clusters=details)
+    if output is not None and form:
+        content = report.render(form)
+        Path(output).write_bytes(content.encode() if isinstance(content, str) else content)
+    return report
+
+
+def _entries(clusters: Any, encoding: str | None) -> Iterable[Entry]:
+    if not isinstance(clusters, str | os.PathLike):
+        return row_entries(clusters)
+    if not Path(clusters).is_dir():
+        return file_entries(clusters, encoding)
+    found = read_as_cluster([clusters], ReadOptions(encoding))
+    return [dataclasses.replace(found, id=os.fspath(clusters))]
+
+
+def _with_distinct_ids(entries: Iterable[Entry]) -> Iterator[Entry]:
+    distinct = DistinctIds()
+    for index, entry in enumerate(entries):
+        yield dataclasses.replace(entry, id=distinct(entry.id or str(index)))
+    for warning in distinct.warnings("clusters"):
+        warn(warning)
+
+
+def _tasks(entries: Iterable[Entry], systems: Mapping[str, Summaries]) -> Iterator[Task]:
+    matched = {}
+    if systems:  # read to the end first, so that a wrong file is found before hours of work
+        entries = list(entries)
+        ids = [str(entry.id) for entry in entries]
+        if wanted := [str(entry.id) for entry in entries if isinstance(entry, Cluster)]:
+            matched = match(systems, ids, wanted)
+    for entry in entries:
+        yield entry, {name: texts.get(str(entry.id), "") for name, texts in matched.items()}
+
+
+def _run(requests: dict[str, Request], flavour: Flavour | None, task: Task) -> ClusterTrials | str:
+    entry, outside = task
+    if isinstance(entry, Unreadable):
+        return entry.message
+    return run_trials(requests, flavour, entry, outside)
+
+
+def _command(clusters: object, **flags: Any) -> str:
+    """The call that would give the same result. What Python held has a stand-in for its file."""
+    path = os.fspath(clusters) if isinstance(clusters, str | os.PathLike) else "CLUSTERS"
+    words = ["nutgraf", "compare", path]
+    for flag, given in flags.items():
+        for value in given if isinstance(given, list) else [given]:
+            words += [] if value is None else [f"--{flag}", spell_value(value)]
+    return shlex.join(words)

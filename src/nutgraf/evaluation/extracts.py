@@ -31,9 +31,14 @@ def cosine(summary: str, references: Sequence[str], language: Language) -> float
     return fmean(to(_content(reference, language)) for reference in references)
 
 
+def sentences_in(text: str, language: Language) -> list[str]:
+    """In a summary, a line break always ends a sentence."""
+    return [s for a, b in lines(text, 0, len(text)) for s in split_sentences(text[a:b], language)]
+
+
 def _sentences(text: str, language: Language) -> set[str]:
     """Case, punctuation and spacing are ignored."""
-    found = (s for a, b in lines(text, 0, len(text)) for s in split_sentences(text[a:b], language))
+    found = sentences_in(text, language)
     return {"".join(WORD.findall(language.fold(sentence))) for sentence in found} - {""}
 
 

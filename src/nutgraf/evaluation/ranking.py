@@ -1,140 +1,142 @@
 """From the trials on each cluster to a table of methods, best first."""
 
 import dataclasses
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
 from statistics import fmean
 from typing import Any
 
 import numpy as np
 
-from nutgraf.core.arrays import Floats
+from nutgraf.core.wording import counted, listed
 from nutgraf.errors import warn
-from nutgraf.evaluation.report import Scores, describe, summarize_scores
-from nutgraf.evaluation.statistics import PERMUTATIONS, paired_p_value
+from nutgraf.evaluation.cautions import cautions
+from nutgraf.evaluation.pairs import all_pairs
+from nutgraf.evaluation.report import Scores, describe, summarize_scores, warn_of_unscored
+from nutgraf.evaluation.rouge import Score
+from nutgraf.evaluation.statistics import SIGNIFICANCE, permutations_for
 from nutgraf.evaluation.trials import ClusterTrials
+from nutgraf.evaluation.verdict import NO_REFERENCES, verdict
+from nutgraf.render.comparison_table import score_name
 from nutgraf.request.request import Request
 from nutgraf.selectors import SELECTORS
 from nutgraf.weights import WEIGHTS
 
-
-@dataclass(frozen=True)
-class MethodResult:
-    """Means over the clusters, and the scores on each cluster that has references."""
-
-    method: str
-    weights: str | None
-    selector: str
-    words: float
-    seconds: float
-    coverage: float
-    overlap: float | None
-    failures: int
-    scores: tuple[Scores, ...]
-    p_value: float | None = None
-    """Against the best method."""
-
-    def values(self, metric: str, measure: str) -> Floats:
-        return np.array([scores[metric]._asdict()[measure] for scores in self.scores])
-
-    def to_dict(self) -> dict[str, Any]:
-        row = {key: value for key, value in vars(self).items() if key not in ("scores", "p_value")}
-        if self.scores:
-            row |= summarize_scores(self.scores) | {"p_value": self.p_value}
-        return row
-
-
-@dataclass(frozen=True)
-class Level:
-    """A yardstick, such as one person against the others."""
-
-    name: str
-    scores: tuple[Scores, ...]
-
-    def to_dict(self) -> dict[str, Any]:
-        return {"method": self.name, "clusters": len(self.scores)} | summarize_scores(self.scores)
-
-
-@dataclass(frozen=True)
-class Ranking:
-    methods: list[MethodResult]
-    levels: list[Level]
-    clusters: list[ClusterTrials]
-    skipped: list[str]
-    metric: str
-    measure: str
-
-    def to_dict(self) -> dict[str, Any]:
-        return {
-            "methods": [method.to_dict() for method in self.methods],
-            "levels": [level.to_dict() for level in self.levels],
-            "skipped": self.skipped,
-            "settings": self._settings(),
-            "clusters": [cluster.to_dict() for cluster in self.clusters],
-        }
-
-    def _settings(self) -> dict[str, Any]:
-        used = [cluster.setting for cluster in self.clusters if cluster.setting]
-        if not used:
-            return {
-                "clusters": len(self.clusters),
-                "ranked_by": ["coverage"],
-                "description": "No references, so no ROUGE. Coverage is the share of the "
-                "documents' bigrams that a summary holds; overlap, the share of its sentences that "
-                "another method also chose. Neither says that a summary is good",
-            }
-        settings = describe(used)
-        settings["description"] += (
-            f"; p is against the best, by a paired test of {PERMUTATIONS:,} permutations"
-        )
-        return settings | {"ranked_by": [self.metric, self.measure]}
+Row = dict[str, Any]
 
 
 def rank(
-    requests: dict[str, Request],
-    clusters: list[ClusterTrials],
-    skipped: list[str],
+    requests: Mapping[str, Request],
+    clusters: Sequence[ClusterTrials],
     metric: str,
     measure: str,
-) -> Ranking:
-    unscored = sum(cluster.setting is None for cluster in clusters)
-    if 0 < unscored < len(clusters):
-        warn(f"{unscored} clusters have no references and are not scored")
-    methods = [_result(name, request, clusters) for name, request in requests.items()]
-    if unscored == len(clusters):
-        methods.sort(key=lambda method: -method.coverage)
-    else:
-        methods.sort(key=lambda method: -fmean(method.values(metric, measure)))
-        best, *others = (method.values(metric, measure) for method in methods)
-        methods[1:] = (
-            dataclasses.replace(method, p_value=paired_p_value(best, values))
-            for method, values in zip(methods[1:], others, strict=True)
-        )
-    levels = [
-        Level("human", tuple(cluster.human for cluster in clusters if cluster.human)),
-        Level("oracle", tuple(cluster.oracle for cluster in clusters if cluster.oracle)),
-    ]
-    return Ranking(methods, [v for v in levels if v.scores], clusters, skipped, metric, measure)
+    against: str | None,
+) -> dict[str, Any]:
+    """The verdict, the methods, the levels, the pairs and the settings of a comparison."""
+    _warn_of_failures(requests, clusters)
+    rows = [_usage(name, requests.get(name), clusters) for name in clusters[0].trials]
+    scored = [cluster for cluster in clusters if cluster.setting]
+    if not scored:
+        return _by_coverage(rows, len(clusters))
+    warn_of_unscored([cluster.id for cluster in clusters if not cluster.setting])
+    for caution in cautions(scored, metric, measure):
+        warn(caution)
+
+    def value(scores: Scores) -> float:
+        return float(getattr(scores[metric], measure))
+
+    values = {}
+    for row in rows:
+        scores = [s for cluster in scored if (s := cluster.trials[row["method"]].scores)]
+        values[row["method"]] = np.array(list(map(value, scores)))
+        row |= summarize_scores(scores)
+    rows.sort(key=lambda row: -row[metric][measure])
+    means = {row["method"]: row[metric][measure] for row in rows}
+    pairs = all_pairs({name: values[name] for name in means})
+    against = against or rows[0]["method"]
+    tests = {frozenset((pair.first, pair.second)): pair for pair in pairs}
+    for row in rows:
+        pair = tests.get(frozenset((row["method"], against)))
+        row |= {"p_value": pair and pair.p_value, "p_adjusted": pair and pair.p_adjusted}
+
+    people = [cluster.people for cluster in scored if cluster.people]
+    levels = {
+        "human": list(map(_mean, people)),
+        "oracle": [cluster.oracle for cluster in scored if cluster.oracle],
+        "best human": [max(each, key=value) for each in people],
+    }
+    settings = describe([cluster.setting for cluster in scored if cluster.setting])
+    if pairs:
+        settings["description"] += _describe_tests(against, len(scored), len(pairs))
+    return {
+        "verdict": verdict(against, means, pairs, score_name(metric, measure), len(scored)),
+        "methods": rows,
+        "levels": [
+            {"method": name, "clusters": len(scores)} | summarize_scores(scores)
+            for name, scores in levels.items()
+            if scores
+        ],
+        "pairs": list(map(dataclasses.asdict, pairs)),
+        "settings": settings | {"ranked_by": [metric, measure], "against": against},
+    }
 
 
-def _result(name: str, request: Request, clusters: list[ClusterTrials]) -> MethodResult:
+def _by_coverage(rows: list[Row], clusters: int) -> dict[str, Any]:
+    return {
+        "verdict": NO_REFERENCES,
+        "methods": sorted(rows, key=lambda row: -row["coverage"]),
+        "levels": [],
+        "pairs": [],
+        "settings": {
+            "clusters": clusters,
+            "ranked_by": ["coverage"],
+            "description": "No references, so no ROUGE. Coverage is the share of the "
+            "documents' bigrams that a summary holds; overlap, the share of its sentences that "
+            "another method also chose. Neither says that a summary is good",
+        },
+    }
+
+
+def _describe_tests(against: str, clusters: int, pairs: int) -> str:
+    tried = permutations_for(clusters, pairs)
+    return (
+        f"; p is against {against}, by a two-sided paired test of "
+        f"{'all ' if tried == 1 << clusters else ''}{tried:,} permutations; adjusted p is "
+        f"corrected for {counted(pairs, 'pair')} by Holm's method, and is significant below "
+        f"{SIGNIFICANCE}"
+    )
+
+
+def _mean(people: Sequence[Scores]) -> Scores:
+    return {name: Score(*np.mean([s[name] for s in people], axis=0).tolist()) for name in people[0]}
+
+
+def _warn_of_failures(requests: Mapping[str, Request], clusters: Sequence[ClusterTrials]) -> None:
+    failed: dict[tuple[int, str], list[str]] = {}  # methods mostly fail together
+    for name in requests:
+        if errors := [error for cluster in clusters if (error := cluster.trials[name].error)]:
+            failed.setdefault((len(errors), errors[0]), []).append(name)
+    for (count, error), names in failed.items():
+        warn(f"{listed(names)} failed, and scored zero, on {counted(count, 'cluster')}: {error}")
+
+
+def _usage(name: str, request: Request | None, clusters: Sequence[ClusterTrials]) -> Row:
+    """What can be said of a method without references. An outside system has no request."""
     trials = [cluster.trials[name] for cluster in clusters]
-    errors = [trial.error for trial in trials if trial.error]
-    if errors:
-        warn(f"{name} failed on {len(errors)} clusters, which score zero: {errors[0]}")
     overlaps = [
-        len({*own.sentences} & {*other.sentences}) / len(own.sentences)
+        len(own.texts & other.texts) / len(own.texts)
         for cluster, own in zip(clusters, trials, strict=True)
         for rival, other in cluster.trials.items()
         if rival != name and own.sentences
     ]
-    return MethodResult(
-        method=name,
-        weights=WEIGHTS.spell(request.weights) if request.selector.uses_weights else None,
-        selector=SELECTORS.spell(request.selector),
-        words=fmean(trial.words for trial in trials),
-        seconds=fmean(trial.seconds for trial in trials),
-        coverage=fmean(trial.coverage for trial in trials),
-        overlap=fmean(overlaps) if overlaps else None,
-        failures=len(errors),
-        scores=tuple(trial.scores for trial in trials if trial.scores),
-    )
+    weighed = request and request.selector.uses_weights
+    return {
+        "method": name,
+        "weights": WEIGHTS.spell(request.weights) if request and weighed else None,
+        "selector": request and SELECTORS.spell(request.selector),
+        "words": fmean(trial.words for trial in trials),
+        "seconds": request and fmean(trial.seconds for trial in trials),
+        "coverage": fmean(trial.coverage for trial in trials),
+        "overlap": fmean(overlaps) if overlaps else None,
+        "failures": sum(trial.error is not None for trial in trials),
+        "outside": request is None,
+    }

@@ -1,24 +1,28 @@
 """Scores of a set of summaries over a corpus, with intervals and the settings behind them."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from nutgraf.core.documents import Cluster
+from nutgraf.core.wording import counted, listed
 from nutgraf.errors import InputError, require_type, warn
 from nutgraf.evaluation.extracts import cosine, sentence_score
 from nutgraf.evaluation.rouge import SETTINGS, Flavour, Score, Scorer
 from nutgraf.evaluation.statistics import RESAMPLES, bootstrap_intervals
-from nutgraf.text.languages import detect_language, get_language
+from nutgraf.evaluation.systems import match
+from nutgraf.readers.datasets.cluster_files import Unreadable, row_entries, strictly
+from nutgraf.readers.datasets.summary_files import UNNAMED, Summaries
+from nutgraf.text.languages import Language, detect_language, get_language
 from nutgraf.version import __version__
 
 Scores = dict[str, Score]
 
 
 def evaluate(
-    clusters: Iterable[Cluster],
+    clusters: Iterable[Cluster | Mapping[str, Any]],
     summaries: Mapping[Any, object],
     *,
     flavour: Flavour | None = None,
@@ -31,32 +35,59 @@ def evaluate(
     """
     require_type("summaries", summaries, Mapping, advice="give them by cluster id")
     texts = {str(name): str(summary) for name, summary in summaries.items()}
-    scores, cosines, settings, names = [], [], [], []
-    for index, cluster in enumerate(each_cluster(clusters)):
-        name = str(index) if cluster.id is None else cluster.id
+    return evaluate_systems(row_entries(clusters), {UNNAMED: texts}, flavour, words)[UNNAMED]
+
+
+def evaluate_systems(
+    entries: Iterable[Cluster | Unreadable],
+    systems: Mapping[str, Summaries],
+    flavour: Flavour | None,
+    words: int | None,
+) -> dict[str, dict[str, Any]]:
+    ids, judged = [], {}
+    for index, cluster in enumerate(strictly(entries)):
+        ids.append(name := str(index) if cluster.id is None else cluster.id)
         if not cluster.references:
-            warn(f"cluster {name} has no references and is left out")
             continue
-        names.append(name)
-        text, references = texts.get(name, ""), cluster.references
-        language = (
-            get_language(cluster.language) if cluster.language else detect_language(references)
+        if name in judged:
+            raise InputError(
+                "two clusters have the same id, so their summaries cannot be told apart"
+            )
+        code = cluster.language
+        judged[name] = _Target(
+            cluster.references,
+            get_language(code) if code else detect_language(cluster.references),
+            words or cluster.budget,
         )
-        scorer = Scorer(references, language, flavour, words or cluster.budget)
+    if not judged:
+        raise InputError("no cluster has references")
+    matched = match(systems, ids, list(judged))
+    warn_of_unscored([name for name in ids if name not in judged])
+    return {name: _report(judged, texts, flavour) for name, texts in matched.items()}
+
+
+def warn_of_unscored(ids: Sequence[str]) -> None:
+    if ids:
+        warn(f"{counted(len(ids), 'cluster')} with no references cannot be scored: {listed(ids)}")
+
+
+class _Target(NamedTuple):
+    references: Sequence[str]
+    language: Language
+    cut: int | None
+
+
+def _report(
+    judged: Mapping[str, _Target], texts: Mapping[str, str], flavour: Flavour | None
+) -> dict[str, Any]:
+    scores, cosines, settings = [], [], []
+    for name, (references, language, cut) in judged.items():
+        text, scorer = texts.get(name, ""), Scorer(references, language, flavour, cut)
         scores.append(
             scorer.score(text) | {"sentences": sentence_score(text, references, language)}
         )
         cosines.append(cosine(text, references, language))
-        settings.append(Setting(scorer.flavour, words or cluster.budget, language.code))
-    missing = [name for name in names if name not in texts]
-    if not names:
-        raise InputError("no cluster has references")
-    if len(set(names)) < len(names):
-        raise InputError("two clusters have the same id, so their summaries cannot be told apart")
-    if len(missing) == len(names):
-        raise InputError(f"no summary has the id of a cluster, such as '{names[0]}'")
-    if missing:
-        warn(f"{len(missing)} clusters have no summary and score zero; the first is {missing[0]}")
+        settings.append(Setting(scorer.flavour, cut, language.code))
     low, high = bootstrap_intervals(np.array(cosines))
     report = summarize_scores(scores)
     report["cosine"] = {"mean": float(np.mean(cosines)), "interval": [float(low), float(high)]}
@@ -69,12 +100,6 @@ def evaluate(
             for code in languages
         }
     return report | {"settings": describe(settings)}
-
-
-def each_cluster(clusters: Cluster | Iterable[Cluster]) -> Iterator[Cluster]:
-    for cluster in clusters if isinstance(clusters, Iterable) else [clusters]:
-        require_type("each cluster", cluster, Cluster, advice="read_clusters() reads a file")
-        yield cluster
 
 
 def summarize_scores(scores: Sequence[Scores]) -> dict[str, Any]:
@@ -110,6 +135,6 @@ def describe(settings: Sequence[Setting]) -> dict[str, Any]:
         "clusters": len(settings),
         "version": __version__,
         "description": "; ".join(f"ROUGE {name} ({SETTINGS[name]})" for name in flavours)
-        + f"; {cut}; means of {len(settings)} clusters; 95% intervals from {RESAMPLES:,} bootstrap"
-        f" resamples; nutgraf {__version__}",
+        + f"; {cut}; means of {counted(len(settings), 'cluster')}; "
+        f"95% intervals from {RESAMPLES:,} bootstrap resamples; nutgraf {__version__}",
     }

@@ -3,6 +3,9 @@
 duc      As ROUGE-1.5.5 with `-m -2 4 -u -f A -p 0.5 -l BUDGET`, without its irregular forms.
 unicode  The same counting, with nutgraf's own words and stems, for any script.
 google   The rouge-score package: the best reference, no cut, ASCII only, no SU4.
+
+Two measures go by the name ROUGE-L. `rouge-lsum` matches line by line, and `rouge-l-flat` takes
+each text as one line. `rouge-l` is the one that the flavour's own tool means by it.
 """
 
 import re
@@ -23,6 +26,15 @@ SETTINGS = {
     "duc": "as ROUGE-1.5.5; references pooled, Porter stems, stop words kept",
     "unicode": "any script; references pooled, Snowball stems, stop words kept",
     "google": "the rouge-score package; best reference, Porter stems, stop words kept",
+}
+METRICS = (
+    "rouge-1", "rouge-2", "rouge-3", "rouge-4", "rouge-l", "rouge-su4",
+    "rouge-lsum", "rouge-l-flat",
+)  # fmt: skip
+_GOOGLE_NAMES = {f"rouge-{n}": f"rouge{n}" for n in (1, 2, 3, 4)} | {
+    "rouge-l": "rougeL",
+    "rouge-lsum": "rougeLsum",
+    "rouge-l-flat": "rougeL",
 }
 _ASCII_WORD = re.compile("[A-Za-z0-9]+")
 _SKIP = 4
@@ -48,8 +60,9 @@ def rouge(
     words: int | None = None,
     language: str | None = None,
 ) -> dict[str, Score]:
-    """Score one summary, a text or a Summary. Keys are `rouge-1` to `-4`, `-l` and `-su4`.
+    """Score one summary, a text or a Summary.
 
+    Keys are `rouge-1` to `-4`, `-l`, `-su4`, `-lsum` and `-l-flat`.
     All texts are cut at `words`. The flavour defaults to `duc` for English, else `unicode`.
     """
     texts = [references] if isinstance(references, str) else list(references)
@@ -83,8 +96,8 @@ class Scorer:
         if self.flavour == "google":
             found = _google_scorer().score_multi(self._texts, summary)
             return {
-                f"rouge-{name[5].lower()}": Score(score.recall, score.precision, score.fmeasure)
-                for name, score in found.items()
+                ours: Score(found[theirs].recall, found[theirs].precision, found[theirs].fmeasure)
+                for ours, theirs in _GOOGLE_NAMES.items()
             }
         lines = self._tokenize(summary)
         scores = {}
@@ -93,13 +106,9 @@ class Scorer:
             hits = sum(min(given[g], other[g]) for other in wanted for g in given.keys() & other)
             total = sum(other.total() for other in wanted)
             scores[name] = Score.of(hits, total, given.total() * len(wanted))
-        scores["rouge-l"] = Score.of(
-            sum(_union_lcs(reference, lines) for reference in self._lines),
-            sum(len(line) for reference in self._lines for line in reference),
-            sum(map(len, lines)) * len(self._lines),
-        )
-        scores["rouge-su4"] = scores.pop("rouge-su4")
-        return scores
+        scores["rouge-l"] = scores["rouge-lsum"] = _lcs_score(self._lines, lines)
+        scores["rouge-l-flat"] = _lcs_score(list(map(_one_line, self._lines)), _one_line(lines))
+        return {metric: scores[metric] for metric in METRICS}
 
     def _tokenize(self, text: str) -> Lines:
         lines = cut_lines(text, self._words)
@@ -132,6 +141,18 @@ def _grams(lines: Lines) -> dict[str, Counter[Any]]:
     for distance in range(1, _SKIP + 2):
         grams["rouge-su4"].update(zip(tokens, tokens[distance:], strict=False))
     return grams
+
+
+def _one_line(lines: Lines) -> Lines:
+    return [list(chain.from_iterable(lines))]
+
+
+def _lcs_score(references: Sequence[Lines], summary: Lines) -> Score:
+    return Score.of(
+        sum(_union_lcs(reference, summary) for reference in references),
+        sum(len(line) for reference in references for line in reference),
+        sum(map(len, summary)) * len(references),
+    )
 
 
 def _union_lcs(reference: Lines, summary: Lines) -> int:
@@ -181,5 +202,9 @@ def _porter_stemmer() -> Callable[[str], str]:
 @cache
 def _google_scorer() -> Any:
     from rouge_score.rouge_scorer import RougeScorer
+    from rouge_score.tokenizers import DefaultTokenizer
 
-    return RougeScorer(["rouge1", "rouge2", "rouge3", "rouge4", "rougeL"], use_stemmer=True)
+    # Or it would stem the references afresh for each method and each line.
+    tokenizer = DefaultTokenizer(use_stemmer=True)
+    tokenizer.tokenize = lru_cache(maxsize=1024)(tokenizer.tokenize)
+    return RougeScorer(sorted(set(_GOOGLE_NAMES.values())), tokenizer=tokenizer)

@@ -2,6 +2,7 @@
 
 import dataclasses
 import time
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,13 +11,14 @@ import numpy as np
 from nutgraf.analysis.corpus import Corpus
 from nutgraf.core.arrays import Floats
 from nutgraf.core.documents import Cluster
-from nutgraf.core.summary import Summary
 from nutgraf.errors import InputError
+from nutgraf.evaluation.extracts import sentences_in
 from nutgraf.evaluation.report import Scores, Setting
-from nutgraf.evaluation.rouge import Flavour, Score, Scorer
+from nutgraf.evaluation.rouge import Flavour, Scorer
 from nutgraf.pipeline import summarize_corpus, weigh
 from nutgraf.request.request import Request
 from nutgraf.selectors.occams_plus import OccamsPlus
+from nutgraf.text.words import count_words
 from nutgraf.weights.oracle import Oracle
 from nutgraf.weights.tf import TermFrequency
 
@@ -25,14 +27,19 @@ from nutgraf.weights.tf import TermFrequency
 class Trial:
     """One method on one cluster. A method that failed has an error, no sentences, and scores 0."""
 
-    sentences: tuple[tuple[str, str], ...]
-    """(text, document)"""
+    text: str
+    sentences: tuple[tuple[str, str | None], ...]
+    """(text, document). An outside system does not say where a sentence is from."""
     words: int
     seconds: float
     coverage: float
     """The share of the cluster's bigram occurrences that it covers: one yardstick for all."""
     scores: Scores | None
     error: str | None = None
+
+    @property
+    def texts(self) -> set[str]:
+        return {text for text, _ in self.sentences}
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -47,9 +54,18 @@ class ClusterTrials:
     id: str
     trials: dict[str, Trial]
     references: tuple[str, ...]
-    setting: Setting | None
-    human: Scores | None
-    oracle: Scores | None
+    outside: tuple[str, ...] = ()
+    """Those of the trials that other programs made."""
+    setting: Setting | None = None
+    people: tuple[Scores, ...] = ()
+    """Each reference against the others."""
+    oracle: Scores | None = None
+    fitted: tuple[str, ...] = ()
+    """The methods whose model has seen the references."""
+
+    @property
+    def cut(self) -> int | None:
+        return self.setting.cut if self.setting else None
 
     def to_dict(self) -> dict[str, Any]:
         summaries = {name: trial.to_dict() for name, trial in self.trials.items()}
@@ -57,9 +73,15 @@ class ClusterTrials:
 
 
 def run_trials(
-    requests: dict[str, Request], flavour: Flavour | None, cluster: Cluster
+    requests: dict[str, Request],
+    flavour: Flavour | None,
+    cluster: Cluster,
+    outside: Mapping[str, str] | None = None,
 ) -> ClusterTrials | str:
-    """The trials, or the message of what kept the cluster from being prepared."""
+    """The trials, or the message of what kept the cluster from being prepared.
+
+    `outside` has other systems' summaries of it, by their names.
+    """
     first = next(iter(requests.values()))
     started = time.process_time()
     try:
@@ -68,12 +90,29 @@ def run_trials(
     except InputError as error:
         return f"cluster {cluster.id}: {error}"
     preparing = time.process_time() - started
-    cut = None if first.budget and first.budget.unit != "words" else int(budget.amount)
+    uncut = flavour == "google" or (first.budget and first.budget.unit != "words")
+    cut = None if uncut else int(budget.amount)
     scorer = (
         Scorer(cluster.references, corpus.language, flavour, cut) if cluster.references else None
     )
     yardstick = TermFrequency().weigh(corpus)
     weighed: dict[int, tuple[Floats, float]] = {}
+
+    def failure(cause: str) -> Trial:
+        return Trial("", (), 0, preparing, 0.0, scorer.score("") if scorer else None, cause)
+
+    def given(text: str) -> Trial:
+        if not text.strip():
+            return failure("no summary was given")
+        sentences = [" ".join(s.split()) for s in sentences_in(text, corpus.language)]
+        return Trial(
+            text=text,
+            sentences=tuple((sentence, None) for sentence in sentences),
+            words=count_words(text),
+            seconds=0.0,
+            coverage=_covered_share(corpus, yardstick, sentences),
+            scores=scorer.score(text) if scorer else None,
+        )
 
     def trial(request: Request) -> Trial:
         try:
@@ -85,43 +124,42 @@ def run_trials(
             started = time.process_time()
             summary = summarize_corpus(corpus, weights, request)
         except InputError as error:
-            return Trial((), 0, preparing, 0.0, scorer.score("") if scorer else None, str(error))
+            return failure(str(error))
         return Trial(
+            text=summary.text,
             sentences=tuple((s.text, s.document) for s in summary.sentences),
             words=summary.words,
             seconds=preparing + weighing + time.process_time() - started,
-            coverage=_covered_share(corpus, yardstick, summary),
+            coverage=_covered_share(corpus, yardstick, [s.text for s in summary.sentences]),
             scores=scorer.score(summary.text) if scorer else None,
         )
 
     trials = {name: trial(request) for name, request in requests.items()}
+    trials |= {name: given(text) for name, text in (outside or {}).items()}
+    found = ClusterTrials(str(cluster.id), trials, cluster.references, tuple(outside or ()))
     if scorer is None:
-        return ClusterTrials(str(cluster.id), trials, (), None, None, None)
+        return found
     ceiling = dataclasses.replace(
         first, weights=Oracle(), selector=OccamsPlus(), style="coverage", filter="form"
     )
-    return ClusterTrials(
-        id=str(cluster.id),
-        trials=trials,
-        references=cluster.references,
+    return dataclasses.replace(
+        found,
         setting=Setting(scorer.flavour, cut, corpus.language.code),
-        human=_human_level(corpus, flavour, cut),
+        people=_people(corpus, flavour, cut),
         oracle=trial(ceiling).scores,
+        fitted=tuple(name for name, r in requests.items() if r.weights.was_fitted_to(corpus)),
     )
 
 
-def _covered_share(corpus: Corpus, weights: Floats, summary: Summary) -> float:
-    terms = np.unique(corpus.count_terms([s.text for s in summary.sentences]).indices)
+def _covered_share(corpus: Corpus, weights: Floats, sentences: Sequence[str]) -> float:
+    terms = np.unique(corpus.count_terms(sentences).indices)
     return float(weights[terms].sum() / (weights.sum() or 1))
 
 
-def _human_level(corpus: Corpus, flavour: Flavour | None, cut: int | None) -> Scores | None:
-    """Each reference against the others."""
+def _people(corpus: Corpus, flavour: Flavour | None, cut: int | None) -> tuple[Scores, ...]:
     texts = corpus.cluster.references
-    if len(texts) < 2:
-        return None
-    each = [
-        Scorer(texts[:i] + texts[i + 1 :], corpus.language, flavour, cut).score(text)
+    return tuple(
+        Scorer(others, corpus.language, flavour, cut).score(text)
         for i, text in enumerate(texts)
-    ]
-    return {name: Score(*np.mean([s[name] for s in each], axis=0).tolist()) for name in each[0]}
+        if (others := texts[:i] + texts[i + 1 :])
+    )

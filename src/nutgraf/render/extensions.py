@@ -26,3 +26,11 @@ def format_of(path: str, offered: Collection[str]) -> str | None:
             f"the formats are {', '.join(offered)}"
         )
     return named
+
+
+def choose_format(given: str | None, output: str | None, offered: Collection[str]) -> str:
+    """The format named, else the one that the output file's extension stands for, else text."""
+    implied = format_of(output or "", offered)
+    if given and implied not in (None, given) and {given, implied} & {*PICTURES}:
+        raise OptionError(f"{output}: that is no name for a file in the {given} format")
+    return given or implied or "text"

@@ -15,6 +15,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from nutgraf.core.documents import Document
 from nutgraf.core.story import Digest
 from nutgraf.core.summary import Summary
+from nutgraf.core.wording import counted
 from nutgraf.render.credits import moment, outlet, web_address
 from nutgraf.render.escaping import CONTROLS
 from nutgraf.render.highlights import TermFinder, shown_sources
@@ -52,7 +53,7 @@ def summary_title(summary: Summary) -> str:
 def digest_page(stories: Digest) -> str:
     dates = _dates(document for story in stories for document in story.documents)
     title = ", ".join(
-        filter(None, [f"Digest of {_count(len(stories), 'story', 'stories')}", dates])
+        filter(None, [f"Digest of {counted(len(stories), 'story', 'stories')}", dates])
     )
     from_the_right = sum(_starts_at_the_right(story.headline) for story in stories)
     return render_page(
@@ -77,10 +78,6 @@ def _dates(documents: Iterable[Document]) -> str:
     return " to ".join(dates[:1] + dates[1:][-1:])
 
 
-def _count(number: int, one: str, many: str = "") -> str:
-    return f"{number:,} {one if number == 1 else many or one + 's'}"
-
-
 @cache
 def _environment() -> Environment:
     environment = Environment(
@@ -95,7 +92,7 @@ def _environment() -> Environment:
         "outlet": outlet,
         "moment": moment,
         "web_address": web_address,
-        "counted": _count,
+        "counted": counted,
     }
     return environment
 

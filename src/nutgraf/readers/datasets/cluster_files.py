@@ -1,128 +1,133 @@
-"""Cluster files, a line at a time, so that memory does not grow with their size."""
+"""A corpus, from a file or from Python's rows, as clusters."""
 
-import gzip
-import io
-import json
-import sys
-from collections.abc import Iterator
-from contextlib import ExitStack
-from pathlib import Path
-from typing import Any, NamedTuple
+import os
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
 
-from nutgraf.core import limits
 from nutgraf.core.documents import Cluster
-from nutgraf.errors import InputError, warn
-from nutgraf.readers.files import GZIP_MAGIC, STANDARD_INPUT, Location, naming
-from nutgraf.readers.records import (
-    field,
-    identifier,
-    is_whole_line,
-    parse_json,
-    parse_json_values,
-    to_cluster,
-)
-from nutgraf.readers.source import ReadOptions, detect_encoding
-
-_SAMPLE_BYTES = 200_000
+from nutgraf.errors import InputError, OptionError, require_type, warn
+from nutgraf.readers.datasets.lines import Line, json_lines, opened, table_lines
+from nutgraf.readers.datasets.published import EXPECTED, any_cluster, shape_of
+from nutgraf.readers.datasets.table_records import is_table
+from nutgraf.readers.files import Location
+from nutgraf.readers.objects import is_missing
+from nutgraf.readers.records import identifier
+from nutgraf.readers.source import ReadOptions
 
 
-class Line(NamedTuple):
-    """One record, not yet parsed: that work belongs to whichever process summarizes it."""
-
-    number: int
-    text: str | None
-    """None for a line past the size limit."""
-
-    def value(self) -> Any:
-        if self.text is None:
-            raise InputError(f"longer than the limit of {limits.FILE_BYTES // 2**20} MB")
-        try:
-            self.text.encode()
-        except UnicodeError:
-            raise InputError("not in the file's encoding; name that with --encoding") from None
-        return parse_json(self.text)
-
-
-def read_clusters(path: Location, *, encoding: str | None = None) -> Iterator[Cluster]:
-    """The clusters of a JSON Lines file, plain or gzipped. A bad line raises `InputError`."""
-    for line in read_lines(path, ReadOptions(encoding)):
-        with naming(f"{path}: line {line.number}"):
-            cluster = to_cluster(line.value(), str(line.number))
-        yield cluster
-
-
+@dataclass(frozen=True)
 class Unreadable:
-    """Reads cluster files past their bad lines, with a warning for each, and counts those."""
+    """A record that is no cluster. It keeps its place, since summaries may be matched by order."""
 
-    count = 0
-
-    def skipped_in(self, path: Location, encoding: str | None) -> Iterator[Cluster]:
-        good = 0
-        for line in read_lines(path, ReadOptions(encoding)):
-            try:
-                cluster = to_cluster(line.value(), str(line.number))
-            except InputError as error:
-                self.count += 1
-                # A first line that is no JSON at all means the wrong kind of file.
-                if not good and not (line.text or "{").startswith("{"):
-                    raise InputError(f"{path}: line {line.number}: {error}") from None
-                warn(f"skipped {path}: line {line.number}: {error}")
-            else:
-                good += 1
-                yield cluster
+    id: str
+    message: str
 
 
-def read_summaries(path: Location, encoding: str | None) -> dict[str, dict[str, str]]:
-    """System -> cluster id -> summary. A batch's error line stands for no summary."""
-    systems: dict[str, dict[str, str]] = {}
-    for line in read_lines(path, ReadOptions(encoding)):
-        with naming(f"{path}: line {line.number}"):
-            record = line.value()
-            if not isinstance(record, dict) or not {"summary", "error"} & record.keys():
-                raise InputError("expected an object with 'id' and 'summary'")
-            texts = systems.setdefault(identifier(record, "summaries", "system"), {})
-            name = identifier(record, str(line.number))
-            if name in texts:
-                raise InputError(f"a second summary of cluster {name}")
-            if (text := field(record, "summary", str)) is not None:
-                texts[name] = text
-    return systems
+def read_clusters(
+    path: Location | Iterable[Any], *, encoding: str | None = None
+) -> Iterator[Cluster]:
+    """The clusters of a JSON Lines or CSV file, plain or gzipped, or of rows in Python.
+
+    The records are nutgraf's own, or those of Multi-News, CNN/DailyMail or WCEP. One without an id
+    gets its number, counted from 1. A bad one raises `InputError`.
+    """
+    if isinstance(path, str | os.PathLike):
+        return strictly(file_entries(path, encoding))
+    return strictly(row_entries(path))
+
+
+def strictly(entries: Iterable[Cluster | Unreadable]) -> Iterator[Cluster]:
+    for entry in entries:
+        if isinstance(entry, Unreadable):
+            raise InputError(entry.message)
+        yield entry
 
 
 def read_lines(path: Location, options: ReadOptions) -> Iterator[Line]:
-    with naming(path), ExitStack() as stack:
-        if Path(path).is_dir():
-            raise InputError("a folder, not a cluster file; `nutgraf collect` makes one")
-        raw: Any = sys.stdin.buffer
-        if path != STANDARD_INPUT:
-            raw = stack.enter_context(Path(path).open("rb", buffering=_SAMPLE_BYTES))
-        if raw.peek(2).startswith(GZIP_MAGIC):
-            raw = io.BufferedReader(gzip.GzipFile(fileobj=raw), _SAMPLE_BYTES)
-        sample = raw.peek(_SAMPLE_BYTES)
-        # JSON is UTF-8 unless its opening shows otherwise.
-        encoding = options.encoding or detect_encoding(sample).replace("ascii", "utf-8")
-        stream = stack.enter_context(io.TextIOWrapper(raw, encoding, "surrogateescape"))
+    with opened(path, options) as stream:
+        if is_table(path):
+            yield from table_lines(stream, _names_clusters, EXPECTED)
+        else:
+            yield from json_lines(stream)
+
+
+def _names_clusters(fields: Any) -> bool:
+    return "documents" in fields or shape_of(fields) is not None
+
+
+def file_entries(path: Location, encoding: str | None) -> Iterator[Cluster | Unreadable]:
+    good = False
+    for line in read_lines(path, ReadOptions(encoding)):
+        record = None
         try:
-            yield from _records(stream)
-        except UnicodeError:
-            raise InputError(f"not {encoding} text; name its encoding with --encoding") from None
+            entry: Cluster | Unreadable = any_cluster(record := line.value(), str(line.number))
+            good = True
+        except InputError as error:
+            entry = _unreadable(record, line.number, f"{path}: {line.place}: {error}")
+            # A first line that is no JSON object at all means the wrong kind of file.
+            if not good and not (line.text or "{").startswith("{"):
+                raise InputError(entry.message) from None
+        yield entry
 
 
-def _records(stream: io.TextIOWrapper) -> Iterator[Line]:
-    number, seen = 0, False
-    while text := stream.readline(limits.FILE_BYTES + 1):
-        number += 1
-        if len(text) > limits.FILE_BYTES:
-            while text and not text.endswith("\n"):
-                text = stream.readline(2**20)
-            yield Line(number, None)
-        elif not (text := text.lstrip("\ufeff").strip()):
-            continue
-        elif seen or is_whole_line(text) or not (text[0] == "[" or text == "{"):
-            yield Line(number, text)
-        else:  # one indented cluster, or an array of them
-            values = parse_json_values(text + "\n" + stream.read(limits.FILE_BYTES))
-            yield from (Line(n, json.dumps(value)) for n, value in enumerate(values, start=1))
-        seen = True
-    if not seen:
-        raise InputError("the file is empty")
+def row_entries(rows: Any) -> Iterator[Cluster | Unreadable]:
+    """From Clusters or dicts, a Hugging Face dataset or a slice of one, or a data frame."""
+    for number, row in enumerate(_rows(rows), start=1):
+        advice = "read_clusters() reads a file"
+        require_type("each cluster", row, Cluster, Mapping, advice=advice)
+        try:
+            entry = row if isinstance(row, Cluster) else any_cluster(_plain(row), str(number))
+        except InputError as error:
+            yield _unreadable(_plain(row), number, f"row {number}: {error}")
+        else:
+            yield entry
+
+
+def readable(entries: Iterable[Cluster | Unreadable]) -> list[Cluster]:
+    """Past the bad records, with one warning for them all."""
+    entries = list(entries)
+    warn_of_skipped([entry.message for entry in entries if isinstance(entry, Unreadable)])
+    return [entry for entry in entries if isinstance(entry, Cluster)]
+
+
+def warn_of_skipped(causes: Sequence[str]) -> None:
+    if causes:
+        many = f"{len(causes):,} clusters; the first is " if len(causes) > 1 else ""
+        warn(f"skipped {many}{causes[0]}")
+
+
+def _unreadable(record: Any, number: int, message: str) -> Unreadable:
+    return Unreadable(identifier(record if isinstance(record, dict) else {}, str(number)), message)
+
+
+def _rows(given: Any) -> Iterable[Any]:
+    if hasattr(given, "columns") and hasattr(given, "to_dicts"):  # Polars
+        return given.to_dicts()  # type: ignore[no-any-return]
+    if hasattr(given, "columns") and hasattr(given, "to_dict"):  # pandas
+        return given.to_dict("records")  # type: ignore[no-any-return]
+    if not isinstance(given, Mapping):
+        return given if isinstance(given, Iterable) or hasattr(given, "__getitem__") else [given]
+    if not _names_clusters(given):
+        raise OptionError(
+            f"give rows, not a dict of {', '.join(map(str, list(given)[:5]))}; "
+            'of a data set with splits give one, such as dataset["test"]'
+        )
+    # dataset[:10] is a dict of columns. In one row the reference is a text.
+    if shape_of(given) and all(isinstance(column, list) for column in given.values()):
+        return (
+            dict(zip(given, cells, strict=True)) for cells in zip(*given.values(), strict=False)
+        )
+    return [given]
+
+
+def _plain(value: Any) -> Any:
+    """As JSON would have it: a data frame holds lists as arrays, and a missing value as NaN."""
+    value = value.tolist() if hasattr(value, "tolist") else value
+    if isinstance(value, Mapping):
+        return {key: _plain(inner) for key, inner in value.items()}
+    if isinstance(value, list | tuple):
+        return list(map(_plain, value))
+    if is_missing(value):
+        return None
+    return value if isinstance(value, str | int | float) else str(value)

@@ -3,13 +3,12 @@
 import io
 import re
 from collections import Counter
-from importlib.util import find_spec, module_from_spec
 from itertools import islice
 from typing import Any
 
-from nutgraf.core import limits
 from nutgraf.core.documents import Document
 from nutgraf.errors import InputError, warn
+from nutgraf.readers.csv_core import csv_core
 from nutgraf.readers.fields import ROLES, plain_name
 from nutgraf.readers.rows import flat_row_documents
 from nutgraf.readers.source import Source
@@ -24,20 +23,6 @@ _HEADER_WITHIN = 20
 _LONGEST_NAME = 40
 _NUMBER = re.compile(r"\W*+\d[\d\WTZ]*")  # or a date
 _VALUE = re.compile(rf"{_NUMBER.pattern}|https?://.*|.* .*[.!]|.*[。！]", re.DOTALL)
-
-
-def _private_csv() -> Any:
-    """The csv module's limit on a cell is one setting for the whole program. A second instance
-    of its C core has a limit of its own, so the program that calls us never sees a change."""
-    spec = find_spec("_csv")
-    assert spec is not None and spec.loader is not None
-    module = module_from_spec(spec)
-    spec.loader.exec_module(module)
-    module.field_size_limit(limits.FILE_BYTES)
-    return module
-
-
-_csv = _private_csv()
 
 
 def read(source: Source) -> list[Document]:
@@ -140,12 +125,12 @@ def _rows(text: str, delimiter: str, header_line: int) -> Rows:
     try:
         quoted = _parse(text, delimiter)
     except InputError:
-        unquoted = _parse(text, delimiter, quoting=_csv.QUOTE_NONE)
+        unquoted = _parse(text, delimiter, quoting=csv_core.QUOTE_NONE)
         if not _is_even(unquoted, header_line):
             raise
         return unquoted
     if any(delimiter in cell and "\n" in cell for _, row in quoted for cell in row):
-        unquoted = _parse(text, delimiter, quoting=_csv.QUOTE_NONE)
+        unquoted = _parse(text, delimiter, quoting=csv_core.QUOTE_NONE)
         if _is_even(unquoted, header_line):  # two stray quote marks swallowed the rows between
             return unquoted
     return quoted
@@ -156,7 +141,7 @@ def _is_even(rows: Rows, header_line: int) -> bool:
 
 
 def _parse(text: str, delimiter: str, most: int | None = None, **dialect: Any) -> Rows:
-    reader = _csv.reader(
+    reader = csv_core.reader(
         io.StringIO(text, newline=""),
         **{"delimiter": delimiter, "skipinitialspace": True, "strict": True} | dialect,
     )
@@ -166,6 +151,6 @@ def _parse(text: str, delimiter: str, most: int | None = None, **dialect: Any) -
             if any(map(str.strip, row)):
                 rows.append((line, row))
             line = reader.line_num + 1
-    except _csv.Error as error:
+    except csv_core.Error as error:
         raise InputError(f"broken quoting in the row that starts on line {line}: {error}") from None
     return rows[:most]

@@ -1,0 +1,135 @@
+"""Summaries that other programs made, matched with the clusters that they are of."""
+
+import os
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import nullcontext
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from nutgraf.core.summary import Summary
+from nutgraf.core.wording import counted, listed
+from nutgraf.errors import InputError, OptionError, warn
+from nutgraf.readers.datasets.summary_files import UNNAMED, Summaries, read_summaries
+from nutgraf.readers.files import STANDARD_INPUT, Location, naming
+from nutgraf.readers.objects import is_missing
+
+Systems: TypeAlias = Mapping[str, Any] | Iterable[Location] | Location
+"""Names to summaries (by id, in order, or in a file), or else `[NAME=]FILE` as the flag has it."""
+
+
+def read_systems(given: Systems, encoding: str | None) -> tuple[dict[str, Summaries], list[str]]:
+    """Each system's summaries, and the values of `--system` that stand for them."""
+    systems: dict[str, Summaries] = {}
+    flags = []
+    for name, source in _sources(given):
+        if isinstance(source, str | os.PathLike):
+            found = _from_file(name, os.fspath(source), encoding)
+        else:
+            found, source = {name: _from_python(name, source)}, "FILE"
+        if twice := sorted(found.keys() & systems.keys()):
+            raise OptionError(f"two systems are called '{twice[0]}'; name them, as in NAME=FILE")
+        systems |= found
+        flags.append(f"{name}={source}" if name else str(source))
+    return systems, flags
+
+
+def _sources(given: Systems) -> Iterator[tuple[str, Any]]:
+    if hasattr(given, "items"):
+        yield from ((str(name), source) for name, source in given.items())
+        return
+    one = isinstance(given, str | os.PathLike) or not isinstance(given, Iterable)
+    for spec in [given] if one else given:  # type: ignore[union-attr]
+        if not isinstance(spec, str | os.PathLike):
+            raise OptionError("system must be {name: summaries}, or files of summaries")
+        yield name_and_path(os.fspath(spec))
+
+
+def name_and_path(spec: str) -> tuple[str, str]:
+    """A name or a path may have an equals sign of its own, as in `beam=4/test.txt`."""
+    splits = [(spec[:i], spec[i + 1 :]) for i, sign in enumerate(spec) if sign == "="]
+    for name, path in [("", spec), *splits]:
+        if os.path.exists(path):  # noqa: PTH110  (Path raises on a name that is too long)
+            return name, path
+    return splits[0] if splits else ("", spec)
+
+
+def _from_file(name: str, path: str, encoding: str | None) -> dict[str, Summaries]:
+    found = read_summaries(path, encoding)
+    if name in found:
+        return {name: found[name]}
+    if name and len(found) == 1:
+        return dict.fromkeys([name], *found.values())
+    stem = "outside" if path == STANDARD_INPUT else Path(path.removesuffix(".gz")).stem
+    prefix = f"{name}: " if name else ""
+    return {prefix + (stem if own == UNNAMED else own): texts for own, texts in found.items()}
+
+
+def _from_python(name: str, source: Any) -> Summaries:
+    def text(summary: object) -> str:
+        if not (isinstance(summary, str | Summary) or is_missing(summary)):
+            raise OptionError(f"{name}: a summary must be a text, not a {type(summary).__name__}")
+        return "" if is_missing(summary) else str(summary)
+
+    if isinstance(source, Mapping):
+        return {str(key): text(summary) for key, summary in source.items()}
+    if not isinstance(source, Iterable):
+        raise OptionError(f"{name}: give its summaries by cluster id, or in the clusters' order")
+    return list(map(text, source))
+
+
+def match(
+    systems: Mapping[str, Summaries], ids: Sequence[str], wanted: Sequence[str]
+) -> dict[str, dict[str, str]]:
+    """Each system's summaries by cluster id, with a warning for what is missing or left over.
+
+    `ids` has a place for every record of the corpus, even one that could not be read, so that
+    summaries in order keep in step. `wanted` are those that will be scored.
+    """
+    matched = {}
+    troubles: dict[str, list[str]] = {}  # systems often share one
+    for name, summaries in systems.items():
+        with nullcontext() if name == UNNAMED else naming(name):
+            texts = summaries if isinstance(summaries, dict) else _in_order(summaries, ids)
+            _check_ids(texts, ids)
+        if missing := [key for key in wanted if not texts.get(key, "").strip()]:
+            verbs = ("has", "scores") if len(missing) == 1 else ("have", "score")
+            trouble = "{} {} no summary and {} zero".format(
+                counted(len(missing), "cluster"), *verbs
+            )
+            troubles.setdefault(f"{trouble}: {listed(missing)}", []).append(name)
+        known = set(ids)
+        if extra := [key for key in texts if key not in known]:
+            trouble = f"left out {counted(len(extra), 'extra id')} that no cluster has"
+            troubles.setdefault(f"{trouble}: {listed(extra)}", []).append(name)
+        matched[name] = texts
+    for trouble, names in troubles.items():
+        warn(trouble if names == [UNNAMED] else f"{listed(names)}: {trouble}")
+    return matched
+
+
+def _in_order(texts: list[str], ids: Sequence[str]) -> dict[str, str]:
+    """A blank line is an empty summary, unless the count shows it to be only spacing."""
+    if len(texts) > len(ids) and not any(text.strip() for text in texts[len(ids) :]):
+        texts = texts[: len(ids)]
+    elif len(texts) > len(ids):
+        texts = [text for text in texts if text.strip()]
+    if len(texts) != len(ids):
+        raise InputError(
+            f"{counted(len(texts), 'summary', 'summaries')} for {counted(len(ids), 'cluster')}; "
+            "give exactly one for each, in order, or JSON Lines with `id` and `summary`"
+        )
+    return dict(zip(ids, texts, strict=True))
+
+
+def _check_ids(texts: Mapping[str, str], ids: Sequence[str]) -> None:
+    if texts.keys().isdisjoint(ids):
+        raise InputError(f"no summary has the id of a cluster, such as '{ids[0]}'")
+    if (
+        "0" in texts
+        and list(ids) == [str(n) for n in range(1, len(ids) + 1)]
+        and ids[-1] not in texts
+    ):
+        raise InputError(
+            "its ids count from 0 and the clusters' from 1, so each summary would be scored "
+            "against the wrong cluster; add 1, or leave the ids out"
+        )

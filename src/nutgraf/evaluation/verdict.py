@@ -1,0 +1,48 @@
+"""What a comparison shows, in one sentence."""
+
+from collections.abc import Mapping, Sequence
+
+from nutgraf.core.wording import counted, listed
+from nutgraf.evaluation.pairs import Pair
+
+_MOST_NAMED = 6
+NO_REFERENCES = "The clusters have no references, so no method can be called better than another."
+
+
+def verdict(
+    subject: str, means: Mapping[str, float], pairs: Sequence[Pair], score: str, clusters: int
+) -> str:
+    """Of one method against the rest. `score` is a name such as "ROUGE-2 recall"."""
+    above: list[str] = []
+    level: list[str] = []
+    below: list[str] = []
+    for pair in pairs:
+        if subject in (pair.first, pair.second):
+            other = pair.second if subject == pair.first else pair.first
+            if not pair.significant:
+                level.append(other)
+            else:
+                (below if subject == pair.first else above).append(other)
+    mean, others = means[subject], len(means) - 1
+    leads = others and all(mean > value for name, value in means.items() if name != subject)
+    has = f"the highest {score} ({100 * mean:.2f})" if leads else f"a {score} of {100 * mean:.2f}"
+    opening = f"On {counted(clusters, 'cluster')}, {subject} has {has}"
+    if not others:
+        return f"{opening}, and there is no other method to test it against."
+
+    def whom(names: list[str], everyone: str) -> str:
+        if len(names) == others > 1:
+            return everyone
+        if len(names) > _MOST_NAMED:
+            return f"{len(names)} of the {others} other methods"
+        return listed(names, _MOST_NAMED)
+
+    claims = []
+    if above:
+        claims.append(f"is significantly worse than {whom(above, 'every other method')}")
+    if below:
+        claims.append(f"is significantly better than {whom(below, 'every other method')}")
+    if level:
+        claims.append(f"does not differ significantly from {whom(level, 'any other method')}")
+    said = ", and ".join(filter(None, [", ".join(claims[:-1]), claims[-1]]))
+    return f"{opening}; it {said}."

@@ -1,0 +1,74 @@
+"""Files of summaries that are to be scored."""
+
+import re
+from collections.abc import Iterator
+from itertools import chain
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from nutgraf.errors import InputError
+from nutgraf.readers.datasets.lines import Line, json_lines, opened, table_lines
+from nutgraf.readers.datasets.published import with_line_breaks
+from nutgraf.readers.datasets.table_records import is_table
+from nutgraf.readers.files import Location, naming
+from nutgraf.readers.records import field, identifier
+from nutgraf.readers.source import ReadOptions
+
+Summaries: TypeAlias = dict[str, str] | list[str]
+"""One system's, by cluster id or else in the clusters' order."""
+UNNAMED = "summaries"
+
+_JSON = re.compile(r'\[?\s*\{\s*(?:"|$)|\[$')
+
+
+def read_summaries(path: Location, encoding: str | None) -> dict[str, Summaries]:
+    """Each system's summaries, from JSON Lines, a table, or plain text with a summary a line."""
+    with opened(path, ReadOptions(encoding)) as stream:
+        if is_table(path):
+            return _by_system(table_lines(stream, lambda names: "summary" in names, "'summary'"))
+        top = []
+        for text in stream:
+            top.append(text.lstrip("\ufeff"))
+            if top[-1].strip():
+                break
+        else:
+            raise InputError("the file is empty")
+        named_json = {".json", ".jsonl", ".ndjson"} & {*Path(str(path).lower()).suffixes[-2:]}
+        if named_json or _JSON.match(top[-1].strip()):
+            return _by_system(json_lines(chain(top, stream)))
+        return {UNNAMED: [_plain(Line(n, text)) for n, text in enumerate(chain(top, stream), 1)]}
+
+
+def _plain(line: Line) -> str:
+    with naming(line.place):
+        return with_line_breaks(line.checked_text())
+
+
+def _by_system(lines: Iterator[Line]) -> dict[str, Summaries]:
+    """A batch's error line stands for no summary."""
+    systems: dict[str, dict[str, str]] = {}
+    with_ids = set()
+    for line in lines:
+        with naming(line.place):
+            record: Any = line.value()
+            record = {"summary": record} if isinstance(record, str) else record
+            if not isinstance(record, dict) or not {"summary", "error"} & record.keys():
+                raise InputError("expected an object with 'id' and 'summary'")
+            system = identifier(record, UNNAMED, "system")
+            texts, name = systems.setdefault(system, {}), identifier(record, str(line.number))
+            if name in texts:
+                raise InputError(f"a second summary of cluster {name}")
+            if identifier(record, ""):
+                with_ids.add(system)
+            texts[name] = with_line_breaks(_summary(record))
+    if not systems:
+        raise InputError("no summaries in the file")
+    return {s: texts if s in with_ids else list(texts.values()) for s, texts in systems.items()}
+
+
+def _summary(record: dict[str, Any]) -> str:
+    """Extractive systems often give a list of sentences."""
+    given = record.get("summary")
+    if isinstance(given, list) and all(isinstance(sentence, str) for sentence in given):
+        return "\n".join(given)
+    return field(record, "summary", str) or ""

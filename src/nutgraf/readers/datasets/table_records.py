@@ -1,0 +1,74 @@
+"""A CSV or TSV file as records, a row at a time. The caller knows which columns to expect."""
+
+import ast
+import json
+import re
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from itertools import chain, islice
+from pathlib import Path
+from typing import Any
+
+from nutgraf.errors import InputError
+from nutgraf.readers.csv_core import csv_core
+from nutgraf.readers.files import Location
+
+_HEADER_WITHIN = 20
+_LIST_COLUMNS = ("document", "documents", "articles", "references", "already_read", "citances")
+_LIST = re.compile(r"""\[\s*(?:['"{].*['"}]\s*)?\]""", re.DOTALL)
+# A string or the end of an object, and the gap before the next one if that has no comma.
+_ITEM = re.compile(r"""('(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+"|\})(\s+(?=['"{]))?""", re.DOTALL)
+
+
+def is_table(path: Location) -> bool:
+    return Path(str(path).lower().removesuffix(".gz")).suffix in (".csv", ".tsv")
+
+
+def table_records(
+    lines: Iterable[str], is_header: Callable[[list[str]], object], expected: str
+) -> Iterator[dict[str, Any]]:
+    """Column names are in lower case, and an empty cell is None."""
+    lines = iter(lines)
+    top = list(islice(lines, _HEADER_WITHIN))
+    headers = (
+        (number, delimiter, names)
+        for number, line in enumerate(top, start=1)
+        for delimiter in ",;\t|"
+        if is_header(names := [c.strip("\ufeff\"' \n").lower() for c in line.split(delimiter)])
+    )
+    if (header := next(headers, None)) is None:
+        raise InputError(
+            f"the table needs a header row with {expected}" if top else "the file is empty"
+        )
+    above, delimiter, names = header
+    reader = csv_core.reader(
+        chain(top[above:], lines), delimiter=delimiter, skipinitialspace=True, strict=True
+    )
+    line = above + 1
+    try:
+        for row in reader:
+            if any(map(str.strip, row[len(names) :])):
+                raise InputError(
+                    f"line {line} has {len(row)} cells and the table {len(names)} columns; "
+                    f"a text with {delimiter!r} in it needs quotes"
+                )
+            cells = [cell.strip() for cell in row[: len(names)]]
+            if any(cells) and [cell.lower() for cell in cells] != names:
+                given = dict(zip(names, cells, strict=False))
+                yield {name: _value(name, given.get(name, "")) for name in names}
+            line = above + reader.line_num + 1
+    except csv_core.Error as error:
+        raise InputError(f"broken quoting in the row that starts on line {line}: {error}") from None
+
+
+def _value(column: str, cell: str) -> Any:
+    """A list in a cell is JSON, or as Python prints one, or as NumPy does: without commas."""
+    if column not in _LIST_COLUMNS or not _LIST.fullmatch(cell):
+        return cell or None
+    with suppress(ValueError, RecursionError):
+        return json.loads(cell, strict=False)
+    with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+        return ast.literal_eval(_ITEM.sub(lambda item: item[1] + "," * bool(item[2]), cell))
+    if column == "document":  # a text that happens to stand in brackets
+        return cell
+    raise InputError(f"a list in the column '{column}' cannot be read; save the rows as JSON Lines")

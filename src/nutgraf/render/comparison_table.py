@@ -1,0 +1,178 @@
+"""The cells and notes of a comparison's table, and that table as text or CSV."""
+
+import csv
+import io
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from nutgraf.render.escaping import for_spreadsheet, for_terminal
+from nutgraf.render.tables import MEASURES, Report, aligned, interval_text, percent
+
+_SHOWN = ("rouge-1", "rouge-2", "rouge-4", "rouge-lsum", "rouge-l-flat", "rouge-su4")
+_METRIC_NAMES = {"rouge-lsum": "ROUGE-Lsum", "rouge-l-flat": "ROUGE-L-flat"}
+_LEVELS = {
+    "human": "each reference against the others",
+    "best human": "the best of those in each cluster",
+    "oracle": "sentences chosen with sight of the references",
+}
+
+
+def score_name(metric: str, measure: str = "") -> str:
+    """As a paper would write it: "ROUGE-2 recall"."""
+    name = _METRIC_NAMES.get(metric, metric.upper())
+    return f"{name} {'F' if measure == 'f' else measure}".strip()
+
+
+def p_text(p: float | None) -> str:
+    """Never rounded up to the level of significance from below it."""
+    if p is None:
+        return ""
+    return "<0.001" if p < 0.001 else f"{min(p, 0.049) if p < 0.05 else p:.3f}"
+
+
+def row_name(row: Report) -> str:
+    if "words" not in row:
+        return f"({row['method']})"
+    return f"{row['method']} †" if row["outside"] else str(row["method"])
+
+
+def levels_of(report: Report) -> list[Report]:
+    return sorted(report["levels"], key=lambda row: list(_LEVELS).index(row["method"]))
+
+
+@dataclass(frozen=True)
+class Table:
+    """Cells as plain text, for each format to escape."""
+
+    header: list[str]
+    methods: list[list[str]]
+    levels: list[list[str]]
+
+    @property
+    def score_columns(self) -> list[int]:
+        return [1, *(i for i, name in enumerate(self.header) if i > 1 and name.startswith("R-"))]
+
+    def without(self, names: Sequence[str]) -> "Table":
+        """The method and the score that it is ranked by always stay."""
+        kept = [i for i, name in enumerate(self.header) if i < 2 or name not in names]
+        header, *rows = (
+            [row[i] for i in kept] for row in (self.header, *self.methods, *self.levels)
+        )
+        return Table(header, rows[: len(self.methods)], rows[len(self.methods) :])
+
+
+def comparison_table(report: Report) -> Table:
+    methods = report["methods"]
+
+    def usage(row: Report) -> list[str]:
+        words, seconds = row.get("words"), row.get("seconds")
+        return [
+            "" if words is None else f"{words:.0f}",
+            "" if seconds is None else f"{1000 * seconds:.0f}",
+        ]
+
+    if report["settings"]["ranked_by"] == ["coverage"]:
+        body = [
+            [row_name(r), percent(r["coverage"]), percent(r["overlap"]), *usage(r)] for r in methods
+        ]
+        return Table(["method", "coverage %", "overlap %", "words", "ms"], body, [])
+    metric, measure = report["settings"]["ranked_by"]
+    others = [name for name in _SHOWN if name != metric and name in methods[0]]
+
+    def cells(row: Report) -> list[str]:
+        return [
+            row_name(row),
+            percent(row[metric][measure]),
+            interval_text(row[metric][f"{measure}_interval"]),
+            p_text(row.get("p_value")),
+            p_text(row.get("p_adjusted")),
+            *(percent(row[name][measure]) for name in others),
+            *usage(row),
+        ]
+
+    first, *rest = (score_name(name).replace("ROUGE", "R") for name in (metric, *others))
+    header = ["method", first, "95% interval", "p", "adjusted p", *rest, "words", "ms"]
+    return Table(header, list(map(cells, methods)), list(map(cells, levels_of(report))))
+
+
+class Point(NamedTuple):
+    """A row of a plot. Its kind is `ours`, `outside` or `level`."""
+
+    name: str
+    kind: str
+    value: float
+    low: float
+    high: float
+
+
+def plotted_points(report: Report) -> list[Point]:
+    points = []
+    for row in report["methods"] + levels_of(report):
+        kind = "level" if "words" not in row else "outside" if row["outside"] else "ours"
+        if report["settings"]["ranked_by"] == ["coverage"]:
+            figures = [row["coverage"]] * 3
+        else:
+            metric, measure = report["settings"]["ranked_by"]
+            figures = [row[metric][measure], *row[metric][f"{measure}_interval"]]
+        points.append(Point(row_name(row), kind, *figures))
+    return points
+
+
+def plotted_score(report: Report) -> str:
+    if report["settings"]["ranked_by"] == ["coverage"]:
+        return "Coverage × 100"
+    return f"{score_name(*report['settings']['ranked_by'])} × 100, with 95% intervals"
+
+
+def notes(report: Report) -> str:
+    """What the table's figures and marks mean, and the settings behind them."""
+    settings = report["settings"]
+    said = [settings["description"]]
+    if settings["ranked_by"] != ["coverage"]:
+        said.insert(0, f"Scores are {score_name('rouge', settings['ranked_by'][1])} × 100")
+    if any(row["outside"] for row in report["methods"]):
+        uncut = ", whose words are counted before the cut" if settings.get("cut_at") else ""
+        said.append(f"† marks an outside system{uncut}")
+    if levels := [f"({row['method']}) is {_LEVELS[row['method']]}" for row in levels_of(report)]:
+        said.append("; ".join(levels))
+    return ". ".join(said) + "."
+
+
+def comparison_text(report: Report) -> str:
+    table = comparison_table(report)
+    below = (report["verdict"], notes(report), f"To repeat it: {report['settings']['command']}")
+    text = aligned([table.header, *table.methods, *table.levels])
+    text += "".join(f"\n{for_terminal(paragraph)}\n" for paragraph in below)
+    if report["settings"]["ranked_by"] == ["coverage"]:  # with no scores, one has to read them
+        for cluster in report["clusters"]:
+            text += f"\n{for_terminal(cluster['id'])}\n"
+            for name, summary in cluster["summaries"].items():
+                lines = [s["text"] for s in summary["sentences"]] or [summary["error"] or ""]
+                text += f"  {for_terminal(name)}\n" + "".join(
+                    f"    {for_terminal(x)}\n" for x in lines
+                )
+    return text
+
+
+def comparison_csv(report: Report) -> str:
+    records = []
+    for row in report["methods"] + report["levels"]:
+        record: Report = {}
+        for key, value in row.items():
+            if not isinstance(value, dict):
+                record[key] = for_spreadsheet(value) if isinstance(value, str) else value
+                continue
+            for measure in MEASURES:
+                name, (low, high) = f"{key}_{measure}", value[f"{measure}_interval"]
+                record |= {name: value[measure], f"{name}_low": low, f"{name}_high": high}
+        settings = {
+            "settings": report["settings"]["description"],
+            "command": report["settings"]["command"],
+        }
+        records.append(record | {key: for_spreadsheet(text) for key, text in settings.items()})
+    output = io.StringIO()
+    writer = csv.DictWriter(output, records[0], extrasaction="ignore", lineterminator="\n")
+    writer.writeheader()
+    writer.writerows(records)
+    return output.getvalue()

@@ -1,0 +1,50 @@
+"""A comparison, and the formats that it can be written in."""
+
+from typing import Any
+
+from nutgraf.errors import OptionError, require_extra
+from nutgraf.render.comparison_table import comparison_csv, comparison_text
+from nutgraf.render.extensions import PICTURES, choose_format
+from nutgraf.render.json_text import to_json
+from nutgraf.render.latex_table import comparison_latex
+from nutgraf.render.markdown_table import comparison_markdown
+
+FORMATS = ("text", "json", "csv", "html", "markdown", "latex", *PICTURES)
+
+
+def check_format(given: str | None, output: str | None) -> str:
+    """The format to write, or a refusal while there is still no work to lose."""
+    if given is not None and given not in FORMATS:
+        raise OptionError(f"unknown format '{given}'; choose from {', '.join(FORMATS)}")
+    form = choose_format(given, output, FORMATS)
+    if form in PICTURES:
+        require_extra("matplotlib", "plot", f"the {form} format")
+    return form
+
+
+class Comparison(dict[str, Any]):
+    """What `nutgraf compare --format json` prints. A notebook shows it as a table."""
+
+    def render(self, format: str = "text") -> str | bytes:
+        """What the command writes in that format: bytes for `pdf` and `png`, else text."""
+        if check_format(format, None) in PICTURES:
+            from nutgraf.render.plots import interval_plot
+
+            image = interval_plot(self, format)
+            return image.decode() if format == "svg" else image
+        if format == "html":
+            from nutgraf.render.comparison_page import comparison_page
+
+            return comparison_page(self)
+        if format == "json":
+            return to_json(self, indent=2) + "\n"
+        tables = {
+            "text": comparison_text,
+            "csv": comparison_csv,
+            "markdown": comparison_markdown,
+            "latex": comparison_latex,
+        }
+        return tables[format](self)
+
+    def _repr_markdown_(self) -> str:
+        return comparison_markdown(self)

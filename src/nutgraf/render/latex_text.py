@@ -1,0 +1,40 @@
+"""Any text as LaTeX that prints it, under every engine and with no package."""
+
+import re
+import unicodedata
+
+from nutgraf.render.escaping import for_terminal
+
+_SIGNS = {sign: f"\\{sign}" for sign in "#$%&_{}"} | {
+    "\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}",
+    "<": "$<$", ">": "$>$", "|": r"\textbar{}", '"': "''", "`": "{`}",
+    "†": r"$^\dagger$", "×": r"$\times$", "±": r"$\pm$", "–": "{--}", "—": "{---}",
+    "‘": "{`}", "’": "'", "“": "{``}", "”": "''", "\xa0": "~",
+    "ß": r"{\ss}", "ı": r"{\i}", "ø": r"{\o}", "Ø": r"{\O}", "ł": r"{\l}", "Ł": r"{\L}",
+    "æ": r"{\ae}", "Æ": r"{\AE}", "œ": r"{\oe}", "Œ": r"{\OE}", "λ": r"$\lambda$",
+}  # fmt: skip
+_SIGNS |= {
+    letter: f"$\\{unicodedata.name(letter).split()[-1].lower()}$"
+    for letter in "αβγδεζηθικμνξπρστυφχψω"
+}
+_ACCENTS = dict(
+    zip("\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327",
+        "`'^~=u.\"rHvc", strict=True)
+)  # fmt: skip
+
+
+def for_latex(text: str) -> str:
+    escaped = "".join(map(_character, unicodedata.normalize("NFC", for_terminal(text))))
+    escaped = re.sub(r"(?<![{-])--+", lambda dashes: "{}".join(dashes[0]), escaped)
+    # After the \\ that ends a row, either sign would be taken for its argument.
+    return "{}" + escaped if escaped.lstrip().startswith(("[", "*")) else escaped
+
+
+def _character(character: str) -> str:
+    if character in _SIGNS or character.isascii():
+        return _SIGNS.get(character, character)
+    base, *marks = list(unicodedata.normalize("NFD", character))
+    if base.isascii() and base.isalpha() and len(marks) == 1 and marks[0] in _ACCENTS:
+        return f"\\{_ACCENTS[marks[0]]}{{{base}}}"
+    # XeTeX and LuaTeX can set it, given a font. pdfTeX would stop, so it gets the code point.
+    return rf"{{\ifdefined\Umathchar {character}\else[U+{ord(character):04X}]\fi}}"
