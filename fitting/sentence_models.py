@@ -113,12 +113,12 @@ def fit_names(data):
     """A label says that some name of a sentence needs an introduction, and not which one."""
     inputs, sentence, wanted, cluster = [], [], [], []
     for number, (corpus, labels) in enumerate(data):
-        (lone, cues, full), tokens = name_cues(corpus.analysis), corpus.tokens
-        values = np.array([*cues.values(), np.ones(len(lone))], dtype=float).T
+        (places, cues, lone, full), tokens = name_cues(corpus.analysis), corpus.tokens
+        values = np.array([*cues.values(), np.ones(len(places))], dtype=float).T
+        stems, rows = tokens.stem[places], tokens.text[places]
         for row, label in labels.items():
             if label.lean in "an":
-                given = tokens.stem[full & (tokens.text == row)]
-                own = (tokens.text[lone] == row) & ~np.isin(tokens.stem[lone], given)
+                own = lone & (rows == row) & ~np.isin(stems, stems[full & (rows == row)])
                 inputs += list(values[own])
                 sentence += [len(wanted)] * own.sum()
                 wanted.append(label.lean == "n")

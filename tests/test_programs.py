@@ -1,5 +1,6 @@
 """nutgraf as a part of someone's program: inputs, rows, and one analysis for many requests."""
 
+import dataclasses
 import datetime
 import gc
 import io
@@ -83,6 +84,46 @@ def test_rows_are_read_as_needed_and_a_wrong_call_fails_at_once():
     assert len(list(islice(nutgraf.summarize_each(A for _ in numbers), 3))) == next(numbers)
     with pytest.raises(OptionError):
         nutgraf.summarize_each([A], words=-1)
+
+
+def test_rows_in_groups_get_the_summaries_and_warnings_that_they_get_alone():
+    texts = [" ".join(FLOOD[at % 4 :: 1 + at % 3]) if at % 7 else " " for at in range(1, 41)]
+    summaries = nutgraf.summarize_each(texts, words=25)
+    for at, text in enumerate(texts):
+        if text.strip():
+            assert next(summaries) == dataclasses.replace(
+                nutgraf.summarize({str(at): text}, words=25), id=str(at)
+            )
+        else:
+            with pytest.warns(NutgrafWarning, match=f"row {at}: no text"):
+                assert not next(summaries).text
+    assert next(summaries, None) is None
+
+
+@pytest.mark.filterwarnings("ignore::nutgraf.NutgrafWarning")
+@pytest.mark.parametrize(("row", "most"), [(None, 128), (" " * 200_000, 2)], ids=["none", "long"])
+def test_endless_rows_are_read_only_a_little_ahead(row, most):
+    read = []
+    summaries = nutgraf.summarize_each((read.append(row) or row for _ in count()), language="en")
+    assert max(len(read) - done for done, _ in enumerate(islice(summaries, 5 * most))) == most
+
+
+def test_an_error_comes_after_the_summaries_of_the_rows_before_it():
+    def rows():
+        yield from [A] * 10
+        raise OSError("the disk is gone")
+
+    class Fussy:
+        def weigh(self, corpus):
+            return corpus.totals() if corpus.cluster.documents[0].text == A else None
+
+    for summaries, error in [
+        (nutgraf.summarize_each(rows()), OSError),
+        (nutgraf.summarize_each([A] * 10 + [B, A], weights=Fussy()), OptionError),
+    ]:
+        assert all(next(summaries).text for _ in range(10))
+        with pytest.raises(error):
+            next(summaries)
 
 
 @pytest.mark.parametrize("name", ["rows.csv", "rows.jsonl"])

@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from unittest.mock import patch
 
 import numpy as np
 import pytest
@@ -38,7 +39,10 @@ def test_sparse_rows_agree_with_a_dense_matrix(seed, height, width, count):
         assert matrix @ per_column == pytest.approx(dense @ per_column)
         assert matrix.column_sums(per_row) == pytest.approx(per_row @ dense)
         assert (matrix.holders() == np.count_nonzero(dense, axis=0)).all()
-        assert (np.tril(matrix.row_products(1)) == np.tril(dense[1:] @ dense.T)).all()
+        for cells, most in [(99, 99), (0, 99), (0, 0)]:
+            with patch.multiple("nutgraf.core.sparse", _MOST_CELLS=cells, _MOST_DENSE=most):
+                products = matrix.products(picked, 1)
+            assert (np.tril(products) == np.tril(dense[picked[1:]] @ dense[picked].T)).all()
         lengths = np.linalg.norm(matrix.unit_rows().toarray(), axis=1)
         assert lengths == pytest.approx(1.0 * dense.any(axis=1))
 

@@ -9,9 +9,10 @@ from nutgraf.analysis.analysis import Analysis
 from nutgraf.core.documents import Citance, Cluster, Document
 from nutgraf.core.story import Digest
 from nutgraf.core.summary import Summary
-from nutgraf.errors import InputError, NoQueryError, OptionError, warn
-from nutgraf.pipeline import no_summary, summarize_analysis, summarize_cluster
-from nutgraf.readers.objects import as_document, as_documents, is_missing, named_items
+from nutgraf.each import summarize_rows
+from nutgraf.errors import InputError, NoQueryError, OptionError
+from nutgraf.pipeline import summarize_analysis, summarize_cluster
+from nutgraf.readers.objects import as_documents, named_items
 from nutgraf.request.edition import Edition, When
 from nutgraf.request.keywords import takes_options
 from nutgraf.request.options import OPTIONS, Options, Texts
@@ -56,30 +57,14 @@ def analyze(
 
 @takes_options
 def summarize_each(rows: Texts, **options: Unpack[Options]) -> Iterator[Summary]:
-    """A summary of each row, in order, made as it is asked for.
+    """A summary of each row, in order. Rows are read as needed, at most 128 ahead.
 
     A row that is missing or cannot be summarized gets an empty summary, and a warning.
     """
     request = _request(options)
     if request.style == "passages" and not request.query:
         raise NoQueryError
-    return (_summarize_row(name, row, request) for name, row in named_items(rows))
-
-
-def _summarize_row(name: str, row: Any, request: Request) -> Summary:
-    cluster = Cluster((), name)
-    try:
-        if is_missing(row) or isinstance(row, int | float):
-            raise InputError("no text to summarize")
-        try:
-            document = as_document(row, name)
-        except OptionError as error:  # the fault of one row, not of the call
-            raise InputError(str(error)) from None
-        cluster = Cluster((document,), document.id)
-        return summarize_cluster(cluster, request)
-    except InputError as error:
-        warn(f"row {cluster.id}: {error}")
-        return no_summary(cluster, request, str(error))
+    return summarize_rows(named_items(rows), request)
 
 
 @takes_options

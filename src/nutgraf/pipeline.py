@@ -14,6 +14,7 @@ from nutgraf.compose.explanation import Rejections, explain
 from nutgraf.compose.notes import warnings_for
 from nutgraf.core.arrays import Floats, held_by
 from nutgraf.core.documents import Cluster
+from nutgraf.core.steps import Steps, finish
 from nutgraf.core.summary import Measure, Summary
 from nutgraf.errors import OptionError
 from nutgraf.request.request import Request
@@ -26,12 +27,28 @@ from nutgraf.weights.focus import focus
 
 
 def summarize_cluster(cluster: Cluster, request: Request) -> Summary:
-    return summarize_analysis(request.analyze(cluster), request)
+    return finish(steps_of_summary(cluster, request))
 
 
 def summarize_analysis(analysis: Analysis, request: Request) -> Summary:
+    return finish(_from_analysis(analysis, request))
+
+
+def summarize_corpus(corpus: Corpus, weights: Floats, request: Request) -> Summary:
+    return finish(_from_weights(corpus, weights, request))
+
+
+def steps_of_summary(cluster: Cluster, request: Request) -> Steps[Summary]:
+    analysis = request.analyze(cluster)
+    yield
+    return (yield from _from_analysis(analysis, request))
+
+
+def _from_analysis(analysis: Analysis, request: Request) -> Steps[Summary]:
     corpus = request.corpus(analysis)
-    return summarize_corpus(corpus, weigh(corpus, request), request)
+    weights = weigh(corpus, request)
+    yield
+    return (yield from _from_weights(corpus, weights, request))
 
 
 def weigh(corpus: Corpus, request: Request) -> Floats:
@@ -42,11 +59,13 @@ def weigh(corpus: Corpus, request: Request) -> Floats:
     return focus(corpus, weights) if follows_query else weights
 
 
-def summarize_corpus(corpus: Corpus, weights: Floats, request: Request) -> Summary:
+def _from_weights(corpus: Corpus, weights: Floats, request: Request) -> Steps[Summary]:
     task = Task(corpus, request, weights, request.budget_for(corpus.analysis))
     while True:
         style = style_for(task)
-        pool, solution = _choose(task, style)
+        yield
+        pool, solution = yield from _choose(task, style)
+        yield
         opener = next((row for row in solution.rows if row in pool.openers), None)
         rows = style.order(solution.rows, opener)
         if len(rows) < 2 or not task.counts_joined_text:
@@ -56,6 +75,7 @@ def summarize_corpus(corpus: Corpus, weights: Floats, request: Request) -> Summa
         task = dataclasses.replace(task, margin=2 * task.margin or 1)  # tokens need not add up
 
     sentences, terms = explain(corpus, weights, rows, style.why(rows, opener))
+    yield
     objective = Measure.of(solution.value, solution.bound)
     budget = task.budget
     table = corpus.sentences
@@ -82,24 +102,26 @@ def summarize_corpus(corpus: Corpus, weights: Floats, request: Request) -> Summa
     )
 
 
-def _choose(task: Task, style: Coverage) -> tuple[Pool, Solution]:
+def _choose(task: Task, style: Coverage) -> Steps[tuple[Pool, Solution]]:
     """What the user asked for comes before the reading rules, which give way by degrees."""
     for insists in (False, True):
         attempt = dataclasses.replace(task, insists=True) if insists else task
         with suppress(DemandsError):
             pool = build_pool(attempt, style)
-            return pool, _solve(attempt, style, pool)
+            return pool, (yield from _solve(attempt, style, pool))
     pool = build_pool(task, style, at_any_price=True)
-    return pool, _solve(task, style, pool)
+    return pool, (yield from _solve(task, style, pool))
 
 
-def _solve(task: Task, style: Coverage, pool: Pool) -> Solution:
+def _solve(task: Task, style: Coverage, pool: Pool) -> Steps[Solution]:
     """A solution whose rows are sentences of the text."""
     request = task.request
     if not pool.rows:
         return Solution([], 0.0, 0.0 if request.check or request.selector.gives_bound else None)
+    yield
     problem, sentences, terms = pose(task, pool)
     problem = style.objective(problem, sentences, terms, pool)
+    yield
     preference = sentences.searchsorted(pool.rows).tolist()
     solution = solve(problem, request.selector, preference, request.check)
     return solution._replace(rows=sentences[solution.rows].tolist())

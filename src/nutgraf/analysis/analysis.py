@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from typing import Any, Self, TypeVar
 
 import numpy as np
@@ -14,6 +13,7 @@ from nutgraf.analysis.term_matrix import TermMatrix
 from nutgraf.analysis.timeline import Timeline
 from nutgraf.core import limits
 from nutgraf.core.arrays import Bools, Floats, Ints, changes, of_previous, ratio, read_only
+from nutgraf.core.cached import cached_property
 from nutgraf.core.documents import Cluster
 from nutgraf.core.ids import with_distinct_ids
 from nutgraf.core.sparse import SparseRows

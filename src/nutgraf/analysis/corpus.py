@@ -1,13 +1,13 @@
 """An analysis together with the query, the background and what was read."""
 
 from collections.abc import Callable, Sequence
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from nutgraf.analysis.analysis import Analysis, Fact
 from nutgraf.core.arrays import Bools, Floats, Ints, Sparse
+from nutgraf.core.cached import cached_property
 from nutgraf.core.documents import Cluster
 from nutgraf.core.sparse import SparseRows
 from nutgraf.text.sentences import split_sentences

@@ -22,21 +22,20 @@ class Names:
     """The names that each sentence gives in full, and those that it takes as known, as stems."""
 
     def __init__(self, analysis: Analysis) -> None:
-        lone, cues, full = name_cues(analysis)
-        short = lone[shipped("names").logits(cues) > _NEEDS_INTRODUCTION]
-        stem = analysis.tokens.stem
-        wanted = np.zeros(analysis.terms.stem_count, dtype=bool)
-        wanted[stem[short]] = True
-        self.full = _by_row(analysis, (full & wanted[stem]).nonzero()[0])
+        places, cues, lone, full = name_cues(analysis)
+        short = places[lone & (shipped("names").logits(cues) > _NEEDS_INTRODUCTION)]
         self.short = _by_row(analysis, short)
+        wanted = np.zeros(analysis.terms.stem_count, dtype=bool)
+        wanted[analysis.tokens.stem[short]] = True
+        self.full = _by_row(analysis, places[full & wanted[analysis.tokens.stem[places]]])
         self.rows_in_full: dict[int, list[int]] = defaultdict(list)
         for row, names in self.full.items():
             for name in names:
                 self.rows_in_full[name].append(row)
 
 
-def name_cues(analysis: Analysis) -> tuple[Ints, dict[str, Floats], Bools]:
-    """The capitalized words that stand alone, cues for each, and which tokens introduce a name."""
+def name_cues(analysis: Analysis) -> tuple[Ints, dict[str, Floats], Bools, Bools]:
+    """The capitalized words, cues for each, which stand alone, and which introduce a name."""
     tokens, sentences, size = analysis.tokens, analysis.sentences, analysis.terms.stem_count
     capitalized = tokens.has(traits.CAPITALIZED)
     not_names = tokens.has(traits.STOP | traits.DAY | traits.MONTH | traits.COURTESY_TITLE)
@@ -99,10 +98,7 @@ def name_cues(analysis: Analysis) -> tuple[Ints, dict[str, Floats], Bools]:
         "rare_acronym": acronym * rarity,
         "defined": count(defined) > 0,
     }
-    full = np.zeros(len(capitalized), dtype=bool)
-    full[places] = ~lone | (in_lead & ~titled)
-    alone = lone.nonzero()[0]
-    return places[alone], {name: values[alone] for name, values in cues.items()}, full
+    return places, cues, lone, ~lone | (in_lead & ~titled)
 
 
 def _has(flags: Ints, wanted: int) -> Bools:

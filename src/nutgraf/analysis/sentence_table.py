@@ -4,12 +4,12 @@ from array import array
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import IntEnum
-from functools import cached_property
 
 import numpy as np
 
 from nutgraf.analysis.genres import Genre
 from nutgraf.core.arrays import Bools, Floats, Ints, changes, of_next, read_only
+from nutgraf.core.cached import cached_property
 from nutgraf.core.documents import Cluster, Document, Section
 from nutgraf.text import sections
 from nutgraf.text.citations import count_cited_works

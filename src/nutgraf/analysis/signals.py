@@ -2,12 +2,12 @@
 
 import weakref
 from collections.abc import Callable
-from functools import cached_property
 
 import numpy as np
 
 from nutgraf.analysis.analysis import Analysis
 from nutgraf.core.arrays import Floats, Ints, changes, ratio, relative
+from nutgraf.core.cached import cached_property
 from nutgraf.core.sparse import SparseRows
 from nutgraf.text import sections, traits
 from nutgraf.text.sections import Part
@@ -141,6 +141,8 @@ class Signals:
 
     @cached_property
     def document_central(self) -> Floats:
+        if self._alone:
+            return self.any * bool(self.central.dot(self.early))
         totals = self._by_source(self.central * self.early)
         return relative(ratio(totals, self._by_source(self.early)))[self._source]
 

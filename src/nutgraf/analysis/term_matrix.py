@@ -1,12 +1,12 @@
 """Sentences by terms. A term is a stem, or a bigram: two stems side by side in a sentence."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Self
 
 import numpy as np
 
 from nutgraf.core.arrays import Bools, Ints, Sparse, distinct, read_only
+from nutgraf.core.cached import cached_property
 from nutgraf.core.sparse import SparseRows
 from nutgraf.text.tokens import Tokens
 from nutgraf.text.traits import STOP

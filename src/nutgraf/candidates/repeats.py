@@ -23,8 +23,8 @@ def find_repeats(
     The first `openers` of that list may open the summary.
     """
     genre, known, every = corpus.analysis.genre, len(earlier), np.array(earlier + rows, dtype=int)
-    words = corpus.terms.content_words[every]
-    shared, sizes = words.row_products(known), words.sizes
+    words = corpus.terms.content_words
+    shared, sizes = words.products(every, known), words.sizes[every]
     likeness = genre.copy_likeness if strict else _COPY
     copies = shared >= np.maximum(1, likeness * np.sqrt(sizes[known:, None] * sizes))
     retells = strict and genre.retells
@@ -36,11 +36,12 @@ def find_repeats(
         shorter = np.minimum(sizes[known + new], sizes[other])
         sentences = every[known + new], every[other]
         alike |= _retold(corpus, *sentences, shared[new, other], shorter, other < openers)
-    denials, texts = corpus.analysis.denials, every.tolist()
+    pairs = zip((known + new[alike]).tolist(), other[alike].tolist(), strict=True)
+    analysis, texts = corpus.analysis, every.tolist()
     return [
-        (later, before)
-        for later, before in zip((known + new[alike]).tolist(), other[alike].tolist(), strict=True)
-        if not denials.oppose(texts[later], denials, texts[before])
+        (a, b)
+        for a, b in pairs
+        if not analysis.denials.oppose(texts[a], analysis.denials, texts[b])
     ]
 
 
@@ -50,6 +51,8 @@ def _retold(
     """For pairs of sentences that share several words, whether those are too many."""
     tight = of_opener & (len(corpus.cluster.documents) > 1)
     contained = shared >= np.where(tight, _CONTAINED_IN_OPENER, _CONTAINED) * shorter
+    if len(corpus.sentences.sources) == 1:
+        return np.asarray(contained)
     # Two articles' leads on one event say the same in quite different words.
     leads = (corpus.positions[later] == 0) & (corpus.positions[earlier] == 0)
     days, source = corpus.analysis.timeline.days, corpus.sentences.source

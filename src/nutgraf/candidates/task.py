@@ -1,7 +1,6 @@
 """What every step is given."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
@@ -9,6 +8,7 @@ from nutgraf.analysis.corpus import Corpus
 from nutgraf.candidates.marks import Marks, find_marks
 from nutgraf.core.arrays import Bools, Floats, Ints, best_first
 from nutgraf.core.budget import Budget
+from nutgraf.core.cached import cached_property
 from nutgraf.core.tokenizer import count_tokens
 from nutgraf.request.request import Request
 from nutgraf.weights.answers import answer_chances, is_pointed

@@ -7,7 +7,7 @@ import numpy as np
 
 from nutgraf.analysis.corpus import Corpus
 from nutgraf.candidates.reasons import Reason
-from nutgraf.compose.key_terms import key_terms, tokens_of
+from nutgraf.compose.key_terms import Wordings, key_terms
 from nutgraf.core.arrays import Floats, Ints, best_first, columns_of
 from nutgraf.core.summary import Rejection, Sentence, Term
 from nutgraf.text.words import WORD
@@ -21,26 +21,23 @@ def explain(
     """The sentences with their gains, and the heaviest terms, covered and not."""
     uncovered = np.ones(len(corpus.terms), dtype=bool)
     # "The river" and "river" tell a reader the same, so only terms with no stop word are named.
-    telling = (
-        ~corpus.is_stop[corpus.terms.first_stem]
-        & ~corpus.is_stop[corpus.terms.last_stem]
-        & (weights > 0)
-    )
+    telling = ~(corpus.is_stop[corpus.terms.first_stem] | corpus.is_stop[corpus.terms.last_stem])
+    telling &= weights > 0
     sentences, table = [], corpus.sentences
     for row, why in zip(rows, whys, strict=True):
         terms = columns_of(corpus.terms.holds, row)
         new = terms[uncovered[terms]]
         uncovered[new] = False
         named = heaviest(corpus, weights, new[telling[new]], _TERMS_A_SENTENCE)
-        source = int(table.source[row])
+        source = table.source.item(row)
         document = table.sources[source]
         citance = source - len(corpus.cluster.documents)
         sentences.append(
             Sentence(
                 text=table.text(row),
                 document=document.id,
-                start=int(table.offsets[source] + table.start[row]),
-                end=int(table.offsets[source] + table.end[row]),
+                start=table.offsets.item(source) + table.start.item(row),
+                end=table.offsets.item(source) + table.end.item(row),
                 gain=round(float(weights[new].sum()), 6),
                 terms=tuple(spell(corpus, term, row) for term in named),
                 section=table.heading(row) or None,
@@ -74,9 +71,9 @@ def heaviest(corpus: Corpus, weights: Floats, terms: Ints, most: int) -> list[in
 
 def spell(corpus: Corpus, term: int, row: int) -> str:
     """A term as one sentence writes it."""
-    tokens = corpus.tokens
-    start, end = tokens_of(corpus, term, row)
-    forms = [tokens.forms[form] for form in tokens.form[start:end].tolist()]
+    sentence = corpus.derived(Wordings)[row]
+    first, last = corpus.terms.first_stem.item(term), corpus.terms.last_stem.item(term)
+    forms = sentence.forms[slice(*sentence.span(first, last, term != first))]
     unspaced = not forms[0].isascii() and len(WORD.findall("".join(forms))) > 1
     return ("" if unspaced else " ").join(forms)
 
@@ -85,10 +82,12 @@ class Rejections(Sequence[Rejection]):
     """Built an item at a time, since a large input has very many and few callers look."""
 
     def __init__(self, corpus: Corpus, reasons: Ints) -> None:
-        rows, table = np.flatnonzero(reasons), corpus.sentences
+        rows, table = reasons.nonzero()[0], corpus.sentences
         offset = table.offsets[table.source]
         self._ids = [source.id for source in table.sources]
-        self._rows = np.c_[table.source, table.start + offset, table.end + offset, reasons][rows]
+        self._rows = np.array([table.source, table.start + offset, table.end + offset, reasons]).T[
+            rows
+        ]
 
     def __len__(self) -> int:
         return len(self._rows)

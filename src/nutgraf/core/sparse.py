@@ -5,14 +5,15 @@ of the time for a short text. For anything that is not here, take `.scipy`.
 """
 
 from collections.abc import Sequence
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from nutgraf.core.arrays import Bools, Floats, Ints, Sparse, sums_by
+from nutgraf.core.cached import cached_property
 
-_MOST_DENSE = 400  # rows; up to here, dense products are quicker
+# Dense products are quicker for up to so many rows, and of a whole matrix with so few cells.
+_MOST_DENSE, _MOST_CELLS = 400, 10_000
 
 
 class SparseRows:
@@ -92,16 +93,17 @@ class SparseRows:
         """For each row, the sum of its values, each times its column's number."""
         if per_column.ndim > 1:
             return self.scipy @ per_column  # type: ignore[no-any-return]
-        return self._sums(self.rows, per_column[self.indices], self.shape[0])
+        factors = per_column[self.indices]
+        values = factors if self.values is None else factors * self.values
+        return sums_by(self.rows, values, self.shape[0])
 
     def column_sums(self, per_row: Floats | Bools | None = None) -> Floats:
         """For each column, the sum of its values, each times its row's number."""
         if per_row is None:
             return sums_by(self.indices, self.data, self.shape[1])
-        return self._sums(self.indices, per_row[self.rows], self.shape[1])
-
-    def _sums(self, labels: Ints, factors: Floats, size: int) -> Floats:
-        return sums_by(labels, factors if self.values is None else factors * self.values, size)
+        factors = per_row[self.rows]
+        values = factors if self.values is None else factors * self.values
+        return sums_by(self.indices, values, self.shape[1])
 
     def __getitem__(self, rows: Sequence[int] | Ints) -> "SparseRows":
         """These rows, in this order."""
@@ -131,9 +133,14 @@ class SparseRows:
         dense[self.rows, self.indices] = 1 if self.values is None else self.values
         return dense
 
-    def row_products(self, first: int = 0) -> Floats:
-        """The rows from `first` on times each other row, densely. Ignore the diagonal."""
-        if self.shape[0] > _MOST_DENSE:
-            return np.asarray((self.scipy[first:] @ self.scipy.T).toarray())
-        dense = self.only_columns(self.holders() > 1).toarray(self.data.dtype)
-        return np.asarray(dense[first:] @ dense.T)
+    def products(self, rows: Ints, first: int = 0) -> Floats:
+        """Of these rows, those from `first` on times each, densely. Ignore a row times itself."""
+        if self.shape[0] * self.shape[1] <= _MOST_CELLS:
+            dense = self.toarray()[rows]
+        elif len(rows) <= _MOST_DENSE:
+            some = self[rows]
+            dense = some.only_columns(some.holders() > 1).toarray(some.data.dtype)
+        else:
+            matrix = self[rows].scipy
+            return np.asarray((matrix[first:] @ matrix.T).toarray())
+        return np.asarray(dense[first:].dot(dense.T))

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from nutgraf.core.arrays import Bools, Floats, Ints, Sparse, held_by
+from nutgraf.core.cached import cached_property
 from nutgraf.core.sparse import SparseRows
 
 NEVER = -np.inf

@@ -104,7 +104,7 @@ class StoryBrief(Brief):
     def _echoes(self, rows: Ints) -> Pairs:
         if len(rows) > _MOST_ROWS_FOR_ECHOES:
             return Pairs()
-        excess = self.corpus.analysis.derived(Signals).vectors[rows].row_products() - _ECHO_FLOOR
+        excess = self.corpus.analysis.derived(Signals).vectors.products(rows) - _ECHO_FLOOR
         first, second = below_diagonal(excess > 0)[::-1]
         return Pairs(first, second, (-_ECHO * excess[first, second]).round(6))
 

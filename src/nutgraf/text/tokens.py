@@ -3,12 +3,12 @@
 from array import array
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from nutgraf.core.arrays import Bools, Floats, Ints, sums_by
+from nutgraf.core.cached import cached_property
 from nutgraf.text.languages import Language
 from nutgraf.text.lexicon import Lexicon, borrow_lexicon
 

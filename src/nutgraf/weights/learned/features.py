@@ -9,9 +9,11 @@ A model file lists the names that it uses, so a name keeps its meaning for good.
     cluster.F       the same for every term
 """
 
+import math
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property, lru_cache
-from typing import NamedTuple
+from functools import lru_cache
+from itertools import chain
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -19,6 +21,7 @@ from nutgraf.analysis.corpus import Corpus
 from nutgraf.analysis.signals import Signals
 from nutgraf.core.arrays import Bools, Floats, Ints, of_previous, ratio
 from nutgraf.core.budget import usual_words
+from nutgraf.core.cached import cached_property
 from nutgraf.text import traits
 from nutgraf.text.lexicon import PAUSES
 from nutgraf.text.sections import Part
@@ -35,34 +38,48 @@ _SIGNALS = frozenset(
     and name not in ("title_terms", "vectors", "rarity")
 ) | {"query"}
 
+_Finder: TypeAlias = Callable[["Features", int], "Floats | float"]
+"""Gives a feature of the first so many terms: all of them, or just the single words."""
+
 
 class _Layout(NamedTuple):
-    """Where the features go. Each is worked out once, though `first.` and `last.` may share it."""
+    """How to put the features together. Each is worked out once, though it may be wanted for the
+    term itself and for its first and last word."""
 
-    columns: list[tuple[str, int | None, int | None]]
-    """A name without its side, and its rows in the table of terms and in the table of words."""
-    own: Ints
-    """For each row of the table of terms, its place among the features."""
-    of_words: list[str]
-    sides: list[tuple[Ints, Ints]]
-    """For `first.` and `last.`: places among the features, and their rows in the table of words."""
+    own: list[_Finder]
+    """The features of the terms themselves. The table of words starts with these too."""
+    of_words: list[_Finder]
+    """The rest of that table."""
+    places: list[Ints]
+    """Where the terms' own, the `first.` and the `last.` features stand among all."""
+    rows: list[Ints]
+    """For `first.` and `last.`, their rows in the table of words."""
 
 
 @lru_cache(maxsize=8)
 def _layout(names: tuple[str, ...]) -> _Layout:
-    own = [place for place, name in enumerate(names) if not name.startswith(_SIDES)]
-    words = list(dict.fromkeys(n.partition(".")[2] for n in names if n.startswith(_SIDES)))
-    unplaced = {name: row for row, name in enumerate(words)}
-    columns: list[tuple[str, int | None, int | None]] = [
-        (names[place], row, unplaced.pop(names[place], None)) for row, place in enumerate(own)
-    ]
-    columns += [(name, None, row) for name, row in unplaced.items()]
-    sides = []
-    for side in _SIDES:
-        places = [place for place, name in enumerate(names) if name.startswith(side)]
-        rows = [words.index(names[place].removeprefix(side)) for place in places]
-        sides.append((np.array(places, dtype=int), np.array(rows, dtype=int)))
-    return _Layout(columns, np.array(own, dtype=int), words, sides)
+    own = [name for name in names if not name.startswith(_SIDES)]
+    sides = [[n.removeprefix(side) for n in names if n.startswith(side)] for side in _SIDES]
+    others = [name for name in dict.fromkeys(chain(*sides)) if name not in own]
+    places = [[not name.startswith(_SIDES) for name in names]]
+    places += [[name.startswith(side) for name in names] for side in _SIDES]
+    return _Layout(
+        list(map(_finder, own)),
+        list(map(_finder, others)),
+        list(map(np.flatnonzero, places)),
+        [np.array([(own + others).index(name) for name in side], dtype=int) for side in sides],
+    )
+
+
+def _finder(name: str) -> _Finder:
+    if name in _OF_TOKEN:
+        return lambda f, size: f.token_share(_OF_TOKEN[name](f.corpus), size)
+    if name in _OF_TERM:
+        return lambda f, size: _OF_TERM[name](f)[:size]
+    if name in _OF_CLUSTER:
+        return lambda f, size: _OF_CLUSTER[name](f.corpus)
+    how, _, signal = name.partition(".")
+    return lambda f, size: f.over_sentences(how, signal, size)
 
 
 class Features:
@@ -70,50 +87,51 @@ class Features:
         self.corpus = corpus
         self.signals = corpus.analysis.derived(Signals)
         self._holders = corpus.terms.holds
+        self._emphasized: dict[str, tuple[Floats, float]] = {}
         self._totals: dict[str, Floats] = {}
 
     def blocks(self, names: Sequence[str], terms: Ints | None = None) -> Iterator[Floats]:
         """Features by terms, a block of terms at a time."""
         matrix, layout = self.corpus.terms, _layout(tuple(names))
-        of_terms = np.empty((len(layout.own), len(matrix)), dtype=np.float32)
-        of_words = np.empty((len(layout.of_words), matrix.stem_count), dtype=np.float32)
-        for name, own, of_word in layout.columns:
-            column = self._column(name)
-            if own is not None:
-                of_terms[own] = column
-            if of_word is not None:
-                of_words[of_word] = column[: matrix.stem_count]
+        of_terms = self._table(layout.own, len(matrix))
+        of_words = self._table(layout.of_words, matrix.stem_count)
+        of_words = np.concatenate((of_terms[:, : matrix.stem_count], of_words))
         self._totals.clear()
+        own, first, last = layout.places
+        of_first, of_last = (of_words[rows] for rows in layout.rows)
         for start in range(0, len(matrix) if terms is None else len(terms), _BLOCK):
             chunk = slice(start, start + _BLOCK) if terms is None else terms[start : start + _BLOCK]
-            own_values = of_terms[:, chunk]
-            block = np.empty((len(names), own_values.shape[1]), dtype=np.float32)
-            block[layout.own] = own_values
-            for (places, rows), stems in zip(
-                layout.sides, (matrix.first_stem, matrix.last_stem), strict=True
-            ):
-                block[places] = of_words[rows].take(stems[chunk], axis=1)
+            first_stems, last_stems = matrix.first_stem[chunk], matrix.last_stem[chunk]
+            block = np.empty((len(names), len(first_stems)), dtype=np.float32)
+            block[own] = of_terms[:, chunk]
+            block[first] = of_first.take(first_stems, axis=1)
+            block[last] = of_last.take(last_stems, axis=1)
             yield block
 
-    def _column(self, name: str) -> Floats:
-        if name in _OF_TERM:
-            return np.asarray(_OF_TERM[name](self))
-        if name in _OF_CLUSTER:
-            return np.array([_OF_CLUSTER[name](self.corpus)])
-        how, _, signal = name.partition(".")
-        values = self._signal(signal) * self.corpus.sentences.emphasis
-        if not np.count_nonzero(values):
-            return _NOTHING
+    def _table(self, finders: list[_Finder], size: int) -> Floats:
+        table = np.empty((len(finders), size), dtype=np.float32)
+        for row, find in enumerate(finders):
+            table[row] = find(self, size)
+        return table
+
+    def over_sentences(self, how: str, signal: str, size: int) -> Floats | float:
+        if signal not in self._emphasized:
+            values = self._signal(signal)
+            emphasis = self.corpus.sentences.emphasis
+            self._emphasized[signal] = values * emphasis, values.dot(emphasis)
+        values, whole = self._emphasized[signal]
+        if not whole:
+            return 0.0
         if how == "max":
             most = np.zeros(len(self.corpus.terms))
             np.maximum.at(most, self._holders.indices, values[self._holders.rows])
-            return most
+            return most[:size]
         if signal not in self._totals:
             self._totals[signal] = self._holders.column_sums(values)
-        total = self._totals[signal]
+        total = self._totals[signal][:size]
         if how == "mean":
-            return np.asarray(total * self._per_sentence)
-        return np.asarray(np.log1p(total) if how == "sum" else np.sqrt(total / values.sum()))
+            return np.asarray(total * self._per_sentence[:size])
+        return np.asarray(np.log1p(total) if how == "sum" else np.sqrt(total / whole))
 
     def _signal(self, name: str) -> Floats:
         if name == "query":
@@ -132,16 +150,13 @@ class Features:
     def _occurrences(self) -> Floats:
         return self.corpus.terms.counts.column_sums()
 
-    def token_share(self, marked: Bools) -> Floats:
+    def token_share(self, marked: Bools, size: int) -> Floats:
         """The share of a term's occurrences whose first token is marked."""
-        corpus = self.corpus
-        terms = np.concatenate(
-            [
-                corpus.tokens.stem[marked],
-                corpus.terms.bigram_terms[marked[corpus.terms.bigram_starts]],
-            ]
-        )
-        return np.asarray(np.bincount(terms, minlength=len(corpus.terms)) / self._occurrences)
+        matrix = self.corpus.terms
+        terms = self.corpus.tokens.stem[marked]
+        if size > matrix.stem_count:
+            terms = np.concatenate((terms, matrix.bigram_terms[marked[matrix.bigram_starts]]))
+        return np.asarray(np.bincount(terms, minlength=size) / self._occurrences[:size])
 
     def read_count(self) -> Floats:
         if not self.corpus.cluster.already_read:
@@ -149,8 +164,8 @@ class Features:
         return np.asarray(np.log1p(self.corpus.read_counts.column_sums()))
 
 
-def _trait(trait: int) -> Callable[[Features], Floats]:
-    return lambda features: features.token_share(features.corpus.tokens.has(trait))
+def _trait(trait: int) -> Callable[[Corpus], Bools]:
+    return lambda corpus: corpus.tokens.has(trait)
 
 
 _OF_TERM: dict[str, Callable[[Features], Floats]] = {
@@ -163,11 +178,14 @@ _OF_TERM: dict[str, Callable[[Features], Floats]] = {
     "everyday": lambda f: np.log10(f.corpus.tokens.everyday)[f.corpus.terms.first_stem],
     "likelihood_ratio": lambda f: np.log1p(f.evidence),
     "signature": lambda f: f.evidence > SIGNATURE_THRESHOLD,
-    "in_quotation": lambda f: f.token_share(f.corpus.analysis.quoted),
+}
+# The tokens whose share among a term's occurrences is the feature.
+_OF_TOKEN: dict[str, Callable[[Corpus], Bools]] = {
+    "in_quotation": lambda c: c.analysis.quoted,
     "capitalized": _trait(traits.CAPITALIZED),
-    "before_pause": lambda f: f.token_share(f.corpus.tokens.marks & PAUSES > 0),
-    "ends_sentence": lambda f: f.token_share(f.corpus.tokens.ends_a_text),
-    "starts_sentence": lambda f: f.token_share(of_previous(f.corpus.tokens.ends_a_text, True)),
+    "before_pause": lambda c: (c.tokens.marks & PAUSES).astype(bool),
+    "ends_sentence": lambda c: c.tokens.ends_a_text,
+    "starts_sentence": lambda c: of_previous(c.tokens.ends_a_text, True),
     "number": _trait(traits.DIGITS),
     "year": _trait(traits.YEAR),
     "day": _trait(traits.DAY),
@@ -176,13 +194,13 @@ _OF_TERM: dict[str, Callable[[Features], Floats]] = {
     "personal": _trait(traits.PERSONAL),
 }
 _OF_CLUSTER: dict[str, Callable[[Corpus], float]] = {
-    "cluster.documents": lambda c: np.log(len(c.cluster.documents)),
-    "cluster.words": lambda c: np.log(c.lengths.sum()),
-    "cluster.budget": lambda c: np.log(c.cluster.budget or usual_words(c.cluster)),
-    "cluster.query": lambda c: np.log1p(c.query_terms.sum()),
+    "cluster.documents": lambda c: math.log(len(c.cluster.documents)),
+    "cluster.words": lambda c: math.log(c.lengths.sum()),
+    "cluster.budget": lambda c: math.log(c.cluster.budget or usual_words(c.cluster)),
+    "cluster.query": lambda c: math.log1p(np.count_nonzero(c.query_terms)),
     "cluster.titles": lambda c: any(c.sentences.titles),
     "cluster.already_read": lambda c: bool(c.cluster.already_read),
-    "cluster.citances": lambda c: np.log1p(len(c.cluster.citances or ())),
+    "cluster.citances": lambda c: math.log1p(len(c.cluster.citances or ())),
     "cluster.abstract": lambda c: np.log1p(c.lengths[c.sentences.in_part(Part.ABSTRACT)].sum()),
 }
 
@@ -191,4 +209,4 @@ def is_feature(name: str) -> bool:
     base = name.removeprefix("first.") if name.startswith("first.") else name.removeprefix("last.")
     how, _, signal = base.partition(".")
     of_sentences = how in ("mean", "max", "sum", "share") and signal in _SIGNALS
-    return of_sentences or base in _OF_TERM or name in _OF_CLUSTER
+    return of_sentences or base in _OF_TERM or base in _OF_TOKEN or name in _OF_CLUSTER

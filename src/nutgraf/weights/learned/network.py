@@ -52,7 +52,10 @@ class Network:
         low, high, hidden, hidden_bias, output = self._as_applied
         units = hidden @ np.minimum(np.maximum(block, low, out=block), high, out=block)
         units += hidden_bias
-        logarithms = output @ np.maximum(units, 0, out=units) + self.bias
+        np.maximum(
+            units, np.zeros(units.shape[1], np.float32), out=units
+        )  # thrice as quick as against 0
+        logarithms = output @ units + self.bias
         return np.asarray(np.exp(np.minimum(logarithms, 0)), dtype=np.float64)
 
     def to_json(self, about: dict[str, object]) -> str:
