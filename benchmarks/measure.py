@@ -33,10 +33,10 @@ def _with_peak(job, *arguments):
     return result, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20
 
 
-def command(*arguments, check=True):
+def command(*arguments, check=True, env=None):
     started = time.perf_counter()
     quiet = {"stdout": subprocess.DEVNULL, "stderr": None if check else subprocess.DEVNULL}
-    process = subprocess.Popen(list(map(str, arguments)), **quiet)
+    process = subprocess.Popen(list(map(str, arguments)), env=env, **quiet)
     _, status, usage = os.wait4(process.pid, 0)
     process.returncode = status
     if check and status:

@@ -1,4 +1,4 @@
-"""Time and memory, beside other summarizers in the same run. Needs the `bench` extra."""
+"""Time and memory, beside other summarizers in the same run. Needs the `bench` extra and pycld2."""
 
 import argparse
 import itertools
@@ -21,7 +21,8 @@ import nutgraf
 from nutgraf.core.parallel import use_one_thread
 from nutgraf.selectors import SELECTORS
 
-WARM_UP = Path(__file__).parent.parent / "data" / "clusters.jsonl"
+ROOT = Path(__file__).parent.parent
+WARM_UP = ROOT / "data" / "clusters.jsonl"
 TURNS = 10
 FIRST_RELEASE = "9fad210"
 
@@ -38,11 +39,10 @@ def run_peer(name, path):
 def peers(options):
     """A shared machine's speed drifts, so nutgraf is timed before and after every peer."""
     clusters = list(nutgraf.read_clusters(options.clusters))
-    found, own, whole = {}, [], []
+    found, own = {}, []
     for name in LOADERS:
         found[name] = isolated(run_peer, name, options.clusters)
         own.append(isolated(run_peer, "nutgraf", options.clusters)[0][0])
-        whole.append(command(*NUTGRAF, "batch", options.clusters).cpu)
     ours, rows = statistics.median(own), []
     for name, ((seconds, texts), megabytes) in found.items():
         seconds = ours if name == "nutgraf" else seconds
@@ -51,10 +51,43 @@ def peers(options):
         rows.append([name, f"{seconds:.2f}", f"{seconds / ours:.2f}", f"{megabytes:.0f}", *rouge])
     header = ["In process", "CPU s", "× nutgraf", "Peak MB", "R-1", "R-2"]
     table(f"{len(clusters)} clusters", header, rows)
-    batch, lexrank = statistics.median(whole), found["sumy LexRank"][0][0]
-    print(
-        f"\n`nutgraf batch`, start-up included: {batch:.2f} s, 1/{lexrank / batch:.1f} of LexRank"
-    )
+
+
+def first_release(scratch):
+    """The folder with the first release's source."""
+    archive = subprocess.check_output(["git", "archive", FIRST_RELEASE, "src"], cwd=ROOT)
+    subprocess.run(["tar", "-x", "-C", scratch], input=archive, check=True)
+    return scratch / "src"
+
+
+def as_installed(source, scratch):
+    """An environment that imports nutgraf from `source`, and keeps bytecode as pip would have."""
+    kept = {"PYTHONPYCACHEPREFIX": str(scratch / "bytecode"), "PYTHONDONTWRITEBYTECODE": ""}
+    return os.environ | kept | {"PYTHONPATH": str(source)}
+
+
+def batch(options):
+    """LexRank's start-up is not counted, and ours is. A run of ours follows each tenth of its."""
+    clusters, lexrank = list(nutgraf.read_clusters(options.clusters)), LOADERS["sumy LexRank"]()
+    environment = as_installed(ROOT / "src", options.scratch)
+
+    def ours(style):
+        return command(*NUTGRAF, "batch", options.clusters, "--style", style, env=environment).cpu
+
+    lexrank(next(nutgraf.read_clusters(WARM_UP)))
+    ours("coverage")
+    theirs, runs = 0, {"coverage": [], "brief": []}
+    for turn in range(TURNS):
+        started = time.process_time()
+        for cluster in clusters[turn::TURNS]:
+            lexrank(cluster)
+        theirs += time.process_time() - started
+        for style, seconds in runs.items():
+            seconds.append(ours(style))
+    means = {f"`batch --style {style}`": statistics.mean(runs[style]) for style in runs}
+    rows = ([n, f"{t:.2f}", f"1/{theirs / t:.1f}"] for n, t in means.items())
+    header = [f"Mean of {TURNS}, start-up included", "CPU s", f"Of sumy LexRank's {theirs:.1f} s"]
+    table(f"{len(clusters)} clusters", header, rows)
 
 
 def timer(source, path, options):
@@ -76,14 +109,11 @@ for cluster in clusters:
 
 def release(options):
     """Each style beside the first release's default. They take turns a cluster at a time."""
-    root = Path(__file__).parent.parent
-    archive = subprocess.check_output(["git", "archive", FIRST_RELEASE, "src"], cwd=root)
-    subprocess.run(["tar", "-x", "-C", options.scratch], input=archive, check=True)
     runs = {
-        "0.1": (options.scratch / "src", {}),
-        "brief": (root / "src", {}),
-        "coverage": (root / "src", {"style": "coverage"}),
-        "coverage, filter readable": (root / "src", {"style": "coverage", "filter": "readable"}),
+        "0.1": (first_release(options.scratch), {}),
+        "brief": (ROOT / "src", {}),
+        "coverage": (ROOT / "src", {"style": "coverage"}),
+        "coverage, filter readable": (ROOT / "src", {"style": "coverage", "filter": "readable"}),
     }
     count = sum(1 for _ in nutgraf.read_clusters(options.clusters))
 
@@ -141,17 +171,27 @@ def selectors(options):
 
 
 def cold_start(options):
+    folder = options.scratch / "articles"
+    folder.mkdir()
     for number, document in enumerate(next(nutgraf.read_clusters(options.clusters)).documents):
-        (options.scratch / f"{number}.txt").write_text(document.text, encoding="utf-8")
+        (folder / f"{number}.txt").write_text(document.text, encoding="utf-8")
     commands = {
-        "import scipy.sparse": [sys.executable, "-c", "import scipy.sparse"],
-        "nutgraf summarize": [*NUTGRAF, "summarize", options.scratch],
-        "nutgraf --help": [*NUTGRAF, "--help"],
+        "0.1's `summarize`": (first_release(options.scratch), "summarize", folder),
+        "`summarize`": (ROOT / "src", "summarize", folder),
+        "`--help`": (ROOT / "src", "--help"),
     }
-    turns = [[command(*words).wall for words in commands.values()] for _ in range(TURNS)]
-    times = [statistics.median(column) for column in zip(*turns, strict=True)]
-    rows = ([n, f"{t:.2f}", f"{t / times[0]:.2f}"] for n, t in zip(commands, times, strict=True))
-    table(f"Cold start (median of {TURNS})", ["Command", "Wall s", "× the import"], rows)
+
+    def run(source, *words):
+        return command(*NUTGRAF, *words, env=as_installed(source, options.scratch))[:2]
+
+    _, *turns = ([run(*given) for given in commands.values()] for _ in range(1 + TURNS))
+    times = np.median(turns, axis=0)
+    rows = (
+        [name, *(f"{figure:.2f}" for figure in (*own, *(own / times[0])))]
+        for name, own in zip(commands, times, strict=True)
+    )
+    header = ["Command", "CPU s", "Wall s", "CPU × 0.1's", "Wall × 0.1's"]
+    table(f"Cold start (median of {TURNS})", header, rows)
 
 
 def ilp(options):
@@ -236,14 +276,16 @@ def second_request(options):
 
 
 def run_rows(paths, count):
-    """nutgraf and LexRank take turns on each row."""
+    """nutgraf and LexRank take turns. Neither pays for reading the rows from their files."""
     texts = (d.text for d in articles(paths) if len(d.text.split()) >= 300)
     rows = (re.match(r"(?:\s*\S+){300}", text)[0] for text in itertools.islice(texts, count))
-    rows, again = itertools.tee(rows)
+    rows, again, ahead = itertools.tee(rows, 3)
+    list(itertools.islice(ahead, 200))  # further than `summarize_each` reads ahead
     lexrank, seconds = LOADERS["sumy LexRank"](), np.zeros(2)
     warnings.simplefilter("ignore", nutgraf.NutgrafWarning)
     summaries = nutgraf.summarize_each(again, words=50)
     for text in rows:
+        next(ahead, None)
         started = time.process_time()
         next(summaries)
         between = time.process_time()
@@ -286,6 +328,7 @@ def digest(options):
 
 PARTS = (
     peers,
+    batch,
     release,
     second_request,
     short_rows,
