@@ -33,7 +33,9 @@ NEWEST_PYTHON ?= 3.14
 PYTHONS = 3.11 3.12 3.13 3.14
 PLATFORMS = x86_64-manylinux_2_28 aarch64-manylinux_2_28 x86_64-apple-darwin \
 	aarch64-apple-darwin x86_64-pc-windows-msvc
-EXTRAS = dask nouns plot tokens
+# The extras for users: all that pyproject.toml lists, but for two.
+EXTRAS = $(filter-out bench dev, \
+	$(shell sed -n '/optional-dependencies/,/^\[/s/^\([a-z-]*\) = .*/\1/p' pyproject.toml))
 # These come as source alone, but are pure Python and need no compiler.
 PURE_SOURCE = rouge-score
 
