@@ -33,7 +33,9 @@ def find_openers(task: Task, plan: Plan, eligible: Bools) -> list[int]:
         chances = np.bincount(source, answer_chances(corpus), source.max() + 1)
         early &= (chances >= _LIKELY_SOURCE * chances.max())[source]
     ranked = _ranked(task, plan.opener_scores(), eligible & early)[:_MOST_TRIED]
-    ranked = [row for row in ranked if row in task.marks.kept] or ranked
+    # A lead that the user keeps opens the summary. A detail from further down does not.
+    leads = [row for row in ranked if row in task.marks.kept and not corpus.positions[row]]
+    ranked = leads or ranked
     # Below a document's first sentence, "The storm ..." takes the storm as known.
     ranked = [
         row
@@ -41,11 +43,11 @@ def find_openers(task: Task, plan: Plan, eligible: Bools) -> list[int]:
         if not (corpus.positions[row] and _TAKES_AS_KNOWN.match(corpus.sentences.text(row)))
     ]
     best = _first_sound(task, ranked, min(plan.opener_count, len(corpus.cluster.documents)))
-    best = [row for row in best if row in task.marks.kept][:1] or best
     by_source: dict[int, int] = {}
     for row in best:
         by_source.setdefault(source.item(row), row)
     best = list(by_source.values())
+    best = [row for row in best if row in task.marks.kept][:1] or best
     if len(best) < 2:
         return best
     # Only one of them can be chosen, so offer no more than the text can spare.
