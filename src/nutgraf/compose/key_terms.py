@@ -7,6 +7,7 @@ import numpy as np
 from nutgraf.analysis.corpus import Corpus
 from nutgraf.core.arrays import Bools, Floats, Ints, best_first
 from nutgraf.core.summary import Term
+from nutgraf.text.traits import CAPITALIZED, DIGITS, SPEECH_VERB
 from nutgraf.text.words import has_unspaced_script
 
 _LISTED = 10
@@ -31,6 +32,8 @@ class Wording(NamedTuple):
     text: str
     stems: list[int]
     forms: list[str]
+    offset: int
+    """Of its first token, among the whole text's."""
 
     def span(self, first: int, last: int, is_bigram: bool) -> tuple[int, int]:
         """Where the term with these stems first starts and ends."""
@@ -50,7 +53,7 @@ class Wordings(dict[int, Wording]):
         tokens = self._tokens
         own = slice(tokens.starts.item(row), tokens.starts.item(row + 1))
         forms = list(map(tokens.forms.__getitem__, tokens.form[own].tolist()))
-        self[row] = Wording(self._sentences.text(row), tokens.stem[own].tolist(), forms)
+        self[row] = Wording(self._sentences.text(row), tokens.stem[own].tolist(), forms, own.start)
         return self[row]
 
 
@@ -77,13 +80,14 @@ def _best(weights: Floats, among: Bools) -> Ints:
 
 
 def _example_rows(corpus: Corpus, terms: Ints, chosen: list[int]) -> dict[int, int]:
-    """For each term, a sentence that holds it: the summary's, or else the first of body text."""
+    """For each term, a sentence that holds it: the summary's, or else the first of body text,
+    outside quotations if that can be."""
     wanted = np.zeros(len(corpus.terms), dtype=bool)
     wanted[terms] = True
     holds = corpus.terms.holds
     entries = wanted[holds.indices].nonzero()[0][::-1]
-    merit = corpus.body.astype(np.int8)
-    merit[chosen] = 2
+    merit = 2 * corpus.body - corpus.analysis.quoted_share.round()
+    merit[chosen] = 3
     best_last = entries[merit[holds.rows[entries]].argsort(kind="stable")]
     return dict(zip(holds.indices[best_last].tolist(), holds.rows[best_last].tolist(), strict=True))
 
@@ -103,11 +107,9 @@ def _apart(corpus: Corpus, terms: Ints, row_of: dict[int, int]) -> dict[int, Phr
             phrase = _written(sentence, *sentence.span(first, last, term != first))
         else:
             phrase = _longer(phrases[owner], [first, last])
-        if phrase is None:
+        if phrase is None or _names_nothing(corpus, phrase):
             continue
         stems = phrase.sentence.stems[phrase.start : phrase.end]
-        if len(stems) == 1 and _names_nothing(corpus, stems[0], phrase.text):
-            continue
         if {*map(owners.get, stems)} <= {owner, None}:
             phrases[owner] = phrase
             for stem in stems:
@@ -117,9 +119,18 @@ def _apart(corpus: Corpus, terms: Ints, row_of: dict[int, int]) -> dict[int, Phr
     return phrases
 
 
-def _names_nothing(corpus: Corpus, stem: int, word: str) -> bool:
-    """One character, or a word such as "said" or "year". "U.S." only looks like "us"."""
-    return len(word) == 1 or (corpus.tokens.everyday.item(stem) > _COMMON and not word.isupper())
+def _names_nothing(corpus: Corpus, phrase: Phrase) -> bool:
+    tokens, text = corpus.tokens, phrase.text
+    start, end = phrase.sentence.offset + phrase.start, phrase.sentence.offset + phrase.end
+    last, is_one_word = tokens.traits.item(end - 1), end - start == 1
+    if last & CAPITALIZED and not is_one_word:
+        return False
+    if last & SPEECH_VERB or corpus.analysis.quoted[start]:
+        return True  # "police said", or words that someone happened to use
+    if not is_one_word:
+        return bool(last & DIGITS) and text[0].islower()  # the "cut 40" of "cut 40 meters"
+    is_common = tokens.everyday.item(tokens.stem.item(start)) > _COMMON
+    return len(text) == 1 or (is_common and not text.isupper())  # "year", but not "U.S."
 
 
 def _longer(phrase: Phrase, pair: list[int]) -> Phrase | None:
@@ -138,7 +149,7 @@ def _longer(phrase: Phrase, pair: list[int]) -> Phrase | None:
 
 def _written(sentence: Wording, start: int, end: int) -> Phrase | None:
     """None if punctuation parts the tokens, as in `"It was luck," Voss said`."""
-    whole, _, forms = sentence
+    whole, forms = sentence.text, sentence.forms
     text = forms[start]
     for form in forms[start + 1 : end]:
         for join in _JOINS:
