@@ -3,7 +3,8 @@ from typing import NamedTuple
 
 import pytest
 from hypothesis import HealthCheck, settings
-from support import DATA, ESCAPES, MARKUP, SENTENCE, json_lines
+from serving import serving
+from support import DATA, ESCAPES, FERRY, MARKUP, SENTENCE, json_lines
 
 import nutgraf
 from nutgraf.cli import main
@@ -115,3 +116,10 @@ def visit(browse, run, tmp_path):
         return browse((tmp_path / "page.html").as_uri(), **settings)
 
     return visit
+
+
+@pytest.fixture(scope="session")
+def server():
+    """The address of a `nutgraf serve` that was opened on the ferry story and a missing file."""
+    with serving(FERRY, "absent.txt") as address:
+        yield address

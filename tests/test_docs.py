@@ -66,6 +66,8 @@ import socket, sys
 socket.socket.connect = None
 import nutgraf.cli
 assert nutgraf.__file__.startswith({str(tmp_path)!r})
+import nutgraf.server.workbench
+nutgraf.server.workbench.warm_up()  # which summarizes the workbench's sample
 nutgraf.cli.main(["summarize", {str(FERRY)!r}, "--format", "html"])
 """
     environment = {"HOME": str(tmp_path / "absent"), "PYTHONPATH": str(tmp_path / "site")}

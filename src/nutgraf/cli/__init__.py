@@ -19,8 +19,10 @@ from nutgraf.cli.completion import completion
 from nutgraf.cli.console import note
 from nutgraf.cli.digest import digest
 from nutgraf.cli.evaluate import evaluate
+from nutgraf.cli.mcp import mcp
 from nutgraf.cli.methods import methods
 from nutgraf.cli.paper import paper
+from nutgraf.cli.serve import serve
 from nutgraf.cli.summarize import summarize
 from nutgraf.cli.train import train
 from nutgraf.core.parallel import use_one_thread
@@ -33,6 +35,8 @@ from nutgraf.version import __version__
         summarize,
         paper,
         digest,
+        serve,
+        mcp,
         batch,
         evaluate,
         compare,

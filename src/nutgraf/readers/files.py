@@ -93,9 +93,9 @@ def read_leniently(paths: Iterable[str], options: ReadOptions) -> Iterator[Clust
             warn(f"skipped {error}")
 
 
-def read_one(path: str, options: ReadOptions) -> Cluster:
+def read_one(path: str, options: ReadOptions, data: bytes | None = None) -> Cluster:
     with naming(path):
-        source, suffix = load(path, options)
+        source, suffix = load(path, options, data)
         if not source.data.strip():
             raise InputError("the file is empty")
         found = reader_for(suffix, source.data)(source)
@@ -106,10 +106,15 @@ def read_one(path: str, options: ReadOptions) -> Cluster:
         return dataclasses.replace(cluster, documents=documents)
 
 
-def load(path: str, options: ReadOptions) -> tuple[Source, str]:
-    """The bytes, decompressed, and the file extension that goes with them."""
+def load(path: str, options: ReadOptions, given: bytes | None = None) -> tuple[Source, str]:
+    """The bytes, decompressed, and the file extension that goes with them.
+
+    With bytes `given`, the path is only their name, and nothing is opened.
+    """
     suffix, charset, folder = _suffix(path), None, None
-    if _is_url(path):
+    if given is not None:
+        data = given
+    elif _is_url(path):
         from nutgraf.readers.web import fetch
 
         data, suffix, charset = fetch(path)

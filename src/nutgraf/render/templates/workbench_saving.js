@@ -1,0 +1,56 @@
+// The work is kept in the browser: the files in IndexedDB, and the choices in web storage, which
+// is written at once. Each tab has its own steps to undo. A new tab starts from the latest work.
+const opening = JSON.parse(document.getElementById("top").dataset.opening);
+const WORK = `nutgraf work ${opening.name}`;
+const DAY = 24 * 3600 * 1000;
+
+// A browser may refuse all storage, or have none left.
+function recall(storage, name) {
+  try { return JSON.parse(window[storage].getItem(name)); } catch { return null; }
+}
+
+function remember(storage, name, value) {
+  try { window[storage].setItem(name, JSON.stringify(value)); } catch { return false; }
+  return true;
+}
+
+function savedSteps() {
+  const latest = recall("localStorage", WORK);
+  return recall("sessionStorage", WORK) ?? (latest && { past: [], now: latest, future: [] });
+}
+
+function saveSteps(steps) {
+  remember("localStorage", WORK, steps.now);
+  return remember("sessionStorage", WORK, steps)
+    || remember("sessionStorage", WORK, { past: [], now: steps.now, future: [] });
+}
+
+const database = new Promise((resolve, reject) => {
+  const request = indexedDB.open("nutgraf");
+  request.onupgradeneeded = () => request.result.createObjectStore("files", { keyPath: "key" });
+  request.onsuccess = () => resolve(request.result);
+  request.onerror = () => reject(request.error);
+});
+
+async function withFiles(use) {
+  const transaction = (await database).transaction("files", "readwrite");
+  const request = use(transaction.objectStore("files"));
+  return new Promise((resolve, reject) => {
+    transaction.oncomplete = () => resolve(request.result);
+    transaction.onabort = () => reject(transaction.error);
+  });
+}
+
+const saveFile = (file) => withFiles((files) => files.put({ ...file, saved: Date.now() }));
+const savedFile = (key) => withFiles((files) => files.get(key)).catch(() => undefined);
+
+// Files that no work has used for a day. Until then, Undo in another tab may want them.
+async function forgetOldFiles(steps) {
+  const others = Object.keys(localStorage).filter((name) => name.startsWith("nutgraf work "));
+  const works = [...steps.past, steps.now, ...steps.future, ...others.map((n) => recall("localStorage", n))];
+  const used = new Set(works.flatMap((work) => work?.files ?? []));
+  for (const file of await withFiles((files) => files.getAll())) {
+    if (used.has(file.key)) { if (Date.now() - file.saved > DAY / 2) await saveFile(file); }
+    else if (Date.now() - file.saved > DAY) await withFiles((files) => files.delete(file.key));
+  }
+}

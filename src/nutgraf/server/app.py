@@ -1,0 +1,149 @@
+"""The HTTP server: the API under /v1, and the workbench."""
+
+import json
+import socket
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from functools import partial
+from typing import Any
+
+import anyio
+import uvicorn
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from nutgraf.errors import NutgrafError, OptionError
+from nutgraf.render.escaping import for_terminal
+from nutgraf.render.json_text import to_json
+from nutgraf.render.pages import render_page
+from nutgraf.server import jobs, limits, workbench
+from nutgraf.server.guard import Guard
+from nutgraf.server.schemas import openapi
+from nutgraf.server.shelf import NotHereError, Shelf, read_upload
+from nutgraf.server.workers import Workers
+
+_SCRIPTS = ("page.js", "workbench_saving.js", "workbench_server.js", "workbench.js")
+_NOTES_SENT, _LONGEST_NOTE = 5, 200  # clients refuse long headers
+
+
+def listen(host: str, port: int) -> socket.socket:
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        listener = socket.create_server((host, port), family=family)
+    except (OSError, TypeError, UnicodeError) as error:
+        cause = str(getattr(error, "strerror", None) or error).partition(" (while")[0]
+        raise OptionError(f"cannot listen on {host}, port {port}: {cause}; see --port") from None
+    # Or each answer's body would wait 40 ms for its headers to be acknowledged.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def run(listener: socket.socket, host: str, shelf: Shelf) -> None:
+    config = uvicorn.Config(
+        make_app(host, shelf),
+        loop="asyncio",
+        ws="none",
+        log_level="error",
+        server_header=False,
+        proxy_headers=False,
+        timeout_graceful_shutdown=1,
+    )
+    uvicorn.Server(config).run([listener])
+
+
+def make_app(host: str, shelf: Shelf) -> Starlette:
+    workers, room = Workers(), anyio.Semaphore(limits.REQUESTS_IN_MEMORY)
+    page = render_page("workbench.html", scripts=_SCRIPTS, opening=json.dumps(shelf.opening()))
+
+    def post(path: str, handle: Callable[[Request, bytes], Awaitable[Response]]) -> Route:
+        async def endpoint(request: Request) -> Response:
+            async with room:
+                return await handle(request, await _body(request))
+
+        return Route(path, endpoint, methods=["POST"])
+
+    def get(path: str, content: str, media_type: str) -> Route:
+        async def endpoint(_: Request) -> Response:
+            return Response(content, media_type=media_type)
+
+        return Route(path, endpoint)
+
+    async def call(kind: str, request: Request, body: bytes) -> Response:
+        if request.query_params:
+            raise OptionError("options go in the JSON body, not in the address")
+        answer, notes = await workers.run(jobs.answer, kind, body)
+        sent = [note[:_LONGEST_NOTE] for note in notes[:_NOTES_SENT]]
+        headers = {"Nutgraf-Notes": json.dumps(sent).replace("\x7f", "\\u007f")} if notes else {}
+        return Response(answer, headers=headers, media_type="application/json")
+
+    async def upload(request: Request, body: bytes) -> Response:
+        name, encoding = map(request.query_params.get, ("name", "encoding"))
+        file, notes = await workers.run(read_upload, name or "file", body, encoding)
+        shelf.add(file)
+        return _json(file.label() | {"problems": notes})
+
+    async def bench(job: Callable[..., Any], _: Request, body: bytes) -> Response:
+        work = workbench.Work.of(jobs.parse_body(body))
+        answer, _notes = await workers.run(job, work, shelf.get(list(work.files)))
+        return _json(answer)
+
+    @asynccontextmanager
+    async def lifespan(_: Starlette) -> AsyncIterator[None]:
+        async with anyio.create_task_group() as group:
+            group.start_soon(workers.warm_up, workbench.warm_up)
+            yield
+            group.cancel_scope.cancel()
+
+    parts = (workbench.sources, workbench.summary, workbench.page)
+    return Starlette(
+        routes=[
+            get("/", page, "text/html"),
+            get("/openapi.json", to_json(openapi(), indent=2), "application/json"),
+            *(post(f"/v1/{kind}", partial(call, kind)) for kind in ("summarize", "digest")),
+            post("/workbench/files", upload),
+            *(post(f"/workbench/{job.__name__}", partial(bench, job)) for job in parts),
+        ],
+        middleware=[Middleware(Guard, host=host)],
+        exception_handlers=dict.fromkeys((NutgrafError, HTTPException, Exception), _refuse),
+        lifespan=lifespan,
+    )
+
+
+async def _body(request: Request) -> bytes:
+    pieces, size = [], 0
+    announced = int(request.headers.get("content-length", 0))
+    try:
+        with anyio.fail_after(limits.UPLOAD_SECONDS):
+            if announced <= limits.REQUEST_BYTES:
+                async for piece in request.stream():
+                    pieces.append(piece)
+                    if (size := size + len(piece)) > limits.REQUEST_BYTES:
+                        break
+    except (TimeoutError, ClientDisconnect):
+        raise OptionError("the request's body did not all arrive") from None
+    if max(announced, size) > limits.REQUEST_BYTES:
+        most = limits.REQUEST_BYTES // 2**20
+        raise limits.TooLargeError(f"larger than the limit of {most} MB for one request")
+    return b"".join(pieces)
+
+
+async def _refuse(request: Request, error: Exception) -> Response:
+    if isinstance(error, HTTPException):
+        cause = f"{request.method} {request.url.path}: {error.detail.lower()}; see /openapi.json"
+        return _json({"error": for_terminal(cause)}, error.status_code, error.headers)
+    if isinstance(error, NotHereError):
+        return _json({"error": str(error), "missing": error.keys}, 409)
+    if not isinstance(error, NutgrafError):
+        return _json({"error": "a fault in nutgraf; the server's log has the details"}, 500)
+    wrong_call, too_large = (isinstance(error, k) for k in (OptionError, limits.TooLargeError))
+    return _json(
+        {"error": for_terminal(str(error))}, 400 if wrong_call else 413 if too_large else 422
+    )
+
+
+def _json(value: object, status: int = 200, headers: Any = None) -> Response:
+    return Response(to_json(value), status, headers, media_type="application/json")

@@ -1,0 +1,145 @@
+"""A call that came as JSON, over HTTP or MCP, checked and turned into a Cluster and a Request."""
+
+import dataclasses
+import difflib
+import json
+import typing
+from collections.abc import Callable, Collection, Iterable
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from nutgraf.analysis.analysis import Analysis
+from nutgraf.core.documents import Cluster, Document
+from nutgraf.core.ids import with_distinct_ids
+from nutgraf.core.method_table import MethodTable
+from nutgraf.core.summary import Sentence
+from nutgraf.errors import InputError, OptionError, warn
+from nutgraf.readers.records import field, to_cluster, to_documents
+from nutgraf.request.options import OPTIONS
+from nutgraf.request.request import Request
+from nutgraf.selectors.ilp import Ilp
+from nutgraf.server import limits
+
+Call = dict[str, Any]
+
+NEEDING_A_FILE = ("tokens", *(name for name, option in OPTIONS.items() if option.kind is Path))
+OFFERED = {name: option for name, option in OPTIONS.items() if name not in NEEDING_A_FILE}
+MARKS = ("keep", "drop")
+
+
+def check_keys(call: Any, allowed: Collection[str]) -> Call:
+    """The call without its nulls. A misspelt option must not pass for one that was obeyed."""
+    if not isinstance(call, dict):
+        raise OptionError("a call must be a JSON object with 'documents'")
+    given = {key: value for key, value in call.items() if value is not None}
+    for key in given:
+        if key in NEEDING_A_FILE:
+            raise OptionError(f"{key} needs a file, and a server loads none; give characters")
+        if key not in allowed:
+            near = difflib.get_close_matches(key[:60], allowed, 1)
+            advice = f"; did you mean '{near[0]}'?" if near else ""
+            raise OptionError(f"no such option '{key[:60]}'{advice}")
+    return given
+
+
+def flag_in(call: Call, name: str) -> bool:
+    if not isinstance(value := call.get(name, False), bool):
+        raise OptionError(f"{name} must be true or false, not {json.dumps(value)[:40]}")
+    return value
+
+
+def request_in(call: Call) -> Request:
+    """All but the marks that are given by place, which need the text: see `with_places`."""
+    options = {name: call[name] for name in OFFERED if name in call}
+    for name, value in options.items():
+        option = OFFERED[name]
+        if option.methods:
+            _refuse_files(name, value, option.methods)
+        elif option.kind is Document:
+            options[name] = documents_in(call, name)
+        elif option.kind is bool:
+            flag_in(call, name)
+        elif option.repeatable:
+            options[name] = [m for m in _listed(value) if not (name in MARKS and type(m) is dict)]
+        elif isinstance(value, bool) or (type(value) is int and abs(value) > 10**18):
+            raise OptionError(f"{name} cannot be {json.dumps(value)[:40]}")
+    request = Request.of(**options)
+    if isinstance(request.selector, Ilp) and request.selector.time_limit > limits.ILP_SECONDS:
+        raise OptionError(f"on a server, ilp:time_limit is at most {limits.ILP_SECONDS:g}")
+    return request
+
+
+def _listed(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else [value]
+
+
+def _refuse_files(name: str, spec: Any, table: MethodTable) -> None:
+    """Only the table's methods, and none of their options that is free text: that is a path."""
+    if not isinstance(spec, str):
+        raise OptionError(f"{name} must be a method's name, not {json.dumps(spec)[:40]}")
+    method, _, settings = spec.strip().partition(":")
+    if method not in table.rows:
+        raise OptionError(f"unknown {table.noun} '{method}'; choose from {', '.join(table.rows)}")
+    for key, hint in typing.get_type_hints(table.method_class(method)).items():
+        if {str, Path} & {hint, *typing.get_args(hint)} and key in settings.replace("-", "_"):
+            raise OptionError(f"{method}:{key} names a file, and a server loads none")
+
+
+def documents_in(call: Call, name: str) -> tuple[Document, ...]:
+    return to_documents(field(call, name, list) or [], name)
+
+
+def cluster_in(call: Call) -> Cluster:
+    """As the command reads a cluster file. The options stay out, so that calls that differ only
+    in them share an analysis."""
+    record = {key: value for key, value in call.items() if key not in OFFERED}
+    cluster = to_cluster(record, "1")
+    return with_documents(cluster, cluster.documents)
+
+
+def with_documents(cluster: Cluster, documents: Iterable[Document]) -> Cluster:
+    distinct, warnings = with_distinct_ids(d for d in documents if d.text.strip())
+    if not distinct:
+        raise InputError("no text to summarize")
+    for warning in warnings:
+        warn(warning)
+    return dataclasses.replace(cluster, documents=distinct)
+
+
+def with_places(request: Request, call: Call, analysis_of: Callable[[str], Analysis]) -> Request:
+    """Add the marks given as {document, start}. `analysis_of` is given that document's id."""
+    marks: dict[str, Any] = {}
+    for name in MARKS:
+        places = [mark for mark in _listed(call.get(name, [])) if isinstance(mark, dict)]
+        found = [_sentence_at(name, place, analysis_of) for place in places]
+        marks[name] = (*getattr(request, name), *found)
+    return dataclasses.replace(request, **marks)
+
+
+def _sentence_at(name: str, place: Call, analysis_of: Callable[[str], Analysis]) -> Sentence:
+    document, start = place.get("document"), place.get("start")
+    if type(document) not in (str, int) or type(start) is not int or not 0 <= start < 2**31:
+        raise OptionError(f"{name} takes a text, or an object with 'document' and 'start'")
+    analysis = analysis_of(str(document))
+    table = analysis.sentences
+    own = np.array([source.id == str(document) for source in table.sources])
+    if not own.any():
+        raise InputError(f"no document has the id '{document}', which {name} names")
+    at = start - table.offsets[table.source]
+    rows = np.flatnonzero(own[table.source] & (table.start <= at) & (at < table.end)).tolist()
+    if len(rows) > 1:  # ready-made citances of one paper all start at 0
+        rows = [row for row in rows if table.text(row) == place.get("text")]
+        if not rows:
+            raise InputError(f"several citances of '{document}' start there; give 'text' as well")
+    if not rows:
+        raise InputError(f"no sentence to {name} is at {start} in document '{document}'")
+    return sentence_of(analysis, rows[0])
+
+
+def sentence_of(analysis: Analysis, row: int) -> Sentence:
+    """Enough of a Sentence to keep or drop it."""
+    table = analysis.sentences
+    document = table.sources[table.source[row]].id
+    return Sentence(table.text(row), document, int(table.start[row]), int(table.end[row]), 0, ())

@@ -1,0 +1,106 @@
+"""What the HTTP API and the MCP tools do, in a worker. Each gives the command's JSON, as text."""
+
+import dataclasses
+from collections.abc import Iterator
+from functools import cache
+
+from nutgraf.analysis.analysis import Analysis
+from nutgraf.core.documents import Citance, Cluster, Document
+from nutgraf.errors import InputError, OptionError, warn
+from nutgraf.papers.citances import find_citances
+from nutgraf.pipeline import summarize_analysis
+from nutgraf.readers.records import field, parse_json, to_citances
+from nutgraf.render.json_text import to_json
+from nutgraf.request.edition import Edition
+from nutgraf.request.options import DIGEST_OPTIONS
+from nutgraf.request.request import Request
+from nutgraf.server import limits
+from nutgraf.server.calls import (
+    Call,
+    check_keys,
+    cluster_in,
+    flag_in,
+    request_in,
+    with_documents,
+    with_places,
+)
+from nutgraf.server.folders import Folders
+from nutgraf.server.kept import kept
+from nutgraf.server.schemas import call_schema
+
+
+def answer(kind: str, call: Call | bytes, folders: Folders | None = None) -> str:
+    """`kind` is summarize, digest or paper. Without `folders`, a call can name no path."""
+    given = parse_body(call) if isinstance(call, bytes) else call
+    call = check_keys(given, call_schema(kind, with_paths=folders is not None)["properties"])
+    request, cluster = request_in(call), _cluster(call, folders)
+    if kind == "paper":
+        cluster = _as_paper(cluster, call, folders)
+    sides = Cluster((), already_read=request.already_read, background=request.background)
+    limits.characters_in([cluster, sides])
+    return (_digest if kind == "digest" else _summary)(cluster, request, call)
+
+
+def parse_body(body: bytes) -> object:
+    try:
+        return parse_json(body.decode("utf-8-sig"))
+    except UnicodeError:
+        raise OptionError("the request is not UTF-8, as JSON must be") from None
+    except InputError as error:
+        raise OptionError(str(error)) from None
+
+
+def _cluster(call: Call, folders: Folders | None) -> Cluster:
+    if folders is None or not call.get("paths"):
+        if folders and "documents" not in call:
+            raise OptionError("give documents or paths")
+        return cluster_in(call)
+    found = folders.read(call, "paths")
+    if call.get("documents"):
+        given = cluster_in(call)
+        return with_documents(given, given.documents + found.documents)
+    if "citances" in call:
+        found = dataclasses.replace(found, citances=to_citances(field(call, "citances", list)))
+    return found
+
+
+def _as_paper(cluster: Cluster, call: Call, folders: Folders | None) -> Cluster:
+    if len(cluster.documents) > 1:
+        raise InputError(f"{len(cluster.documents)} documents were given; name one paper")
+    citing = folders.read(call, "cited_by").documents if folders and call.get("cited_by") else ()
+    found = citances_in(citing, cluster.documents[0])
+    return dataclasses.replace(cluster, citances=(*(cluster.citances or ()), *found))
+
+
+def citances_in(citing: tuple[Document, ...], paper: Document) -> Iterator[Citance]:
+    """With a note on what was found in each."""
+    for document in citing:
+        if document.text != paper.text:
+            finding = find_citances(paper, document)
+            warn(str(finding))
+            yield from finding.citances
+
+
+def _summary(cluster: Cluster, request: Request, call: Call) -> str:
+    explain = flag_in(call, "explain")
+    # Equal times in different zones are equal to Python, but are not written alike.
+    times = tuple(str(document.published) for document in cluster.documents)
+    analysis = kept(
+        (cluster, times, request.language, request.one_per_line),
+        lambda: (request.analyze(cluster), limits.characters_in([cluster])),
+    )
+    summary = summarize_analysis(analysis, with_places(request, call, lambda _: analysis))
+    return to_json(summary.to_dict(explain=explain), indent=2) + "\n"
+
+
+def _digest(cluster: Cluster, request: Request, call: Call) -> str:
+    from nutgraf.stories.telling import tell_stories  # it loads scikit-learn
+
+    @cache
+    def analysis_of(name: str) -> Analysis:
+        own = tuple(document for document in cluster.documents if document.id == name)
+        return request.analyze(dataclasses.replace(cluster, documents=own or cluster.documents[:1]))
+
+    edition = Edition.of(**{name: call.get(name) for name in DIGEST_OPTIONS})
+    stories = tell_stories(cluster, with_places(request, call, analysis_of), edition)
+    return to_json(stories.to_dict(), indent=2) + "\n"

@@ -1,0 +1,105 @@
+"""The workbench's files, as they were read. The browser has the originals, and sends again any
+that the server has let go."""
+
+import hashlib
+import pickle
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, Self
+
+from cachetools import LRUCache
+
+from nutgraf.core.budget import usual_words
+from nutgraf.core.documents import Cluster
+from nutgraf.errors import InputError, collecting_warnings, warn
+from nutgraf.readers.files import read_leniently, read_one, walk
+from nutgraf.readers.source import ReadOptions
+from nutgraf.server import limits
+
+_SAMPLE = Path(__file__).parent / "sample.json"
+
+
+@dataclass(frozen=True)
+class File:
+    key: str
+    """Depends only on what was read, so it means the same after a restart."""
+    packed: bytes
+    """Only workers look inside. These bytes are never sent to a client, or taken from one."""
+    query: str
+    words: int
+    """A cluster file's own query and length, which the workbench starts from."""
+
+    @classmethod
+    def of(cls, cluster: Cluster) -> Self:
+        limits.characters_in([cluster])
+        key = hashlib.sha256(repr(cluster).encode()).hexdigest()[:20]
+        packed = pickle.dumps(replace(cluster, query=None))
+        return cls(key, packed, cluster.query or "", cluster.budget or usual_words(cluster))
+
+    def label(self) -> dict[str, Any]:
+        return {"key": self.key, "query": self.query, "words": self.words}
+
+    def cluster(self) -> Cluster:
+        cluster: Cluster = pickle.loads(self.packed)
+        return cluster
+
+
+def read_upload(name: str, data: bytes, encoding: str | None) -> File:
+    """`name` is only a label, which also tells the format."""
+    return File.of(read_one(name, ReadOptions(encoding), data))
+
+
+def read_sample() -> File:
+    return read_upload(_SAMPLE.name, _SAMPLE.read_bytes(), "utf-8")
+
+
+class NotHereError(InputError):
+    def __init__(self, keys: list[str]) -> None:
+        super().__init__("the server no longer has some of these files")
+        self.keys = keys
+
+
+class Shelf:
+    """The sample and the paths of the command line stay. Uploads make way for newer ones."""
+
+    def __init__(self, paths: Iterable[str], options: ReadOptions) -> None:
+        with collecting_warnings() as self.problems:
+            clusters = list(read_leniently(dict.fromkeys(_files_in(paths)), options))
+        limits.characters_in(clusters)
+        self._given, self._sample = list(map(File.of, clusters)), read_sample()
+        self._lasting = {file.key: file for file in (*self._given, self._sample)}
+        self._uploads: LRUCache[str, File] = LRUCache(
+            limits.FILE_CACHE_BYTES, lambda file: len(file.packed) + len(file.query) + 1000
+        )
+
+    def opening(self) -> dict[str, Any]:
+        """What the page starts with. The browser keeps its work under `name`."""
+        keys = [file.key for file in self._given]
+        return {
+            "name": hashlib.sha256(" ".join(keys).encode()).hexdigest()[:12],
+            "files": [file.label() for file in self._given],
+            "problems": self.problems,
+            "sample": self._sample.key,
+            "limit": limits.REQUEST_BYTES,
+        }
+
+    def add(self, file: File) -> None:
+        self._uploads[file.key] = file
+
+    def get(self, keys: list[str]) -> list[File]:
+        found = {key: self._lasting.get(key) or self._uploads.get(key) for key in keys}
+        files = [file for file in found.values() if file]
+        if sum(len(file.packed) for file in files) > limits.FILE_CACHE_BYTES // 2:
+            raise limits.TooLargeError("these files are too large for the workbench")
+        if len(files) < len(found):
+            raise NotHereError([key for key, file in found.items() if not file])
+        return files
+
+
+def _files_in(paths: Iterable[str]) -> Iterator[str]:
+    for path in paths:
+        found = list(walk(Path(path))) if Path(path).is_dir() else [path]
+        if not found:
+            warn(f"{path}: no documents in this folder")
+        yield from found

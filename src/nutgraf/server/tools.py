@@ -1,0 +1,70 @@
+"""The MCP server, over standard input and output."""
+
+import json
+from typing import Any
+
+import anyio
+from mcp import MCPError, types
+from mcp.server.lowlevel import Server
+from mcp.server.stdio import stdio_server
+
+from nutgraf.errors import NutgrafError
+from nutgraf.render.escaping import for_terminal
+from nutgraf.server import jobs
+from nutgraf.server.folders import Folders
+from nutgraf.server.schemas import DESCRIPTIONS, answer_schema, call_schema
+from nutgraf.server.workers import Workers
+from nutgraf.version import __version__
+
+
+def serve_tools(folders: Folders | None) -> None:
+    async def serve() -> None:
+        server = _server(folders)
+        async with stdio_server() as (reading, writing):
+            await server.run(reading, writing, server.create_initialization_options())
+
+    anyio.run(serve)
+
+
+def _server(folders: Folders | None) -> Server[Any]:
+    """The SDK's low-level server, since the schemas come from the options and not from a
+    function's signature."""
+    workers = Workers()
+    where = f" It reads paths under {', '.join(map(str, folders.roots))}." if folders else ""
+    tools = [
+        types.Tool(
+            name=name,
+            description=description + for_terminal(where),
+            input_schema=call_schema(name, with_paths=folders is not None),
+            output_schema=answer_schema(name),
+            annotations=types.ToolAnnotations(read_only_hint=True, open_world_hint=False),
+        )
+        for name, description in DESCRIPTIONS.items()
+    ]
+
+    async def list_tools(_context: object, _parameters: object) -> types.ListToolsResult:
+        return types.ListToolsResult(tools=tools)
+
+    async def call_tool(
+        _context: object, call: types.CallToolRequestParams
+    ) -> types.CallToolResult:
+        if call.name not in DESCRIPTIONS:
+            raise MCPError(types.INVALID_PARAMS, f"no such tool '{call.name}'")
+        try:
+            answer, notes = await workers.run(jobs.answer, call.name, call.arguments or {}, folders)
+        except NutgrafError as error:
+            return types.CallToolResult(content=[_text(for_terminal(str(error)))], is_error=True)
+        # Half of a surrogate pair, which a JSON file can hold, cannot be sent as UTF-8.
+        answer = (
+            json.dumps(json.loads(answer), ensure_ascii=False).encode(errors="replace").decode()
+        )
+        texts = [answer, "\n".join(map(for_terminal, notes))]
+        return types.CallToolResult(
+            content=[_text(text) for text in texts if text], structured_content=json.loads(answer)
+        )
+
+    return Server("nutgraf", version=__version__, on_list_tools=list_tools, on_call_tool=call_tool)
+
+
+def _text(text: str) -> types.TextContent:
+    return types.TextContent(type="text", text=text)

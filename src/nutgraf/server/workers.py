@@ -1,0 +1,72 @@
+"""Work is done in other processes, so that a slow call holds up no other and can be stopped."""
+
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from typing import Any, TypeVar
+
+import anyio
+from anyio import to_process
+
+from nutgraf.errors import InputError, collecting_warnings
+from nutgraf.server import limits
+
+Result = TypeVar("Result")
+
+
+class Workers:
+    def __init__(self) -> None:
+        self._free = anyio.Semaphore(limits.WORKERS)
+        self._limiter = anyio.CapacityLimiter(limits.WORKERS)  # anyio's own counts the cores
+        # A worker must not import a `random.py` from the folder of documents that we run in.
+        os.environ["PYTHONSAFEPATH"] = "1"
+
+    async def run(self, job: Callable[..., Result], *arguments: Any) -> tuple[Result, list[str]]:
+        """The job's result and its warnings. The worker that was used last is tried first."""
+        try:
+            async with self._free:  # the wait for a worker is not counted
+                with anyio.fail_after(limits.WORK_SECONDS):
+                    return await to_process.run_sync(
+                        _do, job, arguments, cancellable=True, limiter=self._limiter
+                    )
+        except TimeoutError:
+            raise InputError(
+                f"stopped at a server's limit of {limits.WORK_SECONDS:g} seconds; "
+                "ask for less, or use the command"
+            ) from None
+        except MemoryError:
+            raise limits.TooLargeError("out of memory") from None
+        except anyio.BrokenWorkerProcess:
+            raise InputError("the process that worked on it died, perhaps out of memory") from None
+
+    async def warm_up(self, job: Callable[[], object]) -> None:
+        """Start two workers, so that neither a first call nor one beside it waits for imports."""
+
+        async def start() -> None:
+            with suppress(InputError):
+                await self.run(job)
+
+        async with anyio.create_task_group() as group:
+            for _ in range(2):
+                group.start_soon(start)
+
+
+def _do(job: Callable[..., Result], arguments: tuple[Any, ...]) -> tuple[Result, list[str]]:
+    with _silence(), collecting_warnings() as warnings:
+        return job(*arguments), warnings
+
+
+@contextmanager
+def _silence() -> Iterator[None]:
+    """A worker answers on its standard output, where HiGHS may print from C."""
+    saved = {stream: os.dup(stream) for stream in (1, 2)}
+    nowhere = os.open(os.devnull, os.O_WRONLY)
+    try:
+        for stream in saved:
+            os.dup2(nowhere, stream)
+        yield
+    finally:
+        for stream, copy in saved.items():
+            os.dup2(copy, stream)
+            os.close(copy)
+        os.close(nowhere)

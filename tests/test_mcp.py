@@ -1,0 +1,83 @@
+"""`nutgraf mcp`, driven by the SDK's own client."""
+
+import json
+import os
+import sys
+
+import anyio
+import pytest
+from mcp import Client, MCPError, StdioServerParameters
+from support import COMMAND, DATA, FERRY, FLOOD
+
+from nutgraf.errors import InputError, OptionError, collecting_warnings
+from nutgraf.server import jobs
+from nutgraf.server.folders import Folders
+
+
+def test_the_tools_give_what_the_command_gives(run, save, tmp_path, caplog):
+    paper, citing = DATA.resolve() / "paper/levees.md", DATA.resolve() / "paper/citing"
+    flood = save("flood.json", json.dumps({"documents": FLOOD}))
+    save("half.json", json.dumps({"documents": [{"id": "\ud800", "text": FLOOD[0]}]}))
+    same = [
+        ("summarize", {"documents": FLOOD, "words": 25, "check": True}, [flood, "--words", 25, "--check"]),
+        ("summarize", {"paths": ["news/ferry"], "query": "door"}, [FERRY.resolve(), "--query", "door"]),
+        ("digest", {"paths": ["news"], "top": 1}, [FERRY.parent.resolve(), "--top", 1]),
+        ("paper", {"paths": [str(paper)], "cited_by": ["paper/citing"]}, [paper, "--cited-by", citing]),
+    ]  # fmt: skip
+    wanted = [json.loads(run(name, *flags, "--format", "json").out) for name, _, flags in same]
+    arguments = [*COMMAND[1:], "mcp", str(DATA), str(tmp_path)]
+    program = StdioServerParameters(command=sys.executable, args=arguments, env=dict(os.environ))
+
+    async def talk():
+        async with Client(program) as client:
+            tools = (await client.list_tools()).tools
+            assert [tool.name for tool in tools] == ["summarize", "digest", "paper"]
+            assert all("words" in tool.input_schema["properties"] for tool in tools)
+            for (name, call, _), expected in zip(same, wanted, strict=True):
+                result = await client.call_tool(name, call)
+                assert result.structured_content == json.loads(result.content[0].text) == expected
+            assert "citances (matched by" in result.content[1].text
+
+            for call, cause in [
+                ({"paths": ["../README.md"]}, "outside the folders"),
+                ({"documents": FLOOD, "words": 0}, "words must be a whole number"),
+                ({"documents": FLOOD, "weights": "learned:model=a.json"}, "loads none"),
+                ({}, "give documents or paths"),
+            ]:
+                result = await client.call_tool("summarize", call)
+                assert result.is_error
+                assert cause in result.content[0].text
+            result = await client.call_tool("summarize", {"paths": ["half.json"]})
+            assert result.structured_content["summary"] == FLOOD[0]
+            with pytest.raises(MCPError, match="no such tool"):
+                await client.call_tool("train", {})
+
+    anyio.run(talk)
+    assert not caplog.records  # the client logs any line that is not the protocol
+
+
+def test_it_reads_only_under_its_folders(save, tmp_path):
+    secret, inside = save("open-not/secret.txt", FLOOD[1]), save("open/a.txt", FLOOD[0]).parent
+    (inside / "link.txt").symlink_to(secret)
+    (inside / "door").symlink_to(secret.parent)
+    folders = Folders((inside.resolve(),))
+
+    def summary(*paths):
+        with collecting_warnings() as notes:
+            return json.loads(jobs.answer("summarize", {"paths": [*paths]}, folders)), notes
+
+    for path in (str(secret), "../open-not/secret.txt", "link.txt", "door", "..", "../absent"):
+        with pytest.raises(InputError, match="outside the folders"):
+            summary(path)
+    for path in ("-", "absent.txt", "http://127.0.0.1/a", "a" * 5000, "\ud800"):
+        with pytest.raises(InputError):
+            summary(path)
+    answer, notes = summary(".")
+    assert answer["summary"] == FLOOD[0]
+    assert any("link.txt" in note for note in notes)
+    with pytest.raises(OptionError, match="no such option 'paths'"):
+        jobs.answer("summarize", {"paths": [str(secret)]})
+
+
+def test_a_folder_that_is_not_there(run):
+    assert run("mcp", "absent").refused("absent", status=2)
