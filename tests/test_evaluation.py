@@ -26,6 +26,24 @@ def test_one_reference_of_one_line_agrees_with_rouge_score(summary, reference):
             assert ours[names[name]] == pytest.approx(wanted)
 
 
+LINES = st.lists(TEXT, min_size=1, max_size=4).map("\n".join)
+
+
+@given(LINES, st.lists(LINES, min_size=1, max_size=3))
+def test_both_kinds_of_rouge_l_agree_with_rouge_score_in_every_flavour(summary, references):
+    for flavour, own in [("duc", "rougeLsum"), ("unicode", "rougeLsum"), ("google", "rougeL")]:
+        used = references if flavour == "google" else references[:1]  # the others pool them
+        theirs = RougeScorer(["rougeL", "rougeLsum"]).score_multi(used, summary)
+        ours = nutgraf.rouge(summary, used, flavour=flavour, language="en")
+        for key, name in {
+            "rouge-lsum": "rougeLsum",
+            "rouge-l-flat": "rougeL",
+            "rouge-l": own,
+        }.items():
+            precision, recall, f = theirs[name]
+            assert ours[key] == pytest.approx((recall, precision, f))
+
+
 def test_rouge_l_takes_the_union_over_sentences():
     scores = nutgraf.rouge("a b f g h\na c h i e", "a b c d e", language="en")  # as in Lin (2004)
     assert scores["rouge-l"].recall == 4 / 5
@@ -101,6 +119,16 @@ def test_compare_without_references_shows_the_summaries(run):
     result = run("compare", FERRY, "--selector", "lead", "--selector", "cross")
     assert "coverage %  overlap %" in result.out
     assert "A passenger ferry capsized in a storm" in result.out
+
+
+def test_evaluate_takes_a_summary_a_line(run, save, clusters):
+    path = save(
+        "out.txt", "".join(" ".join(c.references[0].split()) + "\n" for c in clusters.values())
+    )
+    report = json.loads(run("evaluate", CLUSTERS, path, "--format", "json").out)
+    wanted = nutgraf.evaluate(clusters.values(), {k: c.references[0] for k, c in clusters.items()})
+    assert report["rouge-2"] == wanted["rouge-2"]
+    assert run("evaluate", CLUSTERS, path, "--words", -3).refused("words", status=2)
 
 
 def test_evaluate_refuses_summaries_of_other_clusters(run, save):

@@ -149,6 +149,7 @@ def test_reviews_give_each_recurring_point_once_and_the_commonest_first():
     ]
 
 
+@pytest.mark.filterwarnings("ignore:too few clusters")
 def test_compare_adds_the_styles_only_when_no_method_is_named():
     def names(**options):
         report = nutgraf.compare(nutgraf.read_clusters(CLUSTERS), **options)

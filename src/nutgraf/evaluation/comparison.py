@@ -17,7 +17,7 @@ from nutgraf.evaluation.methods import requests_for
 from nutgraf.evaluation.ranking import rank
 from nutgraf.evaluation.repeated_warnings import once_each
 from nutgraf.evaluation.rouge import METRICS, Flavour, Score
-from nutgraf.evaluation.systems import Systems, match, read_systems
+from nutgraf.evaluation.systems import System, Systems, match, read_systems
 from nutgraf.evaluation.trials import ClusterTrials, run_trials
 from nutgraf.readers.datasets.cluster_files import (
     Unreadable,
@@ -25,7 +25,6 @@ from nutgraf.readers.datasets.cluster_files import (
     row_entries,
     warn_of_skipped,
 )
-from nutgraf.readers.datasets.summary_files import Summaries
 from nutgraf.readers.files import Location, read_as_cluster
 from nutgraf.readers.source import ReadOptions
 from nutgraf.render.comparisons import Comparison, check_format
@@ -82,6 +81,8 @@ def compare(
             f'format goes with output; for the text, use compare(...).render("{format}")'
         )
     form = None if output is None else check_format(format, os.fspath(output))
+    if output is not None and not Path(output).absolute().parent.is_dir():
+        raise OptionError(f"{output}: its folder does not exist")
     weights = [weights] if isinstance(weights, str) else weights
     selectors = [selectors] if isinstance(selectors, str) else selectors
     budget = {"words": words, "sentences": sentences, "ratio": ratio, "characters": characters}
@@ -143,7 +144,7 @@ def _with_distinct_ids(entries: Iterable[Entry]) -> Iterator[Entry]:
         warn(warning)
 
 
-def _tasks(entries: Iterable[Entry], systems: Mapping[str, Summaries]) -> Iterator[Task]:
+def _tasks(entries: Iterable[Entry], systems: Mapping[str, System]) -> Iterator[Task]:
     matched = {}
     if systems:  # read to the end first, so that a wrong file is found before hours of work
         entries = list(entries)

@@ -6,13 +6,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from nutgraf.core.budget import Budget
 from nutgraf.core.documents import Cluster
 from nutgraf.core.wording import counted, listed
 from nutgraf.errors import InputError, require_type, warn
 from nutgraf.evaluation.extracts import cosine, sentence_score
 from nutgraf.evaluation.rouge import SETTINGS, Flavour, Score, Scorer
 from nutgraf.evaluation.statistics import RESAMPLES, bootstrap_intervals
-from nutgraf.evaluation.systems import match
+from nutgraf.evaluation.systems import System, match
 from nutgraf.readers.datasets.cluster_files import Unreadable, row_entries, strictly
 from nutgraf.readers.datasets.summary_files import UNNAMED, Summaries
 from nutgraf.text.languages import Language, detect_language, get_language
@@ -44,6 +45,8 @@ def evaluate_systems(
     flavour: Flavour | None,
     words: int | None,
 ) -> dict[str, dict[str, Any]]:
+    if words is not None:
+        Budget(words)  # refuses a bad one
     ids, judged = [], {}
     for index, cluster in enumerate(strictly(entries)):
         ids.append(name := str(index) if cluster.id is None else cluster.id)
@@ -61,7 +64,7 @@ def evaluate_systems(
         )
     if not judged:
         raise InputError("no cluster has references")
-    matched = match(systems, ids, list(judged))
+    matched = match({name: System(texts) for name, texts in systems.items()}, ids, list(judged))
     warn_of_unscored([name for name in ids if name not in judged])
     return {name: _report(judged, texts, flavour) for name, texts in matched.items()}
 

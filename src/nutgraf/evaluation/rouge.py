@@ -31,11 +31,6 @@ METRICS = (
     "rouge-1", "rouge-2", "rouge-3", "rouge-4", "rouge-l", "rouge-su4",
     "rouge-lsum", "rouge-l-flat",
 )  # fmt: skip
-_GOOGLE_NAMES = {f"rouge-{n}": f"rouge{n}" for n in (1, 2, 3, 4)} | {
-    "rouge-l": "rougeL",
-    "rouge-lsum": "rougeLsum",
-    "rouge-l-flat": "rougeL",
-}
 _ASCII_WORD = re.compile("[A-Za-z0-9]+")
 _SKIP = 4
 
@@ -94,11 +89,7 @@ class Scorer:
 
     def score(self, summary: str) -> dict[str, Score]:
         if self.flavour == "google":
-            found = _google_scorer().score_multi(self._texts, summary)
-            return {
-                ours: Score(found[theirs].recall, found[theirs].precision, found[theirs].fmeasure)
-                for ours, theirs in _GOOGLE_NAMES.items()
-            }
+            return _google_scores(self._texts, summary)
         lines = self._tokenize(summary)
         scores = {}
         for name, given in _grams(lines).items():
@@ -199,12 +190,33 @@ def _porter_stemmer() -> Callable[[str], str]:
     return stem
 
 
+def _google_scores(references: Sequence[str], summary: str) -> dict[str, Score]:
+    """The package's words and n-grams. Its subsequences are found by our own far quicker search,
+    which the tests hold to the same result."""
+    from rouge_score.scoring import fmeasure
+
+    scorer, tokenize = _google_tools()
+    scores = {
+        f"rouge-{name[5]}": Score(score.recall, score.precision, score.fmeasure)
+        for name, score in scorer.score_multi(references, summary).items()
+    }
+
+    def best(lines_of: Callable[[str], Lines]) -> Score:
+        each = (_lcs_score([lines_of(text)], lines_of(summary)) for text in references)
+        return max(each, key=lambda score: fmeasure(score.precision, score.recall))
+
+    flat = best(lambda text: [tokenize(text)])
+    by_line = best(lambda text: list(map(tokenize, text.split("\n"))))
+    return scores | {"rouge-l": flat, "rouge-lsum": by_line, "rouge-l-flat": flat}
+
+
 @cache
-def _google_scorer() -> Any:
+def _google_tools() -> tuple[Any, Callable[[str], list[str]]]:
     from rouge_score.rouge_scorer import RougeScorer
     from rouge_score.tokenizers import DefaultTokenizer
 
-    # Or it would stem the references afresh for each method and each line.
+    # Or it would stem the references afresh for each method.
     tokenizer = DefaultTokenizer(use_stemmer=True)
     tokenizer.tokenize = lru_cache(maxsize=1024)(tokenizer.tokenize)
-    return RougeScorer(sorted(set(_GOOGLE_NAMES.values())), tokenizer=tokenizer)
+    scorer = RougeScorer(["rouge1", "rouge2", "rouge3", "rouge4"], tokenizer=tokenizer)
+    return scorer, tokenizer.tokenize

@@ -4,11 +4,12 @@ import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import nullcontext
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from nutgraf.core.summary import Summary
 from nutgraf.core.wording import counted, listed
 from nutgraf.errors import InputError, OptionError, warn
+from nutgraf.readers.datasets.published import with_line_breaks
 from nutgraf.readers.datasets.summary_files import UNNAMED, Summaries, read_summaries
 from nutgraf.readers.files import STANDARD_INPUT, Location, naming
 from nutgraf.readers.objects import is_missing
@@ -17,19 +18,26 @@ Systems: TypeAlias = Mapping[str, Any] | Iterable[Location] | Location
 """Names to summaries (by id, in order, or in a file), or else `[NAME=]FILE` as the flag has it."""
 
 
-def read_systems(given: Systems, encoding: str | None) -> tuple[dict[str, Summaries], list[str]]:
-    """Each system's summaries, and the values of `--system` that stand for them."""
-    systems: dict[str, Summaries] = {}
+class System(NamedTuple):
+    summaries: Summaries
+    origin: str = ""
+    """Its file, or its name in Python, for an error to give."""
+
+
+def read_systems(given: Systems, encoding: str | None) -> tuple[dict[str, System], list[str]]:
+    """The systems by name, and the values of `--system` that stand for them."""
+    systems: dict[str, System] = {}
     flags = []
     for name, source in _sources(given):
         if isinstance(source, str | os.PathLike):
-            found = _from_file(name, os.fspath(source), encoding)
+            path = os.fspath(source)
+            found = {n: System(s, path) for n, s in _from_file(name, path, encoding).items()}
         else:
-            found, source = {name: _from_python(name, source)}, "FILE"
+            path, found = "FILE", {name: System(_from_python(name, source), name)}
         if twice := sorted(found.keys() & systems.keys()):
             raise OptionError(f"two systems are called '{twice[0]}'; name them, as in NAME=FILE")
         systems |= found
-        flags.append(f"{name}={source}" if name else str(source))
+        flags.append(f"{name}={path}" if name else path)
     return systems, flags
 
 
@@ -78,26 +86,26 @@ def _from_python(name: str, source: Any) -> Summaries:
 
 
 def match(
-    systems: Mapping[str, Summaries], ids: Sequence[str], wanted: Sequence[str]
+    systems: Mapping[str, System], ids: Sequence[str], wanted: Sequence[str]
 ) -> dict[str, dict[str, str]]:
     """Each system's summaries by cluster id, with a warning for what is missing or left over.
 
     `ids` has a place for every record of the corpus, even one that could not be read, so that
     summaries in order keep in step. `wanted` are those that will be scored.
     """
-    matched = {}
+    matched, known = {}, set(ids)
     troubles: dict[str, list[str]] = {}  # systems often share one
-    for name, summaries in systems.items():
-        with nullcontext() if name == UNNAMED else naming(name):
+    for name, (summaries, origin) in systems.items():
+        with naming(origin) if origin else nullcontext():
             texts = summaries if isinstance(summaries, dict) else _in_order(summaries, ids)
             _check_ids(texts, ids)
-        if missing := [key for key in wanted if not texts.get(key, "").strip()]:
+        texts = {key: with_line_breaks(text) for key, text in texts.items()}
+        if missing := [key for key in wanted if not texts.get(key)]:
             verbs = ("has", "scores") if len(missing) == 1 else ("have", "score")
             trouble = "{} {} no summary and {} zero".format(
                 counted(len(missing), "cluster"), *verbs
             )
             troubles.setdefault(f"{trouble}: {listed(missing)}", []).append(name)
-        known = set(ids)
         if extra := [key for key in texts if key not in known]:
             trouble = f"left out {counted(len(extra), 'extra id')} that no cluster has"
             troubles.setdefault(f"{trouble}: {listed(extra)}", []).append(name)

@@ -9,9 +9,8 @@ from nutgraf.render.tables import Report
 
 def comparison_markdown(report: Report) -> str:
     table = comparison_table(report)
-    header, *body = (
-        list(map(for_markdown, row)) for row in (table.header, *table.methods, *table.levels)
-    )
+    header = table.header
+    body = [[for_markdown(name), *figures] for name, *figures in table.methods + table.levels]
     rule = [":--", *["--:"] * (len(header) - 1)]
     command = for_terminal(report["settings"]["command"])
     fence = "`" * max(3, *(len(run) + 1 for run in re.findall("`*", command)))

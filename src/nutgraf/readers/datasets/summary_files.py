@@ -1,5 +1,6 @@
 """Files of summaries that are to be scored."""
 
+import os
 import re
 from collections.abc import Iterator
 from itertools import chain
@@ -8,7 +9,6 @@ from typing import Any, TypeAlias
 
 from nutgraf.errors import InputError
 from nutgraf.readers.datasets.lines import Line, json_lines, opened, table_lines
-from nutgraf.readers.datasets.published import with_line_breaks
 from nutgraf.readers.datasets.table_records import is_table
 from nutgraf.readers.files import Location, naming
 from nutgraf.readers.records import field, identifier
@@ -23,6 +23,8 @@ _JSON = re.compile(r'\[?\s*\{\s*(?:"|$)|\[$')
 
 def read_summaries(path: Location, encoding: str | None) -> dict[str, Summaries]:
     """Each system's summaries, from JSON Lines, a table, or plain text with a summary a line."""
+    if os.path.isdir(path):  # noqa: PTH112  (Path raises on a name that is too long)
+        raise InputError(f"{path or 'an empty path'}: a folder, not a file of summaries")
     with opened(path, ReadOptions(encoding)) as stream:
         if is_table(path):
             return _by_system(table_lines(stream, lambda names: "summary" in names, "'summary'"))
@@ -41,7 +43,7 @@ def read_summaries(path: Location, encoding: str | None) -> dict[str, Summaries]
 
 def _plain(line: Line) -> str:
     with naming(line.place):
-        return with_line_breaks(line.checked_text())
+        return line.checked_text()
 
 
 def _by_system(lines: Iterator[Line]) -> dict[str, Summaries]:
@@ -60,7 +62,7 @@ def _by_system(lines: Iterator[Line]) -> dict[str, Summaries]:
                 raise InputError(f"a second summary of cluster {name}")
             if identifier(record, ""):
                 with_ids.add(system)
-            texts[name] = with_line_breaks(_summary(record))
+            texts[name] = _summary(record)
     if not systems:
         raise InputError("no summaries in the file")
     return {s: texts if s in with_ids else list(texts.values()) for s, texts in systems.items()}

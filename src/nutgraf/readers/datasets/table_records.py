@@ -5,6 +5,7 @@ import json
 import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from datetime import datetime
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any
@@ -18,6 +19,8 @@ _LIST_COLUMNS = ("document", "documents", "articles", "references", "already_rea
 _LIST = re.compile(r"""\[\s*(?:['"{].*['"}]\s*)?\]""", re.DOTALL)
 # A string or the end of an object, and the gap before the next one if that has no comma.
 _ITEM = re.compile(r"""('(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+"|\})(\s+(?=['"{]))?""", re.DOTALL)
+# Hugging Face's loader turns WCEP's times into objects, and its CSV holds them as Python's.
+_TIME = re.compile(r"(?<=': )datetime\.datetime\((\d+(?:, \d+){4,6})\)")
 
 
 def is_table(path: Location) -> bool:
@@ -68,7 +71,8 @@ def _value(column: str, cell: str) -> Any:
     with suppress(ValueError, RecursionError):
         return json.loads(cell, strict=False)
     with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
-        return ast.literal_eval(_ITEM.sub(lambda item: item[1] + "," * bool(item[2]), cell))
+        literal = _TIME.sub(lambda time: f"'{datetime(*map(int, time[1].split(',')))}'", cell)  # type: ignore[arg-type]
+        return ast.literal_eval(_ITEM.sub(lambda item: item[1] + "," * bool(item[2]), literal))
     if column == "document":  # a text that happens to stand in brackets
         return cell
     raise InputError(f"a list in the column '{column}' cannot be read; save the rows as JSON Lines")
