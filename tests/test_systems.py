@@ -51,8 +51,9 @@ def test_our_own_summaries_given_from_outside_score_the_same(run, tmp_path):
         ("a.jsonl", json_lines({"summary": [text]} for text in GOOD)),
         ("a.json", json.dumps(GOOD, indent=1)),
         ("a.csv", "ID;Summary\n" + "".join(f"{k};{t}\n" for k, t in reversed(BY_ID.items()))),
+        ("a.csv", "id,summary\n" + "".join(f"{k}.0,{t}\n" for k, t in BY_ID.items())),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_the_ways_of_saving_summaries(save, name, content):
     wanted = nutgraf.evaluate(ROWS, BY_ID, words=14)["rouge-2"]

@@ -97,7 +97,9 @@ def match(
     troubles: dict[str, list[str]] = {}  # systems often share one
     for name, (summaries, origin) in systems.items():
         with naming(origin) if origin else nullcontext():
-            texts = summaries if isinstance(summaries, dict) else _in_order(summaries, ids)
+            texts = (
+                _in_order(summaries, ids) if isinstance(summaries, list) else _by_id(summaries, ids)
+            )
             _check_ids(texts, ids)
         texts = {key: with_line_breaks(text) for key, text in texts.items()}
         if missing := [key for key in wanted if not texts.get(key)]:
@@ -113,6 +115,15 @@ def match(
     for trouble, names in troubles.items():
         warn(trouble if names == [UNNAMED] else f"{listed(names)}: {trouble}")
     return matched
+
+
+def _by_id(texts: Mapping[str, str], ids: Sequence[str]) -> dict[str, str]:
+    """Spreadsheets and data frames export the id 12 as 12.0, in either file."""
+    spelled = {key.removesuffix(".0"): key for key in ids} | {key: key for key in ids}
+    return {
+        spelled.get(key) or spelled.get(key.removesuffix(".0"), key): text
+        for key, text in texts.items()
+    }
 
 
 def _in_order(texts: list[str], ids: Sequence[str]) -> dict[str, str]:

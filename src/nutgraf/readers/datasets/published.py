@@ -84,4 +84,4 @@ def _references(value: Any, field: str) -> list[str]:
     if not all(isinstance(text, str | None) for text in texts):
         raise InputError(f"'{field}' must be a text or a list of texts")
     # Each summary of Multi-News opens with a dash, the remains of a byline.
-    return [with_line_breaks(text).removeprefix("– ") for text in texts if text]
+    return [re.sub(r"^–\s+", "", with_line_breaks(text)) for text in texts if text]
