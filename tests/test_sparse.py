@@ -34,6 +34,7 @@ def test_sparse_rows_agree_with_a_dense_matrix(seed, height, width, count):
     ]:
         assert (matrix.toarray() == dense).all()
         assert (matrix.scipy.toarray() == dense).all()
+        assert (matrix.transposed.scipy.toarray() == dense.T).all()
         assert (matrix[picked].toarray() == dense[picked]).all()
         assert (matrix.only_columns(wanted).toarray() == dense[:, wanted]).all()
         assert matrix @ per_column == pytest.approx(dense @ per_column)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 from typing import Any, Self, TypeVar
 
 import numpy as np
@@ -16,7 +17,6 @@ from nutgraf.core.arrays import Bools, Floats, Ints, changes, of_previous, ratio
 from nutgraf.core.cached import cached_property
 from nutgraf.core.documents import Cluster
 from nutgraf.core.ids import with_distinct_ids
-from nutgraf.core.sparse import SparseRows
 from nutgraf.errors import InputError
 from nutgraf.text.citations import without_duplicates, without_markers
 from nutgraf.text.languages import Language, detect_language, get_language
@@ -92,14 +92,12 @@ class Analysis:
     @cached_property
     def document_frequency(self) -> Ints:
         """For each term, how many sources hold it in their body text."""
-        holds, sentences = self.terms.holds, self.sentences
-        if len(sentences.sources) == 1:
-            frequency: Ints = (holds.column_sums(sentences.body) > 0).astype(int)
-        else:
-            in_body = sentences.body[holds.rows]
-            sources, shape = sentences.source[holds.rows], (len(sentences.sources), len(self.terms))
-            by_source = SparseRows.counting(sources[in_body], holds.indices[in_body], shape)
-            frequency = by_source.holders()
+        source, rows = self.sentences.source, self.sentences.body.nonzero()[0]
+        holds = self.terms.holds if len(rows) == len(source) else self.terms.holds[rows]
+        edges = [*holds.indptr[changes(source[rows]).nonzero()].tolist(), len(holds.indices)]
+        frequency = np.zeros(len(self.terms), dtype=int)
+        for start, end in pairwise(edges):
+            frequency[holds.indices[start:end]] += 1  # once, however often a term is listed
         read_only(frequency)
         return frequency
 

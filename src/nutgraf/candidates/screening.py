@@ -41,9 +41,12 @@ def screen(
     reasons = {}
     costs, budget = task.costs, task.room
     for row in rows:
-        members = _passage(row, _LONGEST_PASSAGE, known) if found[row] else {row}
+        if not found[row] and costs.item(row) <= budget:  # as most are
+            passed[row] = []
+            continue
+        members = _passage(row, _LONGEST_PASSAGE, known)
         if task.insists and row in task.excused:  # its context may be what does not fit
-            members = None if found[row] else members
+            members = None
         if members and len(members) <= _LONGEST_PASSAGE and sum(map(costs.item, members)) <= budget:
             passed |= {member: found[member] for member in sorted(members) if member in found}
         elif row in task.excused and found[row][0].reason not in _NEVER_WAIVED:

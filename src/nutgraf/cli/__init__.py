@@ -3,6 +3,7 @@
 Each command imports what it needs inside its function, so `--help` loads no numpy.
 """
 
+import atexit
 import errno
 import gc
 import os
@@ -59,6 +60,7 @@ def main(arguments: list[str] | None = None) -> NoReturn:
     """Exit with 0 for success, 1 for input that could not be summarized, 2 for a wrong call."""
     use_one_thread()
     gc.set_threshold(50_000)  # at the usual 700, collecting takes a tenth of a short run
+    atexit.register(gc.freeze)  # and so would the collections that Python makes as it leaves
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # our dependencies' warnings mean nothing to a user
         warnings.simplefilter("always", NutgrafWarning)

@@ -75,6 +75,13 @@ class SparseRows:
         parts = self.data, self.indices.astype(kind), self.indptr.astype(kind)
         return csr_array(parts, shape=self.shape)
 
+    @cached_property
+    def transposed(self) -> "SparseRows":
+        small = self.shape[1] <= 2**16  # numpy sorts 16-bit numbers in linear time
+        order = (self.indices.astype(np.uint16) if small else self.indices).argsort(kind="stable")
+        values = None if self.values is None else self.values[order]
+        return SparseRows(self.indices[order], self.rows[order], values, self.shape[::-1])
+
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_"):
             raise AttributeError(name)

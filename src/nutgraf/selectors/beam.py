@@ -1,10 +1,10 @@
 """A beam search: many selections grown side by side, a move at a time."""
 
-from itertools import combinations
+from itertools import chain, combinations
 
 import numpy as np
 
-from nutgraf.core.arrays import Floats, best, best_first
+from nutgraf.core.arrays import Floats, best, best_first, largest
 from nutgraf.selectors.moves import Moves
 
 # A long summary is already close to its optimum, and has too many pairs to try.
@@ -43,14 +43,15 @@ class Beam:
         chosen = self._columns(starts)
         values = moves.values(chosen)
         self._offer_best(chosen, np.where(moves.shortfall(chosen), -np.inf, values))
-        sets = [frozenset(np.flatnonzero(column).tolist()) for column in chosen.T]
+        sets = [sum(1 << row for row in column.nonzero()[0].tolist()) for column in chosen.T]
         while sets:
             gains, shortfall = moves.gains(chosen)
             after = gains + values
             finished = np.where(shortfall, -np.inf, after).ravel()
-            if finished.max() > self.value:
+            if largest(finished) > self.value:
                 move, parent = divmod(best(finished), len(sets))
-                self.offer(sorted(sets[parent].union(moves.rows[move])), float(after[move, parent]))
+                rows = sorted([*chosen[:, parent].nonzero()[0].tolist(), *moves.rows[move]])
+                self.offer(rows, float(after[move, parent]))
             spent = moves.costs[:, None] + costs @ chosen
             scores = after - _LACK * self._scale * shortfall
             scores[spent > self.problem.budget - self._cheapest] = -np.inf
@@ -59,28 +60,30 @@ class Beam:
             kept = self._fittest(sets, scores, spent)
             if not kept:
                 break
-            sets, (taken, parents) = list(kept), map(list, zip(*kept.values(), strict=True))
-            chosen, values = chosen[:, parents], after[taken, parents]
-            for column, move in enumerate(taken):
-                for row in moves.rows[move]:
-                    chosen[row, column] = 1
+            taken, parents = np.divmod(list(kept.values()), len(sets))
+            sets, values = list(kept), after[taken, parents]
+            chosen = chosen[:, parents] + moves.members[taken].T
 
-    def _fittest(
-        self, sets: list[frozenset[int]], scores: Floats, spent: Floats
-    ) -> dict[frozenset[int], tuple[int, int]]:
-        """The distinct selections to go on with, each with the move and the parent that make it."""
-        kept: dict[frozenset[int], tuple[int, int]] = {}
-        open_ = np.flatnonzero(scores > -np.inf)
+    def _fittest(self, sets: list[int], scores: Floats, spent: Floats) -> dict[int, int]:
+        """The distinct selections to go on with, each with its place among moves by parents.
+
+        A selection is a number with a bit for each of its rows.
+        """
+        kept: dict[int, int] = {}
+        open_ = (scores.ravel() > -np.inf).nonzero()[0]
         scores, spent = scores.ravel()[open_], spent.ravel()[open_]
-        last = min(len(open_), 3 * self.width) - 1
+        last, moves, count = min(len(open_), 3 * self.width) - 1, self.moves.rows, len(sets)
         for number, price in enumerate(_WORD_PRICES[: min(self.width, len(open_))], start=1):
             # Rounded, since the last digits differ from one BLAS build to another.
             unfitness = np.rint((price * self._rate * spent - scores) * (1e9 / self._scale))
-            top = np.flatnonzero(unfitness <= np.partition(unfitness, last)[last])
-            for place in open_[top[np.argsort(unfitness[top], kind="stable")]].tolist():
-                move, parent = divmod(place, len(sets))
-                kept.setdefault(sets[parent].union(self.moves.rows[move]), (move, parent))
-                if len(kept) * len(_WORD_PRICES) >= number * self.width:
+            top = (unfitness <= np.partition(unfitness, last)[last]).nonzero()[0]
+            enough = number * self.width / len(_WORD_PRICES)
+            for place in open_[top[unfitness[top].argsort(kind="stable")]].tolist():
+                selection = sets[place % count]
+                for row in moves[place // count]:
+                    selection |= 1 << row
+                kept.setdefault(selection, place)
+                if len(kept) >= enough:
                     break
         return kept
 
@@ -112,8 +115,8 @@ class Beam:
     def _columns(self, selections: list[list[int]]) -> Floats:
         """Each selection without the rows whose needs it does not meet."""
         chosen = np.zeros((len(self.problem.costs), len(selections)))
-        for column, rows in enumerate(selections):
-            chosen[rows, column] = 1
+        columns = [column for column, rows in enumerate(selections) for _ in rows]
+        chosen[list(chain.from_iterable(selections)), columns] = 1
         while self.problem.needs and (orphans := self.moves.unmet(chosen) & (chosen > 0)).any():
             chosen[orphans] = 0
         return chosen

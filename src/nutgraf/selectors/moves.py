@@ -26,7 +26,7 @@ class Moves:
         self.problem, size = problem, len(problem.costs)
         self._matrix = _dense if size <= _MOST_DENSE else _sparse
         self.rows = [(row,) for row in range(size)] + _bundles(problem)
-        members = self._from_sets(self.rows, size)
+        self.members = members = self._from_sets(self.rows, size)
         self.costs: Ints = (members @ problem.costs).astype(int)
 
         # A fee is a term of negative weight, and a need is met as a term is covered: by any of
@@ -40,7 +40,7 @@ class Moves:
         places = np.concatenate([terms, set_of + len(weights)]), np.concatenate([rows, member])
         self._holders = self._matrix(1, *places, (len(self._worth), size))
         self._holders = self._holders.astype(np.float32)  # quicker, and counts lose nothing by it
-        self._held = (members.astype(np.float32) @ self._holders.T > 0).astype(float)
+        self._held = (members.astype(np.float32) @ self._holders.T > 0) * self._worth
         self._open_needs = self._from_sets(_open_needs(problem, self.rows), len(problem.needs))
 
         first, second, values = problem.pairs
@@ -57,7 +57,7 @@ class Moves:
         quotas += [Group((row,), least=1) for row in set(problem.pinned)]
         self._quotas = _dense(1, *_entries([g.rows for g in quotas]), (len(quotas), size))
         self._least = np.array([g.least for g in quotas], dtype=float)[:, None]
-        self._caps = [(n, group.most) for n, group in enumerate(quotas) if group.most is not None]
+        self._limits = [(group.least, group.most) for group in quotas]
         self._quota_steps = (members @ self._quotas.T).T[:, :, None]
         self.work = len(rows) + len(values) + (10 + len(quotas)) * len(self.rows)
         """A measure of the time that one step takes for one selection."""
@@ -87,19 +87,25 @@ class Moves:
     def gains(self, chosen: Floats) -> tuple[Floats, Floats]:
         """Moves by selections: what each adds to the objective, which is minus infinity if it is
         not allowed, and the shortfall that it leaves."""
-        uncovered = self._holders @ chosen.astype(np.float32) == 0
-        gains = self._held @ (uncovered * self._worth[:, None])
+        uncovered = (self._holders @ chosen.astype(np.float32) == 0).astype(float)
+        gains = self._held @ uncovered
         gains += self._pair_gains @ chosen
         gains += self._own_gains
-        counts = self._quota_steps + (self._quotas @ chosen)[:, None, :]
         barred = self.costs[:, None] > self.problem.budget - self.problem.costs @ chosen
         barred |= gains < -BARRED / 2
-        for quota, most in self._caps:
-            barred |= counts[quota] > most
         if self.problem.needs:
-            barred |= self._open_needs @ uncovered[self._first_need :].astype(float) > 0
+            barred |= self._open_needs @ uncovered[self._first_need :] > 0
+        shortfall = np.zeros(gains.shape)
+        for (least, most), steps, had in zip(
+            self._limits, self._quota_steps, self._quotas @ chosen, strict=True
+        ):
+            counts = steps + had
+            if most is not None:
+                barred |= counts > most
+            if least:
+                shortfall += np.maximum(least - counts, 0)
         gains[barred] = -np.inf
-        return gains, np.maximum(self._least[:, None] - counts, 0).sum(axis=0)
+        return gains, shortfall
 
 
 def _entries(sets: Sequence[Sequence[int]]) -> tuple[Ints, Ints]:
