@@ -22,7 +22,7 @@ from support import CLUSTERS, FERRY, FLOOD, ROOT, records_in
 from nutgraf.errors import InputError, NutgrafError, collecting_warnings
 from nutgraf.readers.source import ReadOptions
 from nutgraf.request.options import DIGEST_OPTIONS, OPTIONS
-from nutgraf.server import jobs, kept, limits
+from nutgraf.server import jobs, kept, limits, workbench
 from nutgraf.server.guard import Guard
 from nutgraf.server.schemas import call_schema
 from nutgraf.server.shelf import NotHereError, Shelf, read_upload
@@ -159,6 +159,20 @@ def test_a_path_or_an_address_is_only_text(send, save):
         listener.setblocking(False)
         with pytest.raises(BlockingIOError):
             listener.accept()
+
+
+def test_the_workbench_brings_in_a_term_that_only_a_barred_sentence_has():
+    text = " ".join([*FLOOD, "Ferry crews blamed the fuel prices for […]"])
+    file = read_upload("a.txt", text.encode(), None)
+
+    def answer(words):
+        options = {"words": words, "mention": ["fuel prices", "words that are gone"]}
+        return workbench.summary(
+            workbench.Work.of({"options": options, "files": [file.key]}), [file]
+        )
+
+    assert "fuel prices" in answer(30)["copies"]["text"]
+    assert answer(answer(5)["needs"])["length"] == "8 of 8 words"
 
 
 def test_notes_on_reading_come_in_a_header(send):

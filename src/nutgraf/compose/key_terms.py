@@ -99,7 +99,7 @@ def _apart(corpus: Corpus, terms: Ints, row_of: dict[int, int]) -> dict[int, Phr
     wordings = corpus.derived(Wordings)
     firsts, lasts = corpus.terms.first_stem[terms].tolist(), corpus.terms.last_stem[terms].tolist()
     for term, first, last in zip(terms.tolist(), firsts, lasts, strict=True):
-        if first in owners and last in owners:
+        if (first in owners and last in owners) or not corpus.body[row_of[term]]:
             continue
         owner = owners.get(first, owners.get(last, term))
         if owner == term:

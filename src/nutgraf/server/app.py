@@ -1,6 +1,7 @@
 """The HTTP server: the API under /v1, and the workbench."""
 
 import json
+import logging
 import socket
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
@@ -52,7 +53,10 @@ def run(listener: socket.socket, host: str, shelf: Shelf) -> None:
         proxy_headers=False,
         timeout_graceful_shutdown=1,
     )
-    uvicorn.Server(config).run([listener])
+    server = uvicorn.Server(config)
+    # A call that Ctrl+C cuts short is no fault to report.
+    logging.getLogger("uvicorn.error").addFilter(lambda _: not server.should_exit)
+    server.run([listener])
 
 
 def make_app(host: str, shelf: Shelf) -> Starlette:

@@ -9,9 +9,10 @@ from typing import Any, Self
 
 from nutgraf.analysis.analysis import Analysis
 from nutgraf.candidates.marks import comparable, name_pattern
+from nutgraf.candidates.posing import DemandsError
 from nutgraf.core.documents import Cluster, Paper
 from nutgraf.core.ids import with_distinct_ids
-from nutgraf.core.summary import Summary
+from nutgraf.core.summary import Sentence, Summary
 from nutgraf.errors import InputError, NoQueryError, NutgrafError, OptionError, collecting_warnings
 from nutgraf.pipeline import summarize_analysis
 from nutgraf.render.copies import copy_as_markdown, copy_as_text
@@ -23,6 +24,7 @@ from nutgraf.server.calls import OFFERED, Call, check_keys, request_in, sentence
 from nutgraf.server.jobs import citances_in
 from nutgraf.server.kept import kept
 from nutgraf.server.shelf import File, read_sample
+from nutgraf.text.words import count_words
 
 
 @dataclass(frozen=True)
@@ -96,6 +98,11 @@ class Pile:
         found = {m: self._rows.get(m, self._rows.get(m.partition(":")[0])) for m in marks}
         return {mark: row for mark, row in found.items() if row is not None}
 
+    def naming(self, name: str, dropped: Sequence[str | Sentence]) -> list[int]:
+        pattern, gone = name_pattern(name), set(map(comparable, dropped))
+        texts = enumerate(self.texts)
+        return [row for row, text in texts if pattern.search(text) and text not in gone]
+
 
 def _short(text: str) -> str:
     return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:12]
@@ -138,13 +145,13 @@ def summary(work: Work, files: Sequence[File]) -> dict[str, Any]:
         )
     }
     try:
-        made = summarize_analysis(pile.analysis, request)
+        made = _summarize(pile, request)
     except NoQueryError:
         return answer | {"error": "Type a question or some words in the query, to find passages."}
     except NutgrafError as error:
-        return answer | {"error": str(error), "needs": _room_needed(pile, request, keep)}
+        return answer | {"error": str(error), "needs": _room_needed(pile, request)}
     rows = [pile.row_at[place] for place in made.places]
-    sizes = {"words": made.words, "sentences": len(rows), "characters": len(made.text)}
+    size = _size([sentence.text for sentence in made.sentences], made.unit)
     return answer | {
         "html": render_part(
             "workbench_summary.html",
@@ -154,51 +161,55 @@ def summary(work: Work, files: Sequence[File]) -> dict[str, Any]:
         ),
         "rows": rows,
         "title": summary_title(made),
-        "length": f"{sizes[made.unit]:,} of {made.budget:,} {made.unit}",
+        "length": f"{size:,} of {made.budget:,} {made.unit}",
         "copies": _copies(made),
     }
 
 
 def page(work: Work, files: Sequence[File]) -> dict[str, Any]:
     pile = _pile(work, files)
-    made = summarize_analysis(pile.analysis, _request(work, pile))
+    made = _summarize(pile, _request(work, pile))
     return {"html": summary_page(made), "title": summary_title(made)}
 
 
 def _request(work: Work, pile: Pile) -> Request:
     """A choice lapses while its sentence is away, and so does a term whose sentences all are."""
     request = request_in(work.options)
-    keep, drop = (pile.rows(marks).values() for marks in (work.keep, work.drop))
-    dropped = {pile.texts[row] for row in drop}
-    mention = tuple(
-        name
-        for name in request.mention
-        if any(text not in dropped for text in filter(name_pattern(name).search, pile.texts))
+    keep, drop = (
+        tuple(sentence_of(pile.analysis, row) for row in pile.rows(marks).values())
+        for marks in (work.keep, work.drop)
     )
-    return dataclasses.replace(
-        request,
-        keep=tuple(sentence_of(pile.analysis, row) for row in keep),
-        drop=tuple(sentence_of(pile.analysis, row) for row in drop),
-        mention=mention,
-    )
+    mention = tuple(name for name in request.mention if pile.naming(name, drop))
+    return dataclasses.replace(request, keep=keep, drop=drop, mention=mention)
 
 
-def _room_needed(pile: Pile, request: Request, keep: dict[str, int]) -> int | None:
-    """A length that holds what is kept and a sentence for each term, if the one given does not."""
-    rows, lengths = set(keep.values()), pile.analysis.lengths
+def _summarize(pile: Pile, request: Request) -> Summary:
+    try:
+        return summarize_analysis(pile.analysis, request)
+    except DemandsError:  # perhaps a term is only in sentences that are never chosen unasked
+        return summarize_analysis(pile.analysis, _with_terms_kept(pile, request))
+
+
+def _with_terms_kept(pile: Pile, request: Request) -> Request:
+    """For each term that no kept sentence names, the shortest that does is kept too."""
+    keep = request.keep
     for name in request.mention:
-        pattern = name_pattern(name)
-        naming = [row for row, text in enumerate(pile.texts) if pattern.search(text)]
-        if rows.isdisjoint(naming):
-            rows.add(max(naming[:5], key=lengths.item))
-    texts = map(pile.analysis.sentences.text, rows)
-    sizes = {
-        "words": sum(map(lengths.item, rows)),
-        "sentences": len(rows),
-        "characters": len("\n".join(texts)),
-    }
+        if not any(map(name_pattern(name).search, map(comparable, keep))):
+            row = min(pile.naming(name, request.drop), key=pile.analysis.lengths.item)
+            keep += (sentence_of(pile.analysis, row),)
+    return dataclasses.replace(request, keep=keep, mention=())
+
+
+def _room_needed(pile: Pile, request: Request) -> int | None:
+    """A length that holds all that was asked for, if the one given does not."""
+    texts = [s.text for s in _with_terms_kept(pile, request).keep if isinstance(s, Sentence)]
     budget = request.budget_for(pile.analysis)
-    return sizes[budget.unit] if sizes[budget.unit] > budget.amount else None
+    return size if (size := _size(texts, budget.unit)) > budget.amount else None
+
+
+def _size(texts: list[str], unit: str) -> int:
+    joined = "\n".join(texts)
+    return {"words": count_words(joined), "sentences": len(texts), "characters": len(joined)}[unit]
 
 
 def _copies(made: Summary) -> dict[str, str]:

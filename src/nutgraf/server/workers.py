@@ -34,6 +34,8 @@ class Workers:
                 f"stopped at a server's limit of {limits.WORK_SECONDS:g} seconds; "
                 "ask for less, or use the command"
             ) from None
+        except KeyboardInterrupt:  # the worker's own: Ctrl+C reaches it too
+            raise InputError("interrupted") from None
         except MemoryError:
             raise limits.TooLargeError("out of memory") from None
         except anyio.BrokenWorkerProcess:

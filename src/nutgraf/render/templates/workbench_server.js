@@ -1,13 +1,13 @@
 // Talking to the server. It may forget a file, or be restarted, and then the file is sent again.
 async function post(path, body) {
-  let response;
+  let response, answer;
   try {
     response = await fetch(`workbench/${path}`, { method: "POST", body });
+    answer = await response.json();
   } catch {
     const message = "The server does not answer. Start nutgraf serve again: your work is kept.";
     throw Object.assign(new Error(message), { mayPass: true });
   }
-  const answer = await response.json();
   if (response.ok) return answer;
   throw Object.assign(new Error(answer.error), { missing: answer.missing });
 }
