@@ -212,7 +212,7 @@ def test_a_model_that_has_seen_the_clusters(run, tmp_path, clusters):
     report = compare(
         [*renamed, ROWS[0]], weights=[f"learned:model={model}", "learned"], selectors=()
     )
-    (warning,) = (w for w in report["warnings"] if "fitted on 3 of the 4 clusters" in w)
+    (warning,) = (w for w in report["warnings"] if "fitted on 3 of 4 clusters" in w)
     assert warning.count("occams-plus") == warning.count("model.json") == 1
 
 

@@ -8,7 +8,7 @@ import click
 from nutgraf.cli import options
 from nutgraf.cli.console import check_output, is_terminal, with_progress, write
 from nutgraf.errors import OptionError
-from nutgraf.render.comparisons import FORMATS, check_format
+from nutgraf.render.extensions import COMPARISON_FORMATS
 
 
 @click.command(short_help="Rank methods over a corpus.")
@@ -48,7 +48,7 @@ from nutgraf.render.comparisons import FORMATS, check_format
     help="The method or system that the p columns and the verdict are about.  [default: the best]",
 )
 @options.together(
-    options.flag("language"), options.encoding, options.jobs, options.output(*FORMATS)
+    options.flag("language"), options.encoding, options.jobs, options.output(*COMPARISON_FORMATS)
 )
 def compare(
     clusters: str, selector: tuple[str, ...], form: str | None, output: str | None, **settings: Any
@@ -61,6 +61,7 @@ def compare(
     """
     from nutgraf.evaluation import comparison
     from nutgraf.evaluation.systems import name_and_path
+    from nutgraf.render.comparisons import check_format
 
     models = [spec.partition("model=")[2] for spec in settings["weights"]]
     check_output(output, [clusters, *models, *(name_and_path(s)[1] for s in settings["system"])])

@@ -40,8 +40,8 @@ def _seen_before(scored: Sequence[ClusterTrials]) -> Iterator[str]:
     if seen := [cluster for cluster in scored if cluster.fitted]:
         names = list(dict.fromkeys(name for cluster in seen for name in cluster.fitted))
         yield (
-            f"the model behind {listed(names)} was fitted on {len(seen):,} of the "
-            f"{counted(len(scored), 'cluster')}, which flatters it; test on other clusters"
+            f"the model behind {listed(names)} was fitted on {len(seen):,} of "
+            f"{counted(len(scored), 'cluster')} here, which flatters it; test on other clusters"
         )
 
 

@@ -4,19 +4,17 @@ from typing import Any
 
 from nutgraf.errors import OptionError, require_extra
 from nutgraf.render.comparison_table import comparison_csv, comparison_text
-from nutgraf.render.extensions import PICTURES, choose_format
+from nutgraf.render.extensions import COMPARISON_FORMATS, PICTURES, choose_format
 from nutgraf.render.json_text import to_json
 from nutgraf.render.latex_table import comparison_latex
 from nutgraf.render.markdown_table import comparison_markdown
 
-FORMATS = ("text", "json", "csv", "html", "markdown", "latex", *PICTURES)
-
 
 def check_format(given: str | None, output: str | None) -> str:
     """The format to write, or a refusal while there is still no work to lose."""
-    if given is not None and given not in FORMATS:
-        raise OptionError(f"unknown format '{given}'; choose from {', '.join(FORMATS)}")
-    form = choose_format(given, output, FORMATS)
+    if given is not None and given not in COMPARISON_FORMATS:
+        raise OptionError(f"unknown format '{given}'; choose from {', '.join(COMPARISON_FORMATS)}")
+    form = choose_format(given, output, COMPARISON_FORMATS)
     if form in PICTURES:
         require_extra("matplotlib", "plot", f"the {form} format")
     return form

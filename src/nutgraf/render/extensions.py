@@ -6,6 +6,7 @@ from pathlib import Path
 from nutgraf.errors import OptionError
 
 PICTURES = ("svg", "pdf", "png")
+COMPARISON_FORMATS = ("text", "json", "csv", "html", "markdown", "latex", *PICTURES)
 _FORMATS = {
     ".md": "markdown", ".markdown": "markdown", ".htm": "html", ".tex": "latex", ".latex": "latex",
     ".ndjson": "jsonl",
