@@ -184,6 +184,17 @@ def test_files_that_cannot_be_read_and_markup(empty):
     assert len(shown(empty)) == 2
 
 
+def test_a_dropped_folder_and_a_pasted_text(empty):
+    session, dragged = empty.context.new_cdp_session(empty), {"items": [], "files": [str(FERRY)]}
+    for kind in ("dragEnter", "dragOver", "drop"):
+        event = {"type": kind, "x": 400, "y": 300, "data": dragged | {"dragOperationsMask": 1}}
+        session.send("Input.dispatchDragEvent", event)
+    assert shown(empty) == made()
+    empty.evaluate("text => navigator.clipboard.writeText(text)", FLOOD[0])
+    empty.keyboard.press("ControlOrMeta+v")
+    expect(empty.locator(".source").last).to_contain_text(FLOOD[0])
+
+
 def test_a_paper_and_those_that_cite_it(empty, run):
     paper, citing = DATA / "paper/levees.md", DATA / "paper/citing"
     add(empty, {path.name: path.read_bytes() for path in (*sorted(citing.iterdir()), paper)})

@@ -83,7 +83,7 @@ async function draw() {
     const work = steps.now;
     try {
       await drawSources(work);
-      drawSummary(work, work.files.length ? await ask("summary", work) : { html: "", rows: [] });
+      drawSummary(work, work.files.length ? await ask("summary", work) : {});
     } catch (error) {
       if (error.lost) goOnWithout(error.lost);
       else drawSummary(work, { error: error.message, mayPass: error.mayPass });
@@ -113,12 +113,13 @@ async function drawSources(work) {
   const answer = work.files.length ? await ask("sources", work) : { html: "", sources: [] };
   const scrolled = document.querySelector(".sources")?.scrollTop;
   byId("side").innerHTML = answer.html;
+  drawn.hasNewSources = true;
   byId("sides").dir = answer.direction ?? "ltr";
   document.querySelector(".sources")?.scrollTo(0, scrolled);
   Object.assign(drawn, { pile, sources: answer.sources });
 }
 
-// After an error the last summary stays, greyed.
+// After an error the last summary stays, greyed, as long as its sources do.
 function drawSummary(work, answer) {
   drawn.answer = answer;
   byId("trouble").hidden = !answer.error;
@@ -130,15 +131,16 @@ function drawSummary(work, answer) {
   byId("taking").hidden = !answer.copies;
   byId("length").textContent = answer.length ?? "";
   if (answer.choices !== undefined || !answer.error) byId("choices").innerHTML = answer.choices ?? "";
-  if (!answer.error) {
+  if (!answer.error || drawn.hasNewSources) {
+    drawn.hasNewSources = false;
     document.title = `${answer.title ?? "Workbench"} · nutgraf`;
     const before = new Set(all(".pick .said").map((said) => said.textContent));
-    byId("result").innerHTML = answer.html;
+    byId("result").innerHTML = answer.html ?? "";
     byId("left-out").replaceChildren(byId("result").children[1] ?? "");
     for (const said of before.size ? all(".pick .said") : []) {
       said.parentElement.classList.toggle("fresh", !before.has(said.textContent));
     }
-    drawNumbers(answer.rows);
+    drawNumbers(answer.rows ?? []);
   }
   const [kept, dropped] = [work.keep, work.drop].map((marks) => new Set(marks.map(textOf)));
   for (const one of all("[data-act=keep]")) {
