@@ -1,6 +1,9 @@
+import io
 import json
 import textwrap
+import zipfile
 
+import docx
 import pytest
 from support import DATA, corpus_of, pdf, term
 
@@ -61,6 +64,67 @@ def test_numeric_markers(paper, marker, cites):
 
 
 @pytest.mark.parametrize(
+    ("text", "cites"),
+    [
+        ("Scores lie in [0, 1] here.", 0),
+        ("The gain is in the range [1, 5] here.", 0),
+        ("We set x[1] to the mean.", 0),
+        ("Fibre has a long range [1, 5].", 1),
+        ("We used R [1].", 1),
+    ],
+)
+def test_mathematics_in_brackets_is_no_citation(paper, text, cites):
+    assert len(nutgraf.find_citances(paper, citing(text, (1, ENTRY))).citances) == cites
+
+
+NOTE = "Vale and Orrin (2027a) heard leaks through buried fibre."
+
+
+def docx_with_a_footnote():
+    document, file = docx.Document(), io.BytesIO()
+    for heading, text in [("Introduction", "Dams leak."), ("References", ENTRY)]:
+        document.add_heading(heading)
+        document.add_paragraph(text)
+    document.save(file)
+    with zipfile.ZipFile(file, "a") as archive:
+        archive.writestr(
+            "word/footnotes.xml",
+            '<w:footnotes xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main">'
+            f'<w:footnote w:id="2"><w:p><w:r><w:t>{NOTE}</w:t></w:r></w:p></w:footnote></w:footnotes>',
+        )
+    return file.getvalue()
+
+
+def pdf_with_a_footnote():
+    line = "Most earthen levees fail from within, when seepage carries sand away."
+    first = [(72, 700, 11, "1 Introduction", "bold"), *[(72, 680 - 12 * i, 10, line) for i in range(4)]]  # fmt: skip
+    first += [(72, 103, 6, "1"), (76, 100, 8, NOTE[:28]), (72, 90, 8, NOTE[29:])]
+    return pdf(first, [(72, 700, 11, "References", "bold"), (72, 680, 8, ENTRY)])
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.md", lambda: f"## Introduction\n\nDams leak.[^1]\n\n[^1]: {NOTE}\n\n## References\n\n{ENTRY}\n"),
+        (
+            "a.xml",
+            lambda: "<article><body><sec><title>Introduction</title><p>Dams leak.<fn><p>"
+            + NOTE.replace("2027a", '<xref ref-type="bibr" rid="r">2027a</xref>')
+            + f'</p></fn></p></sec></body><back><ref-list><ref id="r"><mixed-citation>{ENTRY}'
+            "</mixed-citation></ref></ref-list></back></article>",
+        ),
+        ("a.docx", docx_with_a_footnote),
+        ("a.pdf", pdf_with_a_footnote),
+    ],
+)  # fmt: skip
+def test_a_footnote_is_searched_but_not_summarized(paper, save, name, content):
+    (document,) = nutgraf.read(save(name, content()))
+    (found,) = nutgraf.find_citances(paper, document).citances
+    assert found.text == NOTE == document.text[found.offset :][: len(NOTE)]
+    assert "buried" not in nutgraf.summarize(document, citances=()).text
+
+
+@pytest.mark.parametrize(
     ("entry", "matched_by"),
     [
         ("J. Imag. Hydraul. 13. doi:10.5555/levee.1", "DOI"),
@@ -68,6 +132,11 @@ def test_numeric_markers(paper, marker, cites):
         ("I. Vale and P. Orrin, J. Imag. Hydraul. 13, 101 (2027).", "authors and year"),
         ("Vale I, Orrin P (2027) Counting what leaking canals cost their owners.", None),
         ("J. Imag. Hydraul. 13. doi:10.5555/levee.12", None),
+        (
+            "Vale I, Orrin P. Listening to levees by buried optical fibre in frozen ground. 2028.",
+            None,
+        ),
+        ("Vale I, Orrin P. Listening to a levee with buried optical fibre. 2011.", None),
     ],
 )
 def test_finding_the_entry(entry, matched_by):

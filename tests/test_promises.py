@@ -79,6 +79,7 @@ def json_names(run, save):
     for name, *arguments in [
         ("summarize", FERRY, "--explain"),
         ("paper", *paper, "--explain"),
+        ("review", DATA / "paper"),
         ("digest", FERRY),
         ("evaluate", CLUSTERS, RELEASED / "batch-1.jsonl"),
         ("evaluate", two, systems),

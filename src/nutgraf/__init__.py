@@ -12,7 +12,7 @@ from nutgraf.version import __version__
 if TYPE_CHECKING:
     from nutgraf.analysis.analysis import Analysis
     from nutgraf.analysis.corpus import Corpus
-    from nutgraf.api import analyze, digest, summarize, summarize_each
+    from nutgraf.api import analyze, digest, review, summarize, summarize_each
     from nutgraf.core.documents import Citance, Cluster, Document
     from nutgraf.core.story import Story
     from nutgraf.core.summary import Sentence, Summary
@@ -48,6 +48,7 @@ __all__ = [
     "find_citances",
     "read",
     "read_clusters",
+    "review",
     "rouge",
     "summarize",
     "summarize_each",
@@ -55,7 +56,7 @@ __all__ = [
 
 _HOMES = {
     "analysis.analysis": "Analysis",
-    "api": "analyze digest summarize summarize_each",
+    "api": "analyze digest review summarize summarize_each",
     "analysis.corpus": "Corpus",
     "errors": "InputError NutgrafError NutgrafWarning OptionError",
     "evaluation.comparison": "compare",

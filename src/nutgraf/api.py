@@ -7,12 +7,13 @@ from typing import Any, Unpack
 
 from nutgraf.analysis.analysis import Analysis
 from nutgraf.core.documents import Citance, Cluster, Document
+from nutgraf.core.review import Review
 from nutgraf.core.story import Digest
 from nutgraf.core.summary import Summary
 from nutgraf.each import summarize_rows
-from nutgraf.errors import InputError, NoQueryError, OptionError
+from nutgraf.errors import InputError, NoQueryError, OptionError, warn
 from nutgraf.pipeline import summarize_analysis, summarize_cluster
-from nutgraf.readers.objects import as_documents, named_items
+from nutgraf.readers.objects import as_document, as_documents, is_missing, named_items
 from nutgraf.request.edition import Edition, When
 from nutgraf.request.keywords import takes_options
 from nutgraf.request.options import OPTIONS, Options, Texts
@@ -81,6 +82,30 @@ def digest(
 
     request = _request(options)
     return tell_stories(_as_cluster(documents, None), request, Edition.of(top, since, now))
+
+
+def review(
+    documents: Texts | Iterable[Cluster],
+    *,
+    themes: int | None = None,
+    sentences: int = 2,
+    language: str | None = None,
+) -> Review:
+    """Group papers by theme, and give each at most `sentences` on what it did and found.
+
+    Papers from `read` have bibliographies, so what they say of one another is used too.
+    """
+    from nutgraf.papers.review import review_papers  # it loads scipy
+
+    papers: list[Document] = []
+    for name, item in named_items(documents):
+        if isinstance(item, Cluster):
+            papers += item.documents
+        elif is_missing(item):
+            warn(f"skipped {name}: no text")
+        else:
+            papers.append(as_document(item, name))
+    return review_papers(papers, themes=themes, sentences=sentences, language=language)
 
 
 def _request(options: Options) -> Request:

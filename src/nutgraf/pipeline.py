@@ -1,6 +1,7 @@
 """From a cluster to its summary."""
 
 import dataclasses
+from collections.abc import Callable
 from contextlib import suppress
 
 import numpy as np
@@ -12,6 +13,7 @@ from nutgraf.candidates.posing import DemandsError, pose
 from nutgraf.candidates.task import Task
 from nutgraf.compose.explanation import Rejections, explain
 from nutgraf.compose.notes import warnings_for
+from nutgraf.compose.roles import citance_roles, with_roles
 from nutgraf.core.arrays import Floats, held_by
 from nutgraf.core.documents import Cluster
 from nutgraf.core.steps import Steps, finish
@@ -25,6 +27,8 @@ from nutgraf.styles.coverage import Coverage
 from nutgraf.weights import WEIGHTS
 from nutgraf.weights.focus import focus
 
+StyleMaker = Callable[[Task], Coverage]
+
 
 def summarize_cluster(cluster: Cluster, request: Request) -> Summary:
     return finish(steps_of_summary(cluster, request))
@@ -34,8 +38,10 @@ def summarize_analysis(analysis: Analysis, request: Request) -> Summary:
     return finish(_from_analysis(analysis, request))
 
 
-def summarize_corpus(corpus: Corpus, weights: Floats, request: Request) -> Summary:
-    return finish(_from_weights(corpus, weights, request))
+def summarize_corpus(
+    corpus: Corpus, weights: Floats, request: Request, make_style: StyleMaker = style_for
+) -> Summary:
+    return finish(_from_weights(corpus, weights, request, make_style))
 
 
 def steps_of_summary(cluster: Cluster, request: Request) -> Steps[Summary]:
@@ -59,10 +65,12 @@ def weigh(corpus: Corpus, request: Request) -> Floats:
     return focus(corpus, weights) if follows_query else weights
 
 
-def _from_weights(corpus: Corpus, weights: Floats, request: Request) -> Steps[Summary]:
+def _from_weights(
+    corpus: Corpus, weights: Floats, request: Request, make_style: StyleMaker = style_for
+) -> Steps[Summary]:
     task = Task(corpus, request, weights, request.budget_for(corpus.analysis))
     while True:
-        style = style_for(task)
+        style = make_style(task)
         yield
         pool, solution = yield from _choose(task, style)
         yield
@@ -80,7 +88,7 @@ def _from_weights(corpus: Corpus, weights: Floats, request: Request) -> Steps[Su
     budget = task.budget
     table = corpus.sentences
     return Summary(
-        sentences=tuple(sentences),
+        sentences=tuple(with_roles(corpus.analysis, rows, sentences)),
         words=int(corpus.lengths[rows].sum()),
         budget=int(budget.amount),
         unit=budget.unit,
@@ -99,6 +107,7 @@ def _from_weights(corpus: Corpus, weights: Floats, request: Request) -> Steps[Su
         sources=table.sources,
         places=tuple((int(table.source[r]), int(table.start[r]), int(table.end[r])) for r in rows),
         rejected=Rejections(corpus, pool.reasons_beside(rows)),
+        citances=citance_roles(corpus.analysis),
     )
 
 

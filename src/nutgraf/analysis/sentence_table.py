@@ -133,7 +133,9 @@ class SentenceTable:
 
 
 def cut(cluster: Cluster, language: Language, genre: Genre, *, one_per_line: bool) -> SentenceTable:
-    citing = tuple(Document(c.source, c.text, source=c.name) for c in cluster.citances or ())
+    citing = tuple(
+        Document(c.source, c.text, source=c.name or c.source) for c in cluster.citances or ()
+    )
     sources = cluster.documents + citing
     rows = array("q")
     paragraph = 0
@@ -145,6 +147,8 @@ def cut(cluster: Cluster, language: Language, genre: Genre, *, one_per_line: boo
             for spans in _units(text, section, language, one_per_line):
                 paragraph += 1
                 for start, end in spans:
+                    if genre.scholarly and (label := sections.RUN_IN_LABEL.match(text, start, end)):
+                        start = label.end()
                     kind = _kind(text[start:end], len(spans) == 1, language) if judged else _BODY
                     rows.fromlist([number, index, role, paragraph, start, end, kind])
     offsets = [0] * len(cluster.documents) + [citance.offset for citance in cluster.citances or ()]

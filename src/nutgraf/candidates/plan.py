@@ -12,6 +12,8 @@ class Plan(Protocol):
     """How many times the budget the pool should hold."""
     always_sifts: bool
     """Even with the filter off, the pool is cut to size and near-copies may not meet."""
+    wishes_a_citance: bool
+    """A paper's summary should have one of the best citances. A style may see to that itself."""
 
     def opener_scores(self) -> Floats:
         """For each sentence, how well it would open the summary."""

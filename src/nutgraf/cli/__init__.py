@@ -23,6 +23,7 @@ from nutgraf.cli.evaluate import evaluate
 from nutgraf.cli.mcp import mcp
 from nutgraf.cli.methods import methods
 from nutgraf.cli.paper import paper
+from nutgraf.cli.review import review
 from nutgraf.cli.serve import serve
 from nutgraf.cli.summarize import summarize
 from nutgraf.cli.train import train
@@ -35,6 +36,7 @@ from nutgraf.version import __version__
     commands=[
         summarize,
         paper,
+        review,
         digest,
         serve,
         mcp,

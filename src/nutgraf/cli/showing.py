@@ -33,7 +33,8 @@ def show(
         if not sources:  # the lines carry no marks, and a citing paper's "we" must not pass unseen
             for number, sentence in enumerate(summary.sentences, start=1):
                 if sentence.citance is not None:
-                    note(f"sentence {number} is from the citing paper {sentence.document}")
+                    name = sentence.source or sentence.document
+                    note(f"sentence {number} is from the citing paper {name}")
     if explain and form != "json":
         for line in explanation_lines(summary):
             note(line)
@@ -50,7 +51,10 @@ def print_beside_sources(summary: "Summary") -> None:
     table = Table.grid(padding=(0, 3, 1, 0))
     table.add_column(overflow="fold")
     table.add_column(style="dim", max_width=console.width // 3, overflow="fold")
-    for sentence in summary.sentences:
+    for sentence, heading in zip(summary.sentences, summary.headings(), strict=True):
         cells = (sentence.text, summary.attribution(sentence))
-        table.add_row(*(Text(for_terminal(cell)) for cell in cells))  # Text, so never markup
+        said, whose = (Text(for_terminal(cell)) for cell in cells)  # Text, so never markup
+        if heading:
+            said, whose = Text.assemble((heading, "bold"), "\n", said), Text.assemble("\n", whose)
+        table.add_row(said, whose)
     console.print(table)

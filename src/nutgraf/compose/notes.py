@@ -5,7 +5,7 @@ import numpy as np
 from nutgraf.candidates.pool import Pool
 from nutgraf.candidates.task import Task
 from nutgraf.core.arrays import held_by
-from nutgraf.text.sections import Part
+from nutgraf.text.sections import Part, is_paper_document
 
 
 def warnings_for(task: Task, pool: Pool, rows: list[int]) -> list[str]:
@@ -30,6 +30,9 @@ def warnings_for(task: Task, pool: Pool, rows: list[int]) -> list[str]:
         notes.append("no sentence that matches the query both fits and stands alone; see --filter")
     if not rows:
         notes.append("nothing new: every sentence that fits is close to one already read")
+    several = cluster.citances is None and len(cluster.documents) > 1
+    if several and all(map(is_paper_document, cluster.documents)):
+        notes.append('these are papers, each with its own "we"; `nutgraf review` keeps them apart')
     if cluster.citances is not None:
         parts = np.bincount(corpus.sentences.part, minlength=len(Part))
         if not parts[Part.CITANCE]:

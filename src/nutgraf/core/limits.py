@@ -4,6 +4,7 @@ FILE_BYTES = 256 * 2**20
 """One document file, one line of a cluster file, or what a compressed file expands to."""
 CLUSTER_WORDS = 20_000_000
 DIGEST_ARTICLES = 30_000
+REVIEW_PAPERS = 3_000
 SENTENCE_WORDS = 1_000
 SENTENCE_CHARACTERS = 20_000
 BUDGET = {"words": 50_000, "sentences": 2_000, "characters": 400_000, "tokens": 100_000}

@@ -55,6 +55,16 @@ class Sentence:
 
 
 @dataclass(frozen=True)
+class CitanceRole:
+    """A citance as a summary lists it. `source` names its paper, and `document` is its id."""
+
+    source: str
+    text: str
+    role: str
+    document: str
+
+
+@dataclass(frozen=True)
 class Term:
     text: str
     weight: float
@@ -120,6 +130,8 @@ class Summary:
     """For each sentence: its index in `sources`, and its start and end in that source's text."""
     rejected: Sequence[Rejection] = field(default=(), repr=False, compare=False)
     """Each sentence that was set aside, with the reason."""
+    citances: tuple[CitanceRole, ...] = field(default=(), repr=False)
+    """All that were given or found, each text once. `Sentence.citance` is an index into these."""
 
     @property
     def text(self) -> str:
@@ -177,6 +189,8 @@ class Summary:
             },
             "warnings": list(self.warnings),
         }
+        if self.is_paper:
+            record["citances"] = [dict(vars(citance)) for citance in self.citances]
         if explain:
             record["rejected"] = [vars(rejection) for rejection in self.rejected]
         return record

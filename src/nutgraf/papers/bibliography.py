@@ -2,17 +2,18 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
-from functools import lru_cache
 from typing import Literal
 
-from nutgraf.core.documents import BibliographyEntry, Paper
-from nutgraf.text.citations import DOI
+from nutgraf.core.documents import BibliographyEntry, Document, Paper
+from nutgraf.text.citations import DOI, YEAR
 
 MatchedBy = Literal["DOI", "title", "authors and year"]
 
 _TITLE_LIKENESS = 0.9
 _SHORT_TITLE = 30
+_YEARS_IN_PRESS = 3
 _MOST_WORDS_WITHOUT_A_TITLE = 4
 
 
@@ -21,10 +22,29 @@ def unaccented(text: str) -> str:
     return text if text.isascii() else "".join(unicodedata.normalize("NFD", c)[0] for c in text)
 
 
-@lru_cache(maxsize=2**14)  # a review asks about each entry once for each paper
 def _squashed(text: str) -> str:
     """Letters and digits alone, which undoes hyphenation and lost spaces."""
     return re.sub(r"[\W_]", "", unaccented(text).casefold())
+
+
+def possible_citations(papers: Sequence[Document]) -> Iterator[list[int]]:
+    """For each paper, the others whose bibliographies have its first author, its DOI or half of
+    its title. This is far quicker than `find_entries` for every pair."""
+    lists = {
+        index: _squashed(" ".join(entry.text for entry in paper.bibliography))
+        for index, paper in enumerate(papers)
+        if isinstance(paper, Paper) and paper.bibliography
+    }
+    for index, paper in enumerate(papers):
+        title = _squashed(paper.title or "")
+        signs = [title[: len(title) // 2], title[len(title) // 2 :]]
+        if isinstance(paper, Paper):
+            signs += map(_squashed, [paper.doi or "", *paper.authors[:1]])
+        yield [
+            other
+            for other, listed in lists.items()
+            if other != index and any(sign in listed for sign in signs if sign)
+        ]
 
 
 def find_entries(target: Paper, citing: Paper) -> tuple[list[BibliographyEntry], MatchedBy | None]:
@@ -51,7 +71,10 @@ def _title_likeness(target: Paper, entry: BibliographyEntry) -> float:
         return 0
     if title in text:
         return 1 if by_its_authors or len(title) >= _SHORT_TITLE else 0
-    if _runs_on(target.title or "", entry.text):
+    # A title that is only much alike may be that of a sequel, or of work from years before.
+    years = [int(year) for year in re.findall(rf"\b{YEAR}", entry.text)]
+    far = target.year and years and all(abs(year - target.year) > _YEARS_IN_PRESS for year in years)
+    if far or _runs_on(target.title or "", entry.text):
         return 0
     blocks = SequenceMatcher(None, title, text, autojunk=False).get_matching_blocks()
     return sum(block.size for block in blocks if block.size > 5) / len(title)

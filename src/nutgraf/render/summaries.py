@@ -15,10 +15,12 @@ def summary_text(summary: Summary, *, attributed: bool = False) -> str:
 
 
 def summary_markdown(summary: Summary) -> str:
+    """A list, with a heading above each role of a paper's brief."""
     return "".join(
-        f"- {for_markdown(s.text)} *({for_markdown(summary.attribution(s))})*\n"
-        for s in summary.sentences
-    )
+        f"\n### {heading}\n\n" * bool(heading)
+        + f"- {for_markdown(s.text)} *({for_markdown(summary.attribution(s))})*\n"
+        for s, heading in zip(summary.sentences, summary.headings(), strict=True)
+    ).lstrip("\n")
 
 
 def check_line(summary: Summary) -> str:

@@ -4,6 +4,7 @@ from nutgraf.analysis import genres
 from nutgraf.candidates.task import Task
 from nutgraf.styles.coverage import Coverage
 from nutgraf.styles.findings import Findings
+from nutgraf.styles.paper import PaperBrief
 from nutgraf.styles.passages import Passages
 from nutgraf.styles.points import Points
 from nutgraf.styles.story import StoryBrief
@@ -15,7 +16,7 @@ _BRIEFS: dict[genres.Genre, type[Coverage]] = {
     genres.ARTICLE: StoryBrief,
     genres.REPORT: Findings,
     genres.SHORT_TEXTS: Points,
-    genres.PAPER: Coverage,
+    genres.PAPER: PaperBrief,
 }
 
 

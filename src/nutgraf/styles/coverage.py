@@ -16,6 +16,7 @@ class Coverage:
 
     follows_weights = True
     always_sifts = False
+    wishes_a_citance = True
     opener_count = 1
     pool_budgets: float = 10  # past this, cross-validated ROUGE stops rising
 

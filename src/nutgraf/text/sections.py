@@ -25,6 +25,15 @@ BIBLIOGRAPHY = re.compile(
 )
 FRONT_MATTER, FOOTNOTES = "Front matter", "Footnotes"
 RUN_IN_ABSTRACT = re.compile(r"(?:Abstract|ABSTRACT) ?[.:—–-] ?(?=\w)")
+RUN_IN_LABEL = re.compile(
+    r"(?i:(?:background|objectives?|aims?|purpose|context|importance|introduction|motivation|design"
+    r"|(?:materials and )?method(?:s|ology)?|settings?|participants|patients|interventions?"
+    r"|(?:main |principal )?(?:outcomes?(?: measures)?|results?|findings)|measures|conclusions?"
+    r"|interpretation|significance|relevance|discussion|summary|abstract)"
+    r"(?:(?: and |/|, )(?=\w))?){1,3}"
+    r"(?:\s?[:—–]\s*|\s+(?=(?:We|The|In|Our|This|To|A|An|Of)\s[a-z\d]))(?=[A-Z\d])"
+)
+"""A heading that shares its line with the first sentence, as in a structured abstract."""
 _USUAL = re.compile(
     r"abstract|introduction|background|related work|(?:materials and )?method(?:s|ology)?"
     r"|experiments?|evaluation|results(?: and discussion)?|discussion|acknowledge?ments?"

@@ -17,6 +17,7 @@ from nutgraf.candidates.rules import (
     form,
     leaning,
     names,
+    papers,
     quotations,
 )
 from nutgraf.request.options import Filter
@@ -31,6 +32,7 @@ RULES: list[tuple[Rule, tuple[Filter, ...]]] = [
     (figures.judge, ("readable",)),
     (quotations.judge, ("readable",)),
     (cross_references.judge, ("readable",)),
+    (papers.judge, ("readable",)),
     (leaning.judge, ("readable",)),
     (names.judge, ("readable",)),
 ]

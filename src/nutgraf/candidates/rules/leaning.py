@@ -6,30 +6,28 @@ from nutgraf.analysis.corpus import Corpus
 from nutgraf.analysis.leaning import leaning_chances
 from nutgraf.candidates.reasons import Fault, Reason
 from nutgraf.text import traits
-from nutgraf.text.sections import Part
 
 LIKELY = 0.6
 
 
 def judge(corpus: Corpus, rows: Sequence[int], openers: Sequence[int]) -> Iterator[Fault]:
     language, sentences = corpus.language, corpus.sentences
-    if language.dangling_opening is None:
+    if language.dangling_opening is None or corpus.analysis.genre.scholarly:  # see papers.py
         return
-    chances, scholarly = corpus.analysis.derived(leaning_chances), corpus.analysis.genre.scholarly
+    chances = corpus.analysis.derived(leaning_chances)
     has_pronoun = corpus.tokens.texts_with(traits.THIRD_PERSON)
     for row in rows:
         text = sentences.text(row)
         # A document's first sentence has nothing before it to lean on.
-        is_first = corpus.positions.item(row) == 0 and sentences.part.item(row) != Part.CITANCE
+        is_first = corpus.positions.item(row) == 0
         if is_first and len(corpus.cluster.documents) == 1:
             continue
         opening = language.fold(text[:40]).lstrip("\"'`“‘«( ")
         if language.dangling_opening.match(opening):
-            if not (scholarly and language.speaks_of_itself(opening)):
-                yield Fault(row, Reason.DANGLING_OPENING, sentences.before(row))
+            yield Fault(row, Reason.DANGLING_OPENING, sentences.before(row))
             continue
-        if is_first or scholarly:
-            leans = language.has_demonstrative(text, 60 if is_first else 30)
+        if is_first:
+            leans = language.has_demonstrative(text, 60)
         else:
             leans = chances.item(row) > LIKELY or language.refers_back(text, has_pronoun.item(row))
         if leans:

@@ -6,6 +6,8 @@ from functools import cached_property
 from typing import ClassVar
 
 from nutgraf.text import traits
+from nutgraf.text.languages.english_citing import CITING_CUES
+from nutgraf.text.languages.english_papers import PAPER_CUES
 from nutgraf.text.languages.language import Language, any_of, dictionary_lines, words
 
 _PRONOUNS = "he she it they him her them his hers its their theirs this that these those such"
@@ -68,7 +70,9 @@ _POINTING_NOUN = re.compile(
     + r"(?! (?:of|that|to|by|for|on|in|from|between|against|with|over|who|[A-Z]))"
 )
 # A paper may speak of itself: its sentences are marked with their source.
-_OF_ITSELF = re.compile(r"(?:in )?this (?:paper|article|work|study|report|review)\b|here,? we\b")
+_OF_ITSELF = re.compile(
+    r"(?:in )?this (?:paper|article|work|study|report|review|trial)\b|here,? we\b"
+)
 
 
 class English(Language):
@@ -213,6 +217,15 @@ class English(Language):
     dangling_opening = re.compile(
         r"(?!now that|(?:earlier |later )?this (?:week|month|year)\b)"
         + any_of(f"{_PRONOUNS} {_CONNECTIVES.replace(',', '(?=,)')}")
+    )
+
+    citing_cues: ClassVar[Mapping[str, str]] = CITING_CUES
+    paper_cues: ClassVar[Mapping[str, str]] = PAPER_CUES
+    papers_jargon = words(
+        """al analysis approach approaches article based describe describes et evidence find
+        improve improves improving incorporating method methods new novel paper present presents
+        propose proposes result results reveal reveals role show shows studies study use uses using
+        work"""
     )
 
     def speaks_of_itself(self, opening: str) -> bool:

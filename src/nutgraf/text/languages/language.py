@@ -104,6 +104,14 @@ class Language:
     leaning_model: str | None = None
     """The shipped model that finds the subtler cases."""
 
+    # How its papers speak. The patterns are text, since most runs never need them compiled.
+    citing_cues: ClassVar[Mapping[str, str]] = {}
+    """For the model of citances' roles. `english_citing.py` says what they read."""
+    paper_cues: ClassVar[Mapping[str, str]] = {}
+    """For the roles of a paper's own sentences. `english_papers.py` lists their names."""
+    papers_jargon: frozenset[str] = frozenset()
+    """Words of papers on any subject, which cannot name a theme."""
+
     def __init__(self, code: str) -> None:
         self.code = code
         try:

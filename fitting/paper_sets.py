@@ -53,3 +53,14 @@ def split(folder):
         if p.id not in aside
     ]
     return Sets(sample, pool, reading, tuning)
+
+
+def review_mix(folder):
+    """30 PLOS papers and 30 of CL-SciSumm, shuffled, and the other PLOS papers."""
+    chance = random.Random(SEED)
+    plos, acl = (
+        list(nutgraf.read_clusters(Path(folder, f"{name}.jsonl.gz")))
+        for name in ("plos", "clscisumm")
+    )
+    mix = chance.sample(plos, 30) + chance.sample(acl, 30)
+    return chance.sample(mix, len(mix)), [paper for paper in plos if paper not in mix]

@@ -1,0 +1,128 @@
+"""A paper's own sentences: which state its problem, its method and its result, and how well.
+
+A fitted model for each role weighs the cues below and the words. See fitting/claim_models.py.
+"""
+
+import re
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from nutgraf.analysis.analysis import Analysis
+from nutgraf.analysis.fitted import shipped
+from nutgraf.analysis.signals import Signals
+from nutgraf.core.arrays import Bools, Floats, Ints
+from nutgraf.text.citations import count_cited_works
+from nutgraf.text.languages import Language
+from nutgraf.text.sections import Part
+
+OWN_ROLES = ("problem", "method", "result")
+PROBLEM, METHOD, RESULT = range(3)
+_WORDING = "ours announces does finds outcome measure gap matters housekeeping others points_back"
+_LONGEST = 600  # characters that the patterns read
+_LONGEST_ABSTRACT = 500  # words
+
+
+class Claims(NamedTuple):
+    """An entry a sentence. Those of citances mean nothing."""
+
+    role: Ints
+    worth: Floats
+    """How well it fills that role, from 0 to 1."""
+    headline: Bools
+    """It announces the work, or gives a result with its number."""
+
+
+@cache
+def cue(language: Language, name: str) -> re.Pattern[str]:
+    """A pattern of `Language.paper_cues`. One that the language lacks never matches."""
+    return re.compile(language.paper_cues.get(name, "(?!)"))
+
+
+def find_claims(analysis: Analysis, rows: list[int] | None = None) -> Claims:
+    """With `rows`, only their entries are right, and the rest of the paper is not read."""
+    cues, stems = claim_cues(analysis, rows), analysis.tokens.stems
+    words = analysis.terms.holds.only_columns(np.arange(len(analysis.terms)) < len(stems))
+    logits = np.array(
+        [m.logits(cues) + words @ m.word_weights(stems)[0] for m in map(shipped, OWN_ROLES)]
+    ).round(6)
+    role = logits.argmax(axis=0)
+    own = analysis.sentences.part != Part.CITANCE
+    # A results section is full of numbers. The headline is one that the authors single out.
+    singled_out = cues["abstract"] + cues["finds"] + cues["our_outcome"]
+    headline = np.choose(role, [0, cues["announces"], cues["measure"] * singled_out]) > 0
+    # A finding with a citation is most often somebody else's.
+    worth = (1 - 0.5 * cues["cites"] * (role == RESULT) * (1 - cues["abstract"])) / (
+        1 + np.exp(-logits.max(axis=0))
+    )
+    return Claims(role, own * worth, headline & own)
+
+
+def claim_cues(analysis: Analysis, rows: list[int] | None = None) -> dict[str, Floats]:
+    sentences, signals = analysis.sentences, analysis.derived(Signals)
+    own = sentences.body & (sentences.part != Part.CITANCE)
+    abstract, front, back = _places(analysis, own)
+    read = own if rows is None else (abstract > 0) | np.isin(np.arange(len(own)), rows)
+    has = _wording(analysis, read)
+    speaks = np.maximum(has["ours"], has["announces"])
+    # An abstract sets the scene, then says what was done, and ends with what came of it.
+    through = abstract * np.cumsum(abstract) / max(1, abstract.sum())
+    begun = np.cumsum(abstract * np.maximum.reduce([speaks, has["does"], has["finds"]]))
+    work = abstract * (begun > 0 if begun.any() else through > 0.35)
+    scene = abstract - work
+    return has | {
+        "abstract": abstract,
+        "scene": scene,
+        "scene_with_gap": scene * has["gap"],
+        "work": work,
+        "work_begins": work * (np.cumsum(work) == 1),
+        "work_late": work * through,
+        "work_measured": work * has["measure"],
+        "work_outcome": work * has["outcome"],
+        "front": front,
+        "front_speaks": front * speaks,
+        "front_with_gap": front * (1 - speaks) * has["gap"],
+        "front_early": front * signals.past_abstract,
+        "front_opens": front * (np.cumsum(front) == 1),
+        "back": back,
+        "back_speaks": back * speaks,
+        "back_opens": signals.conclusion * signals.section_early,
+        "results": signals.results,
+        "middle": 1.0 * (abstract + front + back == 0),
+        "long": np.maximum(0, np.minimum(analysis.lengths, 70) / 35 - 1),
+        "our_outcome": speaks * has["outcome"],
+        "measured_outcome": has["measure"] * np.maximum(has["outcome"], has["finds"]),
+        "announces_findings": has["announces"] * has["finds"],
+        "theirs": np.maximum(has["cites"], has["others"]) * (1 - speaks),
+        "depth": signals.depth,
+        "paragraph_start": signals.paragraph_start,
+        "title": signals.title,
+        "central": signals.central,
+        "like_abstract": signals.like_abstract,
+        "short": np.maximum(0, 1 - analysis.lengths / 18),
+    }
+
+
+def _wording(analysis: Analysis, read: Bools) -> dict[str, Floats]:
+    rows = np.flatnonzero(read)
+    texts = [analysis.sentences.text(row)[:_LONGEST] for row in rows.tolist()]
+    has = {name: np.zeros(len(read)) for name in ["cites", *_WORDING.split()]}
+    has["cites"][rows] = [count_cited_works(text) > 0 for text in texts]
+    texts = [text.lower() for text in texts]
+    for name in _WORDING.split():
+        has[name][rows] = list(map(bool, map(cue(analysis.language, name).search, texts)))
+    return has
+
+
+def _places(analysis: Analysis, own: Bools) -> tuple[Floats, Floats, Floats]:
+    """Which sentences are in the abstract, the introduction and the conclusion. Where headings do
+    not say, a short text is an abstract, and a long one's ends stand for the other two."""
+    signals = analysis.derived(Signals)
+    abstract = signals.abstract * own
+    if not abstract.any() and analysis.lengths[own].sum() < _LONGEST_ABSTRACT:
+        abstract = 1.0 * own
+    rest = own * (1 - abstract)
+    front = signals.introduction if signals.introduction.any() else signals.depth < 0.2
+    back = signals.conclusion if signals.conclusion.any() else 0.7 * (signals.depth > 0.55)
+    return abstract, front * rest, back * rest

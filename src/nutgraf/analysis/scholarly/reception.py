@@ -1,0 +1,112 @@
+"""What the citing papers say: each citance's role and worth, and who else makes its point."""
+
+import json
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from nutgraf.analysis.analysis import Analysis
+from nutgraf.analysis.fitted import FOLDER
+from nutgraf.analysis.scholarly.wording import features, first_author, own_citations
+from nutgraf.analysis.signals import Signals
+from nutgraf.core.arrays import Bools, Floats, Ints
+from nutgraf.text.languages import Language
+
+DESCRIPTION, USE, COMPARISON, LIMIT = range(3, 7)
+"""Places in `ROLE_HEADINGS`."""
+_SAME_POINT, _FEWEST_SHARED = 0.4, 2  # a cosine, and a number of content words
+
+
+class Reception(NamedTuple):
+    roles: list[int]
+    """For each citance. The arrays have an entry a sentence."""
+    role: Ints
+    """That of its citance."""
+    chance: Floats
+    """That the sentence, read alone, has that role."""
+    worth: Floats
+    """How much it says of the paper to one who reads it alone, about 0 to 1."""
+    cites: Bools
+    """It holds the citation, or is all of its citance. Otherwise it is only context."""
+    citing_paper: Ints
+    """A number for each paper, and -1 outside the citances."""
+
+
+def find_reception(analysis: Analysis) -> Reception:
+    sentences, language, cluster = analysis.sentences, analysis.language, analysis.cluster
+    size, citances = len(sentences), cluster.citances or ()
+    found = Reception(
+        [],
+        np.zeros(size, int),
+        np.zeros(size),
+        np.zeros(size),
+        np.zeros(size, bool),
+        np.full(size, -1),
+    )
+    author = first_author(cluster.documents[0], citances)
+    bounds = np.searchsorted(
+        sentences.source, np.arange(len(citances) + 1) + len(cluster.documents)
+    )
+    papers: dict[str, int] = {}
+    for citance, first, last in zip(citances, bounds, bounds[1:], strict=False):
+        own = own_citations(citance.text, author, citance.cites_at)
+        chances, worth = judge(citance.text, own, language)
+        role = int(chances.argmax())
+        found.roles.append(DESCRIPTION + role)
+        found.role[first:last] = DESCRIPTION + role
+        found.citing_paper[first:last] = papers.setdefault(
+            citance.name or citance.source, len(papers)
+        )
+        for row in range(first, last):
+            start, end = sentences.start.item(row), sentences.end.item(row)
+            inside = [(a - start, min(b, end) - start) for a, b in own if start <= a < end]
+            if last - first > 1:
+                chances, worth = judge(citance.text[start:end], inside, language)
+            found.chance[row], found.worth[row] = chances[role], worth
+            found.cites[row] = bool(inside) or not own
+    return found
+
+
+def judge(text: str, own: list[tuple[int, int]], language: Language) -> tuple[Floats, float]:
+    """The chance of each of the four roles, and the worth."""
+    bias, weights = _model()
+    names = features(text, own, language)
+    # The rounding hides the last digits, in which builds of numpy differ.
+    scores = np.sum([bias, *(weights[name] for name in names if name in weights)], axis=0).round(6)
+    return role_chances(scores), float(scores[4])
+
+
+def role_chances(scores: Floats) -> Floats:
+    """The model's fourth score says whether it is a limit, and the first three what else it is."""
+    odds, limit = np.exp(scores[:3]), 1 / (1 + np.exp(-scores[3]))
+    return np.append((1 - limit) * odds / odds.sum(), limit).round(6)
+
+
+@cache
+def _model() -> tuple[list[float], dict[str, list[float]]]:
+    model = json.loads((FOLDER / "citances.json").read_bytes())
+    return model["bias"], model["features"]
+
+
+def same_point(analysis: Analysis, rows: Ints) -> list[Ints]:
+    """For each of these sentences of citances, all that make its point: they have its role and
+    much the same words. It is one of them."""
+    reception, vectors = analysis.derived(find_reception), analysis.derived(Signals).vectors
+    others = np.flatnonzero(reception.cites)
+    theirs, found = vectors[others], []
+    for row in rows.tolist():
+        mine = vectors[[row]].toarray()[0]
+        alike = (theirs @ mine >= _SAME_POINT) & (
+            theirs.with_values(None) @ (mine > 0) >= _FEWEST_SHARED
+        )
+        found.append(
+            np.union1d(others[alike & (reception.role[others] == reception.role[row])], [row])
+        )
+    return found
+
+
+def count_papers(analysis: Analysis, points: list[Ints]) -> Ints:
+    """How many citing papers make each of these points."""
+    paper = analysis.derived(find_reception).citing_paper
+    return np.array([len(set(paper[rows].tolist())) for rows in points], dtype=int)

@@ -1,0 +1,75 @@
+"""What keeps a sentence of a paper, or of a citance, from standing alone."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from nutgraf.analysis.corpus import Corpus
+from nutgraf.analysis.scholarly.claims import METHOD, cue, find_claims
+from nutgraf.analysis.scholarly.reception import LIMIT, find_reception
+from nutgraf.candidates.reasons import Fault, Reason
+from nutgraf.text.citations import NUMERIC
+from nutgraf.text.sections import Part
+
+# "[3] designed ...", "In [3], ...": the number means nothing outside its own paper.
+_OPENS_WITH_A_NUMBER = re.compile(
+    rf"(?:[\w ]{{1,25}}, )?(?:[Ii]n )?"
+    rf"(?:(?:[Rr]ef(?:erence)?s?\.?|[Tt]he authors (?:of|in)) )?{NUMERIC.pattern}"
+)
+# A heading, a caption or a footnote that has run into the sentence.
+_RUN_TOGETHER = re.compile(
+    r"[a-z)] (?:We|The|In|Our|This|To|For|As|It|Table \d|Figure \d):? [a-z]|^\d+(?:\.\d+)* ?[A-Z]"
+    r"|[a-z] ?\.\d*[A-Z][a-z]| \d[A-Z][a-z]+ |^(?:[A-Z][\w-]* ?){1,4}: [A-Z]"
+)
+
+
+def judge(corpus: Corpus, rows: Sequence[int], openers: Sequence[int]) -> Iterator[Fault]:
+    if not corpus.analysis.genre.scholarly:
+        return
+    sentences, language = corpus.sentences, corpus.language
+    for row in rows:
+        text = sentences.text(row)
+        folded = language.fold(text).lstrip("\"'`“‘«( ")
+        if cue(language, "label").match(folded) or _RUN_TOGETHER.search(text):
+            yield Fault(row, Reason.DEBRIS)
+        elif _OPENS_WITH_A_NUMBER.match(text):
+            yield Fault(row, Reason.DANGLING_OPENING)
+        elif reason := _leaning(corpus, row, folded):
+            yield Fault(
+                row, reason, (*_names_the_method(corpus, row, folded), *sentences.before(row))
+            )
+
+
+def _names_the_method(corpus: Corpus, row: int, folded: str) -> list[int]:
+    """In an abstract, "This method ..." is the method that the abstract has announced."""
+    part = corpus.sentences.part
+    if part[row] != Part.ABSTRACT or not cue(corpus.language, "unnamed").match(folded):
+        return []
+    claims = corpus.analysis.derived(find_claims)
+    announced = claims.headline & (claims.role == METHOD) & (part == Part.ABSTRACT)
+    return [int(earlier) for earlier in announced[:row].nonzero()[0]]
+
+
+def _leaning(corpus: Corpus, row: int, folded: str) -> Reason:
+    language, is_citance = corpus.language, corpus.sentences.part[row] == Part.CITANCE
+    if not is_citance and corpus.positions.item(row) == 0:
+        return Reason.NONE  # there is nothing before it to lean on
+    if is_citance:
+        reception = corpus.analysis.derived(find_reception)
+        if not reception.cites[row]:
+            return Reason.DANGLING_REFERENCE
+        # A citance is read as a quotation, under a heading that its connective can lean on.
+        opening = cue(language, "mild_opening").match(folded)
+        if reception.role[row] == LIMIT:
+            opening = opening or cue(language, "turn").match(folded)
+        folded = folded[opening.end() :].lstrip() if opening else folded
+    dangles = language.dangling_opening and language.dangling_opening.match(folded)
+    if language.speaks_of_itself(folded):
+        folded = folded.replace("this", "the", 1)
+    elif dangles:
+        return Reason.DANGLING_OPENING
+    # "This method" is sound only after the sentence itself has named a method.
+    unnamed = cue(language, "unnamed").search(folded)
+    if unnamed and unnamed[1][:5] not in folded[: unnamed.start()]:
+        return Reason.DANGLING_REFERENCE
+    leans = language.has_demonstrative(folded, 30) or cue(language, "needs_the_last").search(folded)
+    return Reason.DANGLING_REFERENCE if leans else Reason.NONE
