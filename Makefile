@@ -77,4 +77,5 @@ models: $(VENV)/installed-dev
 		--held-out build/held-out/sections --plot docs/images/stability.png
 	$(BIN)/python fitting/sentence_models.py $(CORPORA)
 	$(BIN)/python fitting/rule_precision.py $(CORPORA)
+	$(BIN)/python fitting/change_models.py $(CORPORA)
 	$(BIN)/python fitting/answer_model.py $(call corpora,questions)

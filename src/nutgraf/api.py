@@ -2,6 +2,7 @@
 
 import dataclasses
 import datetime
+import os
 from collections.abc import Iterable, Iterator
 from typing import Any, Unpack
 
@@ -14,7 +15,7 @@ from nutgraf.each import summarize_rows
 from nutgraf.errors import InputError, NoQueryError, OptionError, warn
 from nutgraf.pipeline import summarize_analysis, summarize_cluster
 from nutgraf.readers.objects import as_document, as_documents, is_missing, named_items
-from nutgraf.request.edition import Edition, When
+from nutgraf.request.edition import USUAL_EXPIRY, Edition, When
 from nutgraf.request.keywords import takes_options
 from nutgraf.request.options import OPTIONS, Options, Texts
 from nutgraf.request.request import Request
@@ -75,13 +76,23 @@ def digest(
     top: int | None = None,
     since: When | datetime.timedelta | None = None,
     now: When | None = None,
+    state: str | os.PathLike[str] | None = None,
+    expire: int = USUAL_EXPIRY,
+    preview: bool = False,
     **options: Unpack[Options],
 ) -> Digest:
-    """Group articles into stories, largest first, and summarize each within the budget."""
-    from nutgraf.stories.telling import tell_stories  # it loads scikit-learn
+    """Group articles into stories, largest first, and summarize each within the budget.
 
-    request = _request(options)
-    return tell_stories(_as_cluster(documents, None), request, Edition.of(top, since, now))
+    With a `state` file, say only what earlier calls have not, and record these articles in it
+    unless this is a `preview`.
+    """
+    from nutgraf.stories.digest import make_digest  # it loads scikit-learn
+    from nutgraf.stories.state import open_state
+
+    request, edition = _request(options), Edition.of(top, since, now, expire)
+    pile = _as_cluster(documents, None)
+    with open_state(state, edition.now, preview=preview) as told:
+        return make_digest(pile, request, edition, told)
 
 
 def review(

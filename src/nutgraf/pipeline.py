@@ -8,6 +8,7 @@ import numpy as np
 
 from nutgraf.analysis.analysis import Analysis
 from nutgraf.analysis.corpus import Corpus
+from nutgraf.analysis.reading import Reading
 from nutgraf.candidates.pool import Pool, build_pool
 from nutgraf.candidates.posing import DemandsError, pose
 from nutgraf.candidates.task import Task
@@ -25,7 +26,7 @@ from nutgraf.selectors.solving import Solution, solve
 from nutgraf.styles import style_for
 from nutgraf.styles.coverage import Coverage
 from nutgraf.weights import WEIGHTS
-from nutgraf.weights.focus import focus
+from nutgraf.weights.focus import favouring, focus
 
 StyleMaker = Callable[[Task], Coverage]
 
@@ -61,6 +62,8 @@ def weigh(corpus: Corpus, request: Request) -> Floats:
     weights = np.asarray(request.weights.weigh(corpus), dtype=np.float64)
     if weights.shape != (len(corpus.terms),) or not (0 <= weights.min() <= weights.max() < np.inf):
         raise OptionError("weigh() must give one finite, non-negative number for each term")
+    if corpus.cluster.already_read and request.weights.follows_query:
+        weights = favouring(corpus, weights, corpus.derived(Reading).corrections)
     follows_query = corpus.cluster.query and request.weights.follows_query
     return focus(corpus, weights) if follows_query else weights
 

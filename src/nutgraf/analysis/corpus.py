@@ -82,14 +82,16 @@ class Corpus:
         return bool(self.cluster.query and self.query_terms.any())
 
     @cached_property
-    def read_tokens(self) -> Tokens:
-        """The sentences of the documents already read."""
+    def read_sentences(self) -> list[str]:
+        """Those of the documents already read."""
         texts = (document.text for document in self.cluster.already_read)
         if self.analysis.one_per_line:
-            return self.analysis.tokenize(line for text in texts for line in text.splitlines())
-        return self.analysis.tokenize(
-            s for text in texts for s in split_sentences(text, self.language)
-        )
+            return [line for text in texts for line in text.splitlines()]
+        return [sentence for text in texts for sentence in split_sentences(text, self.language)]
+
+    @cached_property
+    def read_tokens(self) -> Tokens:
+        return self.analysis.tokenize(self.read_sentences)
 
     @cached_property
     def read_counts(self) -> SparseRows:

@@ -1,6 +1,5 @@
 """Running counts, such as a death toll, and which of them a later document has overtaken."""
 
-import re
 import weakref
 from collections import defaultdict
 from typing import NamedTuple
@@ -8,18 +7,17 @@ from typing import NamedTuple
 import numpy as np
 
 from nutgraf.analysis.analysis import Analysis
+from nutgraf.analysis.claims.quantities import toll_counted, toll_words, value_of
 from nutgraf.core.arrays import Ints, columns_of
 from nutgraf.text import traits
-from nutgraf.text.languages import Language
 
-_NUMBER = re.compile(r"\d{1,3}(?:[,.]\d{3}){1,4}|\d{1,9}(?:[.,]\d{1,2})?")
 _SAME_EVENT_DAYS = 21
 _LATEST_MENTIONS = 30
 _TOP = 3  # sentences
 
 
 class _Figure(NamedTuple):
-    day: int
+    day: float
     value: float
     row: int
     is_total: bool
@@ -30,7 +28,7 @@ class Figures:
         self._analysis: Analysis = weakref.proxy(analysis)  # see Analysis.derived
         self._by_thing: dict[str, list[_Figure]] = defaultdict(list)
         self._by_row: dict[int, list[tuple[str, _Figure]]] = defaultdict(list)
-        self._dated = len(set(analysis.timeline.days.tolist()) - {0}) > 1
+        self._dated = len(set(analysis.timeline.times.tolist()) - {0}) > 1
         self.recency: Ints = analysis.timeline.rank
         """Each source's place in time, as well as the dates, the order and the tolls tell it."""
         if analysis.language.tolls and len(analysis.cluster.documents) > 1:
@@ -69,9 +67,9 @@ class Figures:
     def _collect(self) -> None:
         analysis, tokens = self._analysis, self._analysis.tokens
         language = analysis.language
-        tolls = {word: kind for kind, words in language.tolls.items() for word in words.split()}
+        tolls = toll_words(language)
         source = analysis.sentences.source
-        days = (analysis.timeline.days[source] if self._dated else 1) * analysis.sentences.body
+        days = (analysis.timeline.times[source] if self._dated else 1) * analysis.sentences.body
         stems = map(tokens.stem_ids.get, set(map(language.stem, tolls)))
         of_a_toll = np.zeros(analysis.terms.stem_count, dtype=bool)
         of_a_toll[[stem for stem in stems if stem is not None]] = True
@@ -97,16 +95,18 @@ class Figures:
         starts = np.maximum(analysis.tokens.starts[rows], places - 16 * may_be_toll[rows])
         ends = np.minimum(analysis.tokens.starts[rows + 1], places + 3 + 6 * may_be_toll[rows])
         found: list[tuple[str, _Figure]] = []
-        for place, row, start, end, day in np.c_[places, rows, starts, ends, days[rows]].tolist():
+        for place, row, start, end in np.c_[places, rows, starts, ends].tolist():
             words = list(map(tokens.folded.__getitem__, tokens.form[start:end].tolist()))
             before, after = words[: place - start], words[place - start + 1 :]
-            value = _value(words[place - start], language)
+            value = value_of(words[place - start], language)
             if after and after[0] in language.scales:
                 value *= language.scales[after.pop(0)]
                 place += 1
             if not value or (after and after[0] in language.measures):
                 continue
-            thing = None if tolls.keys().isdisjoint(words) else _toll(before, after, tolls)
+            thing = (
+                None if tolls.keys().isdisjoint(words) else toll_counted(before, after, language)
+            )
             if (
                 thing is None
                 and self._dated
@@ -115,7 +115,7 @@ class Figures:
             ):
                 thing = tokens.stems[tokens.stem.item(place + 1)]
             if thing is not None:
-                found.append((thing, _Figure(day, value, row, "toll" in before)))
+                found.append((thing, _Figure(days.item(row), value, row, "toll" in before)))
         if not self._dated:
             self.recency = _by_toll(analysis, [f for thing, f in found if thing == "toll of dead"])
         for thing, figure in found:
@@ -140,25 +140,3 @@ def _by_toll(analysis: Analysis, dead: list[_Figure]) -> Ints:
     counting = np.flatnonzero(toll)
     rank[counting[np.lexsort((rank[counting], toll[counting]))]] = np.sort(rank[counting])
     return rank
-
-
-def _toll(before: list[str], after: list[str], tolls: dict[str, str]) -> str | None:
-    """What a number counts, if it is a toll: "killing at least 12", "12 people were killed"."""
-    verb = [word for word in before[-4:] if word in tolls]
-    conjunction = next((i for i, word in enumerate(after) if word in ("and", "ve")), len(after))
-    reach = min(conjunction, 8 if after[:1] == ["people"] else 6)
-    predicate = [word for word in after[:reach] if word in tolls]
-    if verb and predicate and {"and", "ve"} & set(before[before.index(verb[-1]) :]):
-        verb = []  # "12 died and 30 were hurt"
-    # Far from the word "toll", a number is the toll only in "to 74" or "at least 74".
-    near = before if {"to", "least"}.intersection(before[-1:]) else before[-9:]
-    found = verb[-1:] or predicate[:1] or [word for word in near if word == "toll"]
-    return f"toll of {tolls[found[0]]}" if found else None
-
-
-def _value(word: str, language: Language) -> float:
-    if word.isdecimal() and len(word) < 10:
-        return float(word)
-    if not (word[:1].isdigit() and _NUMBER.fullmatch(word)):
-        return language.numbers.get(word, 0)
-    return float(re.sub(r"[,.](?=\d{3})", "", word).replace(",", "."))

@@ -1,5 +1,6 @@
 """What differs between kinds of input is one object a kind."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -10,6 +11,7 @@ from nutgraf.text.words import count_words
 
 _FEWEST_SHORT_TEXTS = 5
 _USUALLY_WITHIN, _MOSTLY_WITHIN = 60, 160  # words, in half of the texts and in nine tenths
+_SHARE_ON_SUBJECT = 2 / 3
 _FEWEST_HEADINGS, _MANY_HEADINGS = 3, 8
 
 
@@ -26,6 +28,8 @@ class Genre:
     retells: bool = True
     """Two sentences that share many words say the same. A paper's sentences share its few
     technical terms even when they do not."""
+    answers_questions: bool = False
+    """A question in it is a real one, such as a proposal, and no figure of speech."""
     copy_likeness: float = 0.85
     """The cosine above which a reader takes two sentences for one."""
 
@@ -35,6 +39,8 @@ ARTICLE = Genre("single")
 REPORT = Genre("single")
 SHORT_TEXTS = Genre("news", informal=True, shortens_names=False)
 """Reviews, survey answers or tickets: many texts, and no main article."""
+THREAD = Genre("news", informal=True, shortens_names=False, answers_questions=True)
+"""Messages that answer one another."""
 PAPER = Genre("papers", scholarly=True, shortens_names=False, retells=False, copy_likeness=0.75)
 
 
@@ -42,7 +48,19 @@ def genre_of(cluster: Cluster) -> Genre:
     alone = len(cluster.documents) == 1
     if cluster.citances is not None or (alone and is_paper_document(cluster.documents[0])):
         return PAPER
-    return ARTICLE if alone else SHORT_TEXTS if _are_short(cluster.documents) else NEWS
+    if alone:
+        return ARTICLE
+    if _is_thread(cluster.documents):
+        return THREAD
+    return SHORT_TEXTS if _are_short(cluster.documents) else NEWS
+
+
+def _is_thread(documents: Sequence[Document]) -> bool:
+    """Each has a time and a sender, but no address on the web, and most have one subject."""
+    if not all(d.published and d.source and not d.url for d in documents):
+        return False
+    ((subject, uses),) = Counter(document.title for document in documents).most_common(1)
+    return bool(subject) and uses >= _SHARE_ON_SUBJECT * len(documents)
 
 
 def _are_short(documents: Sequence[Document]) -> bool:

@@ -1,26 +1,45 @@
 """When each source was written."""
 
+import datetime
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
 
-from nutgraf.core.arrays import Ints, read_only
+from nutgraf.core.arrays import Floats, Ints, read_only
 from nutgraf.core.documents import Document
+from nutgraf.core.summary import Sentence
+
+_DAY = 86_400
+_FIRST_DAY_OF_UNIX_TIME = datetime.date(1970, 1, 1).toordinal()
 
 
 @dataclass(frozen=True, eq=False)
 class Timeline:
     days: Ints
     """Each source's date as a number of days, or 0."""
+    times: Floats
+    """The same with the time of day: see `time_of`."""
     rank: Ints
-    """Each source's place by date. One with no date follows the source given before it."""
+    """Each source's place in time. One with no date follows the source given before it."""
 
     @classmethod
     def of(cls, sources: Sequence[Document]) -> Self:
         days = np.array([source.date.toordinal() if source.date else 0 for source in sources])
+        times = np.array(list(map(time_of, sources)))
         dated = np.maximum.accumulate(np.where(days, np.arange(len(days)), 0))
-        rank = np.argsort(np.argsort(days[dated], kind="stable"))
-        read_only(days, rank)
-        return cls(days, rank)
+        rank = np.argsort(np.argsort(times[dated], kind="stable"))
+        read_only(days, times, rank)
+        return cls(days, times, rank)
+
+
+def time_of(document: Document | Sentence) -> float:
+    """In days, or 0 if it has no date. A date with no time of day stands for its noon in UTC."""
+    if document.published:
+        return in_days(document.published)
+    return document.date.toordinal() + 0.5 if document.date else 0.0
+
+
+def in_days(time: datetime.datetime) -> float:
+    return _FIRST_DAY_OF_UNIX_TIME + time.timestamp() / _DAY

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from nutgraf.analysis.corpus import Corpus
+from nutgraf.analysis.reading import Reading
 from nutgraf.candidates.marks import Marks, find_marks
 from nutgraf.core.arrays import Bools, Floats, Ints, best_first
 from nutgraf.core.budget import Budget
@@ -78,7 +79,10 @@ class Task:
     def excused(self) -> set[int]:
         """The sentences that may be chosen even if they do not stand alone."""
         naming = self.marks.naming.values() if self.insists else ()
-        return set(self.likely_answers).union(*naming)
+        corrections = (
+            self.corpus.derived(Reading).corrections if self.corpus.cluster.already_read else ()
+        )
+        return set(self.likely_answers).union(corrections, *naming)
 
     @cached_property
     def weight_held(self) -> Floats:

@@ -2,10 +2,15 @@
 
 import numpy as np
 
+from nutgraf.analysis.corpus import Corpus
 from nutgraf.candidates.pool import Pool
 from nutgraf.candidates.task import Task
 from nutgraf.core.arrays import held_by
+from nutgraf.text import traits
 from nutgraf.text.sections import Part, is_paper_document
+
+_LONGEST_NAME = 6  # words; a longer query is a question or a topic
+_RARE = 1e-5  # as a share of everyday text
 
 
 def warnings_for(task: Task, pool: Pool, rows: list[int]) -> list[str]:
@@ -28,6 +33,8 @@ def warnings_for(task: Task, pool: Pool, rows: list[int]) -> list[str]:
         and not (held_by(corpus.terms.holds, rows) & corpus.query_terms).any()
     ):
         notes.append("no sentence that matches the query both fits and stands alone; see --filter")
+    elif cluster.query and rows and (names := _names_left_out(corpus, rows)):
+        notes.append(f"the summary does not name {names}, as the query does; see --mention")
     if not rows:
         notes.append("nothing new: every sentence that fits is close to one already read")
     several = cluster.citances is None and len(cluster.documents) > 1
@@ -41,3 +48,15 @@ def warnings_for(task: Task, pool: Pool, rows: list[int]) -> list[str]:
         if missing:
             notes.append(f"no {' or '.join(missing)} section found; the others stand in")
     return notes
+
+
+def _names_left_out(corpus: Corpus, rows: list[int]) -> str:
+    """The rare words of a short query that the text has as names, and the summary lacks."""
+    query, tokens = corpus.cluster.query or "", corpus.tokens
+    if len(query.split()) > _LONGEST_NAME or "?" in query:
+        return ""
+    lacking = (corpus.query_terms & ~held_by(corpus.terms.holds, rows))[: len(tokens.stems)]
+    lacking &= tokens.everyday < _RARE
+    lacking[tokens.stem[~tokens.has(traits.CAPITALIZED)]] = False
+    firsts = (int((tokens.stem == stem).argmax()) for stem in lacking.nonzero()[0])
+    return " or ".join(f"'{tokens.forms[tokens.form[place]]}'" for place in firsts)

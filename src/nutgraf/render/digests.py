@@ -1,29 +1,102 @@
 """Digests as plain text and Markdown."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
-from nutgraf.core.story import Story
+from nutgraf.core.story import Digest, Story
+from nutgraf.core.summary import Sentence
+from nutgraf.render.credits import credit, web_address
 from nutgraf.render.escaping import for_markdown, for_terminal
-from nutgraf.render.summaries import summary_markdown, summary_text
 
 
-def digest_text(stories: Sequence[Story]) -> str:
-    return "\n".join(
-        f"{for_terminal(story.headline)}\n{summary_text(story.summary)}"
-        f"{for_terminal(sources_line(story))}\n"
-        for story in stories
+class _Line(NamedTuple):
+    label: str
+    sentence: Sentence
+    is_aside: bool = False
+    """It belongs to the line before."""
+
+
+def digest_text(digest: Digest) -> str:
+    def told(story: Story) -> str:
+        lines = [f"{story.headline}{' (updated)' * (story.status == 'updated')}"]
+        for label, sentence, is_aside in _lines(story):
+            if sentence.text == story.headline and len(lines) == 1 and not label:
+                lines[0] += f" [{credit(sentence)}]"
+            else:
+                lines.append(f"{'  ' * is_aside}{label}{sentence.text} [{credit(sentence)}]")
+        return "".join(f"{for_terminal(line)}\n" for line in [*lines, _sources_line(story)])
+
+    unchanged = "".join(f"{for_terminal(s.headline)} (nothing new)\n" for s in _unchanged(digest))
+    return "\n".join(filter(None, [*_with_news(digest, told), unchanged, _left_out(digest)]))
+
+
+def digest_markdown(digest: Digest) -> str:
+    """Headings, lists and links, and nothing that mail or chat would show as litter."""
+
+    def told(story: Story) -> str:
+        heading = f"## {for_markdown(story.headline)}{' (updated)' * (story.status == 'updated')}\n"
+        lines = "".join(
+            f"{'  ' * is_aside}- {label}{for_markdown(sentence.text)} ({_linked(sentence)})\n"
+            for label, sentence, is_aside in _lines(story)
+        )
+        count = len(story.documents)
+        footer = _failure(story) or (f"From {count} articles." if count > 1 else "")
+        return "\n".join(filter(None, [heading, lines, footer and f"{for_markdown(footer)}\n"]))
+
+    unchanged = "".join(f"- {for_markdown(story.headline)}\n" for story in _unchanged(digest))
+    parts = [
+        *_with_news(digest, told),
+        unchanged and f"## Nothing new\n\n{unchanged}",
+        _left_out(digest),
+    ]
+    return "\n".join(filter(None, parts))
+
+
+def _with_news(digest: Digest, told: Callable[[Story], str]) -> list[str]:
+    return [told(story) for story in digest if story.status != "unchanged"]
+
+
+def _unchanged(digest: Digest) -> list[Story]:
+    return [story for story in digest if story.status == "unchanged"]
+
+
+def _left_out(digest: Digest) -> str:
+    count = digest.left_out
+    return f"{count:,} more {'story was' if count == 1 else 'stories were'} left out.\n" * (
+        count > 0
     )
 
 
-def digest_markdown(stories: Sequence[Story]) -> str:
-    return "\n".join(
-        f"## {for_markdown(story.headline)}\n\n{summary_markdown(story.summary)}\n"
-        f"{for_markdown(sources_line(story))}\n"
-        for story in stories
-    )
+def _lines(story: Story) -> Iterator[_Line]:
+    """The summary, then the changes that it lacks. What a sentence corrects stands below it."""
+    asides: dict[str, list[_Line]] = {}
+    latest = {sentence.text: _Line("", sentence) for sentence in story.summary.sentences}
+    for pairs, label, aside in (
+        (story.changes, "Changed: ", "Was: "),
+        (story.conflicts, "Disputed: ", "Another source: "),
+    ):
+        for earlier, later in pairs:
+            if pairs is story.conflicts and earlier.text in latest and later.text not in latest:
+                earlier, later = later, earlier
+            latest.setdefault(later.text, _Line(label, later))
+            asides.setdefault(later.text, []).append(_Line(aside, earlier, True))
+    for text, line in latest.items():
+        yield line
+        yield from asides.get(text, ())
 
 
-def sources_line(story: Story) -> str:
+def _linked(sentence: Sentence) -> str:
+    name, address = for_markdown(credit(sentence)), web_address(sentence.url)
+    return f"[{name}]({address})" if address else name
+
+
+def _failure(story: Story) -> str:
+    summary = story.summary
+    said = summary.sentences or story.changes or story.conflicts
+    return "" if said or not summary.warnings else f"({summary.warnings[-1]})"
+
+
+def _sources_line(story: Story) -> str:
     names = [document.id for document in story.documents]
-    note = "" if story.summary.sentences else f"({story.summary.warnings[-1]}) "
-    return f"{note}Source{'s' * (len(names) > 1)} ({len(names)}): {', '.join(names)}"
+    line = f"Source{'s' * (len(names) > 1)} ({len(names)}): {', '.join(names)}"
+    return f"{_failure(story)} {line}".lstrip()

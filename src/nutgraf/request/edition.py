@@ -5,10 +5,12 @@ import re
 from dataclasses import dataclass
 from typing import Self, TypeAlias
 
+from nutgraf.core.documents import Document
 from nutgraf.errors import OptionError
 
 When: TypeAlias = str | datetime.date
 _AGE = re.compile(r"(\d{1,6}) ?([hdw])")
+USUAL_EXPIRY, _LONGEST_EXPIRY = 30, 100_000
 _HOURS = {"h": 1, "d": 24, "w": 168}
 
 
@@ -17,6 +19,8 @@ class Edition:
     top: int | None
     since: datetime.datetime | None
     now: datetime.datetime
+    expire: int
+    """After how many days an article that is no longer seen is forgotten. 0 is never."""
 
     @classmethod
     def of(
@@ -24,9 +28,12 @@ class Edition:
         top: int | None = None,
         since: When | datetime.timedelta | None = None,
         now: When | None = None,
+        expire: int = USUAL_EXPIRY,
     ) -> Self:
         if top is not None and (type(top) is not int or top < 1):
             raise OptionError("top must be a whole number, 1 or more")
+        if type(expire) is not int or not 0 <= expire <= _LONGEST_EXPIRY:
+            raise OptionError(f"expire must be a number of days from 0 to {_LONGEST_EXPIRY:,}")
         clock = datetime.datetime.now(datetime.UTC) if now is None else _time(now)
         if clock is None:
             raise OptionError(f"now must be a time such as 2031-03-04T07:00, not '{now}'")
@@ -34,13 +41,23 @@ class Edition:
             since = datetime.timedelta(hours=int(age[1]) * _HOURS[age[2]])
         if isinstance(since, datetime.timedelta):
             longest = clock.replace(tzinfo=None) - datetime.datetime(1, 1, 3)
-            return cls(top, clock - min(abs(since), longest), clock)
+            return cls(top, clock - min(abs(since), longest), clock, expire)
         start = None if since is None else _time(since)
         if since is not None and start is None:
             raise OptionError(
                 f"since must be a date such as 2031-03-04 or an age such as 3d, not '{since}'"
             )
-        return cls(top, start, clock)
+        return cls(top, start, clock, expire)
+
+    def admits(self, article: Document) -> bool:
+        """An article with no date may be of any time."""
+        if self.since is None or article.date is None:
+            return True
+        return (
+            article.published >= self.since
+            if article.published
+            else article.date >= self.since.date()
+        )
 
 
 def _time(value: object) -> datetime.datetime | None:

@@ -94,13 +94,16 @@ def _summary(cluster: Cluster, request: Request, call: Call) -> str:
 
 
 def _digest(cluster: Cluster, request: Request, call: Call) -> str:
-    from nutgraf.stories.telling import tell_stories  # it loads scikit-learn
+    from nutgraf.stories.digest import make_digest  # it loads scikit-learn
+    from nutgraf.stories.state import open_state
 
     @cache
     def analysis_of(name: str) -> Analysis:
         own = tuple(document for document in cluster.documents if document.id == name)
         return request.analyze(dataclasses.replace(cluster, documents=own or cluster.documents[:1]))
 
-    edition = Edition.of(**{name: call.get(name) for name in DIGEST_OPTIONS})
-    stories = tell_stories(cluster, with_places(request, call, analysis_of), edition)
+    edition = Edition.of(**{name: call[name] for name in DIGEST_OPTIONS if name in call})
+    with open_state(None, edition.now) as nothing_told:
+        request = with_places(request, call, analysis_of)
+        stories = make_digest(cluster, request, edition, nothing_told)
     return to_json(stories.to_dict(), indent=2) + "\n"

@@ -5,17 +5,17 @@ from typing import NamedTuple
 
 import numpy as np
 from scipy.cluster.hierarchy import linkage
-from scipy.sparse import csr_array
 from sklearn.metrics import pairwise_distances_chunked
 
+from nutgraf.analysis.timeline import time_of
 from nutgraf.core.arrays import Floats, Ints, Sparse, pattern, ratio
 from nutgraf.core.documents import Document
+from nutgraf.stories.events import QUIET_DAYS, separate_events
+from nutgraf.stories.vectors import without_empty_columns
 from nutgraf.text.languages import Language
-from nutgraf.text.tokens import tokenize
-from nutgraf.text.traits import DAY, STOP
 
 # Cosines.
-_COPY, _MAYBE_TRIMMED = 0.9, 0.55
+_VERY_SAME, _COPY, _MAYBE_TRIMMED = 0.99, 0.9, 0.55
 _SAME_STORY, _JOINING_ALONE, _PAIR = 0.09, 0.1, 0.15
 # An editor cuts a syndicated article from the end, so nearly all its words are the original's.
 _TRIMMED_SHARE, _NEARLY_WHOLE = 0.92, 0.8
@@ -23,32 +23,34 @@ _TRIMMED_SHARE, _NEARLY_WHOLE = 0.92, 0.8
 # alike, and at least about half as like each other as like themselves.
 _SIZEABLE, _WELL_ALIKE, _COHESION = 5, 0.135, 0.55
 
-_LEAD_BOOST, _LEAD_WORDS = 3, 80
-_PRIOR_ARTICLES, _ARTICLE_WORDS, _MOST_IDF = 200, 300, 6
-_CHARACTERS_READ = 12_000
 
-
-class _Group(NamedTuple):
+class Group(NamedTuple):
     members: list[int]
     likeness: float
     """The sum of the cosines of all its pairs."""
 
 
-def group_articles(articles: Sequence[Document], language: Language) -> list[list[list[int]]]:
+def group_articles(
+    articles: Sequence[Document], vectors: Sparse, language: Language
+) -> list[list[list[int]]]:
     """For each story, its distinct articles; for each of those, its index and its copies'.
 
     Of a set of copies, the latest whole one comes first. The input's order makes no difference.
     """
     order = sorted(range(len(articles)), key=lambda index: _precedence(articles[index]))
-    copies, distances = _distinct(_vectors([articles[index] for index in order], language))
-    return [
-        [_whole_first([order[row] for row in copies[member]], articles) for member in members]
-        for members in _cluster(distances, len(copies))
-    ]
+    articles, vectors = [articles[index] for index in order], without_empty_columns(vectors[order])
+    copies, distances = _distinct(vectors, np.array(list(map(time_of, articles))))
+    copies = [_whole_first(rows, articles) for rows in copies]
+    stories = []
+    for members in _cluster(distances, len(copies)):
+        firsts = {copies[member][0]: copies[member] for member in members}
+        for event in separate_events(list(firsts), articles, vectors, language):
+            stories.append([[order[row] for row in firsts[first]] for first in event])
+    return stories
 
 
-def _precedence(article: Document) -> tuple[int, int, str]:
-    return -article.date.toordinal() if article.date else 0, -len(article.text), article.text
+def _precedence(article: Document) -> tuple[float, int, str]:
+    return -time_of(article), -len(article.text), article.text
 
 
 def _whole_first(copies: list[int], articles: Sequence[Document]) -> list[int]:
@@ -56,24 +58,7 @@ def _whole_first(copies: list[int], articles: Sequence[Document]) -> list[int]:
     return sorted(copies, key=lambda index: len(articles[index].text) < _NEARLY_WHOLE * longest)
 
 
-def _vectors(articles: Sequence[Document], language: Language) -> Sparse:
-    """tf-idf that favours the top of an article. A small pile says little of how rare a word is,
-    so it is padded with imaginary articles of everyday language."""
-    tokens = tokenize((f"{a.title or ''} {a.text[:_CHARACTERS_READ]}" for a in articles), language)
-    place = np.arange(len(tokens.text)) - np.searchsorted(tokens.text, tokens.text)
-    kept = ~tokens.has(STOP | DAY)
-    worth = 1 + _LEAD_BOOST * np.exp(-place[kept] / _LEAD_WORDS)
-    shape = (len(articles), len(tokens.stems) + 1)  # never no column
-    vectors = csr_array((worth, (tokens.text[kept], tokens.stem[kept])), shape=shape)
-    everyday = tokens.everyday[vectors.indices]
-    holders = np.bincount(vectors.indices)[vectors.indices]
-    holders = holders - _PRIOR_ARTICLES * np.expm1(-_ARTICLE_WORDS * everyday)
-    idf = np.log((len(articles) + _PRIOR_ARTICLES) / holders)
-    vectors.data = np.log1p(vectors.data) * np.minimum(idf, _MOST_IDF)
-    return vectors.astype(np.float32)
-
-
-def _distinct(vectors: Sparse) -> tuple[list[list[int]], Floats]:
+def _distinct(vectors: Sparse, times: Floats) -> tuple[list[list[int]], Floats]:
     """The sets of copies, and the distances between their first members, condensed."""
     size = vectors.shape[0]
     original = np.arange(size)
@@ -84,6 +69,9 @@ def _distinct(vectors: Sparse) -> tuple[list[list[int]], Floats]:
             rows[row] = distances[row + 1 :].copy()
             near = row + 1 + np.flatnonzero(rows[row] <= 1 - _MAYBE_TRIMMED)
             near = near[original[near] == near]
+            # Weeks apart, two reports that are worded alike may be of two events.
+            apart = (np.abs(times[near] - times[row]) > QUIET_DAYS) & (times[near] * times[row] > 0)
+            near = near[~apart | (distances[near] <= 1 - _VERY_SAME)]
             if len(near):
                 trimmed = _containment(vectors, row, near) >= _TRIMMED_SHARE
                 original[near[trimmed | (distances[near] <= 1 - _COPY)]] = row
@@ -103,19 +91,20 @@ def _containment(vectors: Sparse, row: int, others: Ints) -> Floats:
 
 def _cluster(distances: Floats, size: int) -> list[list[int]]:
     """Average linkage, with each branch of the tree cut where its own merge fails."""
-    groups = {index: _Group([index], 0.0) for index in range(size)}
+    groups = {index: Group([index], 0.0) for index in range(size)}
     merges = linkage(distances, "average").tolist() if size > 1 else []
     for index, (left, right, distance, _) in enumerate(merges, start=size):
         first, second = groups.get(int(left)), groups.get(int(right))
-        if first and second and 1 - distance >= _least_likeness(first, second):
+        if first and second and 1 - distance >= least_likeness(first, second):
             between = (1 - distance) * len(first.members) * len(second.members)
             del groups[int(left)], groups[int(right)]
             members = first.members + second.members
-            groups[index] = _Group(members, first.likeness + second.likeness + between)
+            groups[index] = Group(members, first.likeness + second.likeness + between)
     return [group.members for group in groups.values()]
 
 
-def _least_likeness(*groups: _Group) -> float:
+def least_likeness(*groups: Group) -> float:
+    """The mean cosine between two groups at which they are one story."""
     sizes = [len(group.members) for group in groups]
     if min(sizes) == 1:
         return _PAIR if max(sizes) == 1 else _JOINING_ALONE

@@ -8,6 +8,7 @@ from nutgraf.styles.paper import PaperBrief
 from nutgraf.styles.passages import Passages
 from nutgraf.styles.points import Points
 from nutgraf.styles.story import StoryBrief
+from nutgraf.styles.thread import ThreadBrief
 from nutgraf.weights import DEFAULT_WEIGHTS, WEIGHTS
 
 _USUAL = WEIGHTS.parse(DEFAULT_WEIGHTS)
@@ -16,6 +17,7 @@ _BRIEFS: dict[genres.Genre, type[Coverage]] = {
     genres.ARTICLE: StoryBrief,
     genres.REPORT: Findings,
     genres.SHORT_TEXTS: Points,
+    genres.THREAD: ThreadBrief,
     genres.PAPER: PaperBrief,
 }
 

@@ -21,11 +21,22 @@ _AT_START = re.compile(
 )
 _AT_END = re.compile(
     r"contributed (?:to this|reporting)|can be reached at|[Aa]ll rights reserved"
+    r"|(?:said in (?:an )?editorial|editorial appeared in) [^:]*:\Z"
     r"|\bgraf \d|\bpvs\b|is an? (?:staff writer|freelance)"
     r"|\([^()]{0,40}(?:[Pp]hoto|Getty Images)[^()]{0,40}\)\W*\Z"
 )
 _PLAIN_STARTS = ("The ", "But ", "He ", "It ", "They ", "She ")  # a third of all sentences
-_HINTS = ("contributed", "reached at", "reserved", "graf", "pvs", "writer", "hoto", "Getty")
+_HINTS = (
+    "contributed",
+    "reached at",
+    "reserved",
+    "graf",
+    "pvs",
+    "writer",
+    "hoto",
+    "Getty",
+    "editorial",
+)
 
 
 def is_furniture(sentence: str) -> bool:

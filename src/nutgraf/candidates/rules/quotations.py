@@ -14,10 +14,11 @@ from nutgraf.text.lexicon import CLOSES
 
 def judge(corpus: Corpus, rows: Sequence[int], openers: Sequence[int]) -> Iterator[Fault]:
     reasons = corpus.analysis.derived(_reasons)
+    may_ask = corpus.analysis.genre.answers_questions
     for row in rows:
         if reason := reasons.item(row):
             yield Fault(row, Reason(reason))
-        elif corpus.sentences.text(row).rstrip("\"'”’")[-1:] in "?؟？":
+        elif not may_ask and corpus.sentences.text(row).rstrip("\"'”’")[-1:] in "?؟？":
             yield Fault(row, Reason.QUESTION)
 
 

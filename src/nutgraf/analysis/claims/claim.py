@@ -1,0 +1,158 @@
+"""One sentence, read closely: its figures, its names, and what it denies."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import pairwise
+from typing import NamedTuple
+
+from nutgraf.analysis.claims.quantities import Quantity, quantities_in
+from nutgraf.analysis.claims.words import Word, names_in, words_of
+from nutgraf.text import traits
+from nutgraf.text.languages import Language
+
+_DENIED_WORDS = 4
+_NEARNESS = 0.8  # of a word, for each other word of substance in between
+_SHORTEST_ROOT = 4
+
+
+class Denial(NamedTuple):
+    place: int
+    stems: tuple[str, ...]
+    """What it bears on, nearest first."""
+    is_negation: bool
+    """It is "not" or the like, and no verb such as "ruled out"."""
+
+
+class Claim:
+    def __init__(self, text: str, language: Language) -> None:
+        self.text, self.language = text, language
+        self.words = words_of(text, language)
+        self.places = {w.stem: place for place, w in enumerate(self.words) if w.rarity}
+        """Where each stem of substance stands."""
+
+    @cached_property
+    def quantities(self) -> list[Quantity]:
+        return list(quantities_in(self.words, self.text, self.language))
+
+    @cached_property
+    def names(self) -> set[str]:
+        return names_in(self.words, self.language)
+
+    @cached_property
+    def matter(self) -> dict[str, float]:
+        """What it is about: each stem, but for numbers, with its rarity."""
+        return {w.stem: w.rarity for w in self.words if w.rarity and not self._counts(w)}
+
+    @cached_property
+    def times(self) -> set[str]:
+        """The years and months that it names."""
+        month = traits.MONTH | traits.CAPITALIZED
+        return {
+            w.folded[:4] if w.is_number else w.folded[:3]
+            for w in self.words
+            if w.traits & traits.YEAR or w.traits & month == month
+        }
+
+    @cached_property
+    def weekdays(self) -> set[str]:
+        return {word.folded for word in self.words if word.traits & traits.DAY}
+
+    @cached_property
+    def pairs(self) -> set[tuple[str, str]]:
+        """Each two words of its matter that follow one another."""
+        return set(pairwise(word.stem for word in self.words if word.stem in self.matter))
+
+    @cached_property
+    def denials(self) -> list[Denial]:
+        words = self.words
+        found = [(at, at + 1, True) for at, w in enumerate(words) if w.traits & traits.NEGATION]
+        idioms = self.language.after_empty_negations
+        found = [f for f in found if f[1] == len(words) or words[f[1]].folded not in idioms]
+        if denies := self.language.denies:
+            for match in denies.finditer(self.language.lower(self.text)):
+                inside = [
+                    at for at, w in enumerate(words) if match.start() <= w.start < match.end()
+                ]
+                found += [
+                    (at, at + 1 + (len(inside) == 2 and not words[at + 1].rarity), False)
+                    for at in inside[:1]
+                ]
+        # "has not ruled out" and "refused to postpone" deny nothing.
+        places = [at for at, _, _ in found]
+        single = [
+            f
+            for f in found
+            if not any(
+                0 < abs(f[0] - at) <= 2 and words[at].clause == words[f[0]].clause for at in places
+            )
+        ]
+        return [Denial(at, self._denied(at, end), plain) for at, end, plain in single]
+
+    @cached_property
+    def opposites(self) -> dict[str, int]:
+        """The stems that its words gainsay, such as "rose" for "fell", and by which word."""
+        opposed, prefix = self.language.contrary_stems, self.language.negative_prefix
+        found = {stem: at for own, at in self.places.items() for stem in opposed.get(own, ())}
+        for at in self.places.values() if prefix else ():
+            root = self.words[at].folded.removeprefix(prefix or "")
+            if _SHORTEST_ROOT <= len(root) < len(self.words[at].folded):
+                found[self.language.stem(root)] = at
+        # A sentence with "rose" and "fell" in it gainsays neither.
+        mixed = {at for stem, at in found.items() if stem in self.places}
+        return {stem: at for stem, at in found.items() if at not in mixed}
+
+    def is_denied(self, place: int) -> bool:
+        stem = self.words[place].stem
+        return any(stem in denial.stems and denial.place != place for denial in self.denials)
+
+    def clause_of(self, place: int) -> dict[str, float]:
+        """The part of `matter` that is in one clause with a word."""
+        clause = self.words[place].clause
+        return {
+            w.stem: w.rarity for w in self.words if w.clause == clause and w.stem in self.matter
+        }
+
+    def is_doubted(self, place: int) -> bool:
+        """Whether the word is only supposed or asked."""
+        clause, doubts = self.words[place].clause, self.language.doubts
+        before = (w for w in self.words[: place + 2] if w.clause == clause)
+        return "?" in self.text or any(
+            (w.folded in doubts and not w.traits & traits.CAPITALIZED) or w.folded == "if"
+            for w in before
+        )
+
+    def around(self, place: int) -> dict[str, float]:
+        """The stems of the sentence, each weighed by its rarity and its nearness to a word."""
+        near: dict[str, float] = {}
+        for side in (self.words[:place][::-1], self.words[place + 1 :]):
+            nearness, clause = 1.0, self.words[place].clause
+            for word in side:
+                nearness, clause = nearness * _NEARNESS ** abs(word.clause - clause), word.clause
+                if word.stem in self.matter:
+                    near[word.stem] = max(near.get(word.stem, 0), nearness * word.rarity)
+                    nearness *= _NEARNESS
+        return near
+
+    def _counts(self, word: Word) -> bool:
+        return word.folded in self.language.scales or (
+            word.is_number and not word.traits & traits.YEAR
+        )
+
+    def _denied(self, place: int, end: int) -> tuple[str, ...]:
+        """The words that follow in its clause or, in "the plan was dropped", those before."""
+        following = tuple(self._of_substance(self.words[end:], place))
+        passive = (
+            place
+            and self.words[place - 1].folded in self.language.passives
+            and not self.words[place].traits & traits.NEGATION
+        )
+        if following and not passive:
+            return following[:_DENIED_WORDS]
+        return tuple(self._of_substance(self.words[:place][::-1], place))[:_DENIED_WORDS]
+
+    def _of_substance(self, words: list[Word], place: int) -> Iterator[str]:
+        for word in words:
+            if word.clause != self.words[place].clause:
+                break
+            if word.rarity:
+                yield word.stem

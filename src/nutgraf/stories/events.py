@@ -1,0 +1,112 @@
+"""Dates as evidence: a second fire in one town is another story, a trial's next hearing is not.
+
+Time alone cannot tell the two apart. After a quiet spell, a story goes on unless the new report is
+of an incident that has just happened, and names nobody and nothing of the old one but the place.
+"""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from nutgraf.analysis.claims.claim import Claim
+from nutgraf.analysis.timeline import time_of
+from nutgraf.core.arrays import Sparse
+from nutgraf.core.documents import Document
+from nutgraf.stories.statements import statements_of
+from nutgraf.text import traits
+from nutgraf.text.languages import Language
+
+QUIET_DAYS = 5
+_FADING_DAYS = 10
+_STILL_ALIKE = 0.1  # a cosine
+_MOST_READ = 5  # articles on each side
+_LEAD_WORDS = 7
+_RARE_NAME = 2.2
+
+
+def separate_events(
+    members: list[int], articles: Sequence[Document], vectors: Sparse, language: Language
+) -> list[list[int]]:
+    """Articles that are alike, divided into the events that they report."""
+    members = sorted(members, key=lambda index: time_of(articles[index]))
+    times = np.array([time_of(articles[index]) for index in members])
+    breaks = 1 + np.flatnonzero((np.diff(times) > QUIET_DAYS) & (times[:-1] > 0))
+    first, *spells = (spell.tolist() for spell in np.split(np.array(members), breaks))
+    events = [first]
+    for spell in spells:
+        reports = [articles[index] for index in spell]
+        shares = [fading([articles[i] for i in event], reports, language) for event in events]
+        if shares == [1]:
+            first += spell
+            continue
+        likeness = [
+            share * (vectors[event] @ vectors[spell].T).mean()
+            for event, share in zip(events, shares, strict=True)
+        ]
+        nearest = int(np.argmax(likeness))
+        if shares[nearest] == 1 or likeness[nearest] >= _STILL_ALIKE:
+            events[nearest] += spell
+        else:
+            events.append(spell)
+    return events
+
+
+def fading(earlier: Sequence[Document], later: Sequence[Document], language: Language) -> float:
+    """The share of their likeness that counts, given the time between them."""
+    earlier, later = sorted(earlier, key=time_of), sorted(later, key=time_of)
+    quiet = time_of(later[0]) - time_of(earlier[-1])
+    if (
+        quiet <= QUIET_DAYS
+        or not time_of(earlier[-1])
+        or not _is_fresh_incident(later[0], language)
+    ):
+        return 1
+    earlier = [*earlier[:_MOST_READ], *earlier[_MOST_READ:][-_MOST_READ:]]
+    old, new = ([_lead(a, language) for a in side] for side in (earlier, later[:_MOST_READ]))
+    shared = set().union(*map(_rare_names, old)) & set().union(*map(_rare_names, new))
+    for lead in old + new if shared else ():
+        shared -= _places(lead)
+    # A report on the old incident's aftermath does not bring the two incidents nearer.
+    incidents = [a for a in earlier if a.date and _is_fresh_incident(a, language)] or earlier
+    days = time_of(later[0]) - time_of(incidents[-1])
+    return 1 if shared else math.exp(-days / _FADING_DAYS)
+
+
+def _lead(article: Document, language: Language) -> Claim:
+    text = ""
+    for statement in statements_of(article, language):
+        text += f" {statement.text}"
+        if text.count(" ") >= _LEAD_WORDS:
+            break
+    return Claim(text.strip(), language)
+
+
+def _is_fresh_incident(article: Document, language: Language) -> bool:
+    """It tells of "a fire", not of "the fire" or one "in March"."""
+    lead = _lead(article, language)
+    own_time = {f"{article.date:%Y}", f"{article.date:%B}"[:3].lower()}
+    if lead.times - own_time or any(word.traits & traits.LOOKS_BACK for word in lead.words):
+        return False
+    for place, word in enumerate(lead.words):
+        if word.folded in language.incidents:
+            phrase = [w for w in lead.words[:place] if not w.rarity or w.traits & traits.APOSTROPHE]
+            start = lead.words.index(phrase[-1]) if phrase else -9
+            is_known = place - start <= 4 and phrase[-1].traits & (traits.THE | traits.APOSTROPHE)
+            return not is_known or bool(word.traits & traits.ENDS_IN_ED)
+    return False
+
+
+def _rare_names(lead: Claim) -> set[str]:
+    return {stem for stem in lead.names if lead.matter.get(stem, 0) >= _RARE_NAME}
+
+
+def _places(lead: Claim) -> set[str]:
+    """The names that come after "in" or the like."""
+    places, follows = set(), False
+    for word in lead.words:
+        if follows and word.stem in lead.names:
+            places.add(word.stem)
+        else:
+            follows = word.folded in lead.language.before_places
+    return places

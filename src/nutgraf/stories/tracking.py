@@ -1,0 +1,166 @@
+"""Today's articles, sorted into new stories and those of earlier runs."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import chain
+
+import numpy as np
+from scipy.sparse import vstack
+
+from nutgraf.analysis.timeline import time_of
+from nutgraf.core.arrays import Floats, Sparse, best_first, membership, row_of_entries
+from nutgraf.core.documents import Document
+from nutgraf.stories.events import QUIET_DAYS, fading
+from nutgraf.stories.grouping import Group, group_articles, least_likeness
+from nutgraf.stories.state import State, addresses, checksum, fingerprint
+from nutgraf.stories.vectors import packed, unpacked, vectors_of, without_empty_columns
+from nutgraf.text.languages import Language
+
+# A story that has been told is never divided again, so joining one takes a little more.
+_CAUTION = 1.2
+_AN_EDIT = 0.25  # a cosine; ids such as row numbers come again for other articles
+_GROUPS_AT_ONCE, _MOST_TRIED = 200, 3
+_LATEST_RECALLED, _RECALLED_FOR_EACH = 3, 2
+_ID_LENGTH = 12
+
+
+@dataclass
+class Thread:
+    """One story's share of today's articles, as their indices."""
+
+    id: str
+    fresh: list[int] = field(default_factory=list)
+    """Those that no earlier run has seen."""
+    distinct: list[int] = field(default_factory=list)
+    """The same without copies."""
+    seen: list[int] = field(default_factory=list)
+
+    @property
+    def members(self) -> list[int]:
+        return sorted(self.fresh + self.seen)
+
+
+class Tracker:
+    def __init__(self, articles: Sequence[Document], state: State, language: Language) -> None:
+        self._articles, self._state, self._language = articles, state, language
+        self._entries = state.entries()
+        self._told: dict[str, list[int]] = defaultdict(list)
+        """For each story of earlier runs, its entries."""
+        self._at_address: dict[str | None, list[int]] = defaultdict(list)
+        for number, entry in enumerate(self._entries):
+            self._told[entry.story].append(number)
+            for address in filter(None, (entry.id, entry.url)):
+                self._at_address[address].append(number)
+        story_of = {entry.fingerprint: entry.story for entry in self._entries}
+        self._seen_in = [story_of.get(fingerprint(article)) for article in articles]
+        self._fresh = [index for index, story in enumerate(self._seen_in) if story is None]
+        self._row = {index: row for row, index in enumerate(self._fresh)}
+        self._vectors = vectors_of([articles[index] for index in self._fresh], language)
+        self._stored = unpacked([entry.vector for entry in self._entries])
+
+    def threads(self) -> list[Thread]:
+        threads: dict[str, Thread] = {}
+        for index, story in enumerate(self._seen_in):
+            if story is not None:
+                threads.setdefault(story, Thread(story)).seen.append(index)
+        fresh = [self._articles[index] for index in self._fresh]
+        groups = group_articles(fresh, self._vectors, self._language) if fresh else []
+        rows = [list(chain.from_iterable(group)) for group in groups]
+        for group, members, nearest in zip(groups, rows, self._nearest_stories(rows), strict=True):
+            edits = {
+                row: self._entries[found[0]].story
+                for row in members
+                if (found := self._versions(row))
+            }
+            story = next(iter(edits.values()), nearest) or self._new_id(
+                [fresh[row] for row in members]
+            )
+            for copies in group:
+                own = next((edits[row] for row in copies if row in edits), story)
+                thread = threads.setdefault(own, Thread(own))
+                thread.fresh += [self._fresh[row] for row in copies]
+                thread.distinct.append(self._fresh[copies[0]])
+        return list(threads.values())
+
+    def recall(self, thread: Thread) -> list[Document]:
+        """The story's earlier articles that today's are most likely to repeat or correct. Their
+        number does not grow with the story's age."""
+        told, rows = self._told.get(thread.id), [self._row[index] for index in thread.fresh]
+        if not told or not rows:
+            return []
+        chosen = sorted(told, key=lambda number: self._entries[number].time)[-_LATEST_RECALLED:]
+        chosen += [number for row in rows for number in self._versions(row)[:1]]
+        if len(told) > _LATEST_RECALLED:
+            for likeness in _products(self._vectors[rows], self._stored[told]):
+                chosen += [told[place] for place in best_first(likeness)[:_RECALLED_FOR_EACH]]
+        return [self._state.article(self._entries[number]) for number in sorted(set(chosen))]
+
+    def record(self, thread: Thread, headline: str) -> None:
+        fresh = [
+            (self._articles[i], packed(self._vectors, self._row[i])) for i in sorted(thread.fresh)
+        ]
+        self._state.record(thread.id, headline, fresh)
+
+    def _versions(self, row: int) -> list[int]:
+        """The entries of which an article is an edit, latest first."""
+        shared = (self._at_address.get(a, ()) for a in addresses(self._articles[self._fresh[row]]))
+        numbers = sorted(set(chain.from_iterable(shared)), reverse=True)
+        if not numbers:
+            return []
+        (likeness,) = _products(self._vectors[[row]], self._stored[numbers])
+        return [
+            number for number, alike in zip(numbers, likeness, strict=True) if alike >= _AN_EDIT
+        ]
+
+    def _new_id(self, articles: list[Document]) -> str:
+        name = min((time_of(article), fingerprint(article)) for article in articles)[1]
+        while name[:_ID_LENGTH] in self._told:
+            name = checksum(name)
+        return name[:_ID_LENGTH]
+
+    def _nearest_stories(self, groups: list[list[int]]) -> Iterator[str | None]:
+        """For each group of rows, the story of an earlier run that it goes on with."""
+        if not (groups and self._told):
+            yield from [None] * len(groups)
+            return
+        names, sizes = list(self._told), np.array(list(map(len, self._told.values())))
+        ours, new = _summed(groups, self._vectors)
+        theirs, old = _summed(list(self._told.values()), self._stored)
+        by_word = theirs.T.tocsr()
+        for start in range(0, len(groups), _GROUPS_AT_ONCE):
+            block = (ours[start : start + _GROUPS_AT_ONCE] @ by_word).toarray() / sizes
+            for group, sums in zip(new[start:], block, strict=False):
+                likeness = sums / len(group.members) / _CAUTION
+                close = np.flatnonzero(likeness >= likeness.max() / 2)
+                nearest = close[best_first(likeness[close])[:_MOST_TRIED]].tolist()
+                yield next(
+                    (names[n] for n in nearest if self._goes_on(old[n], group, likeness[n])), None
+                )
+
+    def _goes_on(self, story: Group, group: Group, likeness: float) -> bool:
+        needed = least_likeness(story, group)
+        if likeness < needed:
+            return False
+        entries = sorted((self._entries[number] for number in story.members), key=lambda e: e.time)
+        later = [self._articles[self._fresh[row]] for row in group.members]
+        if min(map(time_of, later)) - entries[-1].time <= QUIET_DAYS:
+            return True
+        earlier = list(map(self._state.article, entries[:2] + entries[2:][-3:]))
+        return likeness * fading(earlier, later, self._language) >= needed
+
+
+def _products(first: Sparse, second: Sparse) -> Floats:
+    both = without_empty_columns(vstack([first, second], format="csr"))
+    return np.asarray((both[: first.shape[0]] @ both[first.shape[0] :].T).toarray())
+
+
+def _summed(groups: Sequence[list[int]], vectors: Sparse) -> tuple[Sparse, list[Group]]:
+    members = membership(groups, vectors.shape[0])
+    sums = members @ vectors
+    within = (_squares(sums) - members @ _squares(vectors)) / 2
+    return sums, list(map(Group, groups, within.tolist()))
+
+
+def _squares(vectors: Sparse) -> Floats:
+    return np.bincount(row_of_entries(vectors), vectors.data**2, vectors.shape[0])
