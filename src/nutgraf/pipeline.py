@@ -32,11 +32,11 @@ StyleMaker = Callable[[Task], Coverage]
 
 
 def summarize_cluster(cluster: Cluster, request: Request) -> Summary:
-    return finish(steps_of_summary(cluster, request))
+    return summarize_analysis(request.analyze(cluster), request)
 
 
 def summarize_analysis(analysis: Analysis, request: Request) -> Summary:
-    return finish(_from_analysis(analysis, request))
+    return finish(steps_of_summary(analysis, request))
 
 
 def summarize_corpus(
@@ -45,13 +45,7 @@ def summarize_corpus(
     return finish(_from_weights(corpus, weights, request, make_style))
 
 
-def steps_of_summary(cluster: Cluster, request: Request) -> Steps[Summary]:
-    analysis = request.analyze(cluster)
-    yield
-    return (yield from _from_analysis(analysis, request))
-
-
-def _from_analysis(analysis: Analysis, request: Request) -> Steps[Summary]:
+def steps_of_summary(analysis: Analysis, request: Request) -> Steps[Summary]:
     corpus = request.corpus(analysis)
     weights = weigh(corpus, request)
     yield

@@ -8,12 +8,22 @@ from typing import Any, Self, TypeVar
 import numpy as np
 
 from nutgraf.analysis.genres import Genre, genre_of, with_outline
+from nutgraf.analysis.local import Place, local
 from nutgraf.analysis.negation import Denials
 from nutgraf.analysis.sentence_table import SentenceTable, cut
 from nutgraf.analysis.term_matrix import TermMatrix
 from nutgraf.analysis.timeline import Timeline
 from nutgraf.core import limits
-from nutgraf.core.arrays import Bools, Floats, Ints, changes, of_previous, ratio, read_only
+from nutgraf.core.arrays import (
+    Bools,
+    Floats,
+    Ints,
+    changes,
+    of_previous,
+    ratio,
+    read_only,
+    relative,
+)
 from nutgraf.core.cached import cached_property
 from nutgraf.core.documents import Cluster
 from nutgraf.core.ids import with_distinct_ids
@@ -42,6 +52,9 @@ class Analysis:
     """Budget words in each sentence."""
     timeline: Timeline
     warnings: tuple[str, ...]
+    is_stack: bool = False
+    """Each of its sources is a text apart. See `stack.py`."""
+    place: Place | None = None
     _facts: dict[object, Any] = field(default_factory=dict)
 
     @classmethod
@@ -54,7 +67,7 @@ class Analysis:
         language = get_language(cluster.language) if cluster.language else detect_language(texts)
         genre = genre_of(cluster)
         sentences = cut(cluster, language, genre, one_per_line=one_per_line)
-        if len(texts) == 1 and (documents[0].sections or not sentences.body.all()):
+        if len(texts) == 1 and (documents[0].sections or np.count_nonzero(~sentences.body) > 1):
             genre = with_outline(genre, sentences.outline[1], language)
         sentence_texts = list(sentences.raw_texts())
         tokens = tokenize(map(without_markers, sentence_texts), language)
@@ -89,6 +102,28 @@ class Analysis:
     def tokenize(self, texts: Iterable[str]) -> Tokens:
         return tokenize(map(without_markers, texts), self.language)
 
+    def total(self, per_sentence: Floats) -> Floats:
+        """For each term, the sum over the sentences of its text. Only a stack has several."""
+        if self.is_stack:
+            return np.bincount(self.sentences.source, per_sentence)[self._source_of_term]
+        return np.full(
+            len(self.terms), per_sentence.cumsum()[-1], float
+        )  # adding in the same order
+
+    @cached_property
+    def _source_of_term(self) -> Ints:
+        source = np.empty(len(self.terms), dtype=int)
+        source[self.terms.counts.indices] = self.sentences.source[self.terms.counts.rows]
+        return source
+
+    def relative(self, per_sentence: Floats) -> Floats:
+        """As shares of the largest value in the same text."""
+        if not self.is_stack:
+            return relative(per_sentence)
+        source = self.sentences.source
+        most = np.maximum.reduceat(per_sentence, changes(source).nonzero()[0])
+        return ratio(per_sentence, most[source])
+
     @cached_property
     def document_frequency(self) -> Ints:
         """For each term, how many sources hold it in their body text."""
@@ -106,6 +141,7 @@ class Analysis:
         return Denials(self.tokens, self.language)
 
     @cached_property
+    @local("tokens")
     def quoted(self) -> Bools:
         """Which tokens are between quote marks. A paragraph starts outside any quotation."""
         marks, paragraph = self.tokens.marks, self.sentences.paragraph[self.tokens.text]
@@ -115,6 +151,7 @@ class Analysis:
         return np.asarray(opens[np.maximum.accumulate(latest)])
 
     @cached_property
+    @local("sentences")
     def quoted_share(self) -> Floats:
         quoted = np.bincount(self.tokens.text, self.quoted, len(self.sentences))
         return ratio(quoted, self.tokens.sizes)

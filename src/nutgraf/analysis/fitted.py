@@ -26,8 +26,9 @@ class Linear:
 
     def logits(self, cues: Mapping[str, Floats]) -> Floats:
         values = np.concatenate([cues[name] for name in self.cues], dtype=float)
-        sums = self._factors @ values.reshape(len(self.cues), -1) + self.bias
-        return np.asarray(sums.round(9))  # which hides the last digits, where BLAS builds differ
+        # Not by BLAS, whose last digits depend on its build and on the size of the matrix.
+        sums = (self._factors * values.reshape(len(self.cues), -1)).sum(axis=0) + self.bias
+        return np.asarray(sums.round(9))
 
     def word_weights(self, stems: Sequence[str]) -> Floats:
         """Slots by stems."""
@@ -36,7 +37,7 @@ class Linear:
 
     @cached_property
     def _factors(self) -> Floats:
-        return np.array([*self.cues.values()])
+        return np.array([*self.cues.values()])[:, None]
 
     @cached_property
     def _columns(self) -> dict[str, int]:

@@ -7,6 +7,7 @@ import numpy as np
 
 from nutgraf.analysis.analysis import Analysis
 from nutgraf.analysis.fitted import shipped
+from nutgraf.analysis.local import local
 from nutgraf.core.arrays import Bools, Floats, Ints, changes, of_next, of_previous
 from nutgraf.text import traits
 from nutgraf.text.lexicon import PAUSES
@@ -14,6 +15,7 @@ from nutgraf.text.lexicon import PAUSES
 _MOST_MODIFIERS = 3
 
 
+@local("sentences")
 def leaning_chances(analysis: Analysis) -> Floats:
     """For each sentence. It is 0 where there is no model, which was fitted to news."""
     name = analysis.language.leaning_model
@@ -82,7 +84,9 @@ def leaning_cues(analysis: Analysis) -> tuple[dict[str, Floats], dict[str, Ints]
         "personal_quoted": some(personal & analysis.quoted),
         "pronoun": some(pronoun),
         "pronoun_before_names": some(pronoun & none_before(capital & content)),
-        "pronoun_speaks": some(pronoun & outside & of_next(speech) & none_before(name_outside)),
+        "pronoun_speaks": some(
+            pronoun & outside & _of_next_in_source(analysis, speech) & none_before(name_outside)
+        ),
         "it_early": some(tokens.has(traits.NEUTER) & early),
         "demonstrative_early": some(tokens.has(traits.DEMONSTRATIVE) & (place < 10)),
         "definite": np.sqrt(of_nouns(unknown)),
@@ -122,6 +126,10 @@ def topicality(analysis: Analysis) -> Floats:
     )
 
 
+def _of_next_in_source(analysis: Analysis, marked: Bools) -> Bools:
+    return of_next(marked & ~changes(analysis.sentences.source[analysis.tokens.text]))
+
+
 def _since_last_mention(analysis: Analysis) -> Ints:
     """For each token, how many sentences ago its document last had its word, or 0."""
     tokens = analysis.tokens
@@ -145,5 +153,5 @@ def _definite_nouns(analysis: Analysis) -> tuple[Bools, Bools]:
     inside, modifier = bare.copy(), (common & ~last)[:-1]
     for _ in range(_MOST_MODIFIERS):
         inside[1:] |= inside[:-1] & modifier
-    noun = inside & common & last & ~of_next(tokens.has(traits.DEFINES))
+    noun = inside & common & last & ~_of_next_in_source(analysis, tokens.has(traits.DEFINES))
     return noun, noun & bare

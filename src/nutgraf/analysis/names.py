@@ -10,6 +10,7 @@ import numpy as np
 
 from nutgraf.analysis.analysis import Analysis
 from nutgraf.analysis.fitted import shipped
+from nutgraf.analysis.local import local
 from nutgraf.core.arrays import Bools, Floats, Ints, changes, of_next, of_previous
 from nutgraf.text import traits
 from nutgraf.text.lexicon import BRACKETED, PAUSES
@@ -22,16 +23,25 @@ class Names:
     """The names that each sentence gives in full, and those that it takes as known, as stems."""
 
     def __init__(self, analysis: Analysis) -> None:
-        places, cues, lone, full = name_cues(analysis)
-        short = places[lone & (shipped("names").logits(cues) > _NEEDS_INTRODUCTION)]
-        self.short = _by_row(analysis, short)
-        wanted = np.zeros(analysis.terms.stem_count, dtype=bool)
-        wanted[analysis.tokens.stem[short]] = True
-        self.full = _by_row(analysis, places[full & wanted[analysis.tokens.stem[places]]])
+        uses = _uses(analysis)
+        self.short, self.full = _by_row(analysis, uses["short"]), _by_row(analysis, uses["full"])
         self.rows_in_full: dict[int, list[int]] = defaultdict(list)
         for row, names in self.full.items():
             for name in names:
                 self.rows_in_full[name].append(row)
+
+
+@local("tokens")
+def _uses(analysis: Analysis) -> dict[str, Bools]:
+    """The tokens that are short forms, and those that give one of these in full."""
+    places, cues, lone, introduces = name_cues(analysis)
+    stem = analysis.tokens.stem
+    short, full = np.zeros((2, len(stem)), dtype=bool)
+    short[places] = lone & (shipped("names").logits(cues) > _NEEDS_INTRODUCTION)
+    wanted = np.zeros(analysis.terms.stem_count, dtype=bool)
+    wanted[stem[short]] = True
+    full[places] = introduces & wanted[stem[places]]
+    return {"short": short, "full": full}
 
 
 def name_cues(analysis: Analysis) -> tuple[Ints, dict[str, Floats], Bools, Bools]:
@@ -105,8 +115,9 @@ def _has(flags: Ints, wanted: int) -> Bools:
     return (flags & wanted).astype(bool)
 
 
-def _by_row(analysis: Analysis, places: Ints) -> dict[int, set[int]]:
+def _by_row(analysis: Analysis, marked: Bools) -> dict[int, set[int]]:
     found, tokens = defaultdict(set), analysis.tokens
+    places = marked.nonzero()[0]
     for row, stem in zip(tokens.text[places].tolist(), tokens.stem[places].tolist(), strict=True):
         found[row].add(stem)
     return found

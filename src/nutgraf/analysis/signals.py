@@ -20,7 +20,7 @@ class Signals:
         self._analysis: Analysis = weakref.proxy(analysis)  # see Analysis.derived
         self._source = analysis.sentences.source
         self._own = analysis.sentences.body & ~analysis.sentences.in_part(Part.CITANCE)
-        self._alone = len(analysis.sentences.sources) == 1
+        self._alone = analysis.is_stack or len(analysis.sentences.sources) == 1
 
     @cached_property
     def vectors(self) -> SparseRows:
@@ -36,7 +36,8 @@ class Signals:
     def _likeness(self, emphasis: Floats) -> Floats:
         """Similarity to the weighted sum of the other sentences."""
         total = self.vectors @ self.vectors.column_sums(emphasis)
-        return relative(np.maximum(total - emphasis - 1e-9, 0) * self._analysis.sentences.body)
+        others = np.maximum(total - emphasis - 1e-9, 0)
+        return self._analysis.relative(others * self._analysis.sentences.body)
 
     def overlap(self, stems: Floats) -> Floats:
         """How well each sentence matches these terms."""
@@ -90,7 +91,8 @@ class Signals:
     @cached_property
     def past_abstract(self) -> Floats:
         """Falls by a factor of e for each 150 words after the abstract."""
-        abstract = self._analysis.lengths @ self.abstract
+        words = self._analysis.lengths * self.abstract
+        abstract = self._by_source(words)[self._source] if self._alone else words.sum()
         distance = np.maximum(self._words_before - abstract, 0)
         return np.asarray(self._own * (1 - self.abstract) * np.exp(-distance / 150))
 
@@ -141,10 +143,8 @@ class Signals:
 
     @cached_property
     def document_central(self) -> Floats:
-        if self._alone:
-            return self.any * bool(self.central.dot(self.early))
-        totals = self._by_source(self.central * self.early)
-        return relative(ratio(totals, self._by_source(self.early)))[self._source]
+        means = ratio(self._by_source(self.central * self.early), self._by_source(self.early))
+        return self._analysis.relative(means[self._source])
 
     @cached_property
     def late(self) -> Floats:

@@ -9,6 +9,7 @@ from nutgraf.analysis.analysis import Analysis
 from nutgraf.analysis.corpus import Corpus
 from nutgraf.analysis.figures import Figures
 from nutgraf.analysis.leaning import leaning_chances, topicality
+from nutgraf.analysis.local import local
 from nutgraf.analysis.signals import Signals
 from nutgraf.candidates.task import densest
 from nutgraf.core.arrays import Floats, ratio, relative
@@ -37,9 +38,15 @@ def worth_cues(corpus: Corpus, weights: Floats) -> dict[str, Floats]:
 
 
 def _of_the_text(analysis: Analysis) -> dict[str, Floats]:
+    cues = _local_cues(analysis)
+    late = relative(analysis.derived(Figures).recency)[analysis.sentences.source]
+    title = analysis.derived(Signals).title
+    return cues | {"title": title, "late": late, "late_and_early": late * cues["early"]}
+
+
+@local("sentences")
+def _local_cues(analysis: Analysis) -> dict[str, Floats]:
     tokens, sentences, signals = analysis.tokens, analysis.sentences, analysis.derived(Signals)
-    recency = analysis.derived(Figures).recency
-    late = relative(recency)[sentences.source]
     topical = analysis.derived(topicality) * ~tokens.has(traits.STOP)
 
     has = tokens.texts_with
@@ -57,9 +64,6 @@ def _of_the_text(analysis: Analysis) -> dict[str, Floats]:
         "echoed": signals.echoed,
         "document_central": signals.document_central,
         "lead_and_central": signals.lead * signals.like_leads,
-        "title": signals.title,
-        "late": late,
-        "late_and_early": late * signals.early,
         "quoted": signals.quoted,
         "speech": signals.speech,
         "personal": has(traits.PERSONAL),

@@ -6,6 +6,7 @@ import numpy as np
 
 from nutgraf.analysis.analysis import Analysis
 from nutgraf.analysis.corpus import Corpus
+from nutgraf.analysis.local import local
 from nutgraf.candidates.reasons import Fault, Reason
 from nutgraf.core.arrays import Ints, changes, of_previous
 from nutgraf.text import traits
@@ -22,12 +23,12 @@ def judge(corpus: Corpus, rows: Sequence[int], openers: Sequence[int]) -> Iterat
             yield Fault(row, Reason.QUESTION)
 
 
+@local("sentences")
 def _reasons(analysis: Analysis) -> Ints:
     tokens, quoted, share = analysis.tokens, analysis.quoted, analysis.quoted_share
-    if not np.count_nonzero(quoted):
-        return np.zeros(len(share), dtype=int)
     last = np.maximum(tokens.starts[1:] - 1, 0)
     left_open = quoted[last] & (tokens.marks[last] & CLOSES == 0)
+    left_open &= analysis.sentences.paragraph[tokens.text[last]] == analysis.sentences.paragraph
     half = left_open | (of_previous(left_open) & ~changes(analysis.sentences.paragraph))
     unattributed = share > 0.9
     if traits.SPEECH_VERB in analysis.language.word_kinds:

@@ -10,13 +10,14 @@ A model file lists the names that it uses, so a name keeps its meaning for good.
 """
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
+from nutgraf.analysis.analysis import Analysis
 from nutgraf.analysis.corpus import Corpus
 from nutgraf.analysis.signals import Signals
 from nutgraf.core.arrays import Bools, Floats, Ints, of_previous, ratio
@@ -24,7 +25,6 @@ from nutgraf.core.budget import usual_words
 from nutgraf.core.cached import cached_property
 from nutgraf.text import traits
 from nutgraf.text.lexicon import PAUSES
-from nutgraf.text.sections import Part
 from nutgraf.weights.background import SIGNATURE_THRESHOLD, over_representation
 
 _BLOCK = 50_000  # terms at a time, which bounds the memory of a huge input
@@ -82,12 +82,31 @@ def _finder(name: str) -> _Finder:
     return lambda f, size: f.over_sentences(how, signal, size)
 
 
+def feature_blocks(corpus: Corpus, names: tuple[str, ...]) -> Iterable[Floats]:
+    """Features by terms. In a stack they are found for all its texts at once, unless they would
+    have to be matched with some other text, or depend on each one's budget."""
+    place, cluster = corpus.analysis.place, corpus.cluster
+    others = cluster.query or cluster.already_read or cluster.background
+    if place is None or others or any(corpus.sentences.titles) or "cluster.budget" in names:
+        return Features(corpus).blocks(names)
+    return [place.stack.derived(_all_features(names)).take(place.terms, axis=1)]
+
+
+@lru_cache(maxsize=8)
+def _all_features(names: tuple[str, ...]) -> Callable[[Analysis], Floats]:
+    def find(stack: Analysis) -> Floats:
+        blocks = list(Features(Corpus(stack.cluster, analysis=stack)).blocks(names))
+        return np.hstack(blocks) if blocks[1:] else blocks[0]
+
+    return find
+
+
 class Features:
     def __init__(self, corpus: Corpus) -> None:
         self.corpus = corpus
         self.signals = corpus.analysis.derived(Signals)
         self._holders = corpus.terms.holds
-        self._emphasized: dict[str, tuple[Floats, float]] = {}
+        self._emphasized: dict[str, Floats | None] = {}
         self._totals: dict[str, Floats] = {}
 
     def blocks(self, names: Sequence[str], terms: Ints | None = None) -> Iterator[Floats]:
@@ -116,11 +135,9 @@ class Features:
 
     def over_sentences(self, how: str, signal: str, size: int) -> Floats | float:
         if signal not in self._emphasized:
-            values = self._signal(signal)
-            emphasis = self.corpus.sentences.emphasis
-            self._emphasized[signal] = values * emphasis, values.dot(emphasis)
-        values, whole = self._emphasized[signal]
-        if not whole:
+            found = self._signal(signal) * self.corpus.sentences.emphasis
+            self._emphasized[signal] = found if np.count_nonzero(found) else None
+        if (values := self._emphasized[signal]) is None:
             return 0.0
         if how == "max":
             most = np.zeros(len(self.corpus.terms))
@@ -131,7 +148,9 @@ class Features:
         total = self._totals[signal][:size]
         if how == "mean":
             return np.asarray(total * self._per_sentence[:size])
-        return np.asarray(np.log1p(total) if how == "sum" else np.sqrt(total / whole))
+        if how == "sum":
+            return np.asarray(np.log1p(total))
+        return np.sqrt(ratio(total, self.corpus.analysis.total(values)[:size]))
 
     def _signal(self, name: str) -> Floats:
         if name == "query":
@@ -178,6 +197,10 @@ _OF_TERM: dict[str, Callable[[Features], Floats]] = {
     "everyday": lambda f: np.log10(f.corpus.tokens.everyday)[f.corpus.terms.first_stem],
     "likelihood_ratio": lambda f: np.log1p(f.evidence),
     "signature": lambda f: f.evidence > SIGNATURE_THRESHOLD,
+    "cluster.words": lambda f: np.log(f.corpus.analysis.total(f.corpus.lengths)),
+    "cluster.abstract": lambda f: np.log1p(
+        f.corpus.analysis.total(f.corpus.lengths * f.signals.abstract)
+    ),
 }
 # The tokens whose share among a term's occurrences is the feature.
 _OF_TOKEN: dict[str, Callable[[Corpus], Bools]] = {
@@ -195,13 +218,11 @@ _OF_TOKEN: dict[str, Callable[[Corpus], Bools]] = {
 }
 _OF_CLUSTER: dict[str, Callable[[Corpus], float]] = {
     "cluster.documents": lambda c: math.log(len(c.cluster.documents)),
-    "cluster.words": lambda c: math.log(c.lengths.sum()),
     "cluster.budget": lambda c: math.log(c.cluster.budget or usual_words(c.cluster)),
     "cluster.query": lambda c: math.log1p(np.count_nonzero(c.query_terms)),
     "cluster.titles": lambda c: any(c.sentences.titles),
     "cluster.already_read": lambda c: bool(c.cluster.already_read),
     "cluster.citances": lambda c: math.log1p(len(c.cluster.citances or ())),
-    "cluster.abstract": lambda c: np.log1p(c.lengths[c.sentences.in_part(Part.ABSTRACT)].sum()),
 }
 
 

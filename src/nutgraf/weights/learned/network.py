@@ -9,7 +9,7 @@ import numpy as np
 
 from nutgraf.analysis.corpus import Corpus
 from nutgraf.core.arrays import Floats
-from nutgraf.weights.learned.features import Features, is_feature
+from nutgraf.weights.learned.features import feature_blocks, is_feature
 from nutgraf.weights.model_file import damaged, dump_model, load_model
 
 
@@ -31,7 +31,7 @@ class Network:
     """The same for a term of stop words, which most summaries will hold whatever is chosen."""
 
     def weigh(self, corpus: Corpus) -> Floats:
-        chances = np.concatenate([self.chances(b) for b in Features(corpus).blocks(self.names)])
+        chances = np.concatenate([self.chances(b) for b in feature_blocks(corpus, self.names)])
         worth = self._worths[corpus.is_bigram + 2 * corpus.is_stop]
         # The rounding hides the last digits, in which BLAS builds differ.
         return np.asarray(np.maximum((chances * worth).round(5), 1e-6))
