@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from dataclasses import fields, replace
 from itertools import accumulate, chain, pairwise, repeat
 from typing import Any
 
@@ -65,7 +65,7 @@ def _joined(analyses: list[Analysis]) -> Analysis:
         tokens=tokens,
         terms=TermMatrix.of(tokens),
         lengths=_all(analyses, "lengths"),
-        timeline=Timeline(_all(timelines, "days"), _all(timelines, "rank")),
+        timeline=Timeline(*(_all(timelines, field.name) for field in fields(Timeline))),
         is_stack=True,
         _facts={},
     )
