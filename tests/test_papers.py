@@ -113,6 +113,12 @@ def pdf_with_a_footnote():
             + f'</p></fn></p></sec></body><back><ref-list><ref id="r"><mixed-citation>{ENTRY}'
             "</mixed-citation></ref></ref-list></back></article>",
         ),
+        (
+            "a.tei",
+            lambda: '<TEI><text><body><div><head>Introduction</head><p>Dams leak.</p></div><note place="foot"><p>'
+            + NOTE.replace("2027a", '<ref type="bibr" target="#r">2027a</ref>')
+            + f'</p></note></body><back><listBibl><bibl xml:id="r">{ENTRY}</bibl></listBibl></back></text></TEI>',
+        ),
         ("a.docx", docx_with_a_footnote),
         ("a.pdf", pdf_with_a_footnote),
     ],

@@ -27,20 +27,21 @@ from nutgraf.weights.answers import relevance
 _CONTENT = 0.3
 # A sentence earns its fitted worth, and pays a price, and more for each word and each blemish.
 _WORTH, _PRICE, _A_WORD, _A_BLEMISH, _MATCHES_QUERY = 40, 14, 0.2, 8, 60
-_IN_THE_ABSTRACT, _USUAL_BEST, _FROM_THE_FIELD = 0.25, 0.65, 0.08  # on the scale of the worth
+_IN_THE_ABSTRACT, _USUAL_BEST, _FAIRLY_APT = 0.25, 0.65, 0.1  # on the scale of the worth
 _FOLLOWS, _OUT_OF_ORDER = 3, 40
 _ONLY_CONTEXT, _A_DOUBLING_OF_PAPERS = 10, 3
 # These have a number for each role, in the order of ROLE_HEADINGS. The first sentence in a role
 # earns a sum that does not depend on how many papers agree, so a lone criticism is heard.
 _FIRST_IN_ROLE = (12, 30, 20, 8, 12, 10, 22)
+_IN_ROLE = np.array([0, 0, 0, -1, 6, 6, 4])  # a description mostly says what the paper has said
 _DOUBT_OF_ROLE = np.array([0, 0, 0, 5, 12, 15, 25])
 _MOST, _MOST_ALONE = (2, 3, 3, 3, 2, 2, 2), (2, 4, 4)  # in 250 words, with citances and without
 _FAIRLY_SURE = 0.4  # the chance from which a citance speaks for its role
 _A_HEADLINE = 8
-_USUAL_WORDS, _MOST_CITANCES = 250, 5
+_USUAL_WORDS, _MOST_CITANCES, _A_WORD_FOR_A_DOUBLING = 250, 5, 0.2
 _VOICES, _WORDS_FOR_A_VOICE = 3, 80
 # Two sentences pay for their cosine above this floor, and less if their roles differ.
-_ECHO, _ECHO_FLOOR, _ACROSS_ROLES, _MOST_ROWS_FOR_ECHOES = 90, 0.25, 0.4, 500
+_ECHO, _ECHO_FLOOR, _ACROSS_ROLES, _MOST_ROWS_FOR_ECHOES = 90, 0.2, 0.35, 500
 
 
 class PaperBrief(Brief):
@@ -58,8 +59,10 @@ class PaperBrief(Brief):
         own = claims.worth * (1 + _IN_THE_ABSTRACT * (corpus.sentences.part == Part.ABSTRACT))
         # The models are less sure of a paper with no abstract, but it needs a brief all the same.
         own /= np.clip(np.sort(own)[-5:].mean() / _USUAL_BEST, 0.25, 1)
+        self._fills_role = np.where(cited, reception.chance >= _FAIRLY_SURE, own >= _FAIRLY_APT)
         self._bonuses = (
-            _WORTH * np.where(cited, reception.worth + _FROM_THE_FIELD, own)
+            _WORTH * np.where(cited, reception.worth, own)
+            + _IN_ROLE[self._role]
             - _PRICE
             - _A_WORD * corpus.lengths
             - _A_BLEMISH * analysis.derived(blemishes)
@@ -69,6 +72,10 @@ class PaperBrief(Brief):
         if corpus.query_terms.any():
             self._bonuses += _MATCHES_QUERY * relevance(corpus) ** 2
         self._content = _CONTENT * self.in_points(task.weights)
+
+    def room_to_spare(self) -> float:
+        doublings = math.log2(max(1, self.task.budget.rough_words / _USUAL_WORDS))
+        return super().room_to_spare() + _A_WORD_FOR_A_DOUBLING * doublings
 
     def ranking(self, openers: list[int]) -> Floats:
         """The roles take turns, and so do the citing papers, so that the pool has some of each."""
@@ -91,8 +98,7 @@ class PaperBrief(Brief):
         problem = dataclasses.replace(
             problem, weights=self._content[terms], bonuses=bonuses, pairs=pairs
         )
-        sure = (role <= RESULT) | (self._reception.chance[rows] >= _FAIRLY_SURE)
-        problem = with_topics(problem, np.where(sure, role, -1), _FIRST_IN_ROLE)
+        problem = with_topics(problem, np.where(self._fills_role[rows], role, -1), _FIRST_IN_ROLE)
         headlines = np.where(self._claims.headline[rows], role, -1)
         problem = with_topics(problem, headlines, [_A_HEADLINE] * (RESULT + 1))
 
@@ -136,8 +142,8 @@ class PaperBrief(Brief):
         has_own = bool((role <= RESULT).any())
         if has_own:  # with nothing but citances to draw on, the budget comes first
             yield tuple(Group(tuple(own), most=each) for own in papers if len(own) > each)
-        if voices := min(_VOICES, len(papers), words // _WORDS_FOR_A_VOICE):
-            shortest_first = cited[np.argsort(self.task.costs[rows[cited]], kind="stable")]
+        shortest_first = cited[np.argsort(self.task.costs[rows[cited]], kind="stable")]
+        for voices in range(1, 1 + min(_VOICES, len(papers), words // _WORDS_FOR_A_VOICE)):
             yield (Group(tuple(shortest_first.tolist()), least=voices),)
         if has_own and self.task.budget.unit != "sentences":
             most = _MOST if (role > RESULT).any() else _MOST_ALONE

@@ -18,7 +18,7 @@ _OPENS_WITH_A_NUMBER = re.compile(
 # A heading, a caption or a footnote that has run into the sentence.
 _RUN_TOGETHER = re.compile(
     r"[a-z)] (?:We|The|In|Our|This|To|For|As|It|Table \d|Figure \d):? [a-z]|^\d+(?:\.\d+)* ?[A-Z]"
-    r"|[a-z] ?\.\d*[A-Z][a-z]| \d[A-Z][a-z]+ |^(?:[A-Z][\w-]* ?){1,4}: [A-Z]"
+    r"|[a-z] ?\.\d*[A-Z][a-z]| \d[A-Z][a-z]+ |^[A-Z][\w-]*(?: [A-Z][\w-]*){0,3}: [A-Z]"
 )
 
 

@@ -15,6 +15,7 @@ from nutgraf.readers.metadata import authors_and_year, day_in, doi_address, web_
 from nutgraf.readers.outline import Block, parts
 from nutgraf.readers.source import Source
 from nutgraf.text.citations import FORMULA
+from nutgraf.text.sections import FOOTNOTES
 
 _NOT_PROSE = frozenset("del figure fw label listBibl note table".split())
 _BLOCKS = frozenset("ab item list lg p".split())
@@ -49,6 +50,10 @@ def _paper(tei: Any, name: str) -> Paper:
         found = list(_blocks(part, 0))
         untitled = Block("Body" if part.tag == "body" else "Appendix", 1)
         blocks += [untitled, *found] if found and not found[0].level else found
+    # Footnotes are not summarized, but may hold citations.
+    notes = tei.xpath("text//note[@place='foot'][.//ref[@type='bibr']]")
+    blocks += [Block(FOOTNOTES, 1)] * bool(notes)
+    blocks += [Block(text) for note in notes for text in _text(note).split("\0")]
     sections, links = resolve_links(parts(_rejoined(blocks)), ids)
     about = "teiHeader/fileDesc"
     authors = tei.xpath(f"{about}/sourceDesc/biblStruct/*/author//surname")
