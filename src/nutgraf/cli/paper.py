@@ -48,6 +48,9 @@ def paper(
 ) -> None:
     """Summarize PAPER from its own text and from the sentences that cite it.
 
+    The brief gives its problem, method and result, then what others say it did, used it for,
+    compared it with and found wanting.
+
     Papers may be PDF, JATS, TEI, CL-SciSumm XML, LaTeX, Markdown, DOCX or plain text.
     """
     from nutgraf.pipeline import summarize_cluster

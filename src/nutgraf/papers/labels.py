@@ -13,6 +13,7 @@ from nutgraf.text.languages import Language
 _WORD = re.compile(r"\w+(?:[-‐'’]\w+)*|\S")
 _CHARACTERS_READ, _LONGEST_PHRASE, _PHRASES = 1500, 3, 3
 _IN_A_TITLE, _IN_THE_TEXT, _MOST_IN_A_PAPER = 2, 0.5, 3
+_WEAKEST = 0.3  # a phrase's score, as a share of the best
 
 Stems = tuple[str, ...]
 
@@ -50,7 +51,10 @@ def label_themes(
             for stems, count in holders.items()
         }
         chosen: list[Stems] = []
+        least = _WEAKEST * max(scores.values(), default=0)
         for stems in sorted(scores, key=lambda stems: -round(scores[stems], 6)):
+            if scores[stems] < least:
+                break
             if len(chosen) < _PHRASES and all(set(stems).isdisjoint(other) for other in chosen):
                 chosen.append(stems)
         label = ", ".join(map(spelled, chosen)) or "other papers"

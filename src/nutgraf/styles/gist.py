@@ -12,7 +12,7 @@ from nutgraf.styles.paper import PaperBrief, if_possible
 
 # In points, for each role. The problem is not what the paper did, nor is a use what it found.
 # The method and the result pay too, since a poor second sentence is worse than none.
-_FOR_ROLE = np.array([-40, -12, -8, 8, 0, 0, 4])
+_FOR_ROLE = np.array([-100, -12, -8, 8, 0, 0, 4])
 _WORTH_QUOTING = 0.45
 
 

@@ -19,7 +19,8 @@ from nutgraf.text.sections import Part
 
 OWN_ROLES = ("problem", "method", "result")
 PROBLEM, METHOD, RESULT = range(3)
-_WORDING = "ours announces does finds outcome measure gap matters housekeeping others points_back"
+_WORDING = """ours announces does finds outcome measure gap matters housekeeping others points_back
+    earlier_work"""
 _LONGEST = 600  # characters that the patterns read
 _LONGEST_ABSTRACT = 500  # words
 
@@ -47,7 +48,8 @@ def find_claims(analysis: Analysis, rows: list[int] | None = None) -> Claims:
     logits = np.array(
         [m.logits(cues) + words @ m.word_weights(stems)[0] for m in map(shipped, OWN_ROLES)]
     ).round(6)
-    role = logits.argmax(axis=0)
+    # What others did is part of the problem, wherever it stands.
+    role = np.where(cues["earlier_work"], PROBLEM, logits.argmax(axis=0))
     own = analysis.sentences.part != Part.CITANCE
     # A results section is full of numbers. The headline is one that the authors single out.
     singled_out = cues["abstract"] + cues["finds"] + cues["our_outcome"]

@@ -63,6 +63,8 @@ PAPER_CUES = {
     r"|will|would like|thank|further (?:work|research|studies)|limitations? of (?:our|this)|available (?:at|from|on)"
     r"|refer to|we (?:discuss|conclude (?:with|by)|begin|believe|expect|note)|all rights|copyright|funded)\b",
     "others": r"\b(?:previous(?:ly)?|prior|earlier|recent(?:ly)?|ha(?:s|ve) been (?:shown|reported|proposed)|et al|their)\b",
+    "earlier_work": r"^(?:however, )?(?:most |many )?(?:previous|prior|earlier|existing|current|traditional|conventional)"
+    rf" (?:[\w-]+ ){{0,3}}(?:work|research|studies|{_METHOD})\b(?!.*\b(?:we|our)\b)",
     # How it leans on another.
     "mild_opening": r"(?:for (?:example|instance)|in particular|specifically|indeed|finally|similarly|likewise"
     r"|in addition|additionally|moreover|furthermore|also|later|subsequently|previously|first|second|in contrast"
