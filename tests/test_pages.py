@@ -157,7 +157,9 @@ def test_a_digest_lists_its_stories_with_status_and_size(browse, save, clusters)
     nothing = {"sentences": (), "places": ()}
     updated = dataclasses.replace(updated, status="updated", changes=((earlier, later),), summary=dataclasses.replace(updated.summary, **nothing))  # fmt: skip
     unchanged = dataclasses.replace(unchanged, status="unchanged", summary=dataclasses.replace(unchanged.summary, **nothing))  # fmt: skip
-    new = dataclasses.replace(new, conflicts=((earlier, later),))
+    new = dataclasses.replace(
+        new, conflicts=((earlier, later),), changes=((earlier, new.summary.sentences[1]),)
+    )
     stories = Digest([updated, new, unchanged, *[last] * 6], left_out=3)
     page = browse(save("a.html", digest_page(stories)).as_uri(), **PHONE, color_scheme="dark")
 
@@ -171,6 +173,9 @@ def test_a_digest_lists_its_stories_with_status_and_size(browse, save, clusters)
         assert pair.locator(".said").all_inner_texts() == [earlier.text, later.text]
         assert "Harbor Times" in pair.inner_text()
         assert pair.get_by_role("link").get_attribute("href") == earlier.url
+    corrected = page.locator("#story-2 .pick").nth(1)
+    assert f"Was {earlier.text} Harbor Times" in corrected.inner_text()
+    assert not page.locator("#story-2 .change").count()  # it would only repeat that sentence
     assert fits_the_width(page)
     assert not serious_faults(page)
 

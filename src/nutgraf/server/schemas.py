@@ -105,6 +105,7 @@ _SENTENCE = _object(
         "gain": _of("number", "The weight that it adds."),
         "terms": _list(_TEXT, "The heaviest terms that it adds."),
         **_ABOUT_A_DOCUMENT,
+        "role": _of("string", "In a paper's summary, what it does, such as method.", or_null=True),
     },
     "text document start end",
 )
@@ -122,6 +123,7 @@ _SUMMARY = {
     "objective": _object(_MEASURE),
     "recipe": _of("object", "The style, the methods and the version."),
     "warnings": _list(_TEXT),
+    "citances": _list(_of("object"), "For a paper, all that were found: source, text and role."),
 }
 _PAIRS = _list(_object({"sentences": _list(_SENTENCE, "The earlier, then the later.")}))
 _STORY = {
