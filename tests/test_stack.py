@@ -12,7 +12,7 @@ from support import CLUSTERS
 import nutgraf
 from nutgraf.analysis.names import Names
 from nutgraf.analysis.stack import stacked
-from nutgraf.candidates.rules import find_faults
+from nutgraf.candidates.rules import find_faults, quotations
 from nutgraf.styles.sentence_worth import worth_cues
 from nutgraf.weights.learned import features
 
@@ -50,6 +50,7 @@ def facts(analysis):
         **{f"cue {name}": values.tolist() for name, values in cues.items()},
         **dict(zip(EVERY_FEATURE, block.tolist(), strict=True)),
         "names": (names.short, names.full),
+        "quotations": quotations._reasons(analysis).tolist(),
         "faults": find_faults(corpus, range(len(corpus.lengths)), (), "readable"),
     }
 

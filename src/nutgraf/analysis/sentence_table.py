@@ -153,7 +153,7 @@ def cut(cluster: Cluster, language: Language, genre: Genre, *, one_per_line: boo
                     rows.fromlist([number, index, role, paragraph, start, end, kind])
     offsets = [0] * len(cluster.documents) + [citance.offset for citance in cluster.citances or ()]
     table = SentenceTable(sources, np.array(offsets), *np.asarray(rows).reshape(-1, 7).T.copy())
-    sizes = np.bincount(table.kind, table.end - table.start, len(Kind))
+    sizes = np.bincount(table.kind, table.end - table.start, _HEADING + 1)
     # In notes, a list or a review, the bare lines are the text.
     if genre.informal or sizes[_HEADING] > 2 * sizes[_BODY]:
         table.kind[table.kind == Kind.HEADING] = Kind.BODY

@@ -29,7 +29,7 @@ class Timeline:
         days = np.array([source.date.toordinal() if source.date else 0 for source in sources])
         times = np.array(list(map(time_of, sources)))
         dated = np.maximum.accumulate(np.where(days, np.arange(len(days)), 0))
-        rank = np.argsort(np.argsort(times[dated], kind="stable"))
+        rank = times[dated].argsort(kind="stable").argsort()
         read_only(days, times, rank)
         return cls(days, times, rank)
 

@@ -31,7 +31,8 @@ def barred_sentences(task: Task) -> Ints:
     if task.request.filter != "off":
         bar(sentences.kind == int(Kind.HEADING), Reason.HEADING)
         bar(sentences.kind == int(Kind.FURNITURE), Reason.SIGN_OFF_OR_CAPTION)
-        bar(sentences.works_cited > _MOST_WORKS_CITED, Reason.LIST_OF_CITATIONS)
+        if corpus.cluster.citances:
+            bar(sentences.works_cited > _MOST_WORKS_CITED, Reason.LIST_OF_CITATIONS)
     if draw_from != "both":
         bar(sentences.in_part(Part.CITANCE) != (draw_from == "citances"), Reason.OTHER_SOURCE)
     bar(task.marks.dropped, Reason.DROPPED)
@@ -78,6 +79,8 @@ def _gaps(analysis: Analysis) -> list[int]:
     """The sentences in which a reader had to leave something out."""
     sentences, marks = analysis.sentences, (FORMULA, CUT_SHORT)
     has_some = [any(mark in source.text for mark in marks) for source in sentences.sources]
+    if not any(has_some):
+        return []
     rows = np.array(has_some)[sentences.source].nonzero()[0].tolist()
     texts = zip(rows, map(sentences.text, rows), strict=True)
     return [row for row, text in texts if FORMULA in text or text.endswith(CUT_SHORT)]

@@ -49,7 +49,7 @@ class Task:
         around = self.size("")
         return max(0, self.size("\n") - around) + self.margin - around
 
-    @property
+    @cached_property
     def room(self) -> int:
         """The budget, in the terms of `costs`."""
         return int(self.budget.amount) + self.overhead

@@ -54,7 +54,8 @@ class Request:
         return cls(budget=budget, **given)
 
     def analyze(self, cluster: Cluster) -> Analysis:
-        cluster = dataclasses.replace(cluster, language=self.language or cluster.language)
+        if self.language:
+            cluster = dataclasses.replace(cluster, language=self.language)
         return Analysis.of(cluster, one_per_line=self.one_per_line)
 
     def corpus(self, analysis: Analysis) -> Corpus:

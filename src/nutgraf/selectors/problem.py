@@ -105,6 +105,8 @@ class Problem:
     def rivals(self) -> list[tuple[int, int]]:
         """The pairs of rows that must not both be chosen."""
         first, second, values = self.pairs
+        if not len(values):
+            return []
         never = values == NEVER
         return list(zip(first[never].tolist(), second[never].tolist(), strict=True))
 

@@ -56,5 +56,6 @@ def find_faults(
                 found[row].append(Fault(row, reason, tuple(dict.fromkeys(helpers))))
                 if not helpers:
                     hopeless.add(row)
-        rows = [row for row in rows if row not in hopeless]
+        if hopeless:
+            rows = [row for row in rows if row not in hopeless]
     return found
