@@ -101,7 +101,7 @@ def test_rows_in_groups_get_the_summaries_and_warnings_that_they_get_alone():
 
 
 @pytest.mark.filterwarnings("ignore::nutgraf.NutgrafWarning")
-@pytest.mark.parametrize(("row", "most"), [(None, 32), (" " * 60_000, 2)], ids=["none", "long"])
+@pytest.mark.parametrize(("row", "most"), [(None, 64), (" " * 120_000, 2)], ids=["none", "long"])
 def test_endless_rows_are_read_only_a_little_ahead(row, most):
     read = []
     summaries = nutgraf.summarize_each((read.append(row) or row for _ in count()), language="en")

@@ -12,7 +12,7 @@ from nutgraf.pipeline import no_summary, steps_of_summary
 from nutgraf.readers.objects import as_document, is_missing
 from nutgraf.request.request import Request
 
-_MOST_ROWS, _MOST_CHARACTERS = 32, 100_000  # in a group
+_MOST_ROWS, _MOST_CHARACTERS = 64, 200_000  # in a group
 
 
 class _Row(NamedTuple):

@@ -13,6 +13,13 @@ from nutgraf.text import sections, traits
 from nutgraf.text.sections import Part
 
 
+def title_terms(analysis: Analysis) -> Floats:
+    titles = [title for title in analysis.sentences.titles if title]
+    if not titles:
+        return np.zeros(len(analysis.terms))
+    return analysis.terms.count(analysis.tokenize(titles)).holders() / len(titles)
+
+
 class Signals:
     """Each public property has a number for each sentence, about 0 to 1, unless it says not."""
 
@@ -43,7 +50,8 @@ class Signals:
         """How well each sentence matches these terms."""
         if not np.count_nonzero(stems):
             return np.zeros(len(self._source))
-        return relative(self.vectors @ (stems[: self._analysis.terms.stem_count] * self.rarity))
+        telling = stems[: self._analysis.terms.stem_count] * self.rarity
+        return self._analysis.relative(self.vectors @ telling)
 
     def _by_source(self, values: Floats) -> Floats:
         return np.bincount(self._source, values, len(self._analysis.sentences.sources))
@@ -54,11 +62,7 @@ class Signals:
     @cached_property
     def title_terms(self) -> Floats:
         """For each term, the share of the titles that hold it."""
-        titles = [title for title in self._analysis.sentences.titles if title]
-        if not titles:
-            return np.zeros(len(self._analysis.terms))
-        holders = self._analysis.terms.count(self._analysis.tokenize(titles)).indices
-        return np.bincount(holders, minlength=len(self._analysis.terms)) / len(titles)
+        return self._analysis.derived(title_terms)
 
     @cached_property
     def any(self) -> Floats:

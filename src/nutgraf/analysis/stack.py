@@ -11,6 +11,7 @@ import numpy as np
 from nutgraf.analysis.analysis import Analysis
 from nutgraf.analysis.local import Place
 from nutgraf.analysis.sentence_table import SentenceTable
+from nutgraf.analysis.signals import title_terms
 from nutgraf.analysis.term_matrix import TermMatrix
 from nutgraf.analysis.timeline import Timeline
 from nutgraf.core.arrays import Ints
@@ -25,14 +26,12 @@ def stacked(analyses: Mapping[int, Analysis]) -> dict[int, Analysis]:
     for key, analysis in analyses.items():
         if len(analysis.tokens.stem) <= _LONGEST:
             # A lexicon numbers the forms. It is of one language, and is now and then renewed.
-            lexicon = id(analysis.tokens.forms)
-            kinds[lexicon, analysis.genre, any(analysis.sentences.titles)].append(key)
+            kinds[id(analysis.tokens.forms), analysis.genre].append(key)
     for keys in kinds.values():
         if len(alike := [analyses[key] for key in keys]) > 1:
-            whole = _joined(alike)
+            whole, terms = _joined(alike)
             sentences = _slices([len(analysis.lengths) for analysis in alike])
             tokens = _slices([len(analysis.tokens.stem) for analysis in alike])
-            terms = _terms(whole, [analysis.terms for analysis in alike])
             for key, place in zip(
                 keys, map(Place, repeat(whole), sentences, tokens, terms), strict=True
             ):
@@ -40,8 +39,9 @@ def stacked(analyses: Mapping[int, Analysis]) -> dict[int, Analysis]:
     return placed
 
 
-def _joined(analyses: list[Analysis]) -> Analysis:
-    """It has the cluster of the first, so it counts as one document, as each of them does."""
+def _joined(analyses: list[Analysis]) -> tuple[Analysis, list[Ints]]:
+    """The stack, and each text's terms in it. It has the cluster of the first, so it counts as one
+    document, as each of them does."""
     tables, texts = [a.sentences for a in analyses], [a.tokens for a in analyses]
     timelines = [analysis.timeline for analysis in analyses]
     heights, lengths = [len(table) for table in tables], [len(text.stem) for text in texts]
@@ -59,23 +59,29 @@ def _joined(analyses: list[Analysis]) -> Analysis:
         text=_all(texts, "text") + _offsets(heights, lengths),
         **{n: _all(texts, n) for n in ("everyday", "form", "traits", "marks", "chunk_counts")},
     )
-    return replace(
+    matrix = TermMatrix.of(tokens)
+    terms = _terms(matrix, [analysis.terms for analysis in analyses])
+    # A word cannot be looked up in the stack, where each text has a term of its own for it.
+    in_titles = np.empty(len(matrix))
+    in_titles[np.concatenate(terms)] = np.concatenate([a.derived(title_terms) for a in analyses])
+    whole = replace(
         analyses[0],
         sentences=sentences,
         tokens=tokens,
-        terms=TermMatrix.of(tokens),
+        terms=matrix,
         lengths=_all(analyses, "lengths"),
         timeline=Timeline(*(_all(timelines, field.name) for field in fields(Timeline))),
         is_stack=True,
-        _facts={},
+        _facts={title_terms: in_titles},
     )
+    return whole, terms
 
 
-def _terms(whole: Analysis, parts: list[TermMatrix]) -> list[Ints]:
+def _terms(whole: TermMatrix, parts: list[TermMatrix]) -> list[Ints]:
     """Each part's terms, in its own order. The stack too has all its stems before its bigrams."""
     stems = _slices([part.stem_count for part in parts])
     bigrams = _slices([len(part) - part.stem_count for part in parts])
-    of_stems, of_bigrams = np.split(np.arange(len(whole.terms)), [whole.terms.stem_count])
+    of_stems, of_bigrams = np.split(np.arange(len(whole)), [whole.stem_count])
     return [
         np.concatenate((of_stems[s], of_bigrams[b])) for s, b in zip(stems, bigrams, strict=True)
     ]

@@ -18,35 +18,26 @@ from nutgraf.weights.answers import relevance
 
 
 def worth_cues(corpus: Corpus, weights: Floats) -> dict[str, Floats]:
-    lengths, body, words = np.maximum(corpus.lengths, 1), corpus.body, corpus.terms.content_words
-    of_words = weights[: corpus.terms.stem_count]
+    lengths, body, holds = np.maximum(corpus.lengths, 1), corpus.body, corpus.terms.holds
+    words, squares, stems = corpus.terms.content_words, weights * weights, corpus.terms.stem_count
     cues = dict(corpus.analysis.derived(_of_the_text))
     for name, held in {
-        "terms": corpus.terms.holds @ weights,
-        "words": words @ of_words,
-        "key_words": np.sqrt(words @ of_words**2),
-        "key_terms": np.sqrt(
-            corpus.terms.holds @ (weights**2 * (corpus.is_bigram & ~corpus.is_stop))
-        ),
+        "terms": holds @ weights,
+        "words": words @ weights[:stems],
+        "key_words": np.sqrt(words @ squares[:stems]),
+        "key_terms": np.sqrt(holds @ (squares * (corpus.is_bigram & ~corpus.is_stop))),
     }.items():
-        cues[f"{name}_a_word"] = np.minimum(
-            ratio(held / lengths, densest(held, lengths, body)), 1.5
-        )
+        a_word = ratio(held / lengths, densest(held, lengths, body))
+        cues[f"{name}_a_word"] = np.minimum(a_word, 1.5)
         cues[name] = relative(held)
     cues["query"] = relevance(corpus) if corpus.matches_query else np.zeros(len(body))
     return cues
 
 
-def _of_the_text(analysis: Analysis) -> dict[str, Floats]:
-    cues = _local_cues(analysis)
-    late = relative(analysis.derived(Figures).recency)[analysis.sentences.source]
-    title = analysis.derived(Signals).title
-    return cues | {"title": title, "late": late, "late_and_early": late * cues["early"]}
-
-
 @local("sentences")
-def _local_cues(analysis: Analysis) -> dict[str, Floats]:
+def _of_the_text(analysis: Analysis) -> dict[str, Floats]:
     tokens, sentences, signals = analysis.tokens, analysis.sentences, analysis.derived(Signals)
+    late = relative(analysis.derived(Figures).recency)[sentences.source]
     topical = analysis.derived(topicality) * ~tokens.has(traits.STOP)
 
     has = tokens.texts_with
@@ -64,6 +55,9 @@ def _local_cues(analysis: Analysis) -> dict[str, Floats]:
         "echoed": signals.echoed,
         "document_central": signals.document_central,
         "lead_and_central": signals.lead * signals.like_leads,
+        "title": signals.title,
+        "late": late,
+        "late_and_early": late * signals.early,
         "quoted": signals.quoted,
         "speech": signals.speech,
         "personal": has(traits.PERSONAL),

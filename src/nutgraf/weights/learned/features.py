@@ -87,7 +87,7 @@ def feature_blocks(corpus: Corpus, names: tuple[str, ...]) -> Iterable[Floats]:
     have to be matched with some other text, or depend on each one's budget."""
     place, cluster = corpus.analysis.place, corpus.cluster
     others = cluster.query or cluster.already_read or cluster.background
-    if place is None or others or any(corpus.sentences.titles) or "cluster.budget" in names:
+    if place is None or others or "cluster.budget" in names:
         return Features(corpus).blocks(names)
     return [place.stack.derived(_all_features(names)).take(place.terms, axis=1)]
 
@@ -177,6 +177,13 @@ class Features:
             terms = np.concatenate((terms, matrix.bigram_terms[marked[matrix.bigram_starts]]))
         return np.asarray(np.bincount(terms, minlength=size) / self._occurrences[:size])
 
+    def has_titles(self) -> Bools:
+        analysis = self.corpus.analysis
+        titled = np.array(list(map(bool, analysis.sentences.titles)))
+        if not analysis.is_stack:
+            return np.array([titled.any()])
+        return np.asarray(analysis.total(titled[analysis.sentences.source]) > 0)
+
     def read_count(self) -> Floats:
         if not self.corpus.cluster.already_read:
             return _NOTHING
@@ -197,6 +204,7 @@ _OF_TERM: dict[str, Callable[[Features], Floats]] = {
     "everyday": lambda f: np.log10(f.corpus.tokens.everyday)[f.corpus.terms.first_stem],
     "likelihood_ratio": lambda f: np.log1p(f.evidence),
     "signature": lambda f: f.evidence > SIGNATURE_THRESHOLD,
+    "cluster.titles": Features.has_titles,
     "cluster.words": lambda f: np.log(f.corpus.analysis.total(f.corpus.lengths)),
     "cluster.abstract": lambda f: np.log1p(
         f.corpus.analysis.total(f.corpus.lengths * f.signals.abstract)
@@ -220,7 +228,6 @@ _OF_CLUSTER: dict[str, Callable[[Corpus], float]] = {
     "cluster.documents": lambda c: math.log(len(c.cluster.documents)),
     "cluster.budget": lambda c: math.log(c.cluster.budget or usual_words(c.cluster)),
     "cluster.query": lambda c: math.log1p(np.count_nonzero(c.query_terms)),
-    "cluster.titles": lambda c: any(c.sentences.titles),
     "cluster.already_read": lambda c: bool(c.cluster.already_read),
     "cluster.citances": lambda c: math.log1p(len(c.cluster.citances or ())),
 }
