@@ -5,7 +5,7 @@ from typing import Self
 
 import numpy as np
 
-from nutgraf.core.arrays import Bools, Ints, Sparse, distinct, read_only
+from nutgraf.core.arrays import Bools, Ints, distinct, read_only
 from nutgraf.core.cached import cached_property
 from nutgraf.core.sparse import SparseRows
 from nutgraf.text.tokens import Tokens
@@ -59,11 +59,6 @@ class TermMatrix:
         return self.counts.with_values(None)
 
     @cached_property
-    def by_term(self) -> Sparse:
-        """Terms by sentences, 0 or 1."""
-        return self.holds.scipy.astype(float).T
-
-    @cached_property
     def is_content_word(self) -> Bools:
         return ~self.is_bigram & ~self.is_stop
 
@@ -73,7 +68,6 @@ class TermMatrix:
         return self.only_content_words(self.counts)
 
     def only_content_words(self, counts: SparseRows) -> SparseRows:
-        counts = SparseRows.of(counts)
         kept = self.is_content_word[counts.indices].nonzero()[0]
         shape = (counts.shape[0], self.stem_count)
         return SparseRows(counts.rows[kept], counts.indices[kept], None, shape)

@@ -119,8 +119,6 @@ def membership(sets: Sequence[Sequence[int]], width: int) -> Sparse:
 
 def with_values(matrix: Sparse, values: Floats) -> Sparse:
     """A matrix with the same pattern, which it shares, and other values."""
-    if not hasattr(type(matrix), "tocoo"):
-        return matrix.with_values(values)
     other = copy(matrix)  # scipy's constructor would check the pattern again, which is slow
     other.data = values
     return other

@@ -82,11 +82,6 @@ class SparseRows:
         values = None if self.values is None else self.values[order]
         return SparseRows(self.indices[order], self.rows[order], values, self.shape[::-1])
 
-    def __getattr__(self, name: str) -> Any:
-        if name.startswith("_"):
-            raise AttributeError(name)
-        return getattr(self.scipy, name)
-
     def with_values(self, values: Floats | None) -> "SparseRows":
         return SparseRows(self.rows, self.indices, values, self.shape)
 
@@ -98,8 +93,6 @@ class SparseRows:
 
     def __matmul__(self, per_column: Floats | Bools) -> Floats:
         """For each row, the sum of its values, each times its column's number."""
-        if per_column.ndim > 1:
-            return self.scipy @ per_column  # type: ignore[no-any-return]
         factors = per_column[self.indices]
         values = factors if self.values is None else factors * self.values
         return sums_by(self.rows, values, self.shape[0])

@@ -8,7 +8,7 @@ import numpy as np
 from nutgraf.analysis.claims.claim import Claim
 from nutgraf.analysis.claims.quantities import Quantity
 from nutgraf.analysis.corpus import Corpus
-from nutgraf.core.arrays import Floats, best, pattern, ratio
+from nutgraf.core.arrays import Floats, best, ratio
 from nutgraf.core.documents import Document
 from nutgraf.core.summary import Summary
 from nutgraf.stories.changes import Changes
@@ -46,7 +46,8 @@ def headline(corpus: Corpus, weights: Floats, summary: Summary, changes: Changes
     written = [" ".join(title.split()) for title in corpus.sentences.titles]
     titles = [bare_title(title, s) for title, s in zip(written, sources, strict=True)]
     tokens = corpus.analysis.tokenize(titles)
-    scores = pattern(corpus.terms.count(tokens)) @ weights / np.sqrt(5 + tokens.chunk_counts) + 1e-9
+    held = corpus.terms.count(tokens).with_values(None)
+    scores = held @ weights / np.sqrt(5 + tokens.chunk_counts) + 1e-9
     scores *= _OF_THE_LATEST ** ratio(timeline.rank, timeline.rank.max())
     scores *= [_IN_CAPITALS if title.isupper() else 1 for title in titles]
     scores *= [_OF_AN_OPINION if _OPINION.match(title) else 1 for title in written]
