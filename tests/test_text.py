@@ -4,6 +4,8 @@ import unicodedata
 
 import pytest
 import wordfreq
+from hypothesis import given
+from hypothesis import strategies as st
 from support import assert_traceable, corpus_of, term
 
 import nutgraf
@@ -11,7 +13,7 @@ from nutgraf import Document
 from nutgraf.text.frequencies import frequency_table
 from nutgraf.text.languages import get_language
 from nutgraf.text.sentences import split_sentences
-from nutgraf.text.words import WORD, count_words
+from nutgraf.text.words import WORD, count_words, find_words
 
 
 @pytest.mark.parametrize(
@@ -100,3 +102,8 @@ def test_other_scripts_get_whole_sentences(code, text):
 @pytest.mark.parametrize("code", ["en", "tr"])
 def test_our_reading_of_wordfreqs_files_agrees_with_wordfreq(code):
     assert frequency_table(code) == pytest.approx(wordfreq.get_frequency_dict(code, "small"))
+
+
+@given(st.text("aZ09.,:'_- \"", max_size=12))
+def test_the_quick_pattern_for_ascii_finds_the_same_words(text):
+    assert find_words(text) == WORD.findall(text)

@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 
 from nutgraf.text.languages import Language
 from nutgraf.text.traits import traits_of
-from nutgraf.text.words import WORD
+from nutgraf.text.words import find_words
 
 Key = TypeVar("Key")
 
@@ -65,7 +65,7 @@ class Lexicon:
             elif plain and chunk[-1] in ".," and chunk[:-1].isalnum():
                 forms.append(form_id(chunk[:-1]))
                 marks.append(PAUSES if chunk[-1] == "," else 0)
-            elif words := WORD.findall(chunk):
+            elif words := find_words(chunk):
                 forms.extend(map(form_id, words))
                 marks.append(_marks_before(chunk))
                 marks.frombytes(bytes(len(words) - 1))

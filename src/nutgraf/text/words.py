@@ -15,8 +15,16 @@ WORD = regex.compile(
     """,
     regex.VERBOSE | regex.V1,
 )
+_ASCII_WORD = re.compile(
+    r"[A-Za-z](?:\.[A-Za-z])+\b|[A-Za-z\d]+(?:(?:'|(?<=\d)[.,:](?=\d))[A-Za-z\d]+)*", re.ASCII
+)
 _MAYBE_UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u9fff]")
 _BUDGET_UNIT = regex.compile(rf"{_IDEOGRAPH}|(?:{_UNSPACED}\p{{M}}*){{1,4}}|{_LETTER}+", regex.V1)
+
+
+def find_words(text: str) -> list[str]:
+    """`WORD.findall`, but much quicker on ASCII."""
+    return (_ASCII_WORD if text.isascii() else WORD).findall(text)
 
 
 def has_unspaced_script(text: str) -> bool:

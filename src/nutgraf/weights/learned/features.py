@@ -27,7 +27,7 @@ from nutgraf.text import traits
 from nutgraf.text.lexicon import PAUSES
 from nutgraf.weights.background import SIGNATURE_THRESHOLD, over_representation
 
-_BLOCK = 50_000  # terms at a time, which bounds the memory of a huge input
+_BLOCK = 1024  # terms at a time, which keeps the network's work within the processor's cache
 _NOTHING = np.zeros(1)  # stands for a 0 for every term
 _SIDES = ("first.", "last.")
 _SIGNALS = frozenset(
@@ -89,14 +89,15 @@ def feature_blocks(corpus: Corpus, names: tuple[str, ...]) -> Iterable[Floats]:
     others = cluster.query or cluster.already_read or cluster.background
     if place is None or others or "cluster.budget" in names:
         return Features(corpus).blocks(names)
-    return [place.stack.derived(_all_features(names)).take(place.terms, axis=1)]
+    whole, starts = place.stack.derived(_all_features(names)), range(0, len(place.terms), _BLOCK)
+    return (whole.take(place.terms[start : start + _BLOCK], axis=1) for start in starts)
 
 
 @lru_cache(maxsize=8)
 def _all_features(names: tuple[str, ...]) -> Callable[[Analysis], Floats]:
     def find(stack: Analysis) -> Floats:
-        blocks = list(Features(Corpus(stack.cluster, analysis=stack)).blocks(names))
-        return np.hstack(blocks) if blocks[1:] else blocks[0]
+        features = Features(Corpus(stack.cluster, analysis=stack))
+        return next(features.blocks(names, size=len(stack.terms)))
 
     return find
 
@@ -109,8 +110,10 @@ class Features:
         self._emphasized: dict[str, Floats | None] = {}
         self._totals: dict[str, Floats] = {}
 
-    def blocks(self, names: Sequence[str], terms: Ints | None = None) -> Iterator[Floats]:
-        """Features by terms, a block of terms at a time."""
+    def blocks(
+        self, names: Sequence[str], terms: Ints | None = None, size: int = _BLOCK
+    ) -> Iterator[Floats]:
+        """Features by terms, `size` terms at a time."""
         matrix, layout = self.corpus.terms, _layout(tuple(names))
         of_terms = self._table(layout.own, len(matrix))
         of_words = self._table(layout.of_words, matrix.stem_count)
@@ -118,8 +121,8 @@ class Features:
         self._totals.clear()
         own, first, last = layout.places
         of_first, of_last = (of_words[rows] for rows in layout.rows)
-        for start in range(0, len(matrix) if terms is None else len(terms), _BLOCK):
-            chunk = slice(start, start + _BLOCK) if terms is None else terms[start : start + _BLOCK]
+        for start in range(0, len(matrix) if terms is None else len(terms), size):
+            chunk = slice(start, start + size) if terms is None else terms[start : start + size]
             first_stems, last_stems = matrix.first_stem[chunk], matrix.last_stem[chunk]
             block = np.empty((len(names), len(first_stems)), dtype=np.float32)
             block[own] = of_terms[:, chunk]
