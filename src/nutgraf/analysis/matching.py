@@ -5,7 +5,7 @@ from collections import defaultdict
 import numpy as np
 
 from nutgraf.analysis.analysis import Analysis
-from nutgraf.core.arrays import Floats, Ints, ratio
+from nutgraf.core.arrays import Bools, Floats, Ints, ratio
 from nutgraf.text import traits
 from nutgraf.text.tokens import Tokens
 
@@ -13,7 +13,8 @@ _K1, _B = 1.2, 0.75  # BM25's usual constants (Robertson and Zaragoza, 2009)
 _PREFIX, _SHORTEST_PART = 4, 5  # characters
 _LOOSE = 0.7  # what a related word counts, beside the word itself
 _PASSAGE = 12  # sentences, where a long document must be cut into passages
-_MOST_WORDS = 64
+_MOST_WORDS, _MOST_CHARACTERS = 64, 300  # of a question
+_WORDS_AT_ONCE = 100_000
 
 
 def match_cues(analysis: Analysis, question: Tokens) -> dict[str, Floats]:
@@ -32,7 +33,12 @@ def match_cues(analysis: Analysis, question: Tokens) -> dict[str, Floats]:
     asked[terms.count(question).indices] = 1
     asked[[stem for word in words for stem in _same_toll(analysis, word)]] = 1
     asked *= np.log1p(len(source) / np.bincount(terms.holds.indices))
+    text = " ".join(map(question.folded.__getitem__, question.form.tolist()))
+    runs = _letter_runs(analysis, text)
+    runs_of_passages = np.maximum.reduceat(runs, starts)
     scores = {
+        "letters": runs @ _rarity(runs),
+        "passage_letters": (runs_of_passages @ _rarity(runs_of_passages))[passage],
         "rare_words": held @ rarity,
         "words": held.sum(axis=1),
         "exact_words": terms.holds @ (asked * ~terms.is_bigram),
@@ -44,11 +50,9 @@ def match_cues(analysis: Analysis, question: Tokens) -> dict[str, Floats]:
         "passage_bigrams": np.add.reduceat(terms.holds @ (asked * terms.is_bigram), starts)[
             passage
         ],
-        "passage_words": np.minimum(in_passages, 1).sum(axis=1)[passage],
     }
     cues = {name: ratio(score, score.max()) for name, score in scores.items()}
     asks = analysis.language.asks_for_number
-    text = " ".join(map(question.folded.__getitem__, question.form.tolist()))
     has_number = tokens.texts_with(traits.DIGITS | traits.NUMBER_WORD | traits.MONTH)
     return cues | {"number_asked": has_number * bool(asks and asks.search(text))}
 
@@ -83,6 +87,29 @@ def _occurrences(analysis: Analysis, words: list[str]) -> Floats:
         found = worth[tokens.stem[places]]
         counts[:, column] = np.bincount(tokens.text[places], found, len(counts))
     return counts
+
+
+def _letter_runs(analysis: Analysis, question: str) -> Bools:
+    """Sentences by the question's runs of four characters: which has which. They match across
+    endings, compounds and spellings in any language, and see the order of words."""
+    tokens = analysis.tokens
+    words = list(map(tokens.folded.__getitem__, tokens.form.tolist()))
+    asked = np.unique(_runs(question[:_MOST_CHARACTERS]))
+    held = np.zeros((len(analysis.sentences), len(asked)), dtype=bool)
+    for first in range(0, len(words) * bool(len(asked)), _WORDS_AT_ONCE):
+        some = words[first : first + _WORDS_AT_ONCE]
+        runs = _runs(" ".join(some))
+        columns = asked.searchsorted(runs).clip(max=len(asked) - 1)
+        places = (asked[columns] == runs).nonzero()[0]
+        ends = np.cumsum(np.fromiter(map(len, some), int) + 1)
+        held[tokens.text[first + ends.searchsorted(places + 1, "right")], columns[places]] = True
+    return held
+
+
+def _runs(text: str) -> Ints:
+    """Each four characters in a row, as one number."""
+    units = np.frombuffer(f" {text} ".encode("utf-32-le", "replace"), "<u4").astype(np.uint64)
+    return np.asarray(units[:-3] << 48 ^ units[1:-2] << 32 ^ units[2:-1] << 16 ^ units[3:])
 
 
 def _same_toll(analysis: Analysis, word: str) -> list[int]:
