@@ -130,6 +130,25 @@ def test_changes_in_other_words(earlier, later, is_change):
     assert texts(story.changes) == [(earlier, later)] * is_change
 
 
+@pytest.mark.parametrize(
+    "pattern",
+    [
+        "A fire in {} killed {} people on Monday, the police said.",
+        "{} reported a profit of {} million dollars for the first quarter.",
+    ],
+)
+def test_items_on_one_pattern_are_not_one_story(pattern):
+    stories = nutgraf.digest(
+        [at(6, pattern.format("Elmby", 3)), at(30, pattern.format("Norvik", 5))]
+    )
+    assert [(len(story.documents), story.changes) for story in stories] == [(1, ())] * 2
+
+
+def test_a_zone_given_by_name(save):
+    feed = (DAYS / "morning.xml").read_text().replace("06:00:00 GMT", "06:00:00 CEST")
+    assert nutgraf.read(save("a.xml", feed))[0].published.isoformat() == "2031-03-03T04:00:00+00:00"
+
+
 def test_a_client_is_named(run):
     arguments = DAYS / "client.jsonl", DAYS / "mon.jsonl", "--words", 40
     stories = stories_of(run, *arguments, DAYS / "morning.xml", "--mention", "Velmora Foods")
@@ -196,6 +215,7 @@ def test_two_fires_a_month_apart_stay_apart_and_a_trial_stays_one_story():
         ("Dam gives way = (PICTURE) = ATTENTION - ADDS toll", "Dam gives way"),
         ("Dam gives way by Ines Vale", "Dam gives way"),
         ("Dam hit by Storm Ida", "Dam hit by Storm Ida"),
+        ("MARLOW-DAM/BREACH (PIX)", ""),
         ("BC-MARLOW-DAM-2NDLD", ""),
         ("Coast Wire news summary", ""),
         ("Coast Wire", ""),

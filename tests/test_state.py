@@ -70,7 +70,9 @@ def test_a_story_told_day_by_day_repeats_nothing(morning):
 def test_an_edit_is_news_and_a_copy_is_not(morning, same):
     article = Document("a", " ".join(FLOOD), url="https://a.example/1")
     (first,) = morning([article])
-    assert statuses(morning([Document("copy", article.text, "Another title")])) == ["unchanged"]
+    assert statuses(morning([Document("copy", article.text, "River floods Eastwick")])) == [
+        "unchanged"
+    ]
     edited = dataclasses.replace(article, text=article.text.replace("school gym", "school hall"))
     edited = dataclasses.replace(edited, **({"url": None} if same == "id" else {"id": "b"}))
     (second,) = morning([edited])
@@ -97,6 +99,40 @@ def test_a_change_is_told_once_and_a_late_stale_report_is_no_news(morning):
     assert statuses(morning(report("late", 2, 500))) == ["unchanged"]
 
 
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("Monday", "Friday"),
+        ("$5", "€5"),
+        ("Elmby beat Norvik", "Norvik beat Elmby"),
+        ("won", "lost"),
+    ],
+)
+def test_the_least_edit_is_news_and_so_is_its_undoing(morning, old, new):
+    first = "Elmby beat Norvik on Monday and won a prize of $5 million."
+    morning([Document("a", first)])
+    for text in (first.replace(old, new), first):
+        assert morning([Document("a", text)])[0].summary.text == text
+    assert statuses(morning([Document("a", first), Document("b", first.replace(old, new))])) == [
+        "unchanged"
+    ]
+
+
+@pytest.mark.parametrize("later", [{"id": "a", "published": "2031-03-03T08:00"}, {"id": "undated"}])
+def test_news_whose_date_does_not_look_later(morning, later):
+    toll = "{} people died in a fire at the Harlow paper mill in Elmby.".format
+    morning([Document(n, toll(count), published=f"2031-03-03T{time}") for n, count, time in (("a", "Three", "08:00"), ("b", "Five", "14:00"))])  # fmt: skip
+    (story,) = morning([Document(text=toll("Nine"), **later)])
+    assert (story.summary.text, story.changes[0][0].text) == (toll("Nine"), toll("Five"))
+
+
+def test_news_in_the_title_alone(morning):
+    morning([Document("a", FLOOD[0], "Flood kills 3")])
+    (story,) = morning([Document("a", FLOOD[0], "Flood kills 7")])
+    assert (story.status, story.headline) == ("updated", "Flood kills 7")
+    assert statuses(morning([Document("a", FLOOD[0], "Flood kills 7")])) == ["unchanged"]
+
+
 def test_a_second_fire_is_a_new_story(morning):
     text = "A fire destroyed a {} in Eastwick on Monday night. Firefighters fought the blaze for hours."
     morning([Document("a", text.format("bakery"), date="2031-02-10")])
@@ -105,7 +141,7 @@ def test_a_second_fire_is_a_new_story(morning):
 
 def test_an_update_names_the_client_even_in_a_sentence_that_was_read(morning):
     morning([Document("a", " ".join(FLOOD[:3]))], mention="Marlow River")
-    later = [Document("b", " ".join(FLOOD[:4]))]
+    later = [Document("b", " ".join(FLOOD[1:4]))]
     assert morning(later, mention="Marlow River")[0].summary.text == f"{FLOOD[0]}\n{FLOOD[3]}"
 
 

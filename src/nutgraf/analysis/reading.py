@@ -1,12 +1,13 @@
 """Which sentences the user has read already, and which change something that was read."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from functools import cache
 
 import numpy as np
 
 from nutgraf.analysis.claims.claim import Claim
+from nutgraf.analysis.claims.quantities import toll_words
 from nutgraf.analysis.corpus import Corpus
 from nutgraf.analysis.negation import Denials
 from nutgraf.core.arrays import Bools, Floats, Ints
@@ -15,6 +16,7 @@ from nutgraf.text.traits import STOP
 
 # A cosine of content words, and the share of a sentence's words that one read sentence holds.
 _ALIKE, _CONTAINED = 0.7, 0.85
+_NEW_WORDS = 0.15  # by rarity
 # A word in more read sentences than this is not looked up, which keeps the time linear.
 _COMMON = 100
 _MOST_COMPARED, _ROWS_AT_ONCE = 8, 2000
@@ -47,12 +49,20 @@ class Reading:
             if all(differs):
                 self.corrections.append(row)
             else:
-                added = new.names | {
-                    new.words[figure.place].stem
-                    for figure in new.quantities
-                    if not any(figure.agrees_with(q) for old in olds for q in old.quantities)
-                }
-                self.repeats[row] = added <= stems.keys()
+                self.repeats[row] = not _adds(new, olds, stems)
+
+
+def _adds(new: Claim, olds: list[Claim], read: Container[str]) -> bool:
+    """Whether it has a name, a figure or a death that was nowhere read, or many such words."""
+    given = [figure for old in olds for figure in old.quantities]
+    figures = {
+        new.words[q.place].stem for q in new.quantities if not any(map(q.agrees_with, given))
+    }
+    figures |= {word.stem for word in new.words if word.folded in toll_words(new.language)}
+    unread = sum(rarity for stem, rarity in new.matter.items() if stem not in read)
+    return unread > _NEW_WORDS * sum(new.matter.values()) or any(
+        s not in read for s in new.names | figures
+    )
 
 
 def _differs(new: Claim, old: Claim) -> bool:
@@ -71,13 +81,9 @@ def _differs(new: Claim, old: Claim) -> bool:
     values = [{value for value, _ in figures} for figures in (ours, theirs)]
     if values[0] - values[1] and values[1] - values[0]:
         return True
-    # "3 dead and 7 hurt" against "7 dead and 3 hurt"
-    return (
-        len(values[0]) > 1
-        and values[0] == values[1]
-        and set(ours) != set(theirs)
-        and {k for _, k in ours} == {k for _, k in theirs}
-    )
+    # "3 dead and 7 hurt" against "7 dead and 3 hurt", or "9 a.m." against "9 p.m."
+    ours, theirs = ([figure for figure in side if figure[1] != "count"] for side in (ours, theirs))
+    return bool({v for v, _ in set(ours) - set(theirs)} & {v for v, _ in set(theirs) - set(ours)})
 
 
 def _near_copies(corpus: Corpus) -> Iterator[tuple[int, list[int]]]:

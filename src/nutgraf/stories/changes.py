@@ -8,7 +8,7 @@ from nutgraf.analysis.fitted import shipped
 from nutgraf.analysis.timeline import time_of
 from nutgraf.core.story import Pair
 from nutgraf.stories.clashes import Clash, Clashes
-from nutgraf.stories.state import addresses
+from nutgraf.stories.identity import is_version
 from nutgraf.stories.statements import Statement
 from nutgraf.text.languages import Language
 
@@ -34,12 +34,12 @@ def find_changes(statements: Sequence[Statement], language: Language) -> Changes
     clashes, found = Clashes(statements, language), Changes()
     sure = [(score, clash) for clash in clashes if (score := logit(clash)) > least_logit(clash)]
     # Each figure or claim is reported once, against the latest sentence that it corrects.
-    sure.sort(key=lambda item: (-time_of(item[1].earlier.document), -item[0]))
+    sure.sort(key=lambda item: (-item[1].earlier.time, -item[0]))
     reported: set[object] = set()
     for _, clash in sure:
         earlier, later, point = clash
         at_once = _at_about_the_same_time(earlier, later)
-        if not at_once or time_of(earlier.document) < time_of(later.document):
+        if not at_once or earlier.time < later.time:
             found.overtaken.append(earlier)
             found.old_figures += (point.figures or ())[:1]
         keys = _keys(clash)
@@ -81,8 +81,7 @@ def _keys(clash: Clash) -> set[object]:
 def _at_about_the_same_time(first: Statement, second: Statement) -> bool:
     """Whether the second cannot be taken for an update of the first."""
     earlier, later = first.document, second.document
-    is_edit = any(a and a == b for a, b in zip(addresses(earlier), addresses(later), strict=True))
-    if is_edit:
+    if is_version(earlier, later) or second.time > time_of(later):
         return False
     if earlier.published and later.published:
         hours = 24 * (time_of(later) - time_of(earlier))

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from nutgraf.analysis.claims.claim import Claim
 from nutgraf.analysis.claims.disagreement import Point, points_at_issue
 from nutgraf.analysis.claims.quantities import Quantity
-from nutgraf.analysis.timeline import time_of
 from nutgraf.stories.pairing import SHORT, TOP, Pairing
 from nutgraf.stories.statements import Statement
 from nutgraf.text.furniture import is_furniture
@@ -31,7 +30,7 @@ class Clashes:
     def __init__(self, statements: Sequence[Statement], language: Language) -> None:
         kept = [s for s in statements if _is_prose(s)]
         # At the same time, as when an article is edited, what was known comes first.
-        kept.sort(key=lambda statement: (time_of(statement.document), not statement.known))
+        kept.sort(key=lambda statement: (statement.time, not statement.known))
         self._statements, self._language = kept[-_MOST_STATEMENTS:], language
         self._claims: dict[str, Claim] = {}
         self._articles: dict[int, dict[str, None]] = defaultdict(dict)
@@ -51,7 +50,7 @@ class Clashes:
                 continue  # an article that has both sentences sees no clash between them
             claims = self._claim(earlier.text), self._claim(later.text)
             for point in points_at_issue(*claims, pairing.telling):
-                days = abs(time_of(later.document) - time_of(earlier.document))
+                days = later.time - earlier.time
                 # In two versions of one article, a sentence that came replaces one that went.
                 unedited = len(ours & theirs) / max(len(ours), len(theirs))
                 point.cues.update(

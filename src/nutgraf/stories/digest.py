@@ -1,7 +1,7 @@
 """A pile of articles to the stories that the reader has not had yet."""
 
 import dataclasses
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from nutgraf.candidates.marks import comparable, name_pattern, quoted
 from nutgraf.core import limits
@@ -31,7 +31,7 @@ def make_digest(pile: Cluster, request: Request, edition: Edition, state: State)
     code = request.language or pile.language
     language = get_language(code) if code else detect_language([a.text for a in articles])
     tracker = Tracker(articles, state, language)
-    threads = _naming(tracker.threads(), articles, request.mention)
+    threads = _naming(tracker, articles, request.mention)
     threads.sort(key=lambda thread: (not thread.fresh, -len(thread.members), thread.members))
 
     def among(indices: Iterable[int]) -> tuple[Document, ...]:
@@ -47,21 +47,22 @@ def make_digest(pile: Cluster, request: Request, edition: Edition, state: State)
     for thread, known in zip(threads, read, strict=True):
         if len(news) == edition.top:
             break
-        for article in tracker.recall(thread):
+        recalled = tracker.recall(thread)
+        for article in recalled:
             known += statements_of(article, language, known=True, one_per_line=by_line)
         members, fresh, distinct = map(among, (thread.members, thread.fresh, thread.distinct))
-        material = Material(thread.id, members, fresh, distinct, known, state.headline(thread.id))
+        material = Material(
+            thread.id, members, fresh, distinct, recalled, known, state.headline(thread.id)
+        )
         story = tell(material, pile, request, language)
         if story.status == "unchanged":
             unchanged.append(story)
         else:
             news.append(story)
-        if (
-            story.status == "unchanged"
-            or story.summary.sentences
-            or story.changes
-            or story.conflicts
-        ):
+        failed = (
+            story.summary.warnings and not story.summary.sentences and story.status != "unchanged"
+        )
+        if story.changes or story.conflicts or not failed:
             tracker.record(thread, story.headline)
     told = (news + unchanged)[: edition.top]
     place = {article.id: index for index, article in enumerate(articles)}
@@ -90,15 +91,16 @@ def _articles(pile: Cluster, request: Request, edition: Edition) -> tuple[Docume
     return articles
 
 
-def _naming(
-    threads: list[Thread], articles: Sequence[Document], names: Sequence[str]
-) -> list[Thread]:
+def _naming(tracker: Tracker, articles: Sequence[Document], names: Sequence[str]) -> list[Thread]:
+    """A story that named the client yesterday is still the client's."""
+
+    def texts(thread: Thread) -> Iterator[str]:
+        yield from (comparable(articles[index].text) for index in thread.members)
+        yield from (comparable(article.text) for article in tracker.recall(thread))
+
+    threads = tracker.threads()
     for pattern in map(name_pattern, names):
-        threads = [
-            t
-            for t in threads
-            if any(pattern.search(comparable(articles[i].text)) for i in t.members)
-        ]
+        threads = [thread for thread in threads if any(map(pattern.search, texts(thread)))]
     if not threads:
         warn(f"no story names {' and '.join(map(quoted, names))}")
     return threads

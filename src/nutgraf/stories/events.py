@@ -18,6 +18,7 @@ from nutgraf.text import traits
 from nutgraf.text.languages import Language
 
 QUIET_DAYS = 5
+FEW_ARTICLES = 3
 _FADING_DAYS = 10
 _STILL_ALIKE = 0.1  # a cosine
 _MOST_READ = 5  # articles on each side
@@ -31,7 +32,8 @@ def separate_events(
     """Articles that are alike, divided into the events that they report."""
     members = sorted(members, key=lambda index: time_of(articles[index]))
     times = np.array([time_of(articles[index]) for index in members])
-    breaks = 1 + np.flatnonzero((np.diff(times) > QUIET_DAYS) & (times[:-1] > 0))
+    is_quiet = (np.diff(times) > QUIET_DAYS) & (times[:-1] > 0)
+    breaks = 1 + np.flatnonzero(is_quiet | (len(members) <= FEW_ARTICLES))
     first, *spells = (spell.tolist() for spell in np.split(np.array(members), breaks))
     events = [first]
     for spell in spells:
@@ -55,6 +57,10 @@ def separate_events(
 def fading(earlier: Sequence[Document], later: Sequence[Document], language: Language) -> float:
     """The share of their likeness that counts, given the time between them."""
     earlier, later = sorted(earlier, key=time_of), sorted(later, key=time_of)
+    if len(earlier) + len(later) <= FEW_ARTICLES and all(
+        _are_of_others(a, b, language) for a in earlier for b in later
+    ):
+        return 0
     quiet = time_of(later[0]) - time_of(earlier[-1])
     if (
         quiet <= QUIET_DAYS
@@ -66,11 +72,23 @@ def fading(earlier: Sequence[Document], later: Sequence[Document], language: Lan
     old, new = ([_lead(a, language) for a in side] for side in (earlier, later[:_MOST_READ]))
     shared = set().union(*map(_rare_names, old)) & set().union(*map(_rare_names, new))
     for lead in old + new if shared else ():
-        shared -= _places(lead)
+        shared -= lead.locations
     # A report on the old incident's aftermath does not bring the two incidents nearer.
     incidents = [a for a in earlier if a.date and _is_fresh_incident(a, language)] or earlier
     days = time_of(later[0]) - time_of(incidents[-1])
     return 1 if shared else math.exp(-days / _FADING_DAYS)
+
+
+def _are_of_others(first: Document, second: Document, language: Language) -> bool:
+    """Two short items on one pattern, such as two firms' results, are alike but for the names."""
+    one, other = _lead(first, language), _lead(second, language)
+    if not one.is_of_others_than(other):
+        return False
+    return all(
+        (lead.subject or lead.locations)
+        - Claim(f"{a.title or ''} {a.text[:3000]}", language).places.keys()
+        for lead, a in ((one, second), (other, first))
+    )
 
 
 def _lead(article: Document, language: Language) -> Claim:
@@ -99,14 +117,3 @@ def _is_fresh_incident(article: Document, language: Language) -> bool:
 
 def _rare_names(lead: Claim) -> set[str]:
     return {stem for stem in lead.names if lead.matter.get(stem, 0) >= _RARE_NAME}
-
-
-def _places(lead: Claim) -> set[str]:
-    """The names that come after "in" or the like."""
-    places, follows = set(), False
-    for word in lead.words:
-        if follows and word.stem in lead.names:
-            places.add(word.stem)
-        else:
-            follows = word.folded in lead.language.before_places
-    return places

@@ -29,7 +29,10 @@ _DESK_SUFFIX = re.compile(
 )
 _BYLINE = re.compile(r" by [A-Z][a-z]+ (?:[A-Za-z][a-z]+ ){0,2}([A-Z][\w-]+)\Z")
 _ANNOUNCES = re.compile(r"(?:The f|F)ollowing (?:is|are) |.*:\Z")
-_SLUG = re.compile(r"(?i:[abp][cm]-\S+-)|[^\s-]+-[^\s-]+-\S+\Z|[A-Z]+(?:-[A-Z\d]+)+(?:, .*)?\Z")
+_SLUG = re.compile(
+    r"(?i:[abp][cm]-\S+-)|[^\s-]+-[^\s-]+-\S+\Z"
+    r"|[A-Z]+(?:[-/][A-Z\d]*)+(?:, .*| \(.*\))?\Z|[A-Z]{2,3}--\w"
+)
 _OF_NO_STORY = re.compile(
     r"(?i)\b(?:news (?:summary|digest|briefs?|in brief)|(?:daily|morning|evening) briefing"
     r"|top stories|news items|\Afor \w+day [ap]ms\Z|letters to the editor|advisory\Z)"

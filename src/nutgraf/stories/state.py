@@ -1,10 +1,8 @@
 """The state file: the articles that earlier digests have told, in SQLite."""
 
 import datetime
-import hashlib
 import json
 import os
-import re
 import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
@@ -14,6 +12,7 @@ from typing import NamedTuple
 from nutgraf.analysis.timeline import in_days, time_of
 from nutgraf.core.documents import Document
 from nutgraf.errors import InputError
+from nutgraf.stories.identity import addresses, fingerprint
 
 FORMAT = 1
 _APPLICATION = int.from_bytes(b"nutg")
@@ -43,20 +42,6 @@ class Entry(NamedTuple):
     @classmethod
     def of(cls, article: Document, story: str, vector: bytes) -> "Entry":
         return cls(fingerprint(article), story, *addresses(article), time_of(article), vector)
-
-
-def fingerprint(article: Document) -> str:
-    """The same for the same words, whatever the id."""
-    return checksum(" ".join([*(article.title or "").split(), "\n", *article.text.split()]))
-
-
-def addresses(article: Document) -> tuple[str, str | None]:
-    """What the versions of one article share: the id, less the "~2" of a repeat, or the URL."""
-    return checksum(re.sub(r"~\d+\Z", "", article.id)), article.url and checksum(article.url)
-
-
-def checksum(text: str) -> str:
-    return hashlib.sha256(text.encode(errors="surrogatepass")).hexdigest()[:24]
 
 
 class State:
@@ -100,12 +85,14 @@ class State:
         )
         for article, vector in articles:
             entry = Entry.of(article, story, vector)
+            # An article that went back to an earlier wording is the latest version again.
+            run("DELETE FROM articles WHERE fingerprint = ?", [entry.fingerprint])
             run(
-                "INSERT OR IGNORE INTO articles VALUES (?, ?, ?, ?, ?, ?, ?)",
+                "INSERT INTO articles VALUES (?, ?, ?, ?, ?, ?, ?)",
                 [*entry[:-1], self._now, vector],
             )
             fields = json.dumps({name: getattr(article, name) for name in _FIELDS}, default=str)
-            run("INSERT OR IGNORE INTO texts VALUES (?, ?)", [entry.fingerprint, fields])
+            run("INSERT INTO texts VALUES (?, ?)", [entry.fingerprint, fields])
 
 
 @contextmanager

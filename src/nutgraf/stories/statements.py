@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from nutgraf.analysis.timeline import time_of
 from nutgraf.core.documents import Document
 from nutgraf.core.summary import Sentence
 from nutgraf.text.languages import Language
@@ -19,6 +20,8 @@ class Statement(NamedTuple):
     """How many sentences come before it in its article."""
     known: bool
     """The reader has had it before."""
+    time: float
+    """Its article's, unless it is known to be later."""
 
     def as_sentence(self) -> Sentence:
         article = self.document
@@ -40,11 +43,13 @@ class Statement(NamedTuple):
 def statements_of(
     article: Document, language: Language, *, known: bool = False, one_per_line: bool = False
 ) -> Iterator[Statement]:
-    text = article.text
+    text, time = article.text, time_of(article)
     spans = (
         lines(text, 0, len(text))
         if one_per_line
         else (span for paragraph in split_paragraphs(text, language) for span in paragraph)
     )
     for position, (start, end) in enumerate(spans):
-        yield Statement(" ".join(text[start:end].split()), article, start, end, position, known)
+        yield Statement(
+            " ".join(text[start:end].split()), article, start, end, position, known, time
+        )

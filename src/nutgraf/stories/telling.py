@@ -12,8 +12,8 @@ from nutgraf.pipeline import no_summary, summarize_corpus, weigh
 from nutgraf.request.request import Request
 from nutgraf.stories.changes import Changes, find_changes
 from nutgraf.stories.headlines import bare_title, headline
-from nutgraf.stories.state import addresses
-from nutgraf.stories.statements import Statement, statements_of
+from nutgraf.stories.novelty import new_statements, still_read, telling_title
+from nutgraf.stories.statements import Statement
 from nutgraf.text.languages import Language
 from nutgraf.weights.focus import favouring
 
@@ -27,7 +27,10 @@ class Material(NamedTuple):
     fresh: tuple[Document, ...]
     distinct: tuple[Document, ...]
     """The fresh ones, without copies."""
+    recalled: list[Document]
+    """Some from earlier runs."""
     known: list[Statement]
+    """Their sentences, and those that the user has read elsewhere."""
     headline: str | None
     """The one that an earlier run gave it."""
 
@@ -40,10 +43,11 @@ def tell(material: Material, pile: Cluster, request: Request, language: Language
     nothing = dataclasses.replace(no_summary(cluster, request, ""), warnings=())
     if not material.fresh:
         return Story(title, articles, nothing, story=material.id, status="unchanged")
-    by_line = request.one_per_line
-    new = [s for a in material.fresh for s in statements_of(a, language, one_per_line=by_line)]
-    changes = find_changes(material.known + new, language)
-    is_old = bool(material.known or material.headline)
+    known = material.known
+    new = list(new_statements(material.fresh, known, language, one_per_line=request.one_per_line))
+    changes = find_changes(known + new, language)
+    read = still_read(known, new, changes)
+    is_old = bool(known or material.headline)
     story = Story(
         title,
         articles,
@@ -53,32 +57,36 @@ def tell(material: Material, pile: Cluster, request: Request, language: Language
         changes=tuple(changes.changes),
         conflicts=tuple(changes.conflicts),
     )
-    if is_old and {s.text for s in new} <= {s.text for s in material.known + changes.overtaken}:
-        return story if story.conflicts else dataclasses.replace(story, status="unchanged")
-    try:
-        title, summary = _summarize(material, new, changes, cluster, request)
-    except InputError as error:  # one odd article should not cost the other stories
-        warn(f"no summary of the story of {articles[0].id}: {error}")
-        return dataclasses.replace(story, summary=no_summary(cluster, request, str(error)))
-    if is_old and not (summary.sentences or story.changes or story.conflicts):
-        title = material.headline or title
-        return dataclasses.replace(story, headline=title, summary=summary, status="unchanged")
-    return dataclasses.replace(story, headline=title, summary=summary)
+    summary = nothing
+    if not is_old or {s.text for s in new} - {*read, *(s.text for s in changes.overtaken)}:
+        try:
+            latest, summary = _summarize(material, read, changes, cluster, request)
+        except InputError as error:  # one odd article should not cost the other stories
+            warn(f"no summary of the story of {articles[0].id}: {error}")
+            return dataclasses.replace(story, summary=no_summary(cluster, request, str(error)))
+        if summary.sentences or story.changes or story.conflicts or not is_old:
+            return dataclasses.replace(story, headline=latest, summary=summary)
+        title = material.headline or latest
+    if story.conflicts:
+        return story
+    if material.headline and (news := telling_title(material.fresh, known, language)):
+        return dataclasses.replace(story, headline=news)
+    return dataclasses.replace(story, headline=title, summary=summary, status="unchanged")
 
 
 def _summarize(
-    material: Material, new: list[Statement], changes: Changes, cluster: Cluster, request: Request
+    material: Material, read: list[str], changes: Changes, cluster: Cluster, request: Request
 ) -> tuple[str, Summary]:
     # A copy is passed over, unless it alone has a correction or what the user asked for.
     wanted = {s.document.id for s in changes.corrections} | {d.id for d in material.distinct}
     documents = [article for article in material.fresh if article.id in wanted]
     for pattern in map(name_pattern, request.mention):
-        for article in (*documents, *material.articles):
+        for article in (*documents, *material.articles, *material.recalled):
             if pattern.search(comparable(article.text)):
-                documents += [article] * (article not in documents)
+                documents[:0] = [article] * (article not in documents)
                 break
-    read = _reading(material, new)
-    cluster = dataclasses.replace(cluster, documents=tuple(documents), already_read=read)
+    already_read = (Document("read", "\n\n".join(read)),) if read else ()
+    cluster = dataclasses.replace(cluster, documents=tuple(documents), already_read=already_read)
     request = dataclasses.replace(request, already_read=())
     analysis = request.analyze(cluster)
     texts = list(map(analysis.sentences.text, range(len(analysis.sentences))))
@@ -102,20 +110,6 @@ def _summarize(
             request = dataclasses.replace(request, keep=(*request.keep, *filter(None, naming)))
             summary = summarize_corpus(corpus, favoured, request)
     return headline(corpus, weights, summary, changes), summary
-
-
-def _reading(material: Material, new: list[Statement]) -> tuple[Document, ...]:
-    """What was read, less what has since been edited away: the least edit of a sentence is news."""
-    edited = {address for article in material.fresh for address in addresses(article) if address}
-    standing = {statement.text for statement in new}
-    documents = {id(s.document): s.document for s in material.known}
-    versions = {
-        key for key, document in documents.items() if edited.intersection(addresses(document))
-    }
-    versions &= {id(s.document) for s in material.known if s.text in standing}
-    gone = {s.text for s in material.known if id(s.document) in versions} - standing
-    texts = [text for s in material.known if (text := s.text) not in gone]
-    return (Document("read", "\n\n".join(dict.fromkeys(texts))),) if texts else ()
 
 
 def _with_own_marks(request: Request, texts: list[str], changes: Changes) -> Request:

@@ -11,9 +11,10 @@ from scipy.sparse import vstack
 from nutgraf.analysis.timeline import time_of
 from nutgraf.core.arrays import Floats, Sparse, best_first, membership, row_of_entries
 from nutgraf.core.documents import Document
-from nutgraf.stories.events import QUIET_DAYS, fading
+from nutgraf.stories.events import FEW_ARTICLES, QUIET_DAYS, fading
 from nutgraf.stories.grouping import Group, group_articles, least_likeness
-from nutgraf.stories.state import State, addresses, checksum, fingerprint
+from nutgraf.stories.identity import addresses, checksum, fingerprint, is_version
+from nutgraf.stories.state import State
 from nutgraf.stories.vectors import packed, unpacked, vectors_of, without_empty_columns
 from nutgraf.text.languages import Language
 
@@ -52,12 +53,36 @@ class Tracker:
             self._told[entry.story].append(number)
             for address in filter(None, (entry.id, entry.url)):
                 self._at_address[address].append(number)
-        story_of = {entry.fingerprint: entry.story for entry in self._entries}
-        self._seen_in = [story_of.get(fingerprint(article)) for article in articles]
+        self._fingerprints = list(map(fingerprint, articles))
+        self._seen_in = list(self._stories_seen_in())
         self._fresh = [index for index, story in enumerate(self._seen_in) if story is None]
         self._row = {index: row for row, index in enumerate(self._fresh)}
         self._vectors = vectors_of([articles[index] for index in self._fresh], language)
         self._stored = unpacked([entry.vector for entry in self._entries])
+
+    def _stories_seen_in(self) -> Iterator[str | None]:
+        """For each article, the story in which it was told. One that was edited since, and has now
+        gone back to this wording, is news again."""
+        numbers = {entry.fingerprint: number for number, entry in enumerate(self._entries)}
+        today = set(self._fingerprints)
+        for article, key in zip(self._articles, self._fingerprints, strict=True):
+            if (number := numbers.get(key)) is None:
+                yield None
+                continue
+            story = self._entries[number].story
+            since = (
+                self._entries[n]
+                for a in addresses(article)
+                for n in self._at_address.get(a, ())
+                if n > number
+            )
+            edits = [entry for entry in since if entry.story == story]
+            went_back = edits and all(
+                e.fingerprint not in today and e.time <= time_of(article) for e in edits
+            )
+            yield (
+                None if went_back and is_version(self._state.article(edits[-1]), article) else story
+            )
 
     def threads(self) -> list[Thread]:
         threads: dict[str, Thread] = {}
@@ -94,7 +119,9 @@ class Tracker:
         if len(told) > _LATEST_RECALLED:
             for likeness in _products(self._vectors[rows], self._stored[told]):
                 chosen += [told[place] for place in best_first(likeness)[:_RECALLED_FOR_EACH]]
-        return [self._state.article(self._entries[number]) for number in sorted(set(chosen))]
+        own = {self._fingerprints[index] for index in thread.fresh}
+        entries = (self._entries[number] for number in sorted(set(chosen)))
+        return [self._state.article(entry) for entry in entries if entry.fingerprint not in own]
 
     def record(self, thread: Thread, headline: str) -> None:
         fresh = [
@@ -144,7 +171,8 @@ class Tracker:
             return False
         entries = sorted((self._entries[number] for number in story.members), key=lambda e: e.time)
         later = [self._articles[self._fresh[row]] for row in group.members]
-        if min(map(time_of, later)) - entries[-1].time <= QUIET_DAYS:
+        is_quiet = min(map(time_of, later)) - entries[-1].time > QUIET_DAYS
+        if not is_quiet and len(entries) + len(later) > FEW_ARTICLES:
             return True
         earlier = list(map(self._state.article, entries[:2] + entries[2:][-3:]))
         return likeness * fading(earlier, later, self._language) >= needed

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from nutgraf.analysis.claims.quantities import Quantity, quantities_in
@@ -37,6 +37,35 @@ class Claim:
     @cached_property
     def names(self) -> set[str]:
         return names_in(self.words, self.language)
+
+    @cached_property
+    def locations(self) -> set[str]:
+        """The names that come after "in" or the like."""
+        found, follows = set(), False
+        for word in self.words:
+            if follows and word.stem in self.names:
+                found.add(word.stem)
+            else:
+                follows = word.folded in self.language.before_places
+        return found
+
+    @cached_property
+    def subject(self) -> set[str]:
+        """The name that it opens with, unless that is only who says it."""
+        name = list(takewhile(lambda word: word.stem in self.names, self.words))
+        speaks = any(w.traits & traits.SPEECH_VERB for w in self.words[len(name) :][:1])
+        # "Brell reported a profit" tells of Brell, and "Brell reported that" of something else.
+        speaks = speaks and not any(
+            w.folded in self.language.indefinite_articles for w in self.words[len(name) + 1 :][:1]
+        )
+        return set() if speaks else {word.stem for word in name}
+
+    def is_of_others_than(self, other: "Claim") -> bool:
+        """Whether each has a subject, or each has a place, that the other does not name."""
+        return any(
+            ours and theirs and ours.isdisjoint(other.places) and theirs.isdisjoint(self.places)
+            for ours, theirs in ((self.subject, other.subject), (self.locations, other.locations))
+        )
 
     @cached_property
     def matter(self) -> dict[str, float]:

@@ -21,6 +21,8 @@ class Point(NamedTuple):
 
 def points_at_issue(earlier: Claim, later: Claim, telling: Mapping[str, float]) -> list[Point]:
     """`telling` says of each stem how well it singles out a sentence in its story, up to 1."""
+    if earlier.is_of_others_than(later):
+        return []
     points = [*_figures(earlier, later, telling), *_reversals(earlier, later, telling)]
     if points:
         alike = _likeness(earlier, later, telling)

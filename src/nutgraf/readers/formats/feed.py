@@ -12,6 +12,7 @@ import feedparser
 
 from nutgraf.core.documents import Document
 from nutgraf.errors import InputError, warn
+from nutgraf.readers.dates import when_or_never
 from nutgraf.readers.fragments import html_text
 from nutgraf.readers.source import Source
 from nutgraf.text.sentences import CUT_SHORT
@@ -97,6 +98,10 @@ def _text(part: Any, value: str | None = None) -> str:
 def _when(entry: Any) -> tuple[datetime.date | None, datetime.datetime | None]:
     for key in ("published", "updated"):
         stamp = dict.get(entry, f"{key}_parsed")  # in UTC
+        # feedparser takes a zone that it does not know, such as CEST, for UTC.
+        named = stamp and re.search(r"\d [A-Z]{3,4}\Z(?<!GMT)", entry[key])
+        if named and (time := when_or_never(entry[key]).published):
+            stamp = time.utctimetuple()
         if stamp and 1 < stamp[0] < 9999:
             time = datetime.datetime(1970, 1, 1, tzinfo=datetime.UTC)
             time += datetime.timedelta(seconds=calendar.timegm(stamp))

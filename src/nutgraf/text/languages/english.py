@@ -195,6 +195,7 @@ class English(Language):
         "cars": "cars vehicles automobiles",
     }
     former = words("earlier from initial not previous previously than")
+    indefinite_articles = words("a an")
     before_places = words(
         """across central downtown east eastern in near north northern of outside south southern
         west western"""
@@ -244,7 +245,7 @@ class English(Language):
         ("false", "true"),
         ("closed shut", "open reopened"),
         ("halted suspended stopped paused", "resumed restarted continue"),
-        ("freed released", "jailed detained custody"),
+        ("freed released", "jailed detained custody arrested"),
         ("overturned quashed", "upheld"),
         ("alive survived survivors", "dead died killed"),
         ("worse worsened deteriorated", "better improved"),

@@ -84,6 +84,7 @@ class Language:
     """Words before a figure that no longer holds, as in "up from 12"."""
     incidents: frozenset[str] = frozenset()
     """Words for what happens in a moment, and may happen again in the same place."""
+    indefinite_articles: frozenset[str] = frozenset()
     before_places: frozenset[str] = frozenset()
 
     opposites: tuple[tuple[str, str], ...] = ()
