@@ -4,7 +4,6 @@ Usage: change_models.py FOLDER_OF_CORPORA
 """
 
 import datetime
-import hashlib
 import json
 import random
 import re
@@ -18,6 +17,7 @@ from sentence_models import save
 from sklearn.linear_model import LogisticRegression
 
 import nutgraf
+from nutgraf.core.checksum import checksum
 from nutgraf.stories.changes import least_logit
 from nutgraf.stories.clashes import Clash, Clashes
 from nutgraf.stories.statements import statements_of
@@ -49,9 +49,9 @@ def real(clusters):
     for number, cluster in enumerate(clusters):
         statements = [s for d in cluster.documents for s in statements_of(d, ENGLISH)]
         for clash in Clashes(statements, ENGLISH):
-            key = hashlib.sha256(f"{clash.earlier.text}\n{clash.later.text}".encode()).hexdigest()
-            origin = "real" if key[:10] in labels else "unlabelled"
-            yield Example(clash, origin, number, labels.get(key[:10], "neither"))
+            key = checksum(f"{clash.earlier.text}\n{clash.later.text}", 10)
+            origin = "real" if key in labels else "unlabelled"
+            yield Example(clash, origin, number, labels.get(key, "neither"))
 
 
 def written(stories):

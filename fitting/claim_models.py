@@ -3,7 +3,6 @@
 python fitting/claim_models.py CORPORA
 """
 
-import hashlib
 import json
 import sys
 from collections import Counter
@@ -17,6 +16,7 @@ from sklearn.model_selection import GroupKFold
 import nutgraf
 from nutgraf.analysis.fitted import FOLDER
 from nutgraf.analysis.scholarly.claims import OWN_ROLES, claim_cues
+from nutgraf.core.checksum import checksum
 
 FEWEST_PAPERS = 15  # a word must occur in so many, or it stands for a subject and not for a role
 WORD_SCALE, STRENGTH = 0.3, 1.5
@@ -37,11 +37,11 @@ def labelled(folder):
         analysis = nutgraf.analyze(document, citances=())
         cues, tokens = claim_cues(analysis), analysis.tokens
         for row in range(len(analysis.sentences)):
-            digest = hashlib.sha256(analysis.sentences.text(row).encode()).hexdigest()
+            key = checksum(analysis.sentences.text(row), 8)
             # The likeliest sentences were labelled. A sample of the rest stands for the many that
             # state nothing, and is marked "?".
-            unlikely = not cues["abstract"][row] and digest[0] in "01"
-            if code := labels.pop(digest[:8], "?" * unlikely):
+            unlikely = not cues["abstract"][row] and key[0] in "01"
+            if code := labels.pop(key, "?" if unlikely else ""):
                 stems = {tokens.stems[stem] for stem in tokens.stem[tokens.text == row]}
                 yield name, {cue: values[row] for cue, values in cues.items()}, stems, code
 

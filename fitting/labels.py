@@ -1,10 +1,10 @@
 """The model-labelled sentences of labels.tsv, found again in the corpora. See README.md here."""
 
-import hashlib
 from pathlib import Path
 from typing import NamedTuple
 
 import nutgraf
+from nutgraf.core.checksum import checksum
 
 
 class Label(NamedTuple):
@@ -24,7 +24,6 @@ def labelled(folder):
             if wanted := clusters.get(cluster.id):
                 corpus, rows = nutgraf.Corpus(cluster), {}
                 for row in range(len(corpus.lengths)):
-                    digest = hashlib.sha256(corpus.sentences.text(row).encode()).hexdigest()
-                    if code := wanted.pop(digest[:6], None):
+                    if code := wanted.pop(checksum(corpus.sentences.text(row), 6), None):
                         rows[row] = Label(code[0], int(code[1]), int(code[2]))
                 yield corpus, rows

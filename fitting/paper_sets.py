@@ -1,12 +1,12 @@
 """Which papers and citances may be tuned on, and which are set aside. A seed decides."""
 
 import dataclasses
-import hashlib
 import random
 from pathlib import Path
 from typing import NamedTuple
 
 import nutgraf
+from nutgraf.core.checksum import checksum
 
 SEED = 16
 CORPORA = ("clscisumm", "scisummnet")
@@ -27,7 +27,7 @@ class Sets(NamedTuple):
 
 def key(citance):
     """Names a citance without giving its text."""
-    return hashlib.sha256(" ".join(citance.text.split()).encode()).hexdigest()[:8]
+    return checksum(" ".join(citance.text.split()), 8)
 
 
 def pairs(papers):

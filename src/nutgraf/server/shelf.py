@@ -1,7 +1,6 @@
 """The workbench's files, as they were read. The browser has the originals, and sends again any
 that the server has let go."""
 
-import hashlib
 import pickle
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -11,6 +10,7 @@ from typing import Any, Self
 from cachetools import LRUCache
 
 from nutgraf.core.budget import usual_words
+from nutgraf.core.checksum import checksum
 from nutgraf.core.documents import Cluster
 from nutgraf.errors import InputError, collecting_warnings, warn
 from nutgraf.readers.files import read_leniently, read_one, walk
@@ -33,7 +33,7 @@ class File:
     @classmethod
     def of(cls, cluster: Cluster) -> Self:
         limits.characters_in([cluster])
-        key = hashlib.sha256(repr(cluster).encode()).hexdigest()[:20]
+        key = checksum(repr(cluster), 20)
         packed = pickle.dumps(replace(cluster, query=None))
         return cls(key, packed, cluster.query or "", cluster.budget or usual_words(cluster))
 
@@ -77,7 +77,7 @@ class Shelf:
         """What the page starts with. The browser keeps its work under `name`."""
         keys = [file.key for file in self._given]
         return {
-            "name": hashlib.sha256(" ".join(keys).encode()).hexdigest()[:12],
+            "name": checksum(" ".join(keys), 12),
             "files": [file.label() for file in self._given],
             "problems": self.problems,
             "sample": self._sample.key,

@@ -2,7 +2,6 @@
 and sends them with every request."""
 
 import dataclasses
-import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Self
@@ -10,6 +9,7 @@ from typing import Any, Self
 from nutgraf.analysis.analysis import Analysis
 from nutgraf.candidates.marks import comparable, name_pattern
 from nutgraf.candidates.posing import DemandsError
+from nutgraf.core.checksum import checksum
 from nutgraf.core.documents import Cluster, Paper
 from nutgraf.core.ids import with_distinct_ids
 from nutgraf.core.summary import Sentence, Summary
@@ -82,9 +82,9 @@ class Pile:
             zip(table.source.tolist(), table.start.tolist(), table.end.tolist(), strict=True)
         )
         self.texts = [comparable(table.text(row)) for row in range(len(table))]
-        ids = [_short(source.id) for source in table.sources]
+        ids = [checksum(source.id, 12) for source in table.sources]
         self.marks = [
-            f"{_short(text)}:{ids[place[0]]}"
+            f"{checksum(text, 12)}:{ids[place[0]]}"
             for text, place in zip(self.texts, self.places, strict=True)
         ]
         """A name for each sentence, from its text and then its document. Unlike a number, it
@@ -102,10 +102,6 @@ class Pile:
         pattern, gone = name_pattern(name), set(map(comparable, dropped))
         texts = enumerate(self.texts)
         return [row for row, text in texts if pattern.search(text) and text not in gone]
-
-
-def _short(text: str) -> str:
-    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:12]
 
 
 def _pile(work: Work, files: Sequence[File]) -> Pile:

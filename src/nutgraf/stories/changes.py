@@ -32,7 +32,7 @@ class Changes:
 
 def find_changes(statements: Sequence[Statement], language: Language) -> Changes:
     clashes, found = Clashes(statements, language), Changes()
-    sure = [(score, clash) for clash in clashes if (score := logit(clash)) > least_logit(clash)]
+    sure = [(score, clash) for clash in clashes if (score := _logit(clash)) > least_logit(clash)]
     # Each figure or claim is reported once, against the latest sentence that it corrects.
     sure.sort(key=lambda item: (-item[1].earlier.time, -item[0]))
     reported: set[object] = set()
@@ -41,7 +41,8 @@ def find_changes(statements: Sequence[Statement], language: Language) -> Changes
         at_once = _at_about_the_same_time(earlier, later)
         if not at_once or earlier.time < later.time:
             found.overtaken.append(earlier)
-            found.old_figures += (point.figures or ())[:1]
+            if point.figures:
+                found.old_figures.append(point.figures[0])
         keys = _keys(clash)
         if keys & reported or (later.known and not at_once) or clashes.was_known(clash):
             continue
@@ -57,7 +58,7 @@ def find_changes(statements: Sequence[Statement], language: Language) -> Changes
     return found
 
 
-def logit(clash: Clash) -> float:
+def _logit(clash: Clash) -> float:
     model = shipped(clash.point.kind)
     return round(model.bias + sum(w * clash.point.cues[name] for name, w in model.cues.items()), 9)
 

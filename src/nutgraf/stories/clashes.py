@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from nutgraf.analysis.claims.claim import Claim
-from nutgraf.analysis.claims.disagreement import Point, points_at_issue
+from nutgraf.analysis.claims.disagreement import points_at_issue
+from nutgraf.analysis.claims.point import Cues, Point
 from nutgraf.analysis.claims.quantities import Quantity
 from nutgraf.stories.pairing import SHORT, TOP, Pairing
 from nutgraf.stories.statements import Statement
@@ -49,7 +50,7 @@ class Clashes:
             if earlier.text in theirs or later.text in ours:
                 continue  # an article that has both sentences sees no clash between them
             claims = self._claim(earlier.text), self._claim(later.text)
-            for point in points_at_issue(*claims, pairing.telling):
+            for point in points_at_issue(*claims, pairing.distinctness):
                 days = later.time - earlier.time
                 # In two versions of one article, a sentence that came replaces one that went.
                 unedited = len(ours & theirs) / max(len(ours), len(theirs))
@@ -75,7 +76,7 @@ class Clashes:
                     if _gives(claim.quantities, point.figures[1]):
                         return True
                 elif len(claim.matter.keys() & old.matter.keys()) > 2 and any(
-                    other[:2] == point[:2] for other in points_at_issue(old, claim, {})
+                    map(point.is_same_as, points_at_issue(old, claim, {}))
                 ):
                     return True
         return False
@@ -94,9 +95,7 @@ class Clashes:
             ]
         return self._figures[key]
 
-    def _other_figures(
-        self, earlier: Statement, later: Statement, point: Point
-    ) -> dict[str, float]:
+    def _other_figures(self, earlier: Statement, later: Statement, point: Point) -> Cues:
         """Two figures that one article gives side by side are of different things."""
         assert point.figures
         (old, new), cues = point.figures, point.cues

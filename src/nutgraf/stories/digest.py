@@ -11,11 +11,11 @@ from nutgraf.core.story import Digest, Story
 from nutgraf.errors import InputError, warn
 from nutgraf.request.edition import Edition
 from nutgraf.request.request import Request
-from nutgraf.stories.recalling import share_out
+from nutgraf.stories.already_read import share_out
 from nutgraf.stories.state import State
 from nutgraf.stories.statements import statements_of
 from nutgraf.stories.telling import Material, tell
-from nutgraf.stories.tracking import Thread, Tracker
+from nutgraf.stories.tracking import TrackedStory, Tracker
 from nutgraf.text.languages import detect_language, get_language
 
 
@@ -31,39 +31,33 @@ def make_digest(pile: Cluster, request: Request, edition: Edition, state: State)
     code = request.language or pile.language
     language = get_language(code) if code else detect_language([a.text for a in articles])
     tracker = Tracker(articles, state, language)
-    threads = _naming(tracker, articles, request.mention)
-    threads.sort(key=lambda thread: (not thread.fresh, -len(thread.members), thread.members))
+    stories = _stories_naming(tracker, articles, request.mention)
+    stories.sort(key=lambda tracked: (not tracked.fresh, -len(tracked.members), tracked.members))
 
     def among(indices: Iterable[int]) -> tuple[Document, ...]:
         return tuple(articles[index] for index in sorted(indices))
 
-    by_line = request.one_per_line
-    texts = ["\n".join(article.text for article in among(thread.fresh)) for thread in threads]
+    one_per_line = request.one_per_line
+    texts = ["\n".join(article.text for article in among(tracked.fresh)) for tracked in stories]
     read = share_out(
-        request.already_read or pile.already_read, texts, language, one_per_line=by_line
+        request.already_read or pile.already_read, texts, language, one_per_line=one_per_line
     )
     news: list[Story] = []
     unchanged: list[Story] = []
-    for thread, known in zip(threads, read, strict=True):
+    for tracked, known in zip(stories, read, strict=True):
         if len(news) == edition.top:
             break
-        recalled = tracker.recall(thread)
+        recalled = tracker.recall(tracked)
         for article in recalled:
-            known += statements_of(article, language, known=True, one_per_line=by_line)
-        members, fresh, distinct = map(among, (thread.members, thread.fresh, thread.distinct))
+            known += statements_of(article, language, known=True, one_per_line=one_per_line)
+        members, fresh, distinct = map(among, (tracked.members, tracked.fresh, tracked.distinct))
         material = Material(
-            thread.id, members, fresh, distinct, recalled, known, state.headline(thread.id)
+            tracked.id, members, fresh, distinct, recalled, known, state.headline(tracked.id)
         )
         story = tell(material, pile, request, language)
-        if story.status == "unchanged":
-            unchanged.append(story)
-        else:
-            news.append(story)
-        failed = (
-            story.summary.warnings and not story.summary.sentences and story.status != "unchanged"
-        )
-        if story.changes or story.conflicts or not failed:
-            tracker.record(thread, story.headline)
+        (unchanged if story.status == "unchanged" else news).append(story)
+        if not _has_failed(story):
+            tracker.record(tracked, story.headline)
     told = (news + unchanged)[: edition.top]
     place = {article.id: index for index, article in enumerate(articles)}
     told.sort(key=lambda story: (-len(story.documents), place[story.documents[0].id]))
@@ -71,7 +65,13 @@ def make_digest(pile: Cluster, request: Request, edition: Edition, state: State)
         dataclasses.replace(story, summary=dataclasses.replace(story.summary, id=str(number)))
         for number, story in enumerate(told, start=1)
     )
-    return Digest(numbered, left_out=len(threads) - len(told))
+    return Digest(numbered, left_out=len(stories) - len(told))
+
+
+def _has_failed(story: Story) -> bool:
+    """Whether it has news, but only a warning to show for it."""
+    has_said = story.summary.sentences or story.changes or story.conflicts
+    return story.status != "unchanged" and bool(story.summary.warnings) and not has_said
 
 
 def _articles(pile: Cluster, request: Request, edition: Edition) -> tuple[Document, ...]:
@@ -91,16 +91,18 @@ def _articles(pile: Cluster, request: Request, edition: Edition) -> tuple[Docume
     return articles
 
 
-def _naming(tracker: Tracker, articles: Sequence[Document], names: Sequence[str]) -> list[Thread]:
+def _stories_naming(
+    tracker: Tracker, articles: Sequence[Document], names: Sequence[str]
+) -> list[TrackedStory]:
     """A story that named the client yesterday is still the client's."""
 
-    def texts(thread: Thread) -> Iterator[str]:
-        yield from (comparable(articles[index].text) for index in thread.members)
-        yield from (comparable(article.text) for article in tracker.recall(thread))
+    def texts(tracked: TrackedStory) -> Iterator[str]:
+        yield from (comparable(articles[index].text) for index in tracked.members)
+        yield from (comparable(article.text) for article in tracker.recall(tracked))
 
-    threads = tracker.threads()
+    stories = tracker.stories()
     for pattern in map(name_pattern, names):
-        threads = [thread for thread in threads if any(map(pattern.search, texts(thread)))]
-    if not threads:
+        stories = [tracked for tracked in stories if any(map(pattern.search, texts(tracked)))]
+    if not stories:
         warn(f"no story names {' and '.join(map(quoted, names))}")
-    return threads
+    return stories

@@ -38,7 +38,9 @@ def separate_events(
     events = [first]
     for spell in spells:
         reports = [articles[index] for index in spell]
-        shares = [fading([articles[i] for i in event], reports, language) for event in events]
+        shares = [
+            share_that_counts([articles[i] for i in event], reports, language) for event in events
+        ]
         if shares == [1]:
             first += spell
             continue
@@ -54,11 +56,13 @@ def separate_events(
     return events
 
 
-def fading(earlier: Sequence[Document], later: Sequence[Document], language: Language) -> float:
+def share_that_counts(
+    earlier: Sequence[Document], later: Sequence[Document], language: Language
+) -> float:
     """The share of their likeness that counts, given the time between them."""
     earlier, later = sorted(earlier, key=time_of), sorted(later, key=time_of)
     if len(earlier) + len(later) <= FEW_ARTICLES and all(
-        _are_of_others(a, b, language) for a in earlier for b in later
+        _have_other_names(a, b, language) for a in earlier for b in later
     ):
         return 0
     quiet = time_of(later[0]) - time_of(earlier[-1])
@@ -71,18 +75,18 @@ def fading(earlier: Sequence[Document], later: Sequence[Document], language: Lan
     earlier = [*earlier[:_MOST_READ], *earlier[_MOST_READ:][-_MOST_READ:]]
     old, new = ([_lead(a, language) for a in side] for side in (earlier, later[:_MOST_READ]))
     shared = set().union(*map(_rare_names, old)) & set().union(*map(_rare_names, new))
-    for lead in old + new if shared else ():
-        shared -= lead.locations
+    if shared:
+        shared -= set().union(*(lead.locations for lead in old + new))
     # A report on the old incident's aftermath does not bring the two incidents nearer.
     incidents = [a for a in earlier if a.date and _is_fresh_incident(a, language)] or earlier
     days = time_of(later[0]) - time_of(incidents[-1])
     return 1 if shared else math.exp(-days / _FADING_DAYS)
 
 
-def _are_of_others(first: Document, second: Document, language: Language) -> bool:
+def _have_other_names(first: Document, second: Document, language: Language) -> bool:
     """Two short items on one pattern, such as two firms' results, are alike but for the names."""
     one, other = _lead(first, language), _lead(second, language)
-    if not one.is_of_others_than(other):
+    if not one.has_other_names_than(other):
         return False
     return all(
         (lead.subject or lead.locations)
@@ -108,10 +112,13 @@ def _is_fresh_incident(article: Document, language: Language) -> bool:
         return False
     for place, word in enumerate(lead.words):
         if word.folded in language.incidents:
-            phrase = [w for w in lead.words[:place] if not w.rarity or w.traits & traits.APOSTROPHE]
-            start = lead.words.index(phrase[-1]) if phrase else -9
-            is_known = place - start <= 4 and phrase[-1].traits & (traits.THE | traits.APOSTROPHE)
-            return not is_known or bool(word.traits & traits.ENDS_IN_ED)
+            determiners = [
+                w for w in lead.words[:place] if not w.rarity or w.traits & traits.APOSTROPHE
+            ]
+            if not determiners or word.traits & traits.ENDS_IN_ED:
+                return True
+            is_near = place - lead.words.index(determiners[-1]) <= 4
+            return not (is_near and determiners[-1].traits & (traits.THE | traits.APOSTROPHE))
     return False
 
 

@@ -90,13 +90,10 @@ def _is_stale(
     for figure in title.quantities:
         if any(figure.agrees_with(other) for other in told):
             continue
-        is_toll = figure.kind.startswith("toll")
-        passed = is_toll and any(o.kind == figure.kind and o.value > figure.value for o in told)
-        if (
-            passed
-            or (is_toll and not is_latest)
-            or any(map(figure.agrees_with, changes.old_figures))
-        ):
+        has_risen = any(o.kind == figure.kind and o.value > figure.value for o in told)
+        if figure.is_toll and (has_risen or not is_latest):
+            return True
+        if any(map(figure.agrees_with, changes.old_figures)):
             return True
     # It may be on the very claim that was taken back.
     stems = title.matter.keys()

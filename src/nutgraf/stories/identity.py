@@ -1,25 +1,24 @@
 """When two articles are the same, or are versions of one."""
 
-import hashlib
 import re
 
+from nutgraf.core.checksum import checksum
 from nutgraf.core.documents import Document
 
+KEY_LENGTH = 24
 _WORDS_KEPT = 0.4
 
 
 def fingerprint(article: Document) -> str:
     """The same for the same words, whatever the id."""
-    return checksum(" ".join([*(article.title or "").split(), "\n", *article.text.split()]))
+    words = [*(article.title or "").split(), "\n", *article.text.split()]
+    return checksum(" ".join(words), KEY_LENGTH)
 
 
 def addresses(article: Document) -> tuple[str, str | None]:
     """What the versions of one article share: the id, less the "~2" of a repeat, or the URL."""
-    return checksum(re.sub(r"~\d+\Z", "", article.id)), article.url and checksum(article.url)
-
-
-def checksum(text: str) -> str:
-    return hashlib.sha256(text.encode(errors="surrogatepass")).hexdigest()[:24]
+    name = re.sub(r"~\d+\Z", "", article.id)
+    return checksum(name, KEY_LENGTH), article.url and checksum(article.url, KEY_LENGTH)
 
 
 def is_version(old: Document, new: Document) -> bool:

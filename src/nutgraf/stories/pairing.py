@@ -26,17 +26,17 @@ class Pairing:
         tokens = tokenize((statement.text for statement in statements), language)
         words, rarity = words_held(tokens)
         holders = np.bincount(words.indices, minlength=words.shape[1])
-        telling = np.clip(np.log((len(statements) + 30) / holders.clip(1)) / 4, 0.1, 1)
-        self.telling = dict(zip(tokens.stems, telling.tolist(), strict=True))
+        distinctness = np.clip(np.log((len(statements) + 30) / holders.clip(1)) / 4, 0.1, 1)
+        self.distinctness = dict(zip(tokens.stems, distinctness.tolist(), strict=True))
         """A word in many of the story's sentences does not show that two are on one point."""
-        self._vectors = unit_rows(with_values(words, (rarity * telling)[words.indices]))
+        self._vectors = unit_rows(with_values(words, (rarity * distinctness)[words.indices]))
         self.article = _numbered([id(statement.document) for statement in statements])
         self.has_number = tokens.texts_with(traits.DIGITS | traits.NUMBER_WORD)
         tolls = [tokens.stem_ids.get(language.stem(word), -1) for word in toll_words(language)]
         on_top = np.array([statement.position < TOP for statement in statements])
         self._is_toll = self.has_number & on_top & (tokens.count(np.isin(tokens.stem, tolls)) > 0)
         sizes = np.bincount(self.article)[self.article]
-        self._in_brief = self.has_number & (sizes <= SHORT)
+        self._in_short_item = self.has_number & (sizes <= SHORT)
         self._is_new = np.array([not statement.known for statement in statements])
         self._text = _numbered([statement.text for statement in statements])
         self._neighbours = np.roll(self._text, 1), np.roll(self._text, -1)
@@ -53,7 +53,7 @@ class Pairing:
             # the figures of short items, which are few enough to be tried all.
             likeness += _LEAST_LIKENESS * (self._is_toll[rows] & self._is_toll)
             likeness += _LEAST_LIKENESS * self.in_one_place(rows, np.arange(len(self._text)))
-            likeness += _LEAST_LIKENESS * (self._in_brief[rows] & self._in_brief)
+            likeness += _LEAST_LIKENESS * (self._in_short_item[rows] & self._in_short_item)
             own = self.article[rows]
             likeness *= (own > self.article) | ((own < self.article) & ~self._is_new)
             nearest = np.argsort(-likeness.round(6), axis=1, kind="stable")[:, :_MOST_PARTNERS]

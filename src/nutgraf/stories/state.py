@@ -107,9 +107,9 @@ def open_state(
         # SQLite would take a file of a few bytes for an empty one, and write over it.
         if path is not None and Path(path).is_file() and 0 < Path(path).stat().st_size < 512:
             raise InputError(f"{path}: not a nutgraf state file")
-        unused = path is None or (preview and not Path(path).exists())
-        # As an absolute path, a file that is named ":memory:" is a file too.
-        name = ":memory:" if unused else Path(path or "").absolute()
+        name: str | Path = ":memory:"
+        if path is not None and (not preview or Path(path).exists()):
+            name = Path(path).absolute()  # so that a file that is named ":memory:" is a file too
         with closing(sqlite3.connect(name, _WAIT_SECONDS, isolation_level=None)) as database:
             if _is_empty(database, path):
                 database.execute("PRAGMA auto_vacuum = FULL")  # so that the file shrinks again

@@ -12,7 +12,7 @@ from nutgraf.pipeline import no_summary, summarize_corpus, weigh
 from nutgraf.request.request import Request
 from nutgraf.stories.changes import Changes, find_changes
 from nutgraf.stories.headlines import bare_title, headline
-from nutgraf.stories.novelty import new_statements, still_read, telling_title
+from nutgraf.stories.novelty import new_statements, still_read, title_with_news
 from nutgraf.stories.statements import Statement
 from nutgraf.text.languages import Language
 from nutgraf.weights.focus import favouring
@@ -69,7 +69,7 @@ def tell(material: Material, pile: Cluster, request: Request, language: Language
         title = material.headline or latest
     if story.conflicts:
         return story
-    if material.headline and (news := telling_title(material.fresh, known, language)):
+    if material.headline and (news := title_with_news(material.fresh, known, language)):
         return dataclasses.replace(story, headline=news)
     return dataclasses.replace(story, headline=title, summary=summary, status="unchanged")
 
@@ -83,7 +83,8 @@ def _summarize(
     for pattern in map(name_pattern, request.mention):
         for article in (*documents, *material.articles, *material.recalled):
             if pattern.search(comparable(article.text)):
-                documents[:0] = [article] * (article not in documents)
+                if article not in documents:
+                    documents.insert(0, article)
                 break
     already_read = (Document("read", "\n\n".join(read)),) if read else ()
     cluster = dataclasses.replace(cluster, documents=tuple(documents), already_read=already_read)
@@ -94,9 +95,8 @@ def _summarize(
     corpus = request.corpus(analysis)
     corrections = {statement.text for statement in changes.corrections}
     weights = weigh(corpus, request)
-    favoured = favouring(
-        corpus, weights, [r for r, text in enumerate(texts) if text in corrections]
-    )
+    correcting = [row for row, text in enumerate(texts) if text in corrections]
+    favoured = favouring(corpus, weights, correcting)
     # A name is no news by itself, so whether there is any is settled without it.
     summary = summarize_corpus(corpus, favoured, dataclasses.replace(request, mention=()))
     if request.mention and (summary.sentences or changes.changes or changes.conflicts):
@@ -128,10 +128,8 @@ def _with_own_marks(request: Request, texts: list[str], changes: Changes) -> Req
     needed = [pattern for pattern in needed if not any(map(pattern.search, standing))]
     for text, sentence in stale.items():
         text = comparable(text)
-        if (
-            standing
-            and not any(comparable(m) in text for m in keep)
-            and not any(p.search(text) for p in needed)
-        ):
+        is_kept = any(comparable(mark) in text for mark in keep)
+        is_needed = any(pattern.search(text) for pattern in needed)
+        if standing and not (is_kept or is_needed):
             drop += (sentence,)
     return dataclasses.replace(request, keep=keep, drop=drop)

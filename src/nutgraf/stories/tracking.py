@@ -10,10 +10,11 @@ from scipy.sparse import vstack
 
 from nutgraf.analysis.timeline import time_of
 from nutgraf.core.arrays import Floats, Sparse, best_first, membership, row_of_entries
+from nutgraf.core.checksum import checksum
 from nutgraf.core.documents import Document
-from nutgraf.stories.events import FEW_ARTICLES, QUIET_DAYS, fading
+from nutgraf.stories.events import FEW_ARTICLES, QUIET_DAYS, share_that_counts
 from nutgraf.stories.grouping import Group, group_articles, least_likeness
-from nutgraf.stories.identity import addresses, checksum, fingerprint, is_version
+from nutgraf.stories.identity import KEY_LENGTH, addresses, fingerprint, is_version
 from nutgraf.stories.state import State
 from nutgraf.stories.vectors import packed, unpacked, vectors_of, without_empty_columns
 from nutgraf.text.languages import Language
@@ -27,7 +28,7 @@ _ID_LENGTH = 12
 
 
 @dataclass
-class Thread:
+class TrackedStory:
     """One story's share of today's articles, as their indices."""
 
     id: str
@@ -70,25 +71,24 @@ class Tracker:
                 yield None
                 continue
             story = self._entries[number].story
-            since = (
-                self._entries[n]
-                for a in addresses(article)
-                for n in self._at_address.get(a, ())
-                if n > number
+            numbers_since = [n for n in self._sharing_an_address(article) if n > number]
+            edits = [self._entries[n] for n in numbers_since if self._entries[n].story == story]
+            went_back = (
+                edits
+                and all(e.fingerprint not in today and e.time <= time_of(article) for e in edits)
+                and is_version(self._state.article(edits[-1]), article)
             )
-            edits = [entry for entry in since if entry.story == story]
-            went_back = edits and all(
-                e.fingerprint not in today and e.time <= time_of(article) for e in edits
-            )
-            yield (
-                None if went_back and is_version(self._state.article(edits[-1]), article) else story
-            )
+            yield None if went_back else story
 
-    def threads(self) -> list[Thread]:
-        threads: dict[str, Thread] = {}
+    def _sharing_an_address(self, article: Document) -> list[int]:
+        """The entries with its id, then those with its URL."""
+        return [n for address in addresses(article) for n in self._at_address.get(address, ())]
+
+    def stories(self) -> list[TrackedStory]:
+        stories: dict[str, TrackedStory] = {}
         for index, story in enumerate(self._seen_in):
             if story is not None:
-                threads.setdefault(story, Thread(story)).seen.append(index)
+                stories.setdefault(story, TrackedStory(story)).seen.append(index)
         fresh = [self._articles[index] for index in self._fresh]
         groups = group_articles(fresh, self._vectors, self._language) if fresh else []
         rows = [list(chain.from_iterable(group)) for group in groups]
@@ -98,20 +98,19 @@ class Tracker:
                 for row in members
                 if (found := self._versions(row))
             }
-            story = next(iter(edits.values()), nearest) or self._new_id(
-                [fresh[row] for row in members]
-            )
+            known = next(iter(edits.values()), nearest)
+            story = known or self._new_id([fresh[row] for row in members])
             for copies in group:
                 own = next((edits[row] for row in copies if row in edits), story)
-                thread = threads.setdefault(own, Thread(own))
-                thread.fresh += [self._fresh[row] for row in copies]
-                thread.distinct.append(self._fresh[copies[0]])
-        return list(threads.values())
+                tracked = stories.setdefault(own, TrackedStory(own))
+                tracked.fresh += [self._fresh[row] for row in copies]
+                tracked.distinct.append(self._fresh[copies[0]])
+        return list(stories.values())
 
-    def recall(self, thread: Thread) -> list[Document]:
+    def recall(self, tracked: TrackedStory) -> list[Document]:
         """The story's earlier articles that today's are most likely to repeat or correct. Their
         number does not grow with the story's age."""
-        told, rows = self._told.get(thread.id), [self._row[index] for index in thread.fresh]
+        told, rows = self._told.get(tracked.id), [self._row[index] for index in tracked.fresh]
         if not told or not rows:
             return []
         chosen = sorted(told, key=lambda number: self._entries[number].time)[-_LATEST_RECALLED:]
@@ -119,20 +118,20 @@ class Tracker:
         if len(told) > _LATEST_RECALLED:
             for likeness in _products(self._vectors[rows], self._stored[told]):
                 chosen += [told[place] for place in best_first(likeness)[:_RECALLED_FOR_EACH]]
-        own = {self._fingerprints[index] for index in thread.fresh}
+        own = {self._fingerprints[index] for index in tracked.fresh}
         entries = (self._entries[number] for number in sorted(set(chosen)))
         return [self._state.article(entry) for entry in entries if entry.fingerprint not in own]
 
-    def record(self, thread: Thread, headline: str) -> None:
+    def record(self, tracked: TrackedStory, headline: str) -> None:
         fresh = [
-            (self._articles[i], packed(self._vectors, self._row[i])) for i in sorted(thread.fresh)
+            (self._articles[i], packed(self._vectors, self._row[i])) for i in sorted(tracked.fresh)
         ]
-        self._state.record(thread.id, headline, fresh)
+        self._state.record(tracked.id, headline, fresh)
 
     def _versions(self, row: int) -> list[int]:
         """The entries of which an article is an edit, latest first."""
-        shared = (self._at_address.get(a, ()) for a in addresses(self._articles[self._fresh[row]]))
-        numbers = sorted(set(chain.from_iterable(shared)), reverse=True)
+        article = self._articles[self._fresh[row]]
+        numbers = sorted(set(self._sharing_an_address(article)), reverse=True)
         if not numbers:
             return []
         (likeness,) = _products(self._vectors[[row]], self._stored[numbers])
@@ -143,7 +142,7 @@ class Tracker:
     def _new_id(self, articles: list[Document]) -> str:
         name = min((time_of(article), fingerprint(article)) for article in articles)[1]
         while name[:_ID_LENGTH] in self._told:
-            name = checksum(name)
+            name = checksum(name, KEY_LENGTH)
         return name[:_ID_LENGTH]
 
     def _nearest_stories(self, groups: list[list[int]]) -> Iterator[str | None]:
@@ -175,7 +174,7 @@ class Tracker:
         if not is_quiet and len(entries) + len(later) > FEW_ARTICLES:
             return True
         earlier = list(map(self._state.article, entries[:2] + entries[2:][-3:]))
-        return likeness * fading(earlier, later, self._language) >= needed
+        return likeness * share_that_counts(earlier, later, self._language) >= needed
 
 
 def _products(first: Sparse, second: Sparse) -> Floats:

@@ -11,7 +11,7 @@ from nutgraf.text import traits
 from nutgraf.text.languages import Language
 
 _DENIED_WORDS = 4
-_NEARNESS = 0.8  # of a word, for each other word of substance in between
+_NEARNESS = 0.8  # of a word, for each other content word in between
 _SHORTEST_ROOT = 4
 
 
@@ -28,7 +28,7 @@ class Claim:
         self.text, self.language = text, language
         self.words = words_of(text, language)
         self.places = {w.stem: place for place, w in enumerate(self.words) if w.rarity}
-        """Where each stem of substance stands."""
+        """Where the stem of each content word stands."""
 
     @cached_property
     def quantities(self) -> list[Quantity]:
@@ -53,14 +53,13 @@ class Claim:
     def subject(self) -> set[str]:
         """The name that it opens with, unless that is only who says it."""
         name = list(takewhile(lambda word: word.stem in self.names, self.words))
-        speaks = any(w.traits & traits.SPEECH_VERB for w in self.words[len(name) :][:1])
+        following = self.words[len(name) : len(name) + 2]
+        has_speech_verb = any(word.traits & traits.SPEECH_VERB for word in following[:1])
         # "Brell reported a profit" tells of Brell, and "Brell reported that" of something else.
-        speaks = speaks and not any(
-            w.folded in self.language.indefinite_articles for w in self.words[len(name) + 1 :][:1]
-        )
-        return set() if speaks else {word.stem for word in name}
+        has_object = any(w.folded in self.language.indefinite_articles for w in following[1:])
+        return set() if has_speech_verb and not has_object else {word.stem for word in name}
 
-    def is_of_others_than(self, other: "Claim") -> bool:
+    def has_other_names_than(self, other: "Claim") -> bool:
         """Whether each has a subject, or each has a place, that the other does not name."""
         return any(
             ours and theirs and ours.isdisjoint(other.places) and theirs.isdisjoint(self.places)
@@ -70,7 +69,7 @@ class Claim:
     @cached_property
     def matter(self) -> dict[str, float]:
         """What it is about: each stem, but for numbers, with its rarity."""
-        return {w.stem: w.rarity for w in self.words if w.rarity and not self._counts(w)}
+        return {w.stem: w.rarity for w in self.words if w.rarity and not self._is_amount(w)}
 
     @cached_property
     def times(self) -> set[str]:
@@ -88,45 +87,34 @@ class Claim:
 
     @cached_property
     def pairs(self) -> set[tuple[str, str]]:
-        """Each two words of its matter that follow one another."""
+        """Each two words of its content that follow one another."""
         return set(pairwise(word.stem for word in self.words if word.stem in self.matter))
 
     @cached_property
     def denials(self) -> list[Denial]:
-        words = self.words
-        found = [(at, at + 1, True) for at, w in enumerate(words) if w.traits & traits.NEGATION]
-        idioms = self.language.after_empty_negations
-        found = [f for f in found if f[1] == len(words) or words[f[1]].folded not in idioms]
-        if denies := self.language.denies:
-            for match in denies.finditer(self.language.lower(self.text)):
-                inside = [
-                    at for at, w in enumerate(words) if match.start() <= w.start < match.end()
-                ]
-                found += [
-                    (at, at + 1 + (len(inside) == 2 and not words[at + 1].rarity), False)
-                    for at in inside[:1]
-                ]
-        # "has not ruled out" and "refused to postpone" deny nothing.
-        places = [at for at, _, _ in found]
-        single = [
-            f
-            for f in found
-            if not any(
-                0 < abs(f[0] - at) <= 2 and words[at].clause == words[f[0]].clause for at in places
-            )
+        found = [*self._negations(), *self._denying_verbs()]
+
+        def undo_each_other(place: int, other: int) -> bool:
+            """As in "has not ruled out" and "refused to postpone", which deny nothing."""
+            in_one_clause = self.words[place].clause == self.words[other].clause
+            return 0 < abs(place - other) <= 2 and in_one_clause
+
+        return [
+            denial
+            for denial in found
+            if not any(undo_each_other(denial.place, other.place) for other in found)
         ]
-        return [Denial(at, self._denied(at, end), plain) for at, end, plain in single]
 
     @cached_property
     def opposites(self) -> dict[str, int]:
-        """The stems that its words gainsay, such as "rose" for "fell", and by which word."""
+        """The stems that its words contradict, such as "rose" for "fell", and by which word."""
         opposed, prefix = self.language.contrary_stems, self.language.negative_prefix
         found = {stem: at for own, at in self.places.items() for stem in opposed.get(own, ())}
-        for at in self.places.values() if prefix else ():
+        for at in self.places.values():
             root = self.words[at].folded.removeprefix(prefix or "")
             if _SHORTEST_ROOT <= len(root) < len(self.words[at].folded):
                 found[self.language.stem(root)] = at
-        # A sentence with "rose" and "fell" in it gainsays neither.
+        # A sentence with "rose" and "fell" in it contradicts neither.
         mixed = {at for stem, at in found.items() if stem in self.places}
         return {stem: at for stem, at in found.items() if at not in mixed}
 
@@ -162,14 +150,34 @@ class Claim:
                     nearness *= _NEARNESS
         return near
 
-    def _counts(self, word: Word) -> bool:
+    def _negations(self) -> Iterator[Denial]:
+        idioms = self.language.after_empty_negations
+        for place, word in enumerate(self.words):
+            if word.traits & traits.NEGATION:
+                following = self.words[place + 1 : place + 2]
+                if not any(w.folded in idioms for w in following):
+                    yield Denial(place, self._denied(place, place + 1), is_negation=True)
+
+    def _denying_verbs(self) -> Iterator[Denial]:
+        if not self.language.denies:
+            return
+        for match in self.language.denies.finditer(self.language.lower(self.text)):
+            inside = [
+                at for at, w in enumerate(self.words) if match.start() <= w.start < match.end()
+            ]
+            if inside:
+                has_particle = len(inside) == 2 and not self.words[inside[1]].rarity  # "ruled out"
+                end = inside[0] + (2 if has_particle else 1)
+                yield Denial(inside[0], self._denied(inside[0], end), is_negation=False)
+
+    def _is_amount(self, word: Word) -> bool:
         return word.folded in self.language.scales or (
             word.is_number and not word.traits & traits.YEAR
         )
 
     def _denied(self, place: int, end: int) -> tuple[str, ...]:
         """The words that follow in its clause or, in "the plan was dropped", those before."""
-        following = tuple(self._of_substance(self.words[end:], place))
+        following = tuple(self._content_stems(self.words[end:], place))
         passive = (
             place
             and self.words[place - 1].folded in self.language.passives
@@ -177,9 +185,9 @@ class Claim:
         )
         if following and not passive:
             return following[:_DENIED_WORDS]
-        return tuple(self._of_substance(self.words[:place][::-1], place))[:_DENIED_WORDS]
+        return tuple(self._content_stems(self.words[:place][::-1], place))[:_DENIED_WORDS]
 
-    def _of_substance(self, words: list[Word], place: int) -> Iterator[str]:
+    def _content_stems(self, words: list[Word], place: int) -> Iterator[str]:
         for word in words:
             if word.clause != self.words[place].clause:
                 break

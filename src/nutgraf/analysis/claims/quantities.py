@@ -30,6 +30,10 @@ class Quantity(NamedTuple):
     place: int
     """Its index among the words."""
 
+    @property
+    def is_toll(self) -> bool:
+        return self.kind.startswith("toll")
+
     def is_like(self, other: "Quantity") -> bool:
         """Whether the two are of one kind of thing."""
         counted = self.kind != "count" or not set(self.things).isdisjoint(other.things)
@@ -48,31 +52,39 @@ def quantities_in(words: list[Word], text: str, language: Language) -> Iterator[
         value, step, taken = _amount(folded, place, language)
         if not value or _is_a_label(words, place, taken):
             continue
-        before, after = words[max(0, place - 16) : place], words[taken : taken + 8]
-        sign = text[word.start + len(word.folded) :][:2]
-        kind, things = _kind(word, before, after, sign, language), _things(after, language)
         low, high = value - 0.49 * step, value + 0.49 * step
-        hedges = filter(
-            None, (_hedges(language).get(w.folded) for w in before[-3:] if w.clause == word.clause)
-        )
-        if kind != "date" and (hedge := next(hedges, None)):
+        before = words[max(0, place - 16) : place]
+        sign = text[word.start + len(word.folded) :][:2]
+        kind = _kind(word, before, words[taken : taken + 8], sign, language)
+        if kind != "date" and (hedge := _hedge(word, before, language)):
             low, high = min(low, value * _ALLOWED[hedge][0]), max(high, value * _ALLOWED[hedge][1])
-            if hedge == "least" and "least" in folded[max(0, place - 1) : place] and value % 10:
+            if hedge == "least" and before[-1].folded == "least" and value % 10:
                 high = value  # "at least 12" is the count so far
-        joint = ["and" if folded[place - 1 : place] == ["between"] else "to"]
-        if folded[taken : taken + 1] == joint or (taken < len(words) and words[taken].gap in "-–"):
-            # A range is one figure.
-            end = taken + (folded[taken] == joint[0])
-            if (
-                end < len(words)
-                and words[end].is_number
-                and "from" not in folded[place - 1 : place]
-            ):
-                top, _, taken = _amount(folded, end, language)
-                after = words[taken : taken + 8]
-                kind, things = _kind(word, before, after, sign, language), _things(after, language)
-                low, high = min(low, top), max(high, top)
-        yield Quantity(value, low, high, kind, things, place)
+        if (end := _end_of_range(words, place, taken)) is not None:  # a range is one figure
+            top, _, taken = _amount(folded, end, language)
+            kind = _kind(word, before, words[taken : taken + 8], sign, language)
+            low, high = min(low, top), max(high, top)
+        yield Quantity(value, low, high, kind, _things(words[taken : taken + 8], language), place)
+
+
+def _hedge(number: Word, before: list[Word], language: Language) -> str | None:
+    """The kind of the word, such as "nearly", that makes a number inexact."""
+    hedges = _hedges(language)
+    near = (word.folded for word in before[-3:] if word.clause == number.clause)
+    return next((hedges[word] for word in near if word in hedges), None)
+
+
+def _end_of_range(words: list[Word], place: int, after: int) -> int | None:
+    """Where the 20 stands in "10 to 20", "10-20" or "between 10 and 20". "From 10 to 20" is a
+    change, and no range."""
+    opening = words[place - 1].folded if place else ""
+    if after == len(words) or opening == "from":
+        return None
+    if words[after].folded == ("and" if opening == "between" else "to"):
+        after += 1
+    elif words[after].gap not in "-–":
+        return None
+    return after if after < len(words) and words[after].is_number else None
 
 
 def value_of(word: str, language: Language) -> float:
@@ -120,29 +132,30 @@ def _amount(folded: list[str], place: int, language: Language) -> tuple[float, f
     if short := _SHORT_SCALE.fullmatch(word):
         word, scale = short[1], _SHORT_SCALES[short[2]]
     value = 1 if word in language.one else value_of(word, language)
-    if (
-        value
-        and word.isalpha()
-        and 0 < language.numbers.get("".join(folded[end : end + 1]), 0) < 10 < value
-    ):
-        value, end = value + language.numbers[folded[end]], end + 1  # twenty-five
-    while folded[end : end + 1] and folded[end] in language.scales:
+    ones = language.numbers.get(folded[end], 0) if end < len(folded) else 0
+    if word.isalpha() and 0 < ones < 10 < value:  # twenty-five
+        value, end = value + ones, end + 1
+    while end < len(folded) and folded[end] in language.scales:
         scale, end = scale * language.scales[folded[end]], end + 1
-    if not value:
-        return 0, 0, end
+    return value * scale, _step(value, scale) if value else 0, end
+
+
+def _step(value: float, scale: float) -> float:
+    """900,000 may be rounded, but hardly from 860,000. 30 is exact."""
     digits = f"{value:.2f}".rstrip("0").rstrip(".")
-    zeros = -len(digits.partition(".")[2]) or len(digits) - len(digits.rstrip("0"))
-    # 900,000 may be rounded, but hardly from 860,000. 30 is exact.
-    step = min(
-        10.0**zeros, 10.0 ** (math.floor(math.log10(value)) - 1 + (scale > 1 and value < 10))
-    )
-    return value * scale, (step * scale if value * scale >= 100 else min(1, 10.0**zeros)), end
+    decimals = len(digits.partition(".")[2])
+    zeros = len(digits) - len(digits.rstrip("0"))
+    last_digit = 10.0 ** (-decimals if decimals else zeros)
+    if value * scale < 100:
+        return min(1, last_digit)
+    sure_digits = 1 if scale > 1 and value < 10 else 2  # "3 million" has only one
+    return min(last_digit, 10.0 ** (math.floor(math.log10(value)) + 1 - sure_digits)) * scale
 
 
 def _is_a_label(words: list[Word], place: int, end: int) -> bool:
     """An age as in "Ines Vale, 41,", a conversion in brackets, or a part of a longer code."""
     gap, next_gap = words[place].gap, words[end].gap if end < len(words) else ""
-    before = words[place - 1].traits * (place > 0)
+    before = words[place - 1].traits if place else 0
     after_a_name = before & traits.CAPITALIZED and not before & (traits.STOP | traits.MONTH)
     age = after_a_name and gap == ", " and next_gap.startswith(",")
     code = gap in ("-", "/") and before & (traits.DIGITS | traits.CAPITALIZED)
@@ -179,8 +192,7 @@ def _kind(word: Word, before: list[Word], after: list[Word], sign: str, language
     earlier = [w.folded for w in before]
     if any(w.is_number for w in before[-3:]) and before[-1].folded not in ("to", "from"):
         earlier = earlier[-1:]
-    toll = toll_counted(earlier, own, language)
-    return toll or "count"
+    return toll_counted(earlier, own, language) or "count"
 
 
 def _things(after: list[Word], language: Language) -> tuple[str, ...]:

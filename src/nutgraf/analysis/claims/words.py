@@ -20,7 +20,7 @@ class Word(NamedTuple):
     stem: str
     traits: int
     rarity: float
-    """From 0.2 for the commonest words to 3.5, and 0 for one that says nothing of the matter."""
+    """From 0.2 for the commonest words to 3.5, and 0 for one that is no content word."""
     start: int
     gap: str
     """What stands between it and the word before."""
@@ -45,12 +45,8 @@ def names_in(words: list[Word], language: Language) -> set[str]:
     """The stems of the capitalized words. Any word may open a sentence, so that one must be rare,
     or run on into another name."""
     capitals = [w for w in words if w.traits & traits.CAPITALIZED and not w.traits & _NO_NAME]
-    if (
-        words
-        and capitals[:1] == words[:1]
-        and capitals[:2] != words[:2]
-        and words[0].rarity < _RARE_NAME
-    ):
+    opens_alone = capitals[:1] == words[:1] and capitals[:2] != words[:2]
+    if opens_alone and words[0].rarity < _RARE_NAME:
         del capitals[0]
     # In a headline in capitals, or in German, a capital shows nothing.
     if not language.capitals_mark_names or len(capitals) > 0.7 * len(words) > 3:

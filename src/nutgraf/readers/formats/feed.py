@@ -2,7 +2,6 @@
 
 import calendar
 import datetime
-import hashlib
 import io
 import re
 from collections import Counter
@@ -10,6 +9,7 @@ from typing import Any
 
 import feedparser
 
+from nutgraf.core.checksum import checksum
 from nutgraf.core.documents import Document
 from nutgraf.errors import InputError, warn
 from nutgraf.readers.dates import when_or_never
@@ -73,7 +73,7 @@ def _document(entry: Any, name: str, outlet: str, links: Counter[str]) -> Docume
     # An entry keeps its id from one fetch to the next, so its place in the feed plays no part.
     identity = link if link and links[link] == 1 else entry.get("id")
     if not identity:
-        identity = f"{link or name}#{hashlib.sha256((title or text).encode()).hexdigest()[:8]}"
+        identity = f"{link or name}#{checksum(title or text, 8)}"
     date, published = _when(entry)
     return Document(
         identity,
