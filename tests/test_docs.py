@@ -6,11 +6,14 @@ import shutil
 import subprocess
 import sys
 import zipfile
+from collections import Counter
 
 import nbformat
 import pytest
 from nbclient import NotebookClient
 from support import CLUSTERS, DATA, FERRY, ROOT
+
+import nutgraf
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -26,7 +29,7 @@ def checkout(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_examples_and_links(page, run, checkout):
+def test_examples(page, run, checkout):
     """A `console` block is run, and any output that it shows must be the real one."""
     for block in blocks(page, "console"):
         for command, shown in re.findall(r"^\$ nutgraf (.*)\n((?:[^$].*\n)*)", block, re.M):
@@ -34,8 +37,52 @@ def test_examples_and_links(page, run, checkout):
             assert result.status == 0, result.err
             assert not shown or result.err + result.out == shown
     exec("\n".join(blocks(page, "python")), {})
-    for target in re.findall(r"\]\((?!http|#)([^)#]+)", page.read_text(encoding="utf-8")):
-        assert (page.parent / target).exists()
+
+
+def prose(page):
+    return re.sub(r"^```.*?^```", "", page.read_text(encoding="utf-8"), flags=re.M | re.S)
+
+
+def anchors(page):
+    """As GitHub makes them from headings. A repeated one gets -1, -2 and so on."""
+    headings = re.findall(r"^#+ (.*)", prose(page), re.M)
+    names = Counter(re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings)
+    return {f"{name}-{n}" if n else name for name, count in names.items() for n in range(count)}
+
+
+def broken_links(page):
+    for link in re.findall(r"\]\((?!http)([^)]+)\)", prose(page)):
+        path, _, anchor = link.partition("#")
+        target = page.parent / path if path else page
+        if not target.exists() or (anchor and anchor not in anchors(target)):
+            yield link
+
+
+@pytest.mark.parametrize("page", [*PAGES, ROOT / "fitting/README.md"], ids=lambda page: page.name)
+def test_links(page):
+    assert not list(broken_links(page))
+
+
+def test_a_link_to_a_missing_file_or_heading_is_found(tmp_path):
+    page = tmp_path / "a.md"
+    page.write_text(
+        "# The thesis's `table`\n## Use\n## Use\n```sh\n# comment\n```\n"
+        "[](#the-thesiss-table) [](a.md#use-1) [](a.md#use-2) [](#comment) [](b.md)"
+    )
+    assert list(broken_links(page)) == ["a.md#use-2", "#comment", "b.md"]
+
+
+def test_the_manual_names_every_flag_public_name_and_json_key():
+    manual = "\n".join(page.read_text(encoding="utf-8") for page in PAGES)
+    code = re.findall(r"```.*?```|`[^`]+`", manual, re.S)
+    surface = (ROOT / "tests/released/surface.txt").read_text()
+    flags = re.findall(r"^nutgraf (?:\w+ )?(-\S+)$", surface, re.M)
+    # A method's own name stands where the list has METHOD. The metrics are given as a range.
+    keys = re.findall(r"^json .*\.(?!METHOD|rouge-\d)([^.\n]+)$", surface, re.M)
+    named = set(re.findall(r"[\w-]+", " ".join(code)))
+    assert flags
+    assert keys
+    assert not {*flags, *keys, *nutgraf.__all__} - named
 
 
 def test_the_readme_has_examples_to_run():
