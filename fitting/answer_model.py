@@ -9,12 +9,12 @@ from collections import defaultdict
 
 import numpy as np
 from scipy.optimize import minimize
-from sentence_models import FOLDS, save
+from shipping import save
 
 import nutgraf
 from nutgraf.analysis.matching import bm25, match_cues
 
-PRIOR = 0.15
+FOLDS, PRIOR = 5, 0.15
 
 
 def holds(text, cluster):
@@ -43,18 +43,9 @@ def fit_and_save(examples):
             slope = slope + inputs.T @ (chances - chances * right / (chances @ right))
         return value, slope
 
-    names = examples[0][1]
-    save(
-        "answers",
-        0,
-        dict(
-            zip(
-                names,
-                minimize(loss, np.zeros(len(names)), jac=True, bounds=[(0, None)] * len(names)).x,
-                strict=True,
-            )
-        ),
-    )
+    names = list(examples[0][1])
+    fitted = minimize(loss, np.zeros(len(names)), jac=True, bounds=[(0, None)] * len(names))
+    save("answers", 0, dict(zip(names, fitted.x, strict=True)))
 
 
 def by_bm25(analysis, query, words):

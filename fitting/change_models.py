@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from sentence_models import save
+from shipping import save
 from sklearn.linear_model import LogisticRegression
 
 import nutgraf

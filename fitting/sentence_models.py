@@ -4,7 +4,6 @@ Usage: sentence_models.py CORPORA [WEIGHTS]
 """
 
 import dataclasses
-import json
 import sys
 from collections import Counter
 
@@ -12,11 +11,11 @@ import numpy as np
 from labels import labelled
 from scipy.optimize import minimize
 from scipy.sparse import csr_array, hstack
+from shipping import save
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression, Ridge
 
 import nutgraf
-from nutgraf.analysis import fitted
 from nutgraf.analysis.leaning import leaning_cues
 from nutgraf.analysis.names import name_cues
 from nutgraf.candidates.rules.leaning import LIKELY
@@ -28,21 +27,6 @@ from nutgraf.text.traits import STOP
 FOLDS = 5
 FEWEST_CLUSTERS = 8  # that a word must occur in, so that no weight is about one story
 CUE_SCALE, WORD_SCALE = 0.3, 0.4  # how freely each kind of weight may grow
-
-
-def save(name, bias, cues, slots=(), words=None):
-    def table(entries):
-        lines = (
-            f"  {json.dumps(k)}: {json.dumps(np.round(v, 3).tolist())}" for k, v in entries.items()
-        )
-        return "{\n" + ",\n".join(lines) + "\n }"
-
-    parts = [f'"bias": {bias:.3f}', f'"cues": {table(cues)}']
-    if words:
-        parts += [f'"slots": {json.dumps(slots)}', f'"words": {table(words)}']
-    fitted.FOLDER.mkdir(exist_ok=True)
-    (fitted.FOLDER / f"{name}.json").write_text("{\n " + ",\n ".join(parts) + "\n}\n")
-    fitted.shipped.cache_clear()
 
 
 def held_out(predict, cluster):

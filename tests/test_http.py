@@ -24,6 +24,7 @@ from nutgraf.readers.source import ReadOptions
 from nutgraf.request.options import DIGEST_OPTIONS, OPTIONS
 from nutgraf.server import jobs, kept, limits, workbench
 from nutgraf.server.guard import Guard
+from nutgraf.server.pile import Work
 from nutgraf.server.schemas import call_schema
 from nutgraf.server.shelf import NotHereError, Shelf, read_upload
 from nutgraf.server.workers import Workers
@@ -167,9 +168,7 @@ def test_the_workbench_brings_in_a_term_that_only_a_barred_sentence_has():
 
     def answer(words):
         options = {"words": words, "mention": ["fuel prices", "words that are gone"]}
-        return workbench.summary(
-            workbench.Work.of({"options": options, "files": [file.key]}), [file]
-        )
+        return workbench.summary(Work.of({"options": options, "files": [file.key]}), [file])
 
     assert "fuel prices" in answer(30)["copies"]["text"]
     assert answer(answer(5)["needs"])["length"] == "8 of 8 words"

@@ -10,7 +10,7 @@ from support import ESCAPES, FERRY, MARKUP, SENTENCE
 
 import nutgraf
 from nutgraf import Selection
-from nutgraf.render.comparison_table import comparison_csv
+from nutgraf.render.csv_table import comparison_csv
 
 
 @pytest.mark.parametrize("command", ["summarize", "paper", "digest", "compare"])

@@ -10,7 +10,6 @@ from typing import TypeVar
 
 from nutgraf.errors import NutgrafError, OptionError
 from nutgraf.render.escaping import for_terminal
-from nutgraf.render.extensions import choose_format as choose_format
 
 Item = TypeVar("Item")
 
@@ -89,7 +88,7 @@ def writing(output: object, advice: str = "") -> Iterator[None]:
         raise NutgrafError(f"{output}: cannot write: {error.strerror or error}{advice}") from None
 
 
-def with_progress(items: Iterable[Item], label: str, total: int | None = None) -> Iterator[Item]:
+def with_progress(items: Iterable[Item], label: str) -> Iterator[Item]:
     """A bar on standard error, if that is a terminal."""
     if not sys.stderr.isatty():
         yield from items
@@ -107,4 +106,4 @@ def with_progress(items: Iterable[Item], label: str, total: int | None = None) -
         *columns, console=Console(stderr=True), transient=True, redirect_stdout=False
     )
     with bar:
-        yield from bar.track(items, total=total)
+        yield from bar.track(items)

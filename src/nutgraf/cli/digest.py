@@ -6,9 +6,10 @@ from typing import Any
 import click
 
 from nutgraf.cli import options
-from nutgraf.cli.console import check_output, choose_format, note, write
+from nutgraf.cli.console import check_output, note, write
 from nutgraf.core.story import Digest
 from nutgraf.errors import OptionError
+from nutgraf.render.extensions import choose_format
 from nutgraf.render.json_text import to_json
 from nutgraf.request.edition import USUAL_EXPIRY, Edition
 from nutgraf.request.options import DIGEST_OPTIONS

@@ -5,9 +5,10 @@ from typing import TYPE_CHECKING
 import click
 
 from nutgraf.cli import options
-from nutgraf.cli.console import check_output, choose_format, write
+from nutgraf.cli.console import check_output, write
 from nutgraf.errors import OptionError, collecting_warnings, warn
 from nutgraf.render.escaping import for_terminal
+from nutgraf.render.extensions import choose_format
 from nutgraf.render.json_text import to_json
 from nutgraf.render.tables import evaluation_text
 

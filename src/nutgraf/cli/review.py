@@ -3,7 +3,8 @@
 import click
 
 from nutgraf.cli import options
-from nutgraf.cli.console import check_output, choose_format, write
+from nutgraf.cli.console import check_output, write
+from nutgraf.render.extensions import choose_format
 from nutgraf.render.json_text import to_json
 
 

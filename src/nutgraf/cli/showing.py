@@ -2,9 +2,10 @@
 
 from typing import TYPE_CHECKING
 
-from nutgraf.cli.console import choose_format, is_terminal, note, write
+from nutgraf.cli.console import is_terminal, note, write
 from nutgraf.cli.options import SUMMARY_FORMATS
 from nutgraf.render.escaping import for_terminal
+from nutgraf.render.extensions import choose_format
 from nutgraf.render.json_text import to_json
 from nutgraf.render.summaries import check_line, explanation_lines, summary_markdown, summary_text
 

@@ -77,7 +77,7 @@ class Review(Sequence[Theme]):
                 lines.append(f"  {paper.heading}")
                 for sentence in paper.summary.sentences:
                     credit = paper.credit(sentence)
-                    lines.append(f"    {sentence.text}" + f" [{credit}]" * bool(credit))
+                    lines.append(f"    {sentence.text}" + (f" [{credit}]" if credit else ""))
         return "\n".join(lines[1:])
 
     def to_dict(self) -> dict[str, Any]:

@@ -29,10 +29,10 @@ def _too_few(scored: Sequence[ClusterTrials]) -> Iterator[str]:
     methods = len(scored[0].trials)
     if len(scored) < FEW_CLUSTERS:
         least_p = 2.0 ** (1 - len(scored)) * (methods * (methods - 1) // 2)
-        hopeless = ", and no gap, however wide, can be significant" * (least_p >= SIGNIFICANCE)
+        hopeless = ", and no gap, however wide, can be significant"
         yield (
             f"too few clusters ({len(scored)}): with under {FEW_CLUSTERS} the intervals and the "
-            f"ranking are unreliable{hopeless}"
+            f"ranking are unreliable{hopeless if least_p >= SIGNIFICANCE else ''}"
         )
 
 

@@ -11,8 +11,8 @@ from nutgraf.core.wording import counted, listed
 from nutgraf.errors import warn
 from nutgraf.evaluation.cautions import cautions
 from nutgraf.evaluation.pairs import all_pairs
-from nutgraf.evaluation.report import Scores, describe, summarize_scores, warn_of_unscored
 from nutgraf.evaluation.rouge import Score
+from nutgraf.evaluation.scores import Scores, describe, summarize_scores, warn_of_unscored
 from nutgraf.evaluation.statistics import SIGNIFICANCE, permutations_for
 from nutgraf.evaluation.trials import ClusterTrials
 from nutgraf.evaluation.verdict import NO_REFERENCES, verdict

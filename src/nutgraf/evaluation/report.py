@@ -1,25 +1,21 @@
-"""Scores of a set of summaries over a corpus, with intervals and the settings behind them."""
+"""Scoring summaries that are already made, against their clusters' references."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from nutgraf.core.budget import Budget
 from nutgraf.core.documents import Cluster
-from nutgraf.core.wording import counted, listed
-from nutgraf.errors import InputError, require_type, warn
+from nutgraf.errors import InputError, require_type
 from nutgraf.evaluation.extracts import cosine, sentence_score
-from nutgraf.evaluation.rouge import SETTINGS, Flavour, Score, Scorer
-from nutgraf.evaluation.statistics import RESAMPLES, bootstrap_intervals
+from nutgraf.evaluation.rouge import Flavour, Scorer
+from nutgraf.evaluation.scores import Setting, describe, summarize_scores, warn_of_unscored
+from nutgraf.evaluation.statistics import bootstrap_intervals
 from nutgraf.evaluation.systems import System, match
 from nutgraf.readers.datasets.cluster_files import Unreadable, row_entries, strictly
 from nutgraf.readers.datasets.summary_files import UNNAMED, Summaries
 from nutgraf.text.languages import Language, detect_language, get_language
-from nutgraf.version import __version__
-
-Scores = dict[str, Score]
 
 
 def evaluate(
@@ -69,11 +65,6 @@ def evaluate_systems(
     return {name: _report(judged, texts, flavour) for name, texts in matched.items()}
 
 
-def warn_of_unscored(ids: Sequence[str]) -> None:
-    if ids:
-        warn(f"{counted(len(ids), 'cluster')} with no references cannot be scored: {listed(ids)}")
-
-
 class _Target(NamedTuple):
     references: Sequence[str]
     language: Language
@@ -103,41 +94,3 @@ def _report(
             for code in languages
         }
     return report | {"settings": describe(settings)}
-
-
-def summarize_scores(scores: Sequence[Scores]) -> dict[str, Any]:
-    """{"rouge-2": {"recall": mean, ..., "recall_interval": [low, high], ...}, ...}"""
-    values = np.array([list(cluster.values()) for cluster in scores])
-    means, intervals = values.mean(axis=0), bootstrap_intervals(values)
-    return {
-        metric: dict(zip(Score._fields, means[row].tolist(), strict=True))
-        | {
-            f"{name}_interval": intervals[:, row, i].tolist()
-            for i, name in enumerate(Score._fields)
-        }
-        for row, metric in enumerate(scores[0])
-    }
-
-
-@dataclass(frozen=True)
-class Setting:
-    """How one cluster was scored."""
-
-    flavour: str
-    cut: int | None
-    language: str
-
-
-def describe(settings: Sequence[Setting]) -> dict[str, Any]:
-    flavours = sorted({setting.flavour for setting in settings})
-    cuts = sorted({s.cut for s in settings if s.cut is not None and s.flavour != "google"})
-    cut = f"cut at {' or '.join(map(str, cuts[:5]))} words" if cuts else "no cut"
-    return {
-        "rouge": "+".join(flavours),
-        "cut_at": cuts,
-        "clusters": len(settings),
-        "version": __version__,
-        "description": "; ".join(f"ROUGE {name} ({SETTINGS[name]})" for name in flavours)
-        + f"; {cut}; means of {counted(len(settings), 'cluster')}; "
-        f"95% intervals from {RESAMPLES:,} bootstrap resamples; nutgraf {__version__}",
-    }

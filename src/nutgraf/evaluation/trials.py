@@ -13,8 +13,8 @@ from nutgraf.core.arrays import Floats
 from nutgraf.core.documents import Cluster
 from nutgraf.errors import InputError
 from nutgraf.evaluation.extracts import sentences_in
-from nutgraf.evaluation.report import Scores, Setting
 from nutgraf.evaluation.rouge import Flavour, Scorer
+from nutgraf.evaluation.scores import Scores, Setting
 from nutgraf.pipeline import summarize_corpus, weigh
 from nutgraf.request.request import Request
 from nutgraf.selectors.occams_plus import OccamsPlus

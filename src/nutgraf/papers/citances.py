@@ -5,6 +5,7 @@ from bisect import bisect_left
 from dataclasses import dataclass
 
 from nutgraf.core.documents import BibliographyEntry, Citance, Document, Paper, paper_name
+from nutgraf.core.wording import counted
 from nutgraf.errors import require_type
 from nutgraf.papers.bibliography import MatchedBy, find_entries, unaccented
 from nutgraf.text.citations import YEAR, cited_numbers, numeric_citations
@@ -35,9 +36,7 @@ class Finding:
         if self.matched_by is None:
             return f"{self.source}: does not cite the paper"
         count = len(self.citances)
-        found = (
-            f"{count} citance{'s' * (count != 1)}" if count else "listed, but not cited in its text"
-        )
+        found = counted(count, "citance") if count else "listed, but not cited in its text"
         return f"{self.source}: {found} (matched by {self.matched_by})"
 
 

@@ -47,7 +47,7 @@ def label_themes(
             stems: sum(held[index].get(stems, 0) for index in group)
             * (count / everywhere[stems])
             * min(count, 3)
-            * _telling(spelled(stems), language)
+            * _specificity(spelled(stems), language)
             for stems, count in holders.items()
         }
         chosen: list[Stems] = []
@@ -62,7 +62,7 @@ def label_themes(
     return labels
 
 
-def _telling(phrase: str, language: Language) -> float:
+def _specificity(phrase: str, language: Language) -> float:
     """More for more words, and for rarer ones."""
     shares = language.everyday_frequencies(re.findall(r"\w+", language.fold(phrase)))
     rarity = sum(min(2.5, max(0.2, -math.log10(share) - 3.3)) for share in shares)

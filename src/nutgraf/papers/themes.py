@@ -45,10 +45,12 @@ def group_papers(
     for pair in citations:
         cosines[pair] = cosines[pair[::-1]] = min(1, cosines[pair] + _A_CITATION)
     root = math.sqrt(len(papers))
+    most = count or round(_THEMES * root)
     merges = linkage(squareform(np.sqrt(1 - cosines), checks=False), "ward")[:, :2].astype(int)
     for number, (one, other) in enumerate(merges.tolist(), start=len(papers)):
         alike = cosines[np.ix_(groups[one], groups[other])].mean()
-        if len(groups) <= (count or (alike < _ONE_THEME) * round(_THEMES * root)):
+        # With no count given, groups that are much alike are merged however few are left.
+        if len(groups) <= most and (count or alike < _ONE_THEME):
             break
         groups[number] = sorted(groups.pop(one) + groups.pop(other))
     lone = [] if count else _misfits(cosines, groups.values())[: round(_LONE_PAPERS * root)]

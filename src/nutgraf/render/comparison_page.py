@@ -9,11 +9,10 @@ from nutgraf.render.comparison_table import (
     comparison_table,
     notes,
     p_text,
-    plotted_points,
-    plotted_score,
     score_name,
 )
 from nutgraf.render.pages import render_page
+from nutgraf.render.plot_points import plotted_points, plotted_score
 from nutgraf.render.tables import Report, percent
 
 _MOST_CLUSTERS = 200

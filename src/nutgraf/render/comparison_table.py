@@ -1,13 +1,9 @@
-"""The cells and notes of a comparison's table, and that table as text or CSV."""
+"""The cells and notes of a comparison's table, for each format to write out."""
 
-import csv
-import io
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
-from nutgraf.render.escaping import for_spreadsheet, for_terminal
-from nutgraf.render.tables import MEASURES, Report, aligned, interval_text, percent
+from nutgraf.render.tables import Report, interval_text, percent
 
 _SHOWN = ("rouge-1", "rouge-2", "rouge-4", "rouge-lsum", "rouge-l-flat", "rouge-su4")
 _METRIC_NAMES = {"rouge-lsum": "ROUGE-Lsum", "rouge-l-flat": "ROUGE-L-flat"}
@@ -96,35 +92,6 @@ def comparison_table(report: Report) -> Table:
     return Table(header, list(map(cells, methods)), list(map(cells, levels_of(report))))
 
 
-class Point(NamedTuple):
-    """A row of a plot. Its kind is `ours`, `outside` or `level`."""
-
-    name: str
-    kind: str
-    value: float
-    low: float
-    high: float
-
-
-def plotted_points(report: Report) -> list[Point]:
-    points = []
-    for row in report["methods"] + levels_of(report):
-        kind = "level" if "words" not in row else "outside" if row["outside"] else "ours"
-        if report["settings"]["ranked_by"] == ["coverage"]:
-            figures = [row["coverage"]] * 3
-        else:
-            metric, measure = report["settings"]["ranked_by"]
-            figures = [row[metric][measure], *row[metric][f"{measure}_interval"]]
-        points.append(Point(row_name(row), kind, *figures))
-    return points
-
-
-def plotted_score(report: Report) -> str:
-    if report["settings"]["ranked_by"] == ["coverage"]:
-        return "Coverage × 100"
-    return f"{score_name(*report['settings']['ranked_by'])} × 100, with 95% intervals"
-
-
 def notes(report: Report) -> str:
     """What the table's figures and marks mean, and the settings behind them."""
     settings = report["settings"]
@@ -137,42 +104,3 @@ def notes(report: Report) -> str:
     if levels := [f"({row['method']}) is {_LEVELS[row['method']]}" for row in levels_of(report)]:
         said.append("; ".join(levels))
     return ". ".join(said) + "."
-
-
-def comparison_text(report: Report) -> str:
-    table = comparison_table(report)
-    below = (report["verdict"], notes(report), f"To repeat it: {report['settings']['command']}")
-    text = aligned([table.header, *table.methods, *table.levels])
-    text += "".join(f"\n{for_terminal(paragraph)}\n" for paragraph in below)
-    if report["settings"]["ranked_by"] == ["coverage"]:  # with no scores, one has to read them
-        for cluster in report["clusters"]:
-            text += f"\n{for_terminal(cluster['id'])}\n"
-            for name, summary in cluster["summaries"].items():
-                lines = [s["text"] for s in summary["sentences"]] or [summary["error"] or ""]
-                text += f"  {for_terminal(name)}\n" + "".join(
-                    f"    {for_terminal(x)}\n" for x in lines
-                )
-    return text
-
-
-def comparison_csv(report: Report) -> str:
-    records = []
-    for row in report["methods"] + report["levels"]:
-        record: Report = {}
-        for key, value in row.items():
-            if not isinstance(value, dict):
-                record[key] = for_spreadsheet(value) if isinstance(value, str) else value
-                continue
-            for measure in MEASURES:
-                name, (low, high) = f"{key}_{measure}", value[f"{measure}_interval"]
-                record |= {name: value[measure], f"{name}_low": low, f"{name}_high": high}
-        settings = {
-            "settings": report["settings"]["description"],
-            "command": report["settings"]["command"],
-        }
-        records.append(record | {key: for_spreadsheet(text) for key, text in settings.items()})
-    output = io.StringIO()
-    writer = csv.DictWriter(output, records[0], extrasaction="ignore", lineterminator="\n")
-    writer.writeheader()
-    writer.writerows(records)
-    return output.getvalue()

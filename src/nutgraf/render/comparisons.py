@@ -3,11 +3,12 @@
 from typing import Any
 
 from nutgraf.errors import OptionError, require_extra
-from nutgraf.render.comparison_table import comparison_csv, comparison_text
+from nutgraf.render.csv_table import comparison_csv
 from nutgraf.render.extensions import COMPARISON_FORMATS, PICTURES, choose_format
 from nutgraf.render.json_text import to_json
 from nutgraf.render.latex_table import comparison_latex
 from nutgraf.render.markdown_table import comparison_markdown
+from nutgraf.render.text_table import comparison_text
 
 
 def check_format(given: str | None, output: str | None) -> str:

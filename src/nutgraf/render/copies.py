@@ -1,7 +1,7 @@
 """A summary to paste into a message, where an outlet and a date say more than a document's id."""
 
 from nutgraf.core.summary import Sentence, Summary
-from nutgraf.render.credits import credit, web_address
+from nutgraf.render.credits import credit, markdown_link
 from nutgraf.render.escaping import for_markdown, for_terminal
 
 
@@ -15,9 +15,7 @@ def copy_as_text(summary: Summary, *, sources: bool) -> str:
 def copy_as_markdown(summary: Summary, *, sources: bool) -> str:
     lines = []
     for sentence, heading in zip(summary.sentences, summary.headings(), strict=True):
-        whose = for_markdown(_whose(summary, sentence))
-        if address := web_address(sentence.url):
-            whose = f"[{whose}]({address})"
+        whose = markdown_link(_whose(summary, sentence), sentence.url)
         lines += [f"\n**{heading}**\n"] if heading else []
         lines.append(f"- {for_markdown(sentence.text)}" + (f" *({whose})*" if sources else ""))
     return "\n".join(lines).lstrip() + "\n"

@@ -5,6 +5,7 @@ from urllib.parse import quote
 
 from nutgraf.core.documents import Document
 from nutgraf.core.summary import Sentence
+from nutgraf.render.escaping import for_markdown
 
 _WEB_ADDRESS = re.compile(r"https?://[^\s/?#]\S*", re.IGNORECASE)
 
@@ -25,6 +26,12 @@ def moment(said: Sentence | Document) -> str:
         zone = "" if zone == "+0000" else f"{zone[:3]}:{zone[3:5]}"
         return f"{time.date()} {time:%H:%M} UTC{zone}"
     return str(said.date or "")
+
+
+def markdown_link(name: str, url: str | None) -> str:
+    """A source's name in Markdown, as a link if it has a web address."""
+    name, address = for_markdown(name), web_address(url)
+    return f"[{name}]({address})" if address else name
 
 
 def web_address(url: str | None) -> str | None:

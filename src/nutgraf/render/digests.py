@@ -5,25 +5,26 @@ from typing import NamedTuple
 
 from nutgraf.core.story import Digest, Story
 from nutgraf.core.summary import Sentence
-from nutgraf.render.credits import credit, web_address
+from nutgraf.core.wording import counted
+from nutgraf.render.credits import credit, markdown_link
 from nutgraf.render.escaping import for_markdown, for_terminal
 
 
 class _Line(NamedTuple):
     label: str
     sentence: Sentence
-    is_aside: bool = False
-    """It belongs to the line before."""
+    indent: str = ""
+    """A line that belongs to the one before is set in."""
 
 
 def digest_text(digest: Digest) -> str:
     def told(story: Story) -> str:
-        lines = [f"{story.headline}{' (updated)' * (story.status == 'updated')}"]
-        for label, sentence, is_aside in _lines(story):
+        lines = [_heading(story, story.headline)]
+        for label, sentence, indent in _lines(story):
             if sentence.text == story.headline and len(lines) == 1 and not label:
                 lines[0] += f" [{credit(sentence)}]"
             else:
-                lines.append(f"{'  ' * is_aside}{label}{sentence.text} [{credit(sentence)}]")
+                lines.append(f"{indent}{label}{sentence.text} [{credit(sentence)}]")
         return "".join(f"{for_terminal(line)}\n" for line in [*lines, _sources_line(story)])
 
     unchanged = "".join(f"{for_terminal(s.headline)} (nothing new)\n" for s in _unchanged(digest))
@@ -34,10 +35,11 @@ def digest_markdown(digest: Digest) -> str:
     """Headings, lists and links, and nothing that mail or chat would show as litter."""
 
     def told(story: Story) -> str:
-        heading = f"## {for_markdown(story.headline)}{' (updated)' * (story.status == 'updated')}\n"
+        heading = f"## {_heading(story, for_markdown(story.headline))}\n"
         lines = "".join(
-            f"{'  ' * is_aside}- {label}{for_markdown(sentence.text)} ({_linked(sentence)})\n"
-            for label, sentence, is_aside in _lines(story)
+            f"{indent}- {label}{for_markdown(sentence.text)} "
+            f"({markdown_link(credit(sentence), sentence.url)})\n"
+            for label, sentence, indent in _lines(story)
         )
         count = len(story.documents)
         footer = _failure(story) or (f"From {count} articles." if count > 1 else "")
@@ -61,10 +63,13 @@ def _unchanged(digest: Digest) -> list[Story]:
 
 
 def _left_out(digest: Digest) -> str:
-    count = digest.left_out
-    return f"{count:,} more {'story was' if count == 1 else 'stories were'} left out.\n" * (
-        count > 0
-    )
+    if not digest.left_out:
+        return ""
+    return f"{counted(digest.left_out, 'more story was', 'more stories were')} left out.\n"
+
+
+def _heading(story: Story, headline: str) -> str:
+    return f"{headline} (updated)" if story.status == "updated" else headline
 
 
 def _lines(story: Story) -> Iterator[_Line]:
@@ -79,15 +84,10 @@ def _lines(story: Story) -> Iterator[_Line]:
             if pairs is story.conflicts and earlier.text in latest and later.text not in latest:
                 earlier, later = later, earlier
             latest.setdefault(later.text, _Line(label, later))
-            asides.setdefault(later.text, []).append(_Line(aside, earlier, True))
+            asides.setdefault(later.text, []).append(_Line(aside, earlier, indent="  "))
     for text, line in latest.items():
         yield line
         yield from asides.get(text, ())
-
-
-def _linked(sentence: Sentence) -> str:
-    name, address = for_markdown(credit(sentence)), web_address(sentence.url)
-    return f"[{name}]({address})" if address else name
 
 
 def _failure(story: Story) -> str:
@@ -98,5 +98,5 @@ def _failure(story: Story) -> str:
 
 def _sources_line(story: Story) -> str:
     names = [document.id for document in story.documents]
-    line = f"Source{'s' * (len(names) > 1)} ({len(names)}): {', '.join(names)}"
+    line = f"{'Sources' if len(names) > 1 else 'Source'} ({len(names)}): {', '.join(names)}"
     return f"{_failure(story)} {line}".lstrip()

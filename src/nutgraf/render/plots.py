@@ -5,8 +5,9 @@ import textwrap
 from typing import Any
 
 from nutgraf.core.arrays import Floats
-from nutgraf.render.comparison_table import notes, plotted_points, plotted_score
+from nutgraf.render.comparison_table import notes
 from nutgraf.render.escaping import for_terminal
+from nutgraf.render.plot_points import plotted_points, plotted_score
 from nutgraf.render.tables import Report
 
 _STYLE: dict[Any, Any] = {

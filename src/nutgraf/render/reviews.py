@@ -1,6 +1,7 @@
 """Reviews as plain text, Markdown and a page."""
 
 from nutgraf.core.review import Review
+from nutgraf.core.wording import counted
 from nutgraf.render.escaping import for_markdown, for_terminal
 
 
@@ -19,7 +20,8 @@ def review_markdown(review: Review) -> str:
                 + (f" *({for_markdown(credit)})*\n" if (credit := paper.credit(s)) else "\n")
                 for s in paper.summary.sentences
             ]
-            blocks += ["".join(items)] * bool(items)
+            if items:
+                blocks.append("".join(items))
     return "\n".join(blocks)
 
 
@@ -27,6 +29,4 @@ def review_page(review: Review) -> str:
     from nutgraf.render.pages import render_page
 
     count = sum(len(theme.papers) for theme in review)
-    return render_page(
-        "review.html", title=f"Review of {count:,} paper{'s' * (count > 1)}", review=review
-    )
+    return render_page("review.html", title=f"Review of {counted(count, 'paper')}", review=review)

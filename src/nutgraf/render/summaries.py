@@ -1,4 +1,4 @@
-"""Summaries and digests as plain text and Markdown."""
+"""Summaries as plain text and Markdown."""
 
 from collections import Counter
 
@@ -17,7 +17,7 @@ def summary_text(summary: Summary, *, attributed: bool = False) -> str:
 def summary_markdown(summary: Summary) -> str:
     """A list, with a heading above each role of a paper's brief."""
     return "".join(
-        f"\n### {heading}\n\n" * bool(heading)
+        (f"\n### {heading}\n\n" if heading else "")
         + f"- {for_markdown(s.text)} *({for_markdown(summary.attribution(s))})*\n"
         for s, heading in zip(summary.sentences, summary.headings(), strict=True)
     ).lstrip("\n")

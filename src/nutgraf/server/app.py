@@ -23,6 +23,7 @@ from nutgraf.render.json_text import to_json
 from nutgraf.render.pages import render_page
 from nutgraf.server import jobs, limits, workbench
 from nutgraf.server.guard import Guard
+from nutgraf.server.pile import Work
 from nutgraf.server.schemas import openapi
 from nutgraf.server.shelf import NotHereError, Shelf, read_upload
 from nutgraf.server.workers import Workers
@@ -91,7 +92,7 @@ def make_app(host: str, shelf: Shelf) -> Starlette:
         return _json(file.label() | {"problems": notes})
 
     async def bench(job: Callable[..., Any], _: Request, body: bytes) -> Response:
-        work = workbench.Work.of(jobs.parse_body(body))
+        work = Work.of(jobs.parse_body(body))
         answer, _notes = await workers.run(job, work, shelf.get(list(work.files)))
         return _json(answer)
 

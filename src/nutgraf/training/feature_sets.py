@@ -1,4 +1,4 @@
-"""The features that `nutgraf train` gives a model. `weights/features.py` says what each means."""
+"""The features that `nutgraf train` gives a model, as `weights/learned/features.py` names them."""
 
 
 def _each(prefixes: str, names: str) -> list[str]:

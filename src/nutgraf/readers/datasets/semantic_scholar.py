@@ -47,7 +47,8 @@ def citances_in(values: list[Any], name: str) -> list[Citance]:
             key = str(paper.get("paperId") or paper.get("title") or number)
             namesakes += [] if key in namesakes else [key]
             place = namesakes.index(key) + 1
-            citances += [Citance(source + f" ({place})" * (place > 1), text) for text in texts]
+            source = f"{source} ({place})" if place > 1 else source
+            citances += [Citance(source, text) for text in texts]
     if citations and not citances:
         raise InputError(f"no citation has a citing sentence; {_ADVICE}")
     if silent:

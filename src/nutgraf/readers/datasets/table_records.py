@@ -72,7 +72,7 @@ def _value(column: str, cell: str) -> Any:
         return json.loads(cell, strict=False)
     with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
         literal = _TIME.sub(lambda time: f"'{datetime(*map(int, time[1].split(',')))}'", cell)  # type: ignore[arg-type]
-        return ast.literal_eval(_ITEM.sub(lambda item: item[1] + "," * bool(item[2]), literal))
+        return ast.literal_eval(_ITEM.sub(lambda item: item[1] + ("," if item[2] else ""), literal))
     if column == "document":  # a text that happens to stand in brackets
         return cell
     raise InputError(f"a list in the column '{column}' cannot be read; save the rows as JSON Lines")

@@ -52,7 +52,8 @@ def _paper(tei: Any, name: str) -> Paper:
         blocks += [untitled, *found] if found and not found[0].level else found
     # Footnotes are not summarized, but may hold citations.
     notes = tei.xpath("text//note[@place='foot'][.//ref[@type='bibr']]")
-    blocks += [Block(FOOTNOTES, 1)] * bool(notes)
+    if notes:
+        blocks.append(Block(FOOTNOTES, 1))
     blocks += [Block(text) for note in notes for text in _text(note).split("\0")]
     sections, links = resolve_links(parts(_rejoined(blocks)), ids)
     about = "teiHeader/fileDesc"

@@ -127,7 +127,7 @@ class Writer:
         if symbol := _symbol(name):
             return symbol
         self.unknown[name] += 1
-        return FORMULA + " " * bool(node.macro_post_space)
+        return f"{FORMULA} " if node.macro_post_space else FORMULA
 
     def _other(self, name: str, arguments: list[Any]) -> str:
         if name in ("\\", "newline"):

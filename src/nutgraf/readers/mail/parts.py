@@ -112,7 +112,7 @@ def _unflowed(text: str, delete_space: bool) -> str:
         content = line[depth:].removeprefix(" ")
         if depth != open_depth or content == "-- ":
             # The space before a ">" that is no quote mark stays, to tell the two apart.
-            pieces.append("\n" + ">" * depth + " " * (depth > 0 or content.startswith(">")))
+            pieces.append("\n" + ">" * depth + (" " if depth or content.startswith(">") else ""))
         flows = content.endswith(" ") and content != "-- "
         pieces.append(content[:-1] if flows and delete_space else content)
         open_depth = depth if flows else None

@@ -73,7 +73,7 @@ def _without_footnote_marks(lines: list[Line]) -> list[Line]:
 def _without_run_in_heading(words: list[Word]) -> list[Word]:
     """A few bold words before a paragraph's first sentence would read as part of it."""
     count = next((i for i, word in enumerate(words) if not (word.bold or word.attached)), 0)
-    heading = "".join(" " * (not word.attached) + word.text for word in words[:count]).strip()
+    heading = "".join(w.text if w.attached else f" {w.text}" for w in words[:count]).strip()
     return words[count:] if _RUN_IN.fullmatch(heading) and words[count].text.istitle() else words
 
 

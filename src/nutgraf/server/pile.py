@@ -1,0 +1,101 @@
+"""The sources and choices that a workbench request names, and those sources taken apart."""
+
+import dataclasses
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Self
+
+from nutgraf.analysis.analysis import Analysis
+from nutgraf.candidates.marks import comparable, name_pattern
+from nutgraf.core.checksum import checksum
+from nutgraf.core.documents import Cluster
+from nutgraf.core.ids import with_distinct_ids
+from nutgraf.core.summary import Sentence
+from nutgraf.errors import InputError, OptionError, collecting_warnings
+from nutgraf.server import limits
+from nutgraf.server.calls import OFFERED, Call, check_keys
+from nutgraf.server.jobs import citances_in
+from nutgraf.server.kept import kept
+from nutgraf.server.shelf import File
+
+
+@dataclass(frozen=True)
+class Work:
+    """A source is named by its file's key and its place in that file, as in `3fa9/0`."""
+
+    files: tuple[str, ...]
+    removed: tuple[str, ...]
+    """Sources that were taken out."""
+    paper: str | None
+    """The source that the others cite, if it is a paper that is being summarized."""
+    keep: tuple[str, ...]
+    """Sentences, by `Pile.marks`."""
+    drop: tuple[str, ...]
+    options: Call
+
+    @classmethod
+    def of(cls, given: Any) -> Self:
+        call = check_keys(given, [field.name for field in dataclasses.fields(cls)])
+        lists = {name: call.get(name, []) for name in ("files", "removed", "keep", "drop")}
+        for name, values in lists.items():
+            if not isinstance(values, list) or not all(isinstance(v, str) for v in values):
+                raise OptionError(f"{name} must be a list of texts")
+        options = check_keys(call.get("options", {}), OFFERED)
+        paper = str(call["paper"]) if "paper" in call else None
+        return cls(**{name: tuple(v) for name, v in lists.items()}, paper=paper, options=options)
+
+
+class Pile:
+    """The sources on the bench, taken apart."""
+
+    def __init__(self, work: Work, files: Sequence[File]) -> None:
+        clusters, removed = {file.key: file.cluster() for file in files}, set(work.removed)
+        named = {
+            name: document
+            for key, cluster in clusters.items()
+            for number, document in enumerate(cluster.documents)
+            if (name := f"{key}/{number}") not in removed
+        }
+        if not named:
+            raise InputError("no documents to summarize")
+        documents, self.notes = with_distinct_ids(named.values())
+        self.documents = dict(zip(named, documents, strict=True))
+        whole = clusters[files[0].key] if len(files) == 1 else Cluster(())
+        cluster = dataclasses.replace(whole, documents=documents)
+        self.size = limits.characters_in([cluster])
+        if paper := self.documents.get(work.paper or ""):
+            with collecting_warnings() as findings:
+                citances = (*(whole.citances or ()), *citances_in(documents, paper))
+            cluster = dataclasses.replace(cluster, documents=(paper,), citances=citances)
+            self.notes += findings
+        self.analysis = Analysis.of(cluster)
+        table = self.analysis.sentences
+        self.places = list(
+            zip(table.source.tolist(), table.start.tolist(), table.end.tolist(), strict=True)
+        )
+        self.texts = [comparable(table.text(row)) for row in range(len(table))]
+        ids = [checksum(source.id, 12) for source in table.sources]
+        self.marks = [
+            f"{checksum(text, 12)}:{ids[place[0]]}"
+            for text, place in zip(self.texts, self.places, strict=True)
+        ]
+        """A name for each sentence, from its text and then its document. Unlike a number, it
+        stays right when sources come and go."""
+        self.row_at = {place: row for row, place in enumerate(self.places)}
+        self._rows = {mark: row for row, mark in enumerate(self.marks)}
+        self._rows |= {mark.partition(":")[0]: row for row, mark in enumerate(self.marks)}
+
+    def rows(self, marks: Sequence[str]) -> dict[str, int]:
+        """The sentences that are still here, in their own documents or as copies in others."""
+        found = {m: self._rows.get(m, self._rows.get(m.partition(":")[0])) for m in marks}
+        return {mark: row for mark, row in found.items() if row is not None}
+
+    def naming(self, name: str, dropped: Sequence[str | Sentence]) -> list[int]:
+        pattern, gone = name_pattern(name), set(map(comparable, dropped))
+        texts = enumerate(self.texts)
+        return [row for row, text in texts if pattern.search(text) and text not in gone]
+
+
+def pile_of(work: Work, files: Sequence[File]) -> Pile:
+    key = (work.files, work.removed, work.paper)
+    return kept(key, lambda: (pile := Pile(work, files), pile.size))
