@@ -16,7 +16,7 @@ from nutgraf.analysis.signals import Signals
 from nutgraf.candidates.pool import Pool
 from nutgraf.candidates.rules import find_faults
 from nutgraf.candidates.task import Task
-from nutgraf.core.arrays import Floats, Ints, best_first
+from nutgraf.core.arrays import Bools, Floats, Ints, best_first
 from nutgraf.core.summary import ROLE_HEADINGS
 from nutgraf.selectors.completion import complete
 from nutgraf.selectors.problem import NEVER, Group, Need, Pairs, Problem
@@ -28,6 +28,7 @@ _CONTENT = 0.3
 # A sentence earns its fitted worth, and pays a price, and more for each word and each blemish.
 _WORTH, _PRICE, _A_WORD, _A_BLEMISH, _MATCHES_QUERY = 40, 14, 0.2, 8, 60
 _IN_THE_ABSTRACT, _USUAL_BEST, _FAIRLY_APT = 0.25, 0.65, 0.1  # on the scale of the worth
+_OF_THE_ABSTRACT, _OF_THE_BODY, _FULL_ABSTRACT = np.array([6, 16, 16, 0, 0, 0, 0]), 16, 80
 _FOLLOWS, _OUT_OF_ORDER = 3, 40
 _ONLY_CONTEXT, _A_DOUBLING_OF_PAPERS = 10, 3
 # These have a number for each role, in the order of ROLE_HEADINGS. The first sentence in a role
@@ -35,7 +36,7 @@ _ONLY_CONTEXT, _A_DOUBLING_OF_PAPERS = 10, 3
 _FIRST_IN_ROLE = (12, 30, 20, 8, 12, 10, 22)
 _IN_ROLE = np.array([0, 0, 0, -1, 6, 6, 4])  # a description mostly says what the paper has said
 _DOUBT_OF_ROLE = np.array([0, 0, 0, 5, 12, 15, 25])
-_MOST, _MOST_ALONE = (2, 3, 3, 3, 2, 2, 2), (2, 4, 4)  # in 250 words, with citances and without
+_MOST, _MOST_ALONE = (2, 5, 3, 2, 2, 2, 2), (2, 5, 4)  # in 250 words, with citances and without
 _FAIRLY_SURE = 0.4  # the chance from which a citance speaks for its role
 _A_HEADLINE = 8
 _USUAL_WORDS, _MOST_CITANCES, _A_WORD_FOR_A_DOUBLING = 250, 5, 0.2
@@ -68,10 +69,20 @@ class PaperBrief(Brief):
             - _A_BLEMISH * analysis.derived(blemishes)
             - _DOUBT_OF_ROLE[self._role] * (1 - reception.chance)
             - _ONLY_CONTEXT * (cited & ~reception.cites)
+            + self._for_the_abstract(cited)
         )
         if corpus.query_terms.any():
             self._bonuses += _MATCHES_QUERY * relevance(corpus) ** 2
         self._content = _CONTENT * self.in_points(task.weights)
+
+    def _for_the_abstract(self, cited: Bools) -> Floats:
+        """Readers miss any step of the work that a full abstract has, and mind a sentence from the
+        body that stands in its place. A result with its number is the exception."""
+        corpus, role = self.corpus, self._role
+        in_abstract = (corpus.sentences.part == Part.ABSTRACT) & corpus.body
+        fullness = min(1, corpus.lengths[in_abstract].sum() / _FULL_ABSTRACT)
+        in_body = ~in_abstract & ~cited & ~(self._claims.headline & (role == RESULT))
+        return np.asarray(in_abstract * _OF_THE_ABSTRACT[role] - fullness * _OF_THE_BODY * in_body)
 
     def room_to_spare(self) -> float:
         doublings = math.log2(max(1, self.task.budget.rough_words / _USUAL_WORDS))

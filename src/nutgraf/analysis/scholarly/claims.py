@@ -23,6 +23,7 @@ _WORDING = """ours announces does finds outcome measure gap matters housekeeping
     earlier_work"""
 _LONGEST = 600  # characters that the patterns read
 _LONGEST_ABSTRACT = 500  # words
+_MOST_IN_ORDER = 40  # sentences
 
 
 class Claims(NamedTuple):
@@ -50,6 +51,9 @@ def find_claims(analysis: Analysis, rows: list[int] | None = None) -> Claims:
     ).round(6)
     # What others did is part of the problem, wherever it stands.
     role = np.where(cues["earlier_work"], PROBLEM, logits.argmax(axis=0))
+    in_abstract = np.flatnonzero(cues["abstract"])
+    in_abstract = in_abstract[:_MOST_IN_ORDER]
+    role[in_abstract] = _in_order(logits[:, in_abstract])
     own = analysis.sentences.part != Part.CITANCE
     # A results section is full of numbers. The headline is one that the authors single out.
     singled_out = cues["abstract"] + cues["finds"] + cues["our_outcome"]
@@ -59,6 +63,18 @@ def find_claims(analysis: Analysis, rows: list[int] | None = None) -> Claims:
         1 + np.exp(-logits.max(axis=0))
     )
     return Claims(role, own * worth, headline & own)
+
+
+def _in_order(logits: Floats) -> Ints:
+    """The best roles for an abstract's sentences that never go back, from problem to result, so
+    that it is read in the order in which it was written."""
+    size = logits.shape[1]
+    before = np.c_[np.zeros(3), np.cumsum(logits, axis=1)]
+    # The problem ends at the row's number, and the method at the column's.
+    scores = (before[PROBLEM] - before[METHOD])[:, None] + before[METHOD] - before[RESULT]
+    scores[np.tril_indices(size + 1, -1)] = -np.inf
+    ends = np.unravel_index(scores.round(6).argmax(), scores.shape)
+    return np.searchsorted(ends, np.arange(size), "right")
 
 
 def claim_cues(analysis: Analysis, rows: list[int] | None = None) -> dict[str, Floats]:
