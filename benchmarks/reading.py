@@ -24,8 +24,7 @@ from measure import table
 ROOT = Path(__file__).parent.parent
 sys.path.append(str(ROOT / "tests"))
 
-from support import pdf  # noqa: E402
-from writers import jats, page, word, word_run  # noqa: E402
+from writers import jats, page, pdf, word, word_run  # noqa: E402
 
 PARAGRAPHS, ROUNDS = 300, 3
 TIMER = """

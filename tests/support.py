@@ -9,7 +9,8 @@ import numpy as np
 import pytest
 from scipy.sparse import csr_array
 
-from nutgraf import Cluster, Corpus, Document, Problem
+from nutgraf import Cluster, Corpus, Document, Problem, read
+from nutgraf.errors import collecting_warnings
 
 ROOT = Path(__file__).parent.parent
 DATA, CASES, SHARED = ROOT / "data", ROOT / "tests" / "cases", ROOT.parent / "shared"
@@ -60,6 +61,15 @@ def problem_of(rows, weights=None, costs=None, budget=1):
     return Problem(counts, weights, np.array(costs or [1] * len(rows)), budget)
 
 
+def texts_in(path, **options):
+    return [document.text for document in read(path, **options)]
+
+
+def read_with_warnings(path):
+    with collecting_warnings() as warnings:
+        return read(path), warnings
+
+
 def json_lines(records):
     return "".join(json.dumps(record) + "\n" for record in records)
 
@@ -78,34 +88,3 @@ def assert_traceable(summary, documents):
     for sentence in summary.sentences:
         source = texts[sentence.document][sentence.start : sentence.end]
         assert " ".join(source.split()) == sentence.text
-
-
-def pdf(*pages, trailer=""):
-    """A PDF whose pages are lists of (x, y, size, text) or (x, y, size, text, "bold")."""
-    font = "<</Type/Font/Subtype/Type1/BaseFont/Helvetica{}/Encoding/WinAnsiEncoding>>"
-    kids = " ".join(f"{5 + 2 * number} 0 R" for number in range(len(pages)))
-    objects = [
-        "<</Type/Catalog/Pages 2 0 R>>",
-        f"<</Type/Pages/Kids[{kids}]/Count {len(pages)}>>",
-        font.format(""),
-        font.format("-Bold"),
-    ]
-    for page in pages:
-        drawing = "\n".join(
-            f"BT /F{len(bold)} {size} Tf {x} {y} Td <{text.encode('cp1252').hex()}> Tj ET"
-            for x, y, size, text, *bold in page
-        )
-        objects += [
-            "<</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]"
-            f"/Resources<</Font<</F0 3 0 R/F1 4 0 R>>>>/Contents {len(objects) + 2} 0 R>>",
-            f"<</Length {len(drawing)}>>\nstream\n{drawing}\nendstream",
-        ]
-    body, table = "%PDF-1.4\n", "0000000000 65535 f \n"
-    for number, content in enumerate(objects, start=1):
-        table += f"{len(body):010} 00000 n \n"
-        body += f"{number} 0 obj\n{content}\nendobj\n"
-    size = len(objects) + 1
-    return (
-        f"{body}xref\n0 {size}\n{table}trailer\n<</Size {size}/Root 1 0 R{trailer}>>\n"
-        f"startxref\n{len(body)}\n%%EOF\n"
-    ).encode()

@@ -4,7 +4,7 @@ import datetime
 
 import pytest
 from feed_writers import atom, rss, subtitles
-from support import CASES, FLOOD
+from support import CASES, FLOOD, texts_in
 
 import nutgraf
 
@@ -12,15 +12,11 @@ FIRST, LINK = FLOOD[0], "https://example.org/flood"
 MATHS = "We show that n<k and a<b or c>d, as R&D notes say."
 
 
-def texts(path):
-    return [document.text for document in nutgraf.read(path)]
-
-
 def test_a_less_than_sign_is_text(save):
-    assert texts(save("a.rss", rss({"description": MATHS}))) == [MATHS]
-    assert texts(save("a.rss", rss({"description": f"<p>{MATHS}</p>"}))) == [MATHS]
+    assert texts_in(save("a.rss", rss({"description": MATHS}))) == [MATHS]
+    assert texts_in(save("a.rss", rss({"description": f"<p>{MATHS}</p>"}))) == [MATHS]
     literal = "Write <p>, then </p> and &amp; in a page."
-    assert texts(save("a.atom", atom({"summary": literal}))) == [literal]
+    assert texts_in(save("a.atom", atom({"summary": literal}))) == [literal]
 
 
 @pytest.mark.parametrize(
@@ -35,20 +31,20 @@ def test_a_less_than_sign_is_text(save):
     ids=range(5),
 )
 def test_a_teaser_is_left_out(save, teaser):
-    assert texts(save("a.rss", rss({"description": f"<p>{FIRST}{teaser}</p>"}))) == [FIRST]
+    assert texts_in(save("a.rss", rss({"description": f"<p>{FIRST}{teaser}</p>"}))) == [FIRST]
 
 
 @pytest.mark.parametrize("text", ["Children should read more.", "Ask Dr. <a href='/'>Vale</a>", "It rained. <a href='/'>Nobody came.</a>"])  # fmt: skip
 def test_prose_that_ends_like_a_teaser_stays(save, text):
     plain = text.replace("<a href='/'>", "").replace("</a>", "")
-    assert texts(save("a.rss", rss({"description": text}))) == [plain]
+    assert texts_in(save("a.rss", rss({"description": text}))) == [plain]
 
 
 def test_a_sentence_that_the_feed_cut_shows_it_and_is_not_chosen(save):
     path = save(
         "a.rss", rss({"description": f"{FIRST} The mayor said the town would not... Read more"})
     )
-    assert texts(path) == [f"{FIRST} The mayor said the town would not […]"]
+    assert texts_in(path) == [f"{FIRST} The mayor said the town would not […]"]
     summary = nutgraf.summarize([*nutgraf.read(path), *FLOOD[1:3]], words=43)
     assert sorted(summary.text.splitlines()) == sorted(FLOOD[:3])
 
@@ -63,7 +59,7 @@ def test_a_sentence_that_the_feed_cut_shows_it_and_is_not_chosen(save):
     ids=range(3),
 )
 def test_a_link_boards_entry_is_its_title(save, body):
-    assert texts(save("a.rss", rss({"title": "Why a<b", "description": body}))) == ["Why a<b"]
+    assert texts_in(save("a.rss", rss({"title": "Why a<b", "description": body}))) == ["Why a<b"]
 
 
 def test_outlet_link_and_time(save):
@@ -99,13 +95,13 @@ def test_subtitles_become_prose(save, name):
         "- Is it safe?\n- No.",
     ]
     path = save(name, "\n" + subtitles(cues, srt=name == "a.srt"))
-    assert texts(path) == ["The river rose by 2 metres, and 3 < 4 > 1.\n\nIs it safe?\n\nNo."]
+    assert texts_in(path) == ["The river rose by 2 metres, and 3 < 4 > 1.\n\nIs it safe?\n\nNo."]
 
 
 @pytest.mark.parametrize("name", ["ffmpeg.vtt", "ffmpeg.srt"])
 def test_subtitles_from_ffmpeg(name):
     wanted = "The weir at Tarn was built in 1902 by Holm & Sons. It holds 10⁶ litres."
-    assert texts(CASES / "files" / name) == [wanted]
+    assert texts_in(CASES / "files" / name) == [wanted]
 
 
 def test_notes_voices_and_scrolling_captions(save):
@@ -115,4 +111,4 @@ def test_notes_voices_and_scrolling_captions(save):
         "at night &amp; fell\nby noon",
     ]
     text = subtitles(cues).replace("\n\n", "\n\nNOTE check the levels\n\nintro\n", 2)
-    assert texts(save("a.vtt", text)) == ["the river rose at night & fell by noon"]
+    assert texts_in(save("a.vtt", text)) == ["the river rose at night & fell by noon"]

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from pylatexenc.latexencode import unicode_to_latex
-from support import CASES, DATA
+from support import CASES, DATA, read_with_warnings
 
 import nutgraf
 from nutgraf.errors import InputError, collecting_warnings
@@ -36,14 +36,9 @@ def from_tei(body, back=""):
     return tei.read(Source("a.xml", xml.encode()))[0]
 
 
-def read(path):
-    with collecting_warnings() as warnings:
-        return nutgraf.read(path), warnings
-
-
 @pytest.mark.parametrize("name", PAPERS)
 def test_a_paper_with_its_sections_and_details(name):
-    (paper,), warnings = read(SCHOLARLY / name)
+    (paper,), warnings = read_with_warnings(SCHOLARLY / name)
     assert [(s.heading, s.level, paper.text[s.start : s.end]) for s in paper.sections] == [
         (
             "Abstract",
@@ -236,7 +231,7 @@ def test_a_project_in_several_files(save, name, bibliography):
     main = save(
         "main.tex", document("\\input{parts/intro}\n\\bibliography{refs}", r"\usepackage{mine}")
     )
-    (paper,), _ = read(main.parent)  # the parts are not read a second time
+    (paper,), _ = read_with_warnings(main.parent)  # the parts are not read a second time
     citances = find_citances(nutgraf.read(LEVEES)[0], paper).citances
     assert [c.text for c in citances] == [
         "Vale and Orrin (2027) gain 8 or nine days.",
@@ -252,7 +247,7 @@ def test_no_file_is_read_from_outside_the_papers_folder(save, monkeypatch):
         "paper/main.tex", document("Wet. " + "".join(f"\\input{{{name}}}" for name in names))
     )
     (main.parent / "link.tex").symlink_to(outside)
-    (paper,), warnings = read(main)
+    (paper,), warnings = read_with_warnings(main)
     assert paper.text == "Wet."
     assert all(name in warning for name, warning in zip(names, warnings, strict=True))
     monkeypatch.chdir(outside.parent)

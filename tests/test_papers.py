@@ -5,7 +5,8 @@ import zipfile
 
 import docx
 import pytest
-from support import DATA, corpus_of, pdf, term
+from support import DATA, corpus_of, term
+from writers import pdf
 
 import nutgraf
 from nutgraf import Citance, Corpus

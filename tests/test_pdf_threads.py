@@ -3,7 +3,8 @@
 import subprocess
 import sys
 
-from support import FLOOD, pdf
+from support import FLOOD
+from writers import pdf
 
 READ_IN_THREADS = """
 import sys

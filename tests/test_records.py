@@ -9,7 +9,7 @@ import sys
 import pandas
 import pytest
 from feed_writers import rss
-from support import FLOOD, json_lines
+from support import FLOOD, json_lines, texts_in
 
 import nutgraf
 from nutgraf import InputError, NutgrafWarning
@@ -29,10 +29,6 @@ FRAME = pandas.DataFrame(
 RECORDS = [{"id": n, "body": text} for n, text in enumerate(TEXTS)]
 
 
-def texts(path, **options):
-    return [document.text for document in nutgraf.read(path, **options)]
-
-
 @pytest.mark.parametrize("orient", ["columns", "index", "records", "split", "table"])
 def test_every_form_of_a_data_frame(save, orient):
     documents = nutgraf.read(save("a.json", FRAME.to_json(orient=orient, date_format="iso")))
@@ -44,7 +40,7 @@ def test_every_form_of_a_data_frame(save, orient):
 @pytest.mark.parametrize("orient", ["columns", "index", "values"])
 def test_a_data_frame_with_names_of_its_own(save, orient):
     frame = pandas.DataFrame({"stars": [1, 2, 3], "remark": TEXTS}, index=list("abc"))
-    assert texts(save("a.json", frame.to_json(orient=orient))) == TEXTS
+    assert texts_in(save("a.json", frame.to_json(orient=orient))) == TEXTS
 
 
 @pytest.mark.parametrize(
@@ -67,12 +63,12 @@ def test_a_data_frame_with_names_of_its_own(save, orient):
     ids=range(13),
 )  # fmt: skip
 def test_shapes_of_many_documents(save, value):
-    assert texts(save("a.json", json.dumps(value))) == TEXTS
+    assert texts_in(save("a.json", json.dumps(value))) == TEXTS
 
 
 def test_a_wrapper_on_each_line(save):
     pages = [{"page": 1, "results": RECORDS[:2]}, {"page": 2, "results": RECORDS[2:]}]
-    assert texts(save("a.jsonl", json_lines(pages))) == TEXTS
+    assert texts_in(save("a.jsonl", json_lines(pages))) == TEXTS
 
 
 @pytest.mark.parametrize(
@@ -96,12 +92,12 @@ def test_shapes_of_one_document(save, value):
 def test_text_that_is_left_out_is_named(save):
     path = save("a.json", json.dumps({"body": FLOOD[3], "comments": RECORDS}))
     with pytest.warns(NutgrafWarning, match="'comments'.*--text-column"):
-        assert texts(path) == [FLOOD[3]]
-    assert texts(path, text_column="comments") == ["\n\n".join(TEXTS)]
+        assert texts_in(path) == [FLOOD[3]]
+    assert texts_in(path, text_column="comments") == ["\n\n".join(TEXTS)]
     with pytest.warns(NutgrafWarning, match="no 'text' in record 2"):
-        texts(save("b.jsonl", json_lines([{"text": TEXTS[0]}, {"a": TEXTS[1], "b": TEXTS[2]}])))
+        texts_in(save("b.jsonl", json_lines([{"text": TEXTS[0]}, {"a": TEXTS[1], "b": TEXTS[2]}])))
     with pytest.raises(InputError, match=r"'q\.de' or 'q\.en'"):
-        texts(save("c.json", json.dumps([{"q": {"en": TEXTS[0], "de": TEXTS[1]}}])))
+        texts_in(save("c.json", json.dumps([{"q": {"en": TEXTS[0], "de": TEXTS[1]}}])))
 
 
 @pytest.mark.parametrize("separator", [",", ";", "\t"])
@@ -116,29 +112,31 @@ def test_a_table_with_no_header(save, separator, columns):
 
 def test_a_comma_and_a_space_part_cells_only_beside_numbers(save):
     lines = ["Yes, the boat was on time today.", "No, the boat was an hour late again."]
-    assert texts(save("a.csv", "\n".join(lines))) == lines
-    assert texts(save("b.csv", "".join(f"{n}, {t}\n" for n, t in enumerate(TEXTS)))) == TEXTS
+    assert texts_in(save("a.csv", "\n".join(lines))) == lines
+    assert texts_in(save("b.csv", "".join(f"{n}, {t}\n" for n, t in enumerate(TEXTS)))) == TEXTS
 
 
 def test_headers_that_name_no_usual_column(save):
     question = "What did you make of the crossing, and would you go again?"
     for names in (["stars", "remark"], [0, 1]):
         frame = pandas.DataFrame(enumerate(TEXTS), columns=names)
-        assert texts(save("a.csv", frame.to_csv(index=False))) == TEXTS
+        assert texts_in(save("a.csv", frame.to_csv(index=False))) == TEXTS
     with pytest.warns(NutgrafWarning, match="line 1 is taken for the header"):
-        assert texts(save("a.csv", frame.to_csv(index=False, header=["stars", question]))) == TEXTS
+        assert (
+            texts_in(save("a.csv", frame.to_csv(index=False, header=["stars", question]))) == TEXTS
+        )
 
 
 @pytest.mark.parametrize("last", [TEXTS[2], 'The pipe is 12"'])
 def test_a_stray_quote_in_tsv_swallows_no_row(save, last):
     wanted = [f'"{TEXTS[0]}', TEXTS[1], last]
     written = pandas.DataFrame({"text": wanted}).to_csv(sep="\t", quoting=csv.QUOTE_NONE)
-    assert texts(save("a.tsv", written)) == wanted
+    assert texts_in(save("a.tsv", written)) == wanted
 
 
 def test_an_unclosed_quote_in_csv_is_refused_where_it_opens(save):
     with pytest.raises(InputError, match="starts on line 3"):
-        texts(save("a.csv", f'id,text\n1,{TEXTS[0]}\n2,"{TEXTS[1]}\n3,{TEXTS[2]}\n'))
+        texts_in(save("a.csv", f'id,text\n1,{TEXTS[0]}\n2,"{TEXTS[1]}\n3,{TEXTS[2]}\n'))
 
 
 def test_a_long_cell_is_read_and_the_programs_csv_limit_never_moves(save):
@@ -213,4 +211,6 @@ TURKISH = "Başkan Işık köprüyü açtı. It@s shut."
 )
 def test_one_bad_byte_costs_one_character(save, name, content):
     with pytest.warns(NutgrafWarning, match=f"{name}: bytes that are not utf-8"):
-        assert texts(save(name, content.replace(b"@", b"\x92"))) == [TURKISH.replace("@", "\ufffd")]
+        assert texts_in(save(name, content.replace(b"@", b"\x92"))) == [
+            TURKISH.replace("@", "\ufffd")
+        ]

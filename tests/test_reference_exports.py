@@ -11,10 +11,8 @@ import rispy
 from hypothesis import given
 from hypothesis import strategies as st
 from pylatexenc.latexencode import unicode_to_latex
-from support import CASES
+from support import CASES, read_with_warnings
 
-import nutgraf
-from nutgraf.errors import collecting_warnings
 from nutgraf.readers.dispatch import reader_for
 from nutgraf.readers.metadata import surname_of
 from nutgraf.readers.source import Source
@@ -23,11 +21,6 @@ from nutgraf.text.sections import Part, classify
 SCHOLARLY = CASES / "scholarly"
 EXPORTS = "zotero.ris zotero.bib pubmed.nbib pubmed.xml pubmed-abstracts.txt savedrecs.txt".split()
 FROST = "Frost hides sand boils from inspectors. We counted 31 of them in one thaw."
-
-
-def read(path):
-    with collecting_warnings() as warnings:
-        return nutgraf.read(path), warnings
 
 
 def parse(text, suffix):
@@ -46,7 +39,7 @@ def contents(papers):
 
 @pytest.mark.parametrize("name", EXPORTS)
 def test_every_format_gives_the_same_papers(name):
-    (levees, frost), warnings = read(SCHOLARLY / name)
+    (levees, frost), warnings = read_with_warnings(SCHOLARLY / name)
     assert outline(levees) == [
         ("Abstract", ""),
         ("Background", "Most earthen levees fail from within."),
@@ -73,7 +66,7 @@ def test_every_format_gives_the_same_papers(name):
 @pytest.mark.parametrize("name", EXPORTS)
 def test_an_export_is_known_however_it_was_saved(name, save, monkeypatch):
     text = (SCHOLARLY / name).read_text(encoding="utf-8")
-    wanted = contents(read(SCHOLARLY / name)[0])
+    wanted = contents(read_with_warnings(SCHOLARLY / name)[0])
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(text.encode())))
     for path in (
         "-",
@@ -87,14 +80,14 @@ def test_an_export_is_known_however_it_was_saved(name, save, monkeypatch):
         save(f"{name}.gz", gzip.compress(text.encode())),
         save(f"folder/{name.upper()}", text).parent,
     ):
-        assert contents(read(path)[0]) == wanted, path
+        assert contents(read_with_warnings(path)[0]) == wanted, path
 
 
 @pytest.mark.parametrize("name", [name for name in EXPORTS if name != "pubmed.xml"])
 def test_two_exports_joined_into_one_file(name, save):
     text = (SCHOLARLY / name).read_text(encoding="utf-8")
-    papers, _ = read(save(name, f"\ufeff{text}\n\ufeff{text}"))
-    assert contents(papers) == 2 * contents(read(SCHOLARLY / name)[0])
+    papers, _ = read_with_warnings(save(name, f"\ufeff{text}\n\ufeff{text}"))
+    assert contents(papers) == 2 * contents(read_with_warnings(SCHOLARLY / name)[0])
 
 
 @pytest.mark.parametrize(

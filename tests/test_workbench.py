@@ -17,7 +17,8 @@ from browsing import (
 )
 from playwright.sync_api import expect
 from serving import serving
-from support import ARABIC, DATA, FERRY, FLOOD, MARKUP, pdf
+from support import ARABIC, DATA, FERRY, FLOOD, MARKUP
+from writers import pdf
 
 import nutgraf
 

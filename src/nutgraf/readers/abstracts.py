@@ -8,7 +8,13 @@ from dataclasses import dataclass
 from nutgraf.core.documents import Document, Paper, Section
 from nutgraf.errors import InputError, warn
 from nutgraf.readers.fragments import html_text
-from nutgraf.readers.metadata import authors_and_year, day_in, doi_address, web_address, year_in
+from nutgraf.readers.metadata import (
+    authors_and_year,
+    day_in,
+    doi_address,
+    first_web_address,
+    year_in,
+)
 from nutgraf.readers.outline import Block, parts
 from nutgraf.text.citations import DOI
 
@@ -87,7 +93,7 @@ def _paper(entry: Entry, name: str) -> Paper:
         title=title,
         date=day_in(entry.date),
         source=authors_and_year(surnames, year) or entry.journal or None,
-        url=doi_address(doi) or web_address(*entry.url.split()),
+        url=doi_address(doi) or first_web_address(*entry.url.split()),
         authors=surnames,
         year=year,
         doi=doi,

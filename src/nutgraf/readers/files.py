@@ -74,14 +74,15 @@ def read_as_cluster(
 
 def _may_be_feed(path: str) -> bool:
     endings = ("", ".atom", ".rdf", ".rss", ".xml")
-    return _is_url(path) or (_suffix(path) in endings and Path(path).is_file())
+    return _is_url(path) or (suffix_of(path) in endings and Path(path).is_file())
 
 
 def _is_url(path: str) -> bool:
     return path.lower().startswith(("http://", "https://"))
 
 
-def _suffix(path: str) -> str:
+def suffix_of(path: str) -> str:
+    """In lower case, and that of the file inside if it is gzipped."""
     return Path(path.lower().removesuffix(".gz")).suffix
 
 
@@ -111,7 +112,7 @@ def load(path: str, options: ReadOptions, given: bytes | None = None) -> tuple[S
 
     With bytes `given`, the path is only their name, and nothing is opened.
     """
-    suffix, charset, folder = _suffix(path), None, None
+    suffix, charset, folder = suffix_of(path), None, None
     if given is not None:
         data = given
     elif _is_url(path):

@@ -38,6 +38,11 @@ def parse_xml(text: str) -> Any:
         raise InputError(f"malformed XML: {' '.join(str(error.msg).split())}") from None
 
 
+def strip_namespaces(root: Any) -> None:
+    for element in root.iter(etree.Element):
+        element.tag = element.tag.rpartition("}")[2]
+
+
 def parse_html(text: str, *, cites: bool = False) -> Any:
     """A page whose superscripts, equations and the like are plain text already."""
     parser = lxml.html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)

@@ -24,14 +24,14 @@ def time_or_none(value: object) -> datetime.datetime | None:
         return None
 
 
-def web_address(*values: object) -> str | None:
+def first_web_address(*values: object) -> str | None:
     """The first value that is an http(s) URL."""
     texts = (str(value).strip() for value in values)
     return next((text for text in texts if re.fullmatch(r"(?i:https?)://\S+", text)), None)
 
 
 def doi_address(doi: str | None) -> str | None:
-    return web_address(doi, f"https://doi.org/{doi}") if doi else None
+    return first_web_address(doi, f"https://doi.org/{doi}") if doi else None
 
 
 def authors_and_year(surnames: Sequence[str], year: int | None) -> str | None:

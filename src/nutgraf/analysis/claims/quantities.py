@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import NamedTuple
 
@@ -113,17 +113,21 @@ def toll_counted(before: list[str], after: list[str], language: Language) -> str
 
 @cache
 def toll_words(language: Language) -> dict[str, str]:
-    return {word: kind for kind, words in language.tolls.items() for word in words.split()}
+    return _kind_of_each_word(language.tolls)
 
 
 @cache
 def _hedges(language: Language) -> dict[str, str]:
-    return {word: kind for kind, words in language.hedges.items() for word in words.split()}
+    return _kind_of_each_word(language.hedges)
 
 
 @cache
 def _units(language: Language) -> dict[str, str]:
-    return {word: kind for kind, words in language.units.items() for word in words.split()}
+    return _kind_of_each_word(language.units)
+
+
+def _kind_of_each_word(words_by_kind: Mapping[str, str]) -> dict[str, str]:
+    return {word: kind for kind, words in words_by_kind.items() for word in words.split()}
 
 
 def _amount(folded: list[str], place: int, language: Language) -> tuple[float, float, int]:

@@ -7,12 +7,11 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from datetime import datetime
 from itertools import chain, islice
-from pathlib import Path
 from typing import Any
 
 from nutgraf.errors import InputError
 from nutgraf.readers.csv_core import csv_core
-from nutgraf.readers.files import Location
+from nutgraf.readers.files import Location, suffix_of
 
 _HEADER_WITHIN = 20
 _LIST_COLUMNS = ("document", "documents", "articles", "references", "already_read", "citances")
@@ -24,7 +23,7 @@ _TIME = re.compile(r"(?<=': )datetime\.datetime\((\d+(?:, \d+){4,6})\)")
 
 
 def is_table(path: Location) -> bool:
-    return Path(str(path).lower().removesuffix(".gz")).suffix in (".csv", ".tsv")
+    return suffix_of(str(path)) in (".csv", ".tsv")
 
 
 def table_records(

@@ -9,7 +9,7 @@ from nutgraf.errors import InputError
 from nutgraf.readers.adverts import continuation, drop_adverts
 from nutgraf.readers.dates import date_or_none
 from nutgraf.readers.markup import paragraphs_of, parse_html, text_of
-from nutgraf.readers.metadata import time_or_none, web_address
+from nutgraf.readers.metadata import first_web_address, time_or_none
 from nutgraf.readers.outline import Block, assemble
 from nutgraf.readers.source import Source
 from nutgraf.text.sentences import is_terminated
@@ -54,7 +54,7 @@ def read(source: Source) -> list[Document]:
     blocks += continuation(page, blocks)
     if blocks and (blocks[0].level == 1 or blocks[0].text == article.title):
         article.title = blocks.pop(0).text
-    url = web_address(source.name, article.url)
+    url = first_web_address(source.name, article.url)
     host = re.match(r"\w+://(?:[^/@]*@)?(?:www\.)?([^/:?#]*)", url or "")
     outlet = article.sitename or (host[1] if host else None)
     date = published.date() if published else date_or_none(article.date)

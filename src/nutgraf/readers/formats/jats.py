@@ -5,15 +5,13 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from lxml import etree
-
 from nutgraf.core.documents import BibliographyEntry, Document, Paper
 from nutgraf.errors import InputError
 from nutgraf.readers import scripts
 from nutgraf.readers.equations import from_mathml, from_tex
 from nutgraf.readers.links import BARE_NUMBERS, LINK, linked, resolve_links
-from nutgraf.readers.markup import parse_xml, text_inside, text_of
-from nutgraf.readers.metadata import authors_and_year, doi_address, web_address
+from nutgraf.readers.markup import parse_xml, strip_namespaces, text_inside, text_of
+from nutgraf.readers.metadata import authors_and_year, doi_address, first_web_address
 from nutgraf.readers.outline import Block, parts
 from nutgraf.readers.source import Source
 from nutgraf.text.citations import FORMULA
@@ -33,8 +31,7 @@ def read(source: Source) -> list[Document]:
     root = parse_xml(source.text())
     # JATS has no namespace, but archives give it one, and wrap articles in lists of their own.
     if any(article.tag != "article" for article in root.iter("{*}article")):
-        for element in root.iter(etree.Element):
-            element.tag = element.tag.rpartition("}")[2]
+        strip_namespaces(root)
     articles = [
         article
         for article in root.iter("article")
@@ -79,7 +76,7 @@ def _paper(article: Any, name: str) -> Paper:
         source=authors_and_year(surnames, year)
         or text_of(article.find("front//journal-title"))
         or None,
-        url=doi_address(doi) or web_address(*addresses, name),
+        url=doi_address(doi) or first_web_address(*addresses, name),
         authors=surnames,
         year=year,
         doi=doi,

@@ -12,7 +12,13 @@ from nutgraf.readers.latex.bibliography import ENVIRONMENT, Bibliography
 from nutgraf.readers.latex.macros import ADVICE, Expander
 from nutgraf.readers.latex.prose import BREAK, HEADING, Writer, on_one_line
 from nutgraf.readers.links import resolve_links
-from nutgraf.readers.metadata import authors_and_year, doi_address, surname_of, web_address, year_in
+from nutgraf.readers.metadata import (
+    authors_and_year,
+    doi_address,
+    first_web_address,
+    surname_of,
+    year_in,
+)
 from nutgraf.readers.outline import Block, parts
 from nutgraf.readers.source import Source
 from nutgraf.text.citations import DOI, FORMULA
@@ -68,7 +74,7 @@ def read(source: Source) -> list[Document]:
         sections,
         title=front.get("title") or None,
         source=authors_and_year(surnames, year),
-        url=doi_address(doi) or web_address(source.name),
+        url=doi_address(doi) or first_web_address(source.name),
         authors=surnames,
         year=year,
         doi=doi,

@@ -17,7 +17,7 @@ from nutgraf.readers import scripts
 from nutgraf.readers.dates import date_or_none
 from nutgraf.readers.equations import from_tex
 from nutgraf.readers.front_matter import split_front_matter
-from nutgraf.readers.metadata import authors_and_year, doi_address, time_or_none, web_address
+from nutgraf.readers.metadata import authors_and_year, doi_address, first_web_address, time_or_none
 from nutgraf.readers.outline import Block, assemble, with_footnotes
 from nutgraf.readers.papers import surnames
 from nutgraf.readers.source import Source
@@ -83,8 +83,8 @@ def _with_fields(
         blocks,
         title,
         published.date() if published else date_or_none(when),
-        source=None if web_address(outlet) else outlet,
-        url=web_address(*links, name),
+        source=None if first_web_address(outlet) else outlet,
+        url=first_web_address(*links, name),
         published=published,
     )
     if not isinstance(document, Paper):

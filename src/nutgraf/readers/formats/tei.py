@@ -4,14 +4,18 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from lxml import etree
-
 from nutgraf.core.documents import BibliographyEntry, Document, Paper
 from nutgraf.errors import InputError
 from nutgraf.readers import scripts
 from nutgraf.readers.links import BARE_NUMBERS, LINK, linked, resolve_links
-from nutgraf.readers.markup import parse_xml, text_inside, text_of
-from nutgraf.readers.metadata import authors_and_year, day_in, doi_address, web_address, year_in
+from nutgraf.readers.markup import parse_xml, strip_namespaces, text_inside, text_of
+from nutgraf.readers.metadata import (
+    authors_and_year,
+    day_in,
+    doi_address,
+    first_web_address,
+    year_in,
+)
 from nutgraf.readers.outline import Block, parts
 from nutgraf.readers.source import Source
 from nutgraf.text.citations import FORMULA
@@ -25,8 +29,7 @@ _SENTENCE_END = re.compile(r"[.?!][)\"”]?\s*\Z")
 
 def read(source: Source) -> list[Document]:
     root = parse_xml(source.text())
-    for element in root.iter(etree.Element):
-        element.tag = element.tag.rpartition("}")[2]
+    strip_namespaces(root)
     papers = list(root.iter("TEI"))
     if not papers:
         raise InputError("this XML is not TEI")
@@ -70,7 +73,7 @@ def _paper(tei: Any, name: str) -> Paper:
         source=authors_and_year(surnames, year_in(date))
         or text_of(tei.find(f"{about}//monogr/title"))
         or None,
-        url=doi_address(doi) or web_address(name),
+        url=doi_address(doi) or first_web_address(name),
         authors=surnames,
         year=year_in(date),
         doi=doi,
