@@ -78,6 +78,6 @@ models: $(VENV)/installed-dev
 	$(BIN)/python fitting/sentence_models.py $(CORPORA)
 	$(BIN)/python fitting/rule_precision.py $(CORPORA)
 	$(BIN)/python fitting/change_models.py $(CORPORA)
-	$(BIN)/python fitting/claim_models.py $(CORPORA)
+	$(BIN)/python fitting/own_role_models.py $(CORPORA)
 	$(BIN)/python fitting/citance_model.py $(CORPORA)
 	$(BIN)/python fitting/answer_model.py $(call corpora,questions)

@@ -39,7 +39,7 @@ def test_sparse_rows_agree_with_a_dense_matrix(seed, height, width, count):
         assert (matrix.only_columns(wanted).toarray() == dense[:, wanted]).all()
         assert matrix @ per_column == pytest.approx(dense @ per_column)
         assert matrix.column_sums(per_row) == pytest.approx(per_row @ dense)
-        assert (matrix.holders() == np.count_nonzero(dense, axis=0)).all()
+        assert (matrix.rows_per_column() == np.count_nonzero(dense, axis=0)).all()
         for cells, most in [(99, 99), (0, 99), (0, 0)]:
             with patch.multiple("nutgraf.core.sparse", _MOST_CELLS=cells, _MOST_DENSE=most):
                 products = matrix.products(picked, 1)

@@ -11,7 +11,6 @@ from nutgraf.core.documents import Citance, Cluster, Document
 from nutgraf.core.review import Review
 from nutgraf.core.story import Digest
 from nutgraf.core.summary import Summary
-from nutgraf.each import summarize_rows
 from nutgraf.errors import InputError, NoQueryError, OptionError, warn
 from nutgraf.pipeline import summarize_analysis, summarize_cluster
 from nutgraf.readers.objects import as_document, as_documents, is_missing, named_items
@@ -63,6 +62,8 @@ def summarize_each(rows: Texts, **options: Unpack[Options]) -> Iterator[Summary]
 
     A row that is missing or cannot be summarized gets an empty summary, and a warning.
     """
+    from nutgraf.batch.each import summarize_rows
+
     request = _request(options)
     if request.style == "passages" and not request.query:
         raise NoQueryError

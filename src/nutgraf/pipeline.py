@@ -6,17 +6,18 @@ from contextlib import suppress
 
 import numpy as np
 
+from nutgraf.analysis.already_read import AlreadyRead
 from nutgraf.analysis.analysis import Analysis
 from nutgraf.analysis.corpus import Corpus
-from nutgraf.analysis.reading import Reading
 from nutgraf.candidates.pool import Pool, build_pool
-from nutgraf.candidates.posing import DemandsError, pose
 from nutgraf.candidates.task import Task
+from nutgraf.candidates.to_problem import DemandsError, to_problem
 from nutgraf.compose.explanation import Rejections, explain
 from nutgraf.compose.notes import warnings_for
 from nutgraf.compose.roles import citance_roles, with_roles
-from nutgraf.core.arrays import Floats, held_by
+from nutgraf.core.arrays import Floats
 from nutgraf.core.documents import Cluster
+from nutgraf.core.sparse import held_by
 from nutgraf.core.steps import Steps, finish
 from nutgraf.core.summary import Measure, Summary
 from nutgraf.errors import OptionError
@@ -57,7 +58,7 @@ def weigh(corpus: Corpus, request: Request) -> Floats:
     if weights.shape != (len(corpus.terms),) or not (0 <= weights.min() <= weights.max() < np.inf):
         raise OptionError("weigh() must give one finite, non-negative number for each term")
     if corpus.cluster.already_read and request.weights.follows_query:
-        weights = favouring(corpus, weights, corpus.derived(Reading).corrections)
+        weights = favouring(corpus, weights, corpus.derived(AlreadyRead).corrections)
     follows_query = corpus.cluster.query and request.weights.follows_query
     return focus(corpus, weights) if follows_query else weights
 
@@ -125,7 +126,7 @@ def _solve(task: Task, style: Coverage, pool: Pool) -> Steps[Solution]:
     if not pool.rows:
         return Solution([], 0.0, 0.0 if request.check or request.selector.gives_bound else None)
     yield
-    problem, sentences, terms = pose(task, pool)
+    problem, sentences, terms = to_problem(task, pool)
     problem = style.objective(problem, sentences, terms, pool)
     yield
     preference = sentences.searchsorted(pool.rows).tolist()

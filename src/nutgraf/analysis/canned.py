@@ -5,7 +5,8 @@ from collections import defaultdict
 import numpy as np
 
 from nutgraf.analysis.analysis import Analysis
-from nutgraf.core.arrays import Bools, columns_of
+from nutgraf.core.arrays import Bools
+from nutgraf.core.sparse import columns_of
 
 _FEWEST_COPIES, _FEWEST_WORDS = 3, 6
 _OWN_WORDS = 0.75

@@ -8,7 +8,8 @@ import numpy as np
 
 from nutgraf.analysis.analysis import Analysis
 from nutgraf.analysis.claims.quantities import toll_counted, toll_words, value_of
-from nutgraf.core.arrays import Ints, columns_of
+from nutgraf.core.arrays import Ints
+from nutgraf.core.sparse import columns_of
 from nutgraf.text import traits
 
 _SAME_EVENT_DAYS = 21

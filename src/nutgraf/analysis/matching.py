@@ -25,10 +25,10 @@ def match_cues(analysis: Analysis, question: Tokens) -> dict[str, Floats]:
     counts, passage = _occurrences(analysis, words), _passages(analysis)
     starts = np.flatnonzero(np.diff(passage, prepend=-1))
     in_passages = np.add.reduceat(counts, starts)
-    held, rarity = np.minimum(counts, 1), _rarity(counts)
+    held, idf = np.minimum(counts, 1), _idf(counts)
     before = np.zeros_like(held)
     before[1:] = held[:-1] * (np.diff(source) == 0)[:, None]
-    best = np.maximum.reduceat(held @ rarity, starts)[passage]
+    best = np.maximum.reduceat(held @ idf, starts)[passage]
     asked = np.zeros(len(terms))  # stop words too: "first" or "before" may be the point
     asked[terms.count(question).indices] = 1
     asked[[stem for word in words for stem in _same_toll(analysis, word)]] = 1
@@ -37,16 +37,14 @@ def match_cues(analysis: Analysis, question: Tokens) -> dict[str, Floats]:
     runs = _letter_runs(analysis, text)
     runs_of_passages = np.maximum.reduceat(runs, starts)
     scores = {
-        "letters": runs @ _rarity(runs),
-        "passage_letters": (runs_of_passages @ _rarity(runs_of_passages))[passage],
-        "rare_words": held @ rarity,
-        "words": held.sum(axis=1),
+        "letters": runs @ _idf(runs),
+        "passage_letters": (runs_of_passages @ _idf(runs_of_passages))[passage],
+        "rare_words": held @ idf,
         "exact_words": terms.holds @ (asked * ~terms.is_bigram),
-        "share_of_best": ratio(held @ rarity, best),
-        "adds_before": np.maximum(before - held, 0) @ rarity,
-        "with_before": np.maximum(before, held) @ rarity,
+        "share_of_best": ratio(held @ idf, best),
+        "adds_before": np.maximum(before - held, 0) @ idf,
+        "with_before": np.maximum(before, held) @ idf,
         "passage_bm25": bm25(in_passages, np.add.reduceat(np.diff(tokens.starts), starts))[passage],
-        "passage_best": best,
         "passage_bigrams": np.add.reduceat(terms.holds @ (asked * terms.is_bigram), starts)[
             passage
         ],
@@ -135,11 +133,12 @@ def _passages(analysis: Analysis) -> Ints:
     return np.asarray(np.cumsum(starts) - 1)
 
 
-def _rarity(counts: Floats) -> Floats:
+def _idf(counts: Floats) -> Floats:
+    """BM25's inverse document frequency of each column: high if few rows hold it."""
     holders = np.minimum(counts, 1).sum(axis=0)
     return np.asarray(np.log1p((len(counts) - holders + 0.5) / (holders + 0.5)))
 
 
 def bm25(counts: Floats, lengths: Ints) -> Floats:
     damping = _K1 * (1 - _B + _B * lengths / lengths.mean())
-    return np.asarray((counts * (_K1 + 1) / (counts + damping[:, None])) @ _rarity(counts))
+    return np.asarray((counts * (_K1 + 1) / (counts + damping[:, None])) @ _idf(counts))

@@ -13,6 +13,7 @@ from nutgraf.analysis.fitted import shipped
 from nutgraf.analysis.local import local
 from nutgraf.core.arrays import Bools, Floats, Ints, changes, of_next, of_previous
 from nutgraf.text import traits
+from nutgraf.text.frequencies import rarity
 from nutgraf.text.lexicon import BRACKETED, PAUSES
 
 _NEEDS_INTRODUCTION = 0.0
@@ -81,31 +82,31 @@ def name_cues(analysis: Analysis) -> tuple[Ints, dict[str, Floats], Bools, Bools
         return np.bincount(stem[marked], minlength=size)[stem]
 
     firsts, lone_ones = count(first) + 0.5, count(lone) + 0.5
-    rarity = (-4 - np.log10(tokens.everyday[stem])).clip(-1, 2.3)
+    rare = rarity(tokens.everyday[stem], start=4, least=-1, most=2.3)
     begins_in_full = count(first & goes_back & ~(goes_on | acronym)) / firsts
     in_lower_case = np.bincount(tokens.stem, ~capitalized)[stem] / np.bincount(tokens.stem)[stem]
     cues = {
         "begins_in_full": begins_in_full,
-        "rare_in_full": begins_in_full * rarity,
+        "rare_in_full": begins_in_full * rare,
         "begins_a_name": count(first & goes_on & ~goes_back) / firsts,
         "begins_alone": count(first & lone) / firsts,
         "alone_in_leads": count(in_lead & lone) / (count(in_lead) + 0.5),
         "first_mention": first,
         "in_lead": in_lead,
         "opens": opens,
-        "rarity": rarity,
+        "rarity": rare,
         "in_lower_case": np.sqrt(in_lower_case),
         "like_a_place": like_a_place,
         "often_like_a_place": count(lone & like_a_place) / lone_ones,
         "speaks": speaks,
-        "rare_speaker": speaks * rarity,
+        "rare_speaker": speaks * rare,
         "often_speaks": np.sqrt(count(lone & speaks) / lone_ones),
         "acts": _has(after, traits.ENDS_IN_ED | traits.AUXILIARY),
-        "unknown_actor": (rarity > 2) & opens & ~in_lead & _has(after, traits.ENDS_IN_ED),
+        "unknown_actor": (rare > 2) & opens & ~in_lead & _has(after, traits.ENDS_IN_ED),
         "titled": titled,
         "possessive": possessive,
         "acronym": acronym,
-        "rare_acronym": acronym * rarity,
+        "rare_acronym": acronym * rare,
         "defined": count(defined) > 0,
     }
     return places, cues, lone, ~lone | (in_lead & ~titled)

@@ -10,6 +10,7 @@ from nutgraf.core.arrays import Floats, Ints, changes, ratio, relative
 from nutgraf.core.cached import cached_property
 from nutgraf.core.sparse import SparseRows
 from nutgraf.text import sections, traits
+from nutgraf.text.frequencies import rarity
 from nutgraf.text.sections import Part
 
 
@@ -17,7 +18,7 @@ def title_terms(analysis: Analysis) -> Floats:
     titles = [title for title in analysis.sentences.titles if title]
     if not titles:
         return np.zeros(len(analysis.terms))
-    return analysis.terms.count(analysis.tokenize(titles)).holders() / len(titles)
+    return analysis.terms.count(analysis.tokenize(titles)).rows_per_column() / len(titles)
 
 
 class Signals:
@@ -38,7 +39,7 @@ class Signals:
     @cached_property
     def rarity(self) -> Floats:
         """For each stem, how rare it is in the language, from 0.2 to 3.5."""
-        return np.asarray((-2 - np.log10(self._analysis.tokens.everyday)).clip(0.2, 3.5))
+        return rarity(self._analysis.tokens.everyday)
 
     def _likeness(self, emphasis: Floats) -> Floats:
         """Similarity to the weighted sum of the other sentences."""

@@ -1,1 +1,1 @@
-"""Many clusters to one JSON line each, in a file that survives interruption."""
+"""Many summaries at once: of the rows of a table, or of the clusters in a file."""

@@ -42,7 +42,7 @@ def find_openers(task: Task, plan: Plan, eligible: Bools) -> list[int]:
         for row in ranked
         if not (corpus.positions[row] and _TAKES_AS_KNOWN.match(corpus.sentences.text(row)))
     ]
-    best = _first_sound(task, ranked, min(plan.opener_count, len(corpus.cluster.documents)))
+    best = _first_faultless(task, ranked, min(plan.opener_count, len(corpus.cluster.documents)))
     by_source: dict[int, int] = {}
     for row in best:
         by_source.setdefault(source.item(row), row)
@@ -55,7 +55,7 @@ def find_openers(task: Task, plan: Plan, eligible: Bools) -> list[int]:
     return best[: 1 + np.count_nonzero(np.cumsum(task.costs[best[1:]]) <= spare)]
 
 
-def find_citances(task: Task, eligible: Bools) -> list[int]:
+def best_citances(task: Task, eligible: Bools) -> list[int]:
     """The best citances that stand alone, those on this paper alone before the others.
 
     People lean on the abstract, so by weight alone the field might not be heard.
@@ -68,18 +68,18 @@ def find_citances(task: Task, eligible: Bools) -> list[int]:
         return []
     ranked = _ranked(task, task.weight_held - task.price_of_words(cited), cited)
     ranked.sort(key=lambda row: sentences.works_cited[row] > 1)
-    return _first_sound(task, ranked[:_MOST_TRIED], _CITANCES_OFFERED)
+    return _first_faultless(task, ranked[:_MOST_TRIED], _CITANCES_OFFERED)
 
 
-def _first_sound(task: Task, ranked: list[int], count: int) -> list[int]:
-    sound: list[int] = []
+def _first_faultless(task: Task, ranked: list[int], count: int) -> list[int]:
+    faultless: list[int] = []
     at_once = 2 * count - 1  # some will not pass
     for start in range(0, len(ranked), at_once):
         faults = find_faults(task.corpus, ranked[start : start + at_once], (), "readable")
-        sound += [row for row in faults if not faults[row]]
-        if len(sound) >= count:
+        faultless += [row for row in faults if not faults[row]]
+        if len(faultless) >= count:
             break
-    return sound[:count]
+    return faultless[:count]
 
 
 def _ranked(task: Task, scores: Floats, wanted: Bools) -> list[int]:

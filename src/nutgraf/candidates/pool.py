@@ -8,7 +8,7 @@ from itertools import chain, combinations
 import numpy as np
 
 from nutgraf.candidates.barred import barred_sentences
-from nutgraf.candidates.openers import find_citances, find_openers
+from nutgraf.candidates.openers import best_citances, find_openers
 from nutgraf.candidates.plan import Plan
 from nutgraf.candidates.reasons import Fault, Reason
 from nutgraf.candidates.shortlist import shortlist
@@ -73,7 +73,7 @@ def build_pool(task: Task, plan: Plan, *, at_any_price: bool = False) -> Pool:
 def _pool(task: Task, plan: Plan, barred: Ints, level: Filter) -> Pool:
     eligible, readable = barred == 0, level == "readable"
     openers = find_openers(task, plan, eligible) if readable else []
-    citances = find_citances(task, eligible) if readable and plan.wishes_a_citance else []
+    citances = best_citances(task, eligible) if readable and plan.wishes_a_citance else []
     ranked = eligible.nonzero()[0]
     if task.request.selector.uses_weights:
         ranked = ranked[best_first(plan.ranking(openers)[ranked])]

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from nutgraf.analysis.already_read import AlreadyRead
 from nutgraf.analysis.corpus import Corpus
-from nutgraf.analysis.reading import Reading
 from nutgraf.candidates.marks import Marks, find_marks
 from nutgraf.core.arrays import Bools, Floats, Ints, best_first
 from nutgraf.core.budget import Budget
@@ -80,7 +80,7 @@ class Task:
         """The sentences that may be chosen even if they do not stand alone."""
         naming = self.marks.naming.values() if self.insists else ()
         corrections = (
-            self.corpus.derived(Reading).corrections if self.corpus.cluster.already_read else ()
+            self.corpus.derived(AlreadyRead).corrections if self.corpus.cluster.already_read else ()
         )
         return set(self.likely_answers).union(corrections, *naming)
 

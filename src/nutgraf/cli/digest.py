@@ -1,18 +1,20 @@
 """nutgraf digest"""
 
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from nutgraf.cli import options
 from nutgraf.cli.console import check_output, note, write
-from nutgraf.core.story import Digest
 from nutgraf.errors import OptionError
 from nutgraf.render.extensions import choose_format
 from nutgraf.render.json_text import to_json
 from nutgraf.request.edition import USUAL_EXPIRY, Edition
 from nutgraf.request.options import DIGEST_OPTIONS
+
+if TYPE_CHECKING:
+    from nutgraf.core.story import Digest
 
 
 @click.command(short_help="Group articles into stories, and say what is new in each.")
@@ -67,7 +69,7 @@ def digest(
         _warn_of_the_query(stories)
 
 
-def _rendered(stories: Digest, form: str) -> str:
+def _rendered(stories: "Digest", form: str) -> str:
     if form == "json":
         return to_json(stories.to_dict(), indent=2) + "\n"
     if form == "html":
@@ -79,7 +81,7 @@ def _rendered(stories: Digest, form: str) -> str:
     return digest_markdown(stories) if form == "markdown" else digest_text(stories)
 
 
-def _warn_of_the_query(stories: Digest) -> None:
+def _warn_of_the_query(stories: "Digest") -> None:
     """That a query matches nothing in some of the stories is only to be expected."""
     told = [story for story in stories if story.summary.sentences]
     notes = [(s.headline, w) for s in told for w in s.summary.warnings if "query" in w]

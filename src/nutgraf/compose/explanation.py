@@ -8,7 +8,8 @@ import numpy as np
 from nutgraf.analysis.corpus import Corpus
 from nutgraf.candidates.reasons import Reason
 from nutgraf.compose.key_terms import Wordings, key_terms
-from nutgraf.core.arrays import Floats, Ints, best_first, columns_of
+from nutgraf.core.arrays import Floats, Ints, best_first
+from nutgraf.core.sparse import columns_of
 from nutgraf.core.summary import Rejection, Sentence, Term
 from nutgraf.text.words import WORD
 

@@ -164,4 +164,4 @@ def _written(sentence: Wording, start: int, end: int) -> Phrase | None:
         while start and f"{forms[start - 1]}-{text}" in whole:
             text, start = f"{forms[start - 1]}-{text}", start - 1
     is_initials = text[-2:-1] == "." and text[-1].isalpha() and f"{text}." in whole
-    return Phrase(sentence, start, end, text + "." * is_initials)
+    return Phrase(sentence, start, end, f"{text}." if is_initials else text)

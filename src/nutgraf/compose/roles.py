@@ -5,7 +5,7 @@ import dataclasses
 import numpy as np
 
 from nutgraf.analysis.analysis import Analysis
-from nutgraf.analysis.scholarly.claims import find_claims
+from nutgraf.analysis.scholarly.own_roles import find_own_roles
 from nutgraf.analysis.scholarly.reception import count_papers, find_reception, same_point
 from nutgraf.core.summary import ROLE_HEADINGS, CitanceRole, Sentence
 
@@ -15,14 +15,14 @@ _ROLES = list(ROLE_HEADINGS)
 def with_roles(analysis: Analysis, rows: list[int], sentences: list[Sentence]) -> list[Sentence]:
     if not analysis.genre.scholarly:
         return sentences
-    claims, reception = find_claims(analysis, rows), analysis.derived(find_reception)
+    own_roles, reception = find_own_roles(analysis, rows), analysis.derived(find_reception)
     cited = [row for row in rows if reception.citing_paper[row] >= 0]
     counts = count_papers(analysis, same_point(analysis, np.array(cited, dtype=int)))
     papers = dict(zip(cited, counts.tolist(), strict=True))
     return [
         dataclasses.replace(
             sentence,
-            role=_ROLES[(reception if row in papers else claims).role[row]],
+            role=_ROLES[(reception if row in papers else own_roles).role[row]],
             citing_papers=papers.get(row),
         )
         for row, sentence in zip(rows, sentences, strict=True)

@@ -1,8 +1,5 @@
-"""Names for the array types, and the few array idioms that several layers share."""
+"""Names for the array types, and the few idioms of dense arrays that several layers share."""
 
-from collections.abc import Iterable, Sequence
-from copy import copy
-from itertools import chain
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -62,10 +59,10 @@ def of_previous(values: NDArray[Any], first: Any = 0) -> NDArray[Any]:
     return shifted
 
 
-def of_next(values: NDArray[Any], last: Any = 0) -> NDArray[Any]:
+def of_next(values: NDArray[Any]) -> NDArray[Any]:
     """For each entry, the one after it."""
     shifted = np.empty(len(values), values.dtype)
-    shifted[:-1], shifted[-1:] = values[1:], last
+    shifted[:-1], shifted[-1:] = values[1:], 0
     return shifted
 
 
@@ -87,53 +84,6 @@ def below_diagonal(marked: Bools, first: int = 0) -> tuple[Ints, Ints]:
     rows, columns = np.divmod(marked.ravel().nonzero()[0], marked.shape[1])
     below = columns < rows + first
     return rows[below], columns[below]
-
-
-def row_of_entries(matrix: Sparse) -> Ints:
-    """The row of each stored entry."""
-    return np.repeat(np.arange(matrix.shape[0], dtype=np.int32), np.diff(matrix.indptr))
-
-
-def columns_of(matrix: Sparse, row: int) -> Ints:
-    """The columns that one row holds."""
-    columns: Ints = matrix.indices[matrix.indptr[row] : matrix.indptr[row + 1]]
-    return columns
-
-
-def held_by(matrix: Sparse, rows: Iterable[int]) -> Bools:
-    """Which columns any of these rows holds."""
-    held = np.zeros(matrix.shape[1], dtype=bool)
-    for row in rows:
-        held[columns_of(matrix, row)] = True
-    return held
-
-
-def membership(sets: Sequence[Sequence[int]], width: int) -> Sparse:
-    """A row for each set, with 1 in the columns that it names."""
-    from scipy.sparse import csr_array
-
-    members = np.fromiter(chain.from_iterable(sets), dtype=np.int32)
-    starts = np.cumsum([0, *map(len, sets)], dtype=np.int32)
-    return csr_array((np.ones(len(members), np.float32), members, starts), shape=(len(sets), width))
-
-
-def with_values(matrix: Sparse, values: Floats) -> Sparse:
-    """A matrix with the same pattern, which it shares, and other values."""
-    other = copy(matrix)  # scipy's constructor would check the pattern again, which is slow
-    other.data = values
-    return other
-
-
-def pattern(matrix: Sparse) -> Sparse:
-    """1 for each stored entry."""
-    return with_values(matrix, np.ones(len(matrix.indices), dtype=np.float32))
-
-
-def unit_rows(matrix: Sparse) -> Sparse:
-    """Rows scaled to length 1, so that their products are cosines."""
-    rows = row_of_entries(matrix)
-    norms = np.sqrt(np.bincount(rows, matrix.data**2, matrix.shape[0]))
-    return with_values(matrix, ratio(matrix.data, norms[rows]))
 
 
 def read_only(*arrays: NDArray[Any]) -> None:

@@ -4,7 +4,7 @@ Importing scipy.sparse would take a third of a cold run, and its checks on each 
 of the time for a short text. For anything that is not here, take `.scipy`.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -124,7 +124,7 @@ class SparseRows:
         shape = self.shape[0], len(columns)
         return SparseRows(self.rows[kept], numbers[self.indices[kept]], values, shape)
 
-    def holders(self) -> Ints:
+    def rows_per_column(self) -> Ints:
         """For each column, how many rows hold it."""
         return np.bincount(self.indices, minlength=self.shape[1])
 
@@ -139,8 +139,22 @@ class SparseRows:
             dense = self.toarray()[rows]
         elif len(rows) <= _MOST_DENSE:
             some = self[rows]
-            dense = some.only_columns(some.holders() > 1).toarray(some.data.dtype)
+            dense = some.only_columns(some.rows_per_column() > 1).toarray(some.data.dtype)
         else:
             matrix = self[rows].scipy
             return np.asarray((matrix[first:] @ matrix.T).toarray())
         return np.asarray(dense[first:].dot(dense.T))
+
+
+def columns_of(matrix: SparseRows | Sparse, row: int) -> Ints:
+    """The columns that one row holds."""
+    columns: Ints = matrix.indices[matrix.indptr[row] : matrix.indptr[row + 1]]
+    return columns
+
+
+def held_by(matrix: SparseRows | Sparse, rows: Iterable[int]) -> Bools:
+    """Which columns any of these rows holds."""
+    held = np.zeros(matrix.shape[1], dtype=bool)
+    for row in rows:
+        held[columns_of(matrix, row)] = True
+    return held

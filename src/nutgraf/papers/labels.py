@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from nutgraf.core.documents import Document
 from nutgraf.papers.themes import prose
 from nutgraf.text.citations import without_markers
+from nutgraf.text.frequencies import rarity
 from nutgraf.text.languages import Language
 
 _WORD = re.compile(r"\w+(?:[-‐'’]\w+)*|\S")
@@ -65,8 +66,7 @@ def label_themes(
 def _specificity(phrase: str, language: Language) -> float:
     """More for more words, and for rarer ones."""
     shares = language.everyday_frequencies(re.findall(r"\w+", language.fold(phrase)))
-    rarity = sum(min(2.5, max(0.2, -math.log10(share) - 3.3)) for share in shares)
-    return math.sqrt(rarity * len(phrase.split()))
+    return math.sqrt(rarity(shares, start=3.3, most=2.5).sum() * len(phrase.split()))
 
 
 def _phrases(text: str, language: Language) -> Iterator[tuple[Stems, str]]:

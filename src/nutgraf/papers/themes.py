@@ -12,9 +12,10 @@ from nutgraf.core.documents import Document
 from nutgraf.core.sparse import SparseRows
 from nutgraf.text import traits
 from nutgraf.text.citations import without_markers
+from nutgraf.text.frequencies import rarity
 from nutgraf.text.languages import Language
 from nutgraf.text.sections import Part, classify
-from nutgraf.text.tokens import Tokens, tokenize
+from nutgraf.text.tokens import tokenize
 
 _CHARACTERS_READ, _TITLE_COUNTS = 60_000, 8
 _A_CITATION = 0.1  # added to the cosine of two papers
@@ -78,14 +79,10 @@ def _cosines(papers: Sequence[Document], language: Language) -> Floats:
     counts = SparseRows.counting(
         tokens.text[kept], tokens.stem[kept], (len(papers), len(tokens.stems))
     )
-    holders = counts.holders()
+    holders = counts.rows_per_column()
     # A word of one paper alone says nothing of its likeness to the others.
-    worth = (
-        _rarity(tokens) * np.log((len(papers) + 10) / (holders + 1)) * np.where(holders > 1, 1, 0.3)
-    )
+    shared = np.where(holders > 1, 1, 0.3)
+    idf = np.log((len(papers) + 10) / (holders + 1))
+    worth = rarity(tokens.everyday, start=3, most=2.5) * idf * shared
     vectors = counts.with_values(np.log1p(counts.data) * worth[counts.indices]).unit_rows()
     return np.asarray(vectors.products(np.arange(len(papers))).astype(float).clip(0, 1).round(5))
-
-
-def _rarity(tokens: Tokens) -> Floats:
-    return np.asarray(np.clip(-np.log10(tokens.everyday) - 3, 0.2, 2.5))

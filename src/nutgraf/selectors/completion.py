@@ -26,3 +26,8 @@ def complete(problem: Problem, rows: Iterable[int] = ()) -> list[int] | None:
                 return sorted(chosen)
             waiting += [current | {row} for row in reversed(lack)]
     return None
+
+
+def if_possible(problem: Problem, stricter: Problem) -> Problem:
+    """The stricter problem, unless it allows no selection."""
+    return problem if complete(stricter) is None else stricter

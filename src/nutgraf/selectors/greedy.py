@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from nutgraf.core.arrays import best, columns_of
+from nutgraf.core.arrays import best
+from nutgraf.core.sparse import columns_of
 from nutgraf.selectors.base import Selector
 from nutgraf.selectors.problem import Problem, Selection
 

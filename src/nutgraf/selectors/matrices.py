@@ -7,7 +7,8 @@ from typing import Literal
 
 import numpy as np
 
-from nutgraf.core.arrays import Sparse, pattern, ratio, row_of_entries, with_values
+from nutgraf.core.arrays import Sparse, ratio
+from nutgraf.core.scipy_rows import pattern, row_of_entries, with_values
 from nutgraf.errors import OptionError
 from nutgraf.selectors.problem import Problem
 

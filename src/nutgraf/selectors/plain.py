@@ -7,8 +7,8 @@ from itertools import chain
 
 import numpy as np
 
-from nutgraf.core.arrays import held_by, membership
-from nutgraf.core.sparse import SparseRows
+from nutgraf.core.scipy_rows import membership
+from nutgraf.core.sparse import SparseRows, held_by
 from nutgraf.selectors.problem import Problem
 
 

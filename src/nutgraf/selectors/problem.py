@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nutgraf.core.arrays import Bools, Floats, Ints, Sparse, held_by
+from nutgraf.core.arrays import Bools, Floats, Ints, Sparse
 from nutgraf.core.cached import cached_property
-from nutgraf.core.sparse import SparseRows
+from nutgraf.core.sparse import SparseRows, held_by
 
 NEVER = -np.inf
 """The value of a pair of rows that must not both be chosen."""
@@ -96,7 +96,7 @@ class Problem:
     def folded(self) -> tuple[SparseRows, Floats, Floats]:
         """The same coverage from far fewer terms: rows by the terms that several hold, those
         terms' weights, and for each row the weight of the terms that it alone holds."""
-        holders = self.terms.holders()
+        holders = self.terms.rows_per_column()
         shared = (holders > 1) & (self.weights > 0)
         private = self.terms @ (self.weights * (holders == 1))
         return self.terms.only_columns(shared), self.weights[shared].astype(float), private

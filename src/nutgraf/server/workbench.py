@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from nutgraf.candidates.marks import comparable, name_pattern
-from nutgraf.candidates.posing import DemandsError
+from nutgraf.candidates.to_problem import DemandsError
 from nutgraf.core.documents import Paper
 from nutgraf.core.summary import Sentence, Summary
 from nutgraf.errors import NoQueryError, NutgrafError

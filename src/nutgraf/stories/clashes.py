@@ -75,7 +75,7 @@ class Clashes:
                 if point.figures:
                     if _gives(claim.quantities, point.figures[1]):
                         return True
-                elif len(claim.matter.keys() & old.matter.keys()) > 2 and any(
+                elif len(claim.content.keys() & old.content.keys()) > 2 and any(
                     map(point.is_same_as, points_at_issue(old, claim, {}))
                 ):
                     return True

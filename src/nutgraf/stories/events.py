@@ -123,4 +123,4 @@ def _is_fresh_incident(article: Document, language: Language) -> bool:
 
 
 def _rare_names(lead: Claim) -> set[str]:
-    return {stem for stem in lead.names if lead.matter.get(stem, 0) >= _RARE_NAME}
+    return {stem for stem in lead.names if lead.content.get(stem, 0) >= _RARE_NAME}

@@ -96,9 +96,10 @@ def _is_stale(
         if any(map(figure.agrees_with, changes.old_figures)):
             return True
     # It may be on the very claim that was taken back.
-    stems = title.matter.keys()
-    standing = set().union(*(Claim(s.text, title.language).matter for s in changes.corrections))
+    stems = title.content.keys()
+    standing = set().union(*(Claim(s.text, title.language).content for s in changes.corrections))
     return not title.quantities and any(
-        2 * len(stems & Claim(text, title.language).matter.keys()) > len(stems) and stems - standing
+        2 * len(stems & Claim(text, title.language).content.keys()) > len(stems)
+        and stems - standing
         for text in corrected
     )

@@ -41,7 +41,7 @@ def title_with_news(
     )
     for article in reversed(fresh):
         title = Claim(bare_title(article.title or "", article), language)
-        if title.matter and title.matter.keys().isdisjoint(read.matter):
+        if title.content and title.content.keys().isdisjoint(read.content):
             return title.text
         if any(not any(map(figure.agrees_with, read.quantities)) for figure in title.quantities):
             return title.text

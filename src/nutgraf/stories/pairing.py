@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from nutgraf.analysis.claims.quantities import toll_words
-from nutgraf.core.arrays import Bools, Ints, unit_rows, with_values
+from nutgraf.core.arrays import Bools, Ints
+from nutgraf.core.scipy_rows import unit_rows, with_values
 from nutgraf.stories.statements import Statement
 from nutgraf.stories.vectors import words_held
 from nutgraf.text import traits

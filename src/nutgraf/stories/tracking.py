@@ -9,9 +9,10 @@ import numpy as np
 from scipy.sparse import vstack
 
 from nutgraf.analysis.timeline import time_of
-from nutgraf.core.arrays import Floats, Sparse, best_first, membership, row_of_entries
+from nutgraf.core.arrays import Floats, Sparse, best_first
 from nutgraf.core.checksum import checksum
 from nutgraf.core.documents import Document
+from nutgraf.core.scipy_rows import membership, row_of_entries
 from nutgraf.stories.events import FEW_ARTICLES, QUIET_DAYS, share_that_counts
 from nutgraf.stories.grouping import Group, group_articles, least_likeness
 from nutgraf.stories.identity import KEY_LENGTH, addresses, fingerprint, is_version

@@ -6,9 +6,11 @@ from zlib import crc32
 import numpy as np
 from scipy.sparse import csr_array
 
-from nutgraf.core.arrays import Floats, Sparse, unit_rows
+from nutgraf.core.arrays import Floats, Sparse
 from nutgraf.core.documents import Document
+from nutgraf.core.scipy_rows import unit_rows
 from nutgraf.core.sparse import SparseRows
+from nutgraf.text.frequencies import rarity
 from nutgraf.text.languages import Language
 from nutgraf.text.tokens import Tokens, tokenize
 from nutgraf.text.traits import DAY, STOP
@@ -70,4 +72,4 @@ def words_held(tokens: Tokens) -> tuple[Sparse, Floats]:
     """Texts by stems, 0 or 1, without the stop words; and each stem's rarity, from 0.2 to 3.5."""
     kept, shape = ~tokens.has(STOP), (len(tokens.chunk_counts), len(tokens.stems))
     counts = SparseRows.counting(tokens.text[kept], tokens.stem[kept], shape)
-    return counts.with_values(None).scipy, np.clip(-np.log10(tokens.everyday) - 2, 0.2, 3.5)
+    return counts.with_values(None).scipy, rarity(tokens.everyday)

@@ -55,6 +55,26 @@ class Brief(Coverage):
         raise NotImplementedError
 
 
+class BriefByBonuses(Brief):
+    """A brief with no opening sentence, which goes mostly by a bonus for each sentence."""
+
+    follows_weights = False
+    opener_count = 0
+
+    _bonuses: Floats
+    _content: Floats
+    """Each term's weight, in points."""
+
+    def ranking(self, openers: list[int]) -> Floats:
+        worth = self.corpus.terms.holds @ self._content + self._bonuses
+        return np.asarray(worth / np.sqrt(self.corpus.lengths + 5))
+
+    def priced(self, problem: Problem, rows: Ints, terms: Ints, pool: Pool) -> Problem:
+        return dataclasses.replace(
+            problem, weights=self._content[terms], bonuses=self._bonuses[rows]
+        )
+
+
 def with_topics(problem: Problem, topic: Ints, worth: Sequence[float] | Floats) -> Problem:
     """A further term for each topic, so that the first row on it earns its worth.
 

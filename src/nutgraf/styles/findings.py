@@ -1,16 +1,14 @@
 """A report's brief: what it found, across its sections, and not its foreword."""
 
-import dataclasses
-
 import numpy as np
 
 from nutgraf.analysis.leaning import leaning_chances
 from nutgraf.analysis.signals import Signals
 from nutgraf.candidates.pool import Pool
 from nutgraf.candidates.task import Task
-from nutgraf.core.arrays import Floats, Ints
+from nutgraf.core.arrays import Ints
 from nutgraf.selectors.problem import Problem
-from nutgraf.styles.brief import Brief, with_topics
+from nutgraf.styles.brief import BriefByBonuses, with_topics
 from nutgraf.text import traits
 from nutgraf.weights.answers import relevance
 
@@ -21,10 +19,7 @@ _PRICE, _LEANING, _PERSONAL, _PRELIMINARY = 7, 8, 3, 40
 _CONTENT = 0.5
 
 
-class Findings(Brief):
-    follows_weights = False
-    opener_count = 0
-
+class Findings(BriefByBonuses):
     def __init__(self, task: Task) -> None:
         super().__init__(task)
         corpus, tokens, language = task.corpus, task.corpus.tokens, task.corpus.language
@@ -53,14 +48,8 @@ class Findings(Brief):
         flattened[: corpus.terms.stem_count] *= signals.rarity
         self._content = _CONTENT * self.in_points(flattened)
 
-    def ranking(self, openers: list[int]) -> Floats:
-        worth = self.corpus.terms.holds @ self._content + self._bonuses
-        return np.asarray(worth / np.sqrt(self.corpus.lengths + 5))
-
     def priced(self, problem: Problem, rows: Ints, terms: Ints, pool: Pool) -> Problem:
-        problem = dataclasses.replace(
-            problem, weights=self._content[terms], bonuses=self._bonuses[rows]
-        )
+        problem = super().priced(problem, rows, terms, pool)
         return with_topics(problem, self._section[rows], [_A_SECTION] * len(self._headings))
 
     def why(self, rows: list[int], opener: int | None) -> list[str | None]:

@@ -4,11 +4,12 @@ import dataclasses
 
 import numpy as np
 
-from nutgraf.analysis.scholarly.claims import RESULT
+from nutgraf.analysis.scholarly.own_roles import RESULT
 from nutgraf.candidates.pool import Pool
 from nutgraf.core.arrays import Ints
+from nutgraf.selectors.completion import if_possible
 from nutgraf.selectors.problem import Group, Problem
-from nutgraf.styles.paper import PaperBrief, if_possible
+from nutgraf.styles.paper import PaperBrief
 
 # In points, for each role. The problem is not what the paper did, nor is a use what it found.
 # The method and the result pay too, since a poor second sentence is worse than none.

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from nutgraf.analysis.scholarly.blemishes import blemishes
-from nutgraf.analysis.scholarly.claims import RESULT, find_claims
+from nutgraf.analysis.scholarly.own_roles import RESULT, find_own_roles
 from nutgraf.analysis.scholarly.reception import count_papers, find_reception, same_point
 from nutgraf.analysis.signals import Signals
 from nutgraf.candidates.pool import Pool
@@ -18,7 +18,7 @@ from nutgraf.candidates.rules import find_faults
 from nutgraf.candidates.task import Task
 from nutgraf.core.arrays import Bools, Floats, Ints, best_first
 from nutgraf.core.summary import ROLE_HEADINGS
-from nutgraf.selectors.completion import complete
+from nutgraf.selectors.completion import if_possible
 from nutgraf.selectors.problem import NEVER, Group, Need, Pairs, Problem
 from nutgraf.styles.brief import Brief, rows_by, with_topics
 from nutgraf.text.sections import Part
@@ -53,11 +53,11 @@ class PaperBrief(Brief):
     def __init__(self, task: Task) -> None:
         super().__init__(task)
         corpus, analysis = task.corpus, task.corpus.analysis
-        self._claims = claims = analysis.derived(find_claims)
+        self._own_roles = own_roles = analysis.derived(find_own_roles)
         self._reception = reception = analysis.derived(find_reception)
         cited = reception.citing_paper >= 0
-        self._role = np.where(cited, reception.role, claims.role)
-        own = claims.worth * (1 + _IN_THE_ABSTRACT * (corpus.sentences.part == Part.ABSTRACT))
+        self._role = np.where(cited, reception.role, own_roles.role)
+        own = own_roles.worth * (1 + _IN_THE_ABSTRACT * (corpus.sentences.part == Part.ABSTRACT))
         # The models are less sure of a paper with no abstract, but it needs a brief all the same.
         own /= np.clip(np.sort(own)[-5:].mean() / _USUAL_BEST, 0.25, 1)
         self._fills_role = np.where(cited, reception.chance >= _FAIRLY_SURE, own >= _FAIRLY_APT)
@@ -81,7 +81,7 @@ class PaperBrief(Brief):
         corpus, role = self.corpus, self._role
         in_abstract = (corpus.sentences.part == Part.ABSTRACT) & corpus.body
         fullness = min(1, corpus.lengths[in_abstract].sum() / _FULL_ABSTRACT)
-        in_body = ~in_abstract & ~cited & ~(self._claims.headline & (role == RESULT))
+        in_body = ~in_abstract & ~cited & ~(self._own_roles.headline & (role == RESULT))
         return np.asarray(in_abstract * _OF_THE_ABSTRACT[role] - fullness * _OF_THE_BODY * in_body)
 
     def room_to_spare(self) -> float:
@@ -110,7 +110,7 @@ class PaperBrief(Brief):
             problem, weights=self._content[terms], bonuses=bonuses, pairs=pairs
         )
         problem = with_topics(problem, np.where(self._fills_role[rows], role, -1), _FIRST_IN_ROLE)
-        headlines = np.where(self._claims.headline[rows], role, -1)
+        headlines = np.where(self._own_roles.headline[rows], role, -1)
         problem = with_topics(problem, headlines, [_A_HEADLINE] * (RESULT + 1))
 
         # Each of these holds if it can beside what the user asked for, and those before it.
@@ -209,7 +209,3 @@ def _said_once(rows: Ints, cited: Ints, points: list[Ints], pinned: tuple[int, .
 def _pairs(pairs: list[tuple[int, int]], value: float) -> Pairs:
     first, second = np.array(pairs, dtype=int).reshape(-1, 2).T
     return Pairs(first, second, np.full(len(pairs), float(value)))
-
-
-def if_possible(problem: Problem, stricter: Problem) -> Problem:
-    return problem if complete(stricter) is None else stricter

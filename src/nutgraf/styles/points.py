@@ -9,7 +9,8 @@ from nutgraf.analysis.canned import canned_lines
 from nutgraf.analysis.signals import Signals
 from nutgraf.candidates.pool import Pool
 from nutgraf.candidates.task import Task
-from nutgraf.core.arrays import Floats, Ints, Sparse, best, best_first, unit_rows, with_values
+from nutgraf.core.arrays import Floats, Ints, Sparse, best, best_first
+from nutgraf.core.scipy_rows import unit_rows, with_values
 from nutgraf.selectors.problem import Group, Problem
 from nutgraf.styles.brief import Brief, rows_by, with_topics
 from nutgraf.weights.answers import relevance

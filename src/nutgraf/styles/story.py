@@ -13,7 +13,8 @@ from nutgraf.analysis.signals import Signals
 from nutgraf.candidates.pool import Pool
 from nutgraf.candidates.task import Task
 from nutgraf.compose.explanation import heaviest, spell
-from nutgraf.core.arrays import Floats, Ints, below_diagonal, columns_of, held_by
+from nutgraf.core.arrays import Floats, Ints, below_diagonal
+from nutgraf.core.sparse import columns_of, held_by
 from nutgraf.selectors.problem import Group, Pairs, Problem
 from nutgraf.styles.brief import Brief, rows_by, with_topics
 from nutgraf.styles.sentence_worth import worth_cues

@@ -1,16 +1,13 @@
 """A mail thread's brief: what was decided in the end, and not the plan that was given up."""
 
-import dataclasses
 import re
 
 import numpy as np
 
 from nutgraf.analysis.claims.claim import Claim
-from nutgraf.candidates.pool import Pool
 from nutgraf.candidates.task import Task
-from nutgraf.core.arrays import Bools, Floats, Ints, relative
-from nutgraf.selectors.problem import Problem
-from nutgraf.styles.brief import Brief
+from nutgraf.core.arrays import Bools, relative
+from nutgraf.styles.brief import BriefByBonuses
 from nutgraf.text import traits
 from nutgraf.weights.answers import relevance
 
@@ -20,10 +17,7 @@ _DECISION, _BESIDE_IT, _CANCELS, _OVERTAKEN, _GIVEN_UP = 30, 4, 10, 12, 60
 _MOST_READ = 500  # the latest sentences
 
 
-class ThreadBrief(Brief):
-    follows_weights = False
-    opener_count = 0
-
+class ThreadBrief(BriefByBonuses):
     def __init__(self, task: Task) -> None:
         super().__init__(task)
         corpus, tokens = task.corpus, task.corpus.tokens
@@ -77,15 +71,6 @@ class ThreadBrief(Brief):
             stated = (proposes | decides) & specific & (self._time < self._time[decision].max())
             decision |= stated & (self._time == self._time[stated].max(initial=-1))
         return decision
-
-    def ranking(self, openers: list[int]) -> Floats:
-        worth = self.corpus.terms.holds @ self._content + self._bonuses
-        return np.asarray(worth / np.sqrt(self.corpus.lengths + 5))
-
-    def priced(self, problem: Problem, rows: Ints, terms: Ints, pool: Pool) -> Problem:
-        return dataclasses.replace(
-            problem, weights=self._content[terms], bonuses=self._bonuses[rows]
-        )
 
     def order(self, rows: list[int], opener: int | None) -> list[int]:
         return sorted(rows, key=lambda row: (self._time[row], row))

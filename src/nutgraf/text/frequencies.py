@@ -6,6 +6,10 @@ from importlib.util import find_spec
 from pathlib import Path
 
 import msgpack
+import numpy as np
+from numpy.typing import ArrayLike
+
+from nutgraf.core.arrays import Floats
 
 _CODES = {"no": "nb", "tl": "fil", "hr": "sh", "bs": "sh"}
 
@@ -16,6 +20,12 @@ def frequency_table(code: str) -> dict[str, float]:
     for share, words in commonest_words(code, 0):
         table.update(dict.fromkeys(words, share))
     return table
+
+
+def rarity(shares: ArrayLike, start: float = 2, least: float = 0.2, most: float = 3.5) -> Floats:
+    """How rare words are, from their shares of everyday text: by how many powers of ten each is
+    below one in `10**start`, held between `least` and `most`."""
+    return np.asarray((-start - np.log10(shares)).clip(least, most))
 
 
 def commonest_words(code: str, least: float) -> Iterator[tuple[float, list[str]]]:

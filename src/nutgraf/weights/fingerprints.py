@@ -1,9 +1,9 @@
 """How a model file remembers the clusters that it was fitted to, without holding their text."""
 
-import hashlib
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+from nutgraf.core.checksum import checksum
 from nutgraf.core.documents import Cluster
 from nutgraf.weights.model_file import load_model
 
@@ -11,7 +11,7 @@ from nutgraf.weights.model_file import load_model
 def fingerprint(reference: str) -> str:
     """Of its first letters and digits alone, since copies of a corpus differ in all else."""
     opening = "".join(filter(str.isalnum, reference[:1000].casefold()))[:80]
-    return hashlib.sha256(opening.encode()).hexdigest()[:10]
+    return checksum(opening, 10)
 
 
 def fingerprints(clusters: Iterable[Cluster]) -> str:

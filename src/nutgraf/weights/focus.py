@@ -42,6 +42,6 @@ def _raised(corpus: Corpus, weights: Floats, gains: Floats) -> Floats:
     """Each sentence's gain, in multiples of the heaviest sentence, goes to its terms, and most to
     those that few others have."""
     holds = corpus.terms.holds
-    own = 1 / holds.holders() ** 2 * (weights > 0)
+    own = 1 / holds.rows_per_column() ** 2 * (weights > 0)
     spread = holds.column_sums(ratio(gains, holds @ own))
     return np.asarray(weights + (holds @ weights).max() * spread * own)

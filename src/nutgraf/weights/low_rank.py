@@ -6,8 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from nutgraf.analysis.corpus import Corpus
-from nutgraf.core.arrays import Floats, Sparse, row_of_entries, with_values
+from nutgraf.core.arrays import Floats, Sparse
 from nutgraf.core.method_table import require_positive
+from nutgraf.core.scipy_rows import row_of_entries, with_values
 from nutgraf.core.svd import truncated_svd
 from nutgraf.weights.base import TermWeights
 

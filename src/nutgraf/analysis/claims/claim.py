@@ -67,7 +67,7 @@ class Claim:
         )
 
     @cached_property
-    def matter(self) -> dict[str, float]:
+    def content(self) -> dict[str, float]:
         """What it is about: each stem, but for numbers, with its rarity."""
         return {w.stem: w.rarity for w in self.words if w.rarity and not self._is_amount(w)}
 
@@ -88,7 +88,7 @@ class Claim:
     @cached_property
     def pairs(self) -> set[tuple[str, str]]:
         """Each two words of its content that follow one another."""
-        return set(pairwise(word.stem for word in self.words if word.stem in self.matter))
+        return set(pairwise(word.stem for word in self.words if word.stem in self.content))
 
     @cached_property
     def denials(self) -> list[Denial]:
@@ -123,10 +123,10 @@ class Claim:
         return any(stem in denial.stems and denial.place != place for denial in self.denials)
 
     def clause_of(self, place: int) -> dict[str, float]:
-        """The part of `matter` that is in one clause with a word."""
+        """The part of `content` that is in one clause with a word."""
         clause = self.words[place].clause
         return {
-            w.stem: w.rarity for w in self.words if w.clause == clause and w.stem in self.matter
+            w.stem: w.rarity for w in self.words if w.clause == clause and w.stem in self.content
         }
 
     def is_doubted(self, place: int) -> bool:
@@ -145,7 +145,7 @@ class Claim:
             nearness, clause = 1.0, self.words[place].clause
             for word in side:
                 nearness, clause = nearness * _NEARNESS ** abs(word.clause - clause), word.clause
-                if word.stem in self.matter:
+                if word.stem in self.content:
                     near[word.stem] = max(near.get(word.stem, 0), nearness * word.rarity)
                     nearness *= _NEARNESS
         return near

@@ -8,8 +8,8 @@ from nutgraf.analysis.claims.point import Cues, Distinctness
 
 
 def sentence_cues(first: Claim, second: Claim, distinctness: Distinctness) -> Cues:
-    least, most = _overlap(first.matter, second.matter, distinctness)
-    shared = first.matter.keys() & second.matter.keys()
+    least, most = _overlap(first.content, second.content, distinctness)
+    shared = first.content.keys() & second.content.keys()
     own_names = len(first.names - second.places.keys()), len(second.names - first.places.keys())
     fewest_pairs = min(len(first.pairs), len(second.pairs))
     both_have_weekdays = bool(first.weekdays and second.weekdays)

@@ -1,11 +1,11 @@
 """A sentence as a list of words, for the few sentences that are read closely."""
 
-import math
 import re
 from functools import lru_cache
 from typing import NamedTuple
 
 from nutgraf.text import traits
+from nutgraf.text.frequencies import rarity
 from nutgraf.text.languages import Language
 from nutgraf.text.words import WORD
 
@@ -59,5 +59,4 @@ def _analysed(form: str, language: Language) -> tuple[str, str, int, float]:
     folded, stem, stop = language.analyse(form)
     (listed,), (everyday,) = language.traits_of([folded]), language.everyday_frequencies([folded])
     kinds = traits.traits_of(form, listed, stop)
-    rarity = 0.0 if kinds & _NO_CONTENT else min(3.5, max(0.2, -math.log10(everyday) - 2))
-    return folded, stem, kinds, rarity
+    return folded, stem, kinds, 0.0 if kinds & _NO_CONTENT else float(rarity(everyday))

@@ -5,7 +5,7 @@ import re
 import numpy as np
 
 from nutgraf.analysis.analysis import Analysis
-from nutgraf.analysis.scholarly.claims import cue
+from nutgraf.analysis.scholarly.own_roles import cue
 from nutgraf.core.arrays import Floats
 from nutgraf.text.citations import NUMERIC, YEAR
 from nutgraf.text.sections import Part

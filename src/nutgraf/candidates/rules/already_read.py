@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
+from nutgraf.analysis.already_read import AlreadyRead
 from nutgraf.analysis.corpus import Corpus
-from nutgraf.analysis.reading import Reading
 from nutgraf.candidates.reasons import Fault, Reason
 
 
 def judge(corpus: Corpus, rows: Sequence[int], openers: Sequence[int]) -> Iterator[Fault]:
     if corpus.cluster.already_read:
-        repeats = corpus.derived(Reading).repeats
+        repeats = corpus.derived(AlreadyRead).repeats
         yield from (Fault(row, Reason.ALREADY_READ) for row in rows if repeats[row])

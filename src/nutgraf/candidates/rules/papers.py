@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from nutgraf.analysis.corpus import Corpus
-from nutgraf.analysis.scholarly.claims import METHOD, cue, find_claims
+from nutgraf.analysis.scholarly.own_roles import METHOD, cue, find_own_roles
 from nutgraf.analysis.scholarly.reception import LIMIT, find_reception
 from nutgraf.candidates.reasons import Fault, Reason
 from nutgraf.text.citations import NUMERIC
@@ -44,8 +44,8 @@ def _names_the_method(corpus: Corpus, row: int, folded: str) -> list[int]:
     part = corpus.sentences.part
     if part[row] != Part.ABSTRACT or not cue(corpus.language, "unnamed").match(folded):
         return []
-    claims = corpus.analysis.derived(find_claims)
-    announced = claims.headline & (claims.role == METHOD) & (part == Part.ABSTRACT)
+    own_roles = corpus.analysis.derived(find_own_roles)
+    announced = own_roles.headline & (own_roles.role == METHOD) & (part == Part.ABSTRACT)
     return [int(earlier) for earlier in announced[:row].nonzero()[0]]
 
 

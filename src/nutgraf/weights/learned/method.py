@@ -7,7 +7,6 @@ from nutgraf.analysis.analysis import Analysis
 from nutgraf.analysis.corpus import Corpus
 from nutgraf.core.arrays import Floats
 from nutgraf.weights.base import Weights
-from nutgraf.weights.fingerprints import remembers
 from nutgraf.weights.learned.network import Network
 from nutgraf.weights.model_file import SHIPPED
 
@@ -27,6 +26,8 @@ class Learned(Weights):
         return None if self.model is None else Network.load(self.model)
 
     def was_fitted_to(self, corpus: Corpus) -> bool:
+        from nutgraf.weights.fingerprints import remembers  # only `compare` asks
+
         path = self.model or SHIPPED / f"{corpus.analysis.genre.model}.json"
         return remembers(path, "learned", corpus.cluster.references)
 

@@ -1,6 +1,6 @@
 """A paper's own sentences: which state its problem, its method and its result, and how well.
 
-A fitted model for each role weighs the cues below and the words. See fitting/claim_models.py.
+A fitted model for each role weighs the cues below and the words. See fitting/own_role_models.py.
 """
 
 import re
@@ -26,7 +26,7 @@ _LONGEST_ABSTRACT = 500  # words
 _MOST_IN_ORDER = 40  # sentences
 
 
-class Claims(NamedTuple):
+class OwnRoles(NamedTuple):
     """An entry a sentence. Those of citances mean nothing."""
 
     role: Ints
@@ -42,9 +42,9 @@ def cue(language: Language, name: str) -> re.Pattern[str]:
     return re.compile(language.paper_cues.get(name, "(?!)"))
 
 
-def find_claims(analysis: Analysis, rows: list[int] | None = None) -> Claims:
+def find_own_roles(analysis: Analysis, rows: list[int] | None = None) -> OwnRoles:
     """With `rows`, only their entries are right, and the rest of the paper is not read."""
-    cues, stems = claim_cues(analysis, rows), analysis.tokens.stems
+    cues, stems = own_role_cues(analysis, rows), analysis.tokens.stems
     words = analysis.terms.holds.only_columns(np.arange(len(analysis.terms)) < len(stems))
     logits = np.array(
         [m.logits(cues) + words @ m.word_weights(stems)[0] for m in map(shipped, OWN_ROLES)]
@@ -62,7 +62,7 @@ def find_claims(analysis: Analysis, rows: list[int] | None = None) -> Claims:
     worth = (1 - 0.5 * cues["cites"] * (role == RESULT) * (1 - cues["abstract"])) / (
         1 + np.exp(-logits.max(axis=0))
     )
-    return Claims(role, own * worth, headline & own)
+    return OwnRoles(role, own * worth, headline & own)
 
 
 def _in_order(logits: Floats) -> Ints:
@@ -77,7 +77,7 @@ def _in_order(logits: Floats) -> Ints:
     return np.searchsorted(ends, np.arange(size), "right")
 
 
-def claim_cues(analysis: Analysis, rows: list[int] | None = None) -> dict[str, Floats]:
+def own_role_cues(analysis: Analysis, rows: list[int] | None = None) -> dict[str, Floats]:
     sentences, signals = analysis.sentences, analysis.derived(Signals)
     own = sentences.body & (sentences.part != Part.CITANCE)
     abstract, front, back = _places(analysis, own)

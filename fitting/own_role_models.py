@@ -1,6 +1,6 @@
 """Fit the models of a paper's problem, method and result, and print cross-validated scores.
 
-python fitting/claim_models.py CORPORA
+python fitting/own_role_models.py CORPORA
 """
 
 import json
@@ -15,7 +15,7 @@ from sklearn.model_selection import GroupKFold
 
 import nutgraf
 from nutgraf.analysis.fitted import FOLDER
-from nutgraf.analysis.scholarly.claims import OWN_ROLES, claim_cues
+from nutgraf.analysis.scholarly.own_roles import OWN_ROLES, own_role_cues
 from nutgraf.core.checksum import checksum
 
 FEWEST_PAPERS = 15  # a word must occur in so many, or it stands for a subject and not for a role
@@ -26,7 +26,7 @@ def labelled(folder):
     """For each labelled sentence: its paper, its cues, its stems and its character."""
     mix, other_plos = review_mix(folder)
     papers = {paper.id: paper for paper in [*mix, *other_plos, *split(folder).tuning]}
-    for line in Path(__file__).with_name("claim_labels.tsv").read_text().splitlines():
+    for line in Path(__file__).with_name("own_role_labels.tsv").read_text().splitlines():
         kind, name, listed = line.split("\t")
         labels, document = (
             dict(item.split(":") for item in listed.split()),
@@ -35,7 +35,7 @@ def labelled(folder):
         if kind == "abstract":  # a PLOS paper's reference summary
             document = nutgraf.Document(name, papers[name].references[0], document.title)
         analysis = nutgraf.analyze(document, citances=())
-        cues, tokens = claim_cues(analysis), analysis.tokens
+        cues, tokens = own_role_cues(analysis), analysis.tokens
         for row in range(len(analysis.sentences)):
             key = checksum(analysis.sentences.text(row), 8)
             # The likeliest sentences were labelled. A sample of the rest stands for the many that

@@ -12,7 +12,7 @@ from nutgraf.candidates.pool import Pool
 from nutgraf.candidates.task import Task
 from nutgraf.core.arrays import Bools, Ints
 from nutgraf.errors import InputError
-from nutgraf.selectors.completion import complete
+from nutgraf.selectors.completion import complete, if_possible
 from nutgraf.selectors.problem import NEVER, Group, Need, Pairs, Problem
 
 
@@ -20,7 +20,7 @@ class DemandsError(InputError):
     """No choice from the pool has all that the user asked for."""
 
 
-def pose(task: Task, pool: Pool) -> tuple[Problem, Ints, Ints]:
+def to_problem(task: Task, pool: Pool) -> tuple[Problem, Ints, Ints]:
     """The problem, and the sentence and the term behind each of its rows and columns."""
     corpus, rows = task.corpus, np.array(sorted(pool.rows))
     place = {row: index for index, row in enumerate(rows.tolist())}
@@ -33,7 +33,8 @@ def pose(task: Task, pool: Pool) -> tuple[Problem, Ints, Ints]:
     used[counts.indices] = True
     first, second = rows.searchsorted(np.array(pool.repeats, dtype=int).reshape(-1, 2)).T
     groups = [Group(places(demand), least=1) for demand in pool.demands]
-    groups += [Group(places(pool.openers), most=1)] * (len(pool.openers) > 1)
+    if len(pool.openers) > 1:
+        groups.append(Group(places(pool.openers), most=1))
     problem = Problem(
         counts=counts.only_columns(used),
         weights=task.weights[used],
@@ -51,13 +52,13 @@ def pose(task: Task, pool: Pool) -> tuple[Problem, Ints, Ints]:
         names = " and ".join(map(quoted, task.marks.naming))
         raise DemandsError(
             f"no summary of {task.budget.amount} {task.budget.unit} can name {names}"
-            + " beside what is to be kept" * bool(problem.pinned)
+            + (" beside what is to be kept" if problem.pinned else "")
         )
     for wish in pool.wishes:
         wished = dataclasses.replace(
             problem, groups=(*problem.groups, Group(places(wish), least=1))
         )
-        problem = problem if complete(wished) is None else wished
+        problem = if_possible(problem, wished)
     return problem, rows, used.nonzero()[0]
 
 

@@ -22,7 +22,7 @@ _COMMON = 100
 _MOST_COMPARED, _ROWS_AT_ONCE = 8, 2000
 
 
-class Reading:
+class AlreadyRead:
     def __init__(self, corpus: Corpus) -> None:
         self.repeats = np.zeros(len(corpus.lengths), dtype=bool)
         """Near-copies of a sentence that was read."""
@@ -59,8 +59,8 @@ def _adds(new: Claim, olds: list[Claim], read: Container[str]) -> bool:
         new.words[q.place].stem for q in new.quantities if not any(map(q.agrees_with, given))
     }
     figures |= {word.stem for word in new.words if word.folded in toll_words(new.language)}
-    unread = sum(rarity for stem, rarity in new.matter.items() if stem not in read)
-    return unread > _NEW_WORDS * sum(new.matter.values()) or any(
+    unread = sum(rarity for stem, rarity in new.content.items() if stem not in read)
+    return unread > _NEW_WORDS * sum(new.content.values()) or any(
         s not in read for s in new.names | figures
     )
 
@@ -90,18 +90,16 @@ def _near_copies(corpus: Corpus) -> Iterator[tuple[int, list[int]]]:
     """Each sentence that has any, with the read sentences that are most like it."""
     tokens, words = corpus.read_tokens, corpus.terms.content_words
     read = corpus.terms.only_content_words(corpus.read_counts)
-    of_substance = ~tokens.has(STOP)
+    is_content = ~tokens.has(STOP)
     shape = len(tokens.chunk_counts), len(tokens.stems)
-    read_sizes = SparseRows.counting(
-        tokens.text[of_substance], tokens.stem[of_substance], shape
-    ).sizes
+    read_sizes = SparseRows.counting(tokens.text[is_content], tokens.stem[is_content], shape).sizes
 
     def are_alike(shared: Floats, rows: Ints, others: Ints) -> Bools:
         sizes = words.sizes[rows]
         alike = shared >= _ALIKE * np.sqrt(sizes * read_sizes[others])
         return np.asarray(alike | (shared >= np.maximum(3, _CONTAINED * sizes)))
 
-    holders = read.holders()[words.indices]
+    holders = read.rows_per_column()[words.indices]
     rarest = np.full(words.shape[0], len(read_sizes))
     np.minimum.at(rarest, words.rows[holders > 0], holders[holders > 0])
     looked_up = holders <= np.maximum(_COMMON, rarest[words.rows])
