@@ -90,6 +90,15 @@ def test_the_readme_has_examples_to_run():
     assert blocks(PAGES[0], "python")
 
 
+def test_the_picture_has_the_worked_example_s_weights():
+    example = {}
+    exec(blocks(ROOT / "docs/how-it-works.md", "python")[0], example)
+    picture = (ROOT / "docs/images/coverage.svg").read_text(encoding="utf-8")
+    drawn = re.findall(r'rotate.*>(\w+)</text>\n<text class="middle bold".*>(\d+)<', picture)
+    weights = {term.text.lower(): term.weight for term in example["best"].terms}
+    assert {term.lower(): int(weight) for term, weight in drawn} == weights
+
+
 @pytest.mark.parametrize("name", ["news", "papers", "comparison"])
 def test_notebooks(name):
     notebook = nbformat.read(ROOT / "notebooks" / f"{name}.ipynb", 4)
