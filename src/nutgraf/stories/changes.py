@@ -14,8 +14,7 @@ from nutgraf.text.languages import Language
 
 # The logit above which a clash is flagged. A false flag costs more than a miss, and two long
 # articles offer far more chances of one than two short items, or two versions of one article.
-_SURE, _SURE_IF_SHORT = 1.2, 0.1
-_SURE_IF_EDITED = {"figure": -2.0, "reversal": -0.8}
+_SURE, _SURE_IF_SHORT, _SURE_IF_EDITED = 1.2, 0.1, -0.8
 _SAME_TIME_HOURS = 3
 
 
@@ -67,7 +66,7 @@ def least_logit(clash: Clash) -> float:
     cues = clash.point.cues
     if cues["both_short"]:
         return _SURE_IF_SHORT
-    return _SURE_IF_EDITED[clash.point.kind] if cues["rewritten"] > 0.5 else _SURE
+    return _SURE_IF_EDITED if cues["rewritten"] > 0.5 else _SURE
 
 
 def _keys(clash: Clash) -> set[object]:

@@ -23,6 +23,7 @@ _FADING_DAYS = 10
 _STILL_ALIKE = 0.1  # a cosine
 _MOST_READ = 5  # articles on each side
 _LEAD_WORDS = 7
+_LONGEST_ITEM = 800  # characters
 _RARE_NAME = 2.2
 
 
@@ -85,12 +86,14 @@ def share_that_counts(
 
 def _have_other_names(first: Document, second: Document, language: Language) -> bool:
     """Two short items on one pattern, such as two firms' results, are alike but for the names."""
+    if max(len(first.text), len(second.text)) > _LONGEST_ITEM:
+        return False
     one, other = _lead(first, language), _lead(second, language)
     if not one.has_other_names_than(other):
         return False
     return all(
         (lead.subject or lead.locations)
-        - Claim(f"{a.title or ''} {a.text[:3000]}", language).places.keys()
+        - Claim(f"{a.title or ''} {a.text}", language).places.keys()
         for lead, a in ((one, second), (other, first))
     )
 
