@@ -20,7 +20,7 @@ import psutil
 from measure import NUTGRAF, table
 
 import nutgraf
-from nutgraf.core.parallel import use_one_thread
+from nutgraf.core.threads import use_one_thread
 from nutgraf.readers.records import to_cluster
 
 LENGTHS = (50, 75, 100, 150, 200, 250)

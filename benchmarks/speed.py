@@ -18,7 +18,7 @@ from measure import NUTGRAF, command, isolated, table
 from peers import LOADERS
 
 import nutgraf
-from nutgraf.core.parallel import use_one_thread
+from nutgraf.core.threads import use_one_thread
 from nutgraf.selectors import SELECTORS
 
 ROOT = Path(__file__).parent.parent

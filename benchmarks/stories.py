@@ -22,7 +22,7 @@ from measure import table
 from sklearn.metrics import adjusted_rand_score
 
 import nutgraf
-from nutgraf.core.parallel import use_one_thread
+from nutgraf.core.threads import use_one_thread
 
 DAYS, ARTICLES_A_DAY, DAYS_A_STORY = 30, 1000, 10
 FIRST_DAY = datetime.date(2031, 3, 1)

@@ -106,9 +106,8 @@ class Analysis:
         """For each term, the sum over the sentences of its text. Only a stack has several."""
         if self.is_stack:
             return np.bincount(self.sentences.source, per_sentence)[self._source_of_term]
-        return np.full(
-            len(self.terms), per_sentence.cumsum()[-1], float
-        )  # adding in the same order
+        # `cumsum` adds in the same order as `bincount`, and `sum` does not.
+        return np.full(len(self.terms), per_sentence.cumsum()[-1], float)
 
     @cached_property
     def _source_of_term(self) -> Ints:

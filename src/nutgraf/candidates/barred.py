@@ -44,22 +44,22 @@ def barred_sentences(task: Task) -> Ints:
             f"no {'citances' if draw_from == 'citances' else 'sentences'} to choose from"
         )
 
-    open_ = unbarred & (corpus.lengths <= limits.SENTENCE_WORDS)
-    open_ &= sentences.end - sentences.start <= limits.SENTENCE_CHARACTERS
-    if not np.count_nonzero(open_):
+    within_limits = unbarred & (corpus.lengths <= limits.SENTENCE_WORDS)
+    within_limits &= sentences.end - sentences.start <= limits.SENTENCE_CHARACTERS
+    if not np.count_nonzero(within_limits):
         raise InputError(
             f"no sentence is within the limit of {limits.SENTENCE_WORDS:,} words and "
             f"{limits.SENTENCE_CHARACTERS:,} characters; is the punctuation missing?"
         )
-    fitting = open_ & (costs <= task.room)
+    fitting = within_limits & (costs <= task.room)
     if not np.count_nonzero(fitting):
-        shortest = int(np.flatnonzero(open_)[costs[open_].argmin()])
+        shortest = int(np.flatnonzero(within_limits)[costs[within_limits].argmin()])
         raise InputError(
             f"no sentence fits a budget of {budget.amount} {budget.unit}; the shortest has "
             f"{costs[shortest] - task.overhead}: {quoted(sentences.text(shortest))}"
         )
     bar(unbarred & ~fitting, Reason.TOO_LONG)
-    gaps = [row for row in corpus.analysis.derived(_gaps) if fitting[row]]
+    gaps = [row for row in corpus.analysis.derived(_with_gaps) if fitting[row]]
     if len(gaps) < np.count_nonzero(fitting):
         bar(gaps, Reason.DEBRIS)
     bar(task.marks.kept, Reason.NONE)
@@ -75,7 +75,7 @@ def _check_kept(task: Task) -> None:
         )
 
 
-def _gaps(analysis: Analysis) -> list[int]:
+def _with_gaps(analysis: Analysis) -> list[int]:
     """The sentences in which a reader had to leave something out."""
     sentences, marks = analysis.sentences, (FORMULA, CUT_SHORT)
     has_some = [any(mark in source.text for mark in marks) for source in sentences.sources]

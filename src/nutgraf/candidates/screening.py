@@ -57,7 +57,7 @@ def screen(
 
 
 def _passage(row: int, room: int, known: Mapping[int, list[Fault]]) -> set[int] | None:
-    """The row with the fewest others that make it sound, if there are few enough."""
+    """The row with the fewest others that mend its faults, if there are few enough."""
     faults = known.get(row)
     if faults is None or not room:
         return None

@@ -27,7 +27,7 @@ from nutgraf.cli.review import review
 from nutgraf.cli.serve import serve
 from nutgraf.cli.summarize import summarize
 from nutgraf.cli.train import train
-from nutgraf.core.parallel import use_one_thread
+from nutgraf.core.threads import use_one_thread
 from nutgraf.errors import NutgrafError, NutgrafWarning, OptionError
 from nutgraf.version import __version__
 

@@ -1,7 +1,6 @@
 """nutgraf train"""
 
 from pathlib import Path
-from statistics import fmean
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -10,14 +9,12 @@ from nutgraf.cli import options
 from nutgraf.cli.console import check_output, note, write, writing
 from nutgraf.errors import OptionError, require_extra
 from nutgraf.render.json_text import to_json
-from nutgraf.render.tables import aligned, percent
 from nutgraf.weights import WEIGHTS
 
 if TYPE_CHECKING:
     from nutgraf.training.cross_validation import Training
 
 _FEW = 20
-_METRICS = ("rouge-1", "rouge-2", "rouge-4")
 
 
 @click.command(short_help="Fit weights to your own clusters and references.")
@@ -66,10 +63,13 @@ def train(
     Use the result with --weights learned:model=FILE, or sections:model=FILE.
     """
     from nutgraf.readers.datasets.cluster_files import file_entries, readable
+    from nutgraf.render.plots import stability_plot
     from nutgraf.training import cross_validation
     from nutgraf.training.mixture import MixtureLearner
     from nutgraf.training.network import NetworkLearner
+    from nutgraf.training.tables import scores_table, stability_table
     from nutgraf.weights.fingerprints import fingerprints
+    from nutgraf.weights.sections import PART_NAMES
 
     for target in (output, plot):
         check_output(target, paths)
@@ -90,7 +90,7 @@ def train(
     }
     write(training.model.to_json(about), output)
     if training.folds:
-        write(_scores(training), None)
+        write(scores_table(training), None)
         if len(training.examples) < _FEW:
             note(f"warning: with under {_FEW} clusters these scores are mostly chance")
     elif folds:
@@ -98,21 +98,10 @@ def train(
     if held_out:
         _save_held_out(training, held_out, paths)
     if kind == "sections":
-        _study_stability(learner.stability(training.examples), training.model.proportions, plot)
-
-
-def _scores(training: "Training") -> str:
-    rows = [["recall x 100", "clusters", "model", *_METRICS]]
-    for name, results in training.held_out.items():
-        for model in results[0].trials:
-            scores = [s for result in results if (s := result.trials[model].scores)]
-            means = (percent(fmean(s[metric].recall for s in scores)) for metric in _METRICS)
-            rows.append([Path(name).name, str(len(results)), model, *means])
-    return (
-        f"{aligned(rows)}{training.folds} folds; the coverage style; ROUGE duc for English, else "
-        "unicode, cut at the budget. The shipped model's figure flatters it on clusters that it "
-        "was trained on.\n"
-    )
+        halves = learner.stability(training.examples)
+        write("\n" + stability_table(halves, training.model.proportions), None)
+        if plot:
+            write(stability_plot(halves, PART_NAMES, Path(plot).suffix[1:].lower()), plot)
 
 
 def _save_held_out(training: "Training", folder: Path, inputs: tuple[str, ...]) -> None:
@@ -128,23 +117,3 @@ def _save_held_out(training: "Training", folder: Path, inputs: tuple[str, ...]) 
             for r in results
         )
         write("".join(to_json(record) + "\n" for record in records), target)
-
-
-def _study_stability(halves: Any, fitted: tuple[float, ...], plot: str | None) -> None:
-    import numpy as np
-
-    from nutgraf.weights.sections import PART_NAMES
-
-    spread = np.percentile(halves, [2.5, 50, 97.5], axis=0)
-    rows = [["part", "fitted", "2.5%", "median", "97.5%"]]
-    rows += [
-        [name, *(f"{x:.3f}" for x in (fitted[i], *spread[:, i]))]
-        for i, name in enumerate(PART_NAMES)
-    ]
-    write(
-        f"\n{aligned(rows)}The spread is over {len(halves):,} random halves of the papers.\n", None
-    )
-    if plot:
-        from nutgraf.render.plots import stability_plot
-
-        write(stability_plot(halves, PART_NAMES, Path(plot).suffix[1:].lower()), plot)

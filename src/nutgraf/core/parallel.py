@@ -10,6 +10,7 @@ from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future,
 from itertools import islice
 from typing import Any, TypeVar
 
+from nutgraf.core.threads import use_one_thread
 from nutgraf.errors import NutgrafError, OptionError, require_extra, warn
 
 Item = TypeVar("Item")
@@ -122,13 +123,6 @@ def _prepare_worker() -> None:
         os._exit(1)
 
     threading.Thread(target=leave_with_parent, daemon=True).start()
-
-
-def use_one_thread() -> None:
-    """For BLAS libraries not yet loaded. Our matrices are too small to gain from threads."""
-    for name in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"):
-        os.environ.setdefault(name, "1")
-    os.environ.setdefault("VECLIB_MAXIMUM_THREADS", "1")  # macOS's own BLAS
 
 
 class _Dask:

@@ -13,41 +13,6 @@ from nutgraf.text.languages import get_language
 _KINDS: dict[type, str] = {str: "text", list: "a list", dict: "an object"}
 
 
-def parse_json(text: str) -> Any:
-    try:
-        return json.loads(text, strict=False)
-    except json.JSONDecodeError as error:
-        line = f"line {error.lineno}, " if error.lineno > 1 else ""
-        cause = error.msg.removesuffix(" at")
-        raise InputError(f"broken JSON: {cause} at {line}column {error.colno}") from None
-    except RecursionError:
-        raise InputError("the JSON is nested too deeply") from None
-    except ValueError:
-        raise InputError("broken JSON: a number is too long") from None
-
-
-def parse_json_values(text: str) -> list[Any]:
-    """The lines of JSON Lines, or the items of one JSON array, or one JSON value."""
-    unix = text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
-    lines = [(n, line) for n, line in enumerate(unix.split("\n"), 1) if line.strip()]
-    if len(lines) < 2 or not is_whole_line(lines[0][1]):
-        value = parse_json(text)
-        return value if isinstance(value, list) else [value]
-    values = []
-    for number, line in lines:
-        try:
-            values.append(parse_json(line))
-        except InputError as error:
-            raise InputError(f"line {number}: {error}") from None
-    return values
-
-
-def is_whole_line(line: str) -> bool:
-    """Whether a file's first line is a record, rather than the start of indented JSON."""
-    line = line.strip()
-    return line[0] != "[" and line[-1] not in "{[,"
-
-
 def field(record: dict[str, Any], key: str, kind: type) -> Any:
     """A value of the right type, or None if it is absent or null."""
     value = record.get(key)

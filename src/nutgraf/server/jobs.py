@@ -9,7 +9,8 @@ from nutgraf.core.documents import Citance, Cluster, Document
 from nutgraf.errors import InputError, OptionError, warn
 from nutgraf.papers.citances import find_citances
 from nutgraf.pipeline import summarize_analysis
-from nutgraf.readers.records import field, parse_json, to_citances
+from nutgraf.readers.json_values import parse_json
+from nutgraf.readers.records import field, to_citances
 from nutgraf.render.json_text import to_json
 from nutgraf.request.edition import Edition
 from nutgraf.request.options import DIGEST_OPTIONS

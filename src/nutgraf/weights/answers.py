@@ -27,8 +27,8 @@ def _relevance(corpus: Corpus) -> Floats:
     counts most."""
     words = corpus.terms.content_words
     holders = corpus.terms.holds.column_sums(corpus.body)[: corpus.terms.stem_count]
-    rarity = np.log((1 + corpus.body.sum()) / (0.5 + holders))
-    matches = words @ (rarity * corpus.query_terms[: corpus.terms.stem_count]) * corpus.body
+    idf = np.log((1 + corpus.body.sum()) / (0.5 + holders))
+    matches = words @ (idf * corpus.query_terms[: corpus.terms.stem_count]) * corpus.body
     return ratio(matches, matches.max())
 
 

@@ -9,7 +9,8 @@ from nutgraf.errors import InputError
 from nutgraf.readers.datasets import semantic_scholar
 from nutgraf.readers.files import load, naming
 from nutgraf.readers.formats.scisumm import unescaped
-from nutgraf.readers.records import parse_json_values, to_citances
+from nutgraf.readers.json_values import parse_json_values
+from nutgraf.readers.records import to_citances
 from nutgraf.readers.source import ReadOptions
 from nutgraf.text.layout import lines
 

@@ -6,7 +6,8 @@ from typing import Any
 from nutgraf.core.documents import Cluster, Document
 from nutgraf.errors import InputError, warn
 from nutgraf.readers.fields import are_flat, has_role, plain_name
-from nutgraf.readers.records import parse_json_values, to_cluster, to_documents
+from nutgraf.readers.json_values import parse_json_values
+from nutgraf.readers.records import to_cluster, to_documents
 from nutgraf.readers.rows import flat_row_documents, to_row_documents
 from nutgraf.readers.source import Source
 
