@@ -33,6 +33,7 @@ PIECES = [
     "\n\nReporting by Tom Rask\n\n",
 ]
 TEXTS = st.lists(st.sampled_from(PIECES), min_size=1, max_size=7).map(" ".join)
+TEXTS = TEXTS.filter(lambda text: text.strip(". \n"))  # one with no words has no analysis
 EVERY_FEATURE = (
     *features._OF_TERM,
     *features._OF_TOKEN,
