@@ -195,3 +195,12 @@ def test_a_foreword_in_another_language():
     ]  # fmt: skip
     summary = nutgraf.summarize(Document.from_sections("a", parts), words=25)
     assert [sentence.section for sentence in summary.sentences] == ["Besuche", "Empfehlungen"]
+
+
+def test_endless_copies_of_a_sentence_are_repeats_and_hide_nothing():
+    copied, other = "The river flooded the town on Monday night.", "Crews closed the old bridge."
+    summary = nutgraf.summarize(
+        f"{copied} " * 1200 + other, words=20, filter="form", style="coverage"
+    )
+    assert summary.text == f"{copied}\n{other}"
+    assert {rejection.reason for rejection in summary.rejected} == {"repeat"}

@@ -3,6 +3,7 @@
 Most sentences never score well enough to be asked about, so they are judged a batch at a time.
 """
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -22,7 +23,7 @@ _LONG_POOL, _LONG_POOL_WORDS = 3, 6000
 _SHORT_WORDS, _SHORT_WITHIN = 13, 2
 _SMALLEST_BATCH, _LARGEST_BATCH = 24, 256
 _MOST_COMPARED = 5000
-_MOST_REPEATS = 100
+_MOST_REPEATS, _MANY_SENTENCES = 100, 1000
 
 
 @dataclass(frozen=True)
@@ -53,6 +54,8 @@ def shortlist(
     compares = sifts and (target < np.inf or len(ranked) <= _MOST_COMPARED)
     listed = Shortlist({row: [] for row in openers}, frozenset(), [])
     queue = _worth_listing(task, ranked, level)
+    if len(ranked) > _MANY_SENTENCES:
+        queue = _without_endless_copies(task, queue, reasons)
     batch = wanted + (
         _next_batch(task, queue, target - listed.size(task)) if compares else list(queue)
     )
@@ -130,6 +133,19 @@ def _worth_listing(task: Task, ranked: Ints, level: Filter) -> Iterator[int]:
         before = costs.cumsum() - costs
         ranked = ranked[is_long | (before <= 2 * _SHORT_WITHIN * task.room)]
     yield from ranked.tolist()
+
+
+def _without_endless_copies(
+    task: Task, queue: Iterator[int], reasons: dict[int, Reason]
+) -> Iterator[int]:
+    """No list has room for more copies of one sentence, and comparing them all is slow."""
+    copies: Counter[str] = Counter()
+    for row in queue:
+        copies[text := task.corpus.sentences.text(row)] += 1
+        if copies[text] <= _MOST_REPEATS + 1:
+            yield row
+        else:
+            reasons[row] = Reason.REPEAT
 
 
 def _next_batch(task: Task, queue: Iterator[int], lacking: float) -> list[int]:
