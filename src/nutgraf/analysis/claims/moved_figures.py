@@ -14,7 +14,11 @@ _LAST_DAY = 31  # of a month; a greater date is a year
 
 
 def moved_figures(earlier: Claim, later: Claim, distinctness: Distinctness) -> Iterator[Point]:
+    ours, theirs = ({time for time in c.times if time.isdigit()} for c in (earlier, later))
+    of_other_years = ours and theirs and ours.isdisjoint(theirs)
     for old in earlier.quantities:
+        if of_other_years and old.kind != "date":
+            continue
         for new in later.quantities:
             # A figure that the earlier sentence has too is no news.
             if not _are_comparable(old, new) or _has_value(earlier, new):
