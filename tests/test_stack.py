@@ -5,7 +5,7 @@ import warnings
 
 import numpy as np
 import pytest
-from hypothesis import example, given, settings
+from hypothesis import assume, example, given, settings
 from hypothesis import strategies as st
 from support import CLUSTERS
 
@@ -33,7 +33,6 @@ PIECES = [
     "\n\nReporting by Tom Rask\n\n",
 ]
 TEXTS = st.lists(st.sampled_from(PIECES), min_size=1, max_size=7).map(" ".join)
-TEXTS = TEXTS.filter(lambda text: text.strip(". \n"))  # one with no words has no analysis
 EVERY_FEATURE = (
     *features._OF_TERM,
     *features._OF_TOKEN,
@@ -57,9 +56,10 @@ def facts(analysis):
 
 
 @settings(max_examples=40)
-@given(st.lists(TEXTS.filter(lambda text: "e" in text), min_size=3, max_size=6))
+@given(st.lists(TEXTS, min_size=3, max_size=6))
 @example([PIECES[0] + " " + PIECES[5], "...\n\n" + PIECES[0], PIECES[7]])
 def test_every_fact_is_the_same_in_a_stack(texts):
+    assume(all("e" in text for text in texts))  # a text with no words has no analysis
     together = stacked({at: nutgraf.analyze(text, language="en") for at, text in enumerate(texts)})
     assert any(analysis.place for analysis in together.values())
     for text, analysis in zip(texts, together.values(), strict=True):
