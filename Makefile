@@ -64,7 +64,7 @@ test-newest:
 	$(call test_in,newest,$(NEWEST_PYTHON),--resolution highest)
 
 # CORPORA is a folder of cluster files; docs/model.md lists them.
-MODELS = src/nutgraf/weights/models
+MODELS = src/nutgraf/models
 TRAIN = $(BIN)/nutgraf train --jobs 2 --held-out build/held-out
 corpora = $(foreach name,$(1),$(CORPORA)/$(name).jsonl.gz)
 
@@ -75,9 +75,9 @@ models: $(VENV)/installed-dev
 	$(TRAIN) -o $(MODELS)/papers.json $(call corpora,clscisumm scisummnet)
 	$(TRAIN) -o $(MODELS)/sections.json $(call corpora,clscisumm) --weights sections \
 		--held-out build/held-out/sections --plot docs/images/stability.png
-	$(BIN)/python fitting/sentence_models.py $(CORPORA)
-	$(BIN)/python fitting/rule_precision.py $(CORPORA)
-	$(BIN)/python fitting/change_models.py $(CORPORA)
-	$(BIN)/python fitting/own_role_models.py $(CORPORA)
-	$(BIN)/python fitting/citance_model.py $(CORPORA)
-	$(BIN)/python fitting/answer_model.py $(call corpora,questions)
+	$(BIN)/python scripts/fit_models/sentence_models.py $(CORPORA)
+	$(BIN)/python scripts/fit_models/rule_precision.py $(CORPORA)
+	$(BIN)/python scripts/fit_models/change_models.py $(CORPORA)
+	$(BIN)/python scripts/fit_models/own_role_models.py $(CORPORA)
+	$(BIN)/python scripts/fit_models/citance_model.py $(CORPORA)
+	$(BIN)/python scripts/fit_models/answer_model.py $(call corpora,questions)

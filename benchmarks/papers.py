@@ -11,7 +11,7 @@ from pathlib import Path
 
 import nutgraf
 
-sys.path.append(str(Path(__file__).parent.parent / "fitting"))
+sys.path.append(str(Path(__file__).parent.parent / "scripts" / "fit_models"))
 
 from paper_sets import CORPORA, review_mix
 

@@ -21,7 +21,7 @@ from measure import NUTGRAF, table
 
 import nutgraf
 from nutgraf.core.threads import use_one_thread
-from nutgraf.readers.records import to_cluster
+from nutgraf.readers.records.clusters import to_cluster
 
 LENGTHS = (50, 75, 100, 150, 200, 250)
 CLIENTS = 8

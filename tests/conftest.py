@@ -3,8 +3,8 @@ from typing import NamedTuple
 
 import pytest
 from hypothesis import HealthCheck, settings
-from serving import serving
 from support import DATA, ESCAPES, FERRY, MARKUP, SENTENCE, json_lines
+from support.serving import serving
 
 import nutgraf
 from nutgraf.cli import main

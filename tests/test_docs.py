@@ -58,7 +58,9 @@ def broken_links(page):
             yield link
 
 
-@pytest.mark.parametrize("page", [*PAGES, ROOT / "fitting/README.md"], ids=lambda page: page.name)
+@pytest.mark.parametrize(
+    "page", [*PAGES, ROOT / "scripts/fit_models/README.md"], ids=lambda page: page.name
+)
 def test_links(page):
     assert not list(broken_links(page))
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from support import CLUSTERS
 
 import nutgraf
-from nutgraf.analysis.names import Names
+from nutgraf.analysis.cues.names import Names
 from nutgraf.analysis.stack import stacked
 from nutgraf.candidates.rules import find_faults, quotations
 from nutgraf.styles.sentence_worth import worth_cues

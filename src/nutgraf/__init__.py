@@ -13,9 +13,6 @@ if TYPE_CHECKING:
     from nutgraf.analysis.analysis import Analysis
     from nutgraf.analysis.corpus import Corpus
     from nutgraf.api import analyze, digest, review, summarize, summarize_each
-    from nutgraf.core.documents import Citance, Cluster, Document
-    from nutgraf.core.story import Story
-    from nutgraf.core.summary import Sentence, Summary
     from nutgraf.errors import InputError, NutgrafError, NutgrafWarning, OptionError
     from nutgraf.evaluation.comparison import compare
     from nutgraf.evaluation.report import evaluate
@@ -24,6 +21,9 @@ if TYPE_CHECKING:
     from nutgraf.readers.datasets.cluster_files import read_clusters
     from nutgraf.readers.files import read
     from nutgraf.selectors.problem import Problem, Selection
+    from nutgraf.types.documents import Citance, Cluster, Document
+    from nutgraf.types.story import Story
+    from nutgraf.types.summary import Sentence, Summary
 
 __all__ = [
     "Analysis",
@@ -62,13 +62,13 @@ _HOMES = {
     "evaluation.comparison": "compare",
     "evaluation.report": "evaluate",
     "evaluation.rouge": "rouge",
-    "core.documents": "Citance Cluster Document",
+    "types.documents": "Citance Cluster Document",
     "readers.datasets.cluster_files": "read_clusters",
     "readers.files": "read",
     "papers.citances": "find_citances",
     "selectors.problem": "Problem Selection",
-    "core.summary": "Sentence Summary",
-    "core.story": "Story",
+    "types.summary": "Sentence Summary",
+    "types.story": "Story",
 }
 
 if not TYPE_CHECKING:  # or a type checker would accept any name

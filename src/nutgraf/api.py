@@ -7,18 +7,18 @@ from collections.abc import Iterable, Iterator
 from typing import Any, Unpack
 
 from nutgraf.analysis.analysis import Analysis
-from nutgraf.core.documents import Citance, Cluster, Document
-from nutgraf.core.review import Review
-from nutgraf.core.story import Digest
-from nutgraf.core.summary import Summary
 from nutgraf.errors import InputError, NoQueryError, OptionError, warn
 from nutgraf.pipeline import summarize_analysis, summarize_cluster
-from nutgraf.readers.objects import as_document, as_documents, is_missing, named_items
+from nutgraf.readers.records.objects import as_document, as_documents, is_missing, named_items
 from nutgraf.request.edition import USUAL_EXPIRY, Edition, When
 from nutgraf.request.keywords import takes_options
 from nutgraf.request.options import OPTIONS, Options, Texts
 from nutgraf.request.request import Request
 from nutgraf.text.languages import get_language
+from nutgraf.types.documents import Citance, Cluster, Document
+from nutgraf.types.review import Review
+from nutgraf.types.story import Digest
+from nutgraf.types.summary import Summary
 
 Citances = Iterable[str | Citance] | None
 

@@ -6,9 +6,9 @@ from contextlib import suppress
 
 import numpy as np
 
-from nutgraf.analysis.already_read import AlreadyRead
 from nutgraf.analysis.analysis import Analysis
 from nutgraf.analysis.corpus import Corpus
+from nutgraf.analysis.cues.already_read import AlreadyRead
 from nutgraf.candidates.pool import Pool, build_pool
 from nutgraf.candidates.task import Task
 from nutgraf.candidates.to_problem import DemandsError, to_problem
@@ -16,16 +16,16 @@ from nutgraf.compose.explanation import Rejections, explain
 from nutgraf.compose.notes import warnings_for
 from nutgraf.compose.roles import citance_roles, with_roles
 from nutgraf.core.arrays import Floats
-from nutgraf.core.documents import Cluster
 from nutgraf.core.sparse import held_by
 from nutgraf.core.steps import Steps, finish
-from nutgraf.core.summary import Measure, Summary
 from nutgraf.errors import OptionError
 from nutgraf.request.request import Request
 from nutgraf.selectors import SELECTORS
 from nutgraf.selectors.solving import Solution, solve
 from nutgraf.styles import style_for
 from nutgraf.styles.coverage import Coverage
+from nutgraf.types.documents import Cluster
+from nutgraf.types.summary import Measure, Summary
 from nutgraf.weights import WEIGHTS
 from nutgraf.weights.focus import favouring, focus
 

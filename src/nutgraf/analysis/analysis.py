@@ -7,9 +7,9 @@ from typing import Any, Self, TypeVar
 
 import numpy as np
 
+from nutgraf.analysis.cues.negation import Denials
 from nutgraf.analysis.genres import Genre, genre_of, with_outline
 from nutgraf.analysis.local import Place, local
-from nutgraf.analysis.negation import Denials
 from nutgraf.analysis.sentence_table import SentenceTable, cut
 from nutgraf.analysis.term_matrix import TermMatrix
 from nutgraf.analysis.timeline import Timeline
@@ -25,14 +25,14 @@ from nutgraf.core.arrays import (
     relative,
 )
 from nutgraf.core.cached import cached_property
-from nutgraf.core.documents import Cluster
-from nutgraf.core.ids import with_distinct_ids
 from nutgraf.errors import InputError
 from nutgraf.text.citations import without_duplicates, without_markers
 from nutgraf.text.languages import Language, detect_language, get_language
 from nutgraf.text.lexicon import CLOSES, OPENS
 from nutgraf.text.tokens import Tokens, tokenize
 from nutgraf.text.words import count_words, has_unspaced_script
+from nutgraf.types.documents import Cluster
+from nutgraf.types.ids import with_distinct_ids
 
 Fact = TypeVar("Fact")
 

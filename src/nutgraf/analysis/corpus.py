@@ -8,10 +8,10 @@ import numpy as np
 from nutgraf.analysis.analysis import Analysis, Fact
 from nutgraf.core.arrays import Bools, Floats, Ints, Sparse
 from nutgraf.core.cached import cached_property
-from nutgraf.core.documents import Cluster
 from nutgraf.core.sparse import SparseRows
 from nutgraf.text.sentences import split_sentences
 from nutgraf.text.tokens import Tokens
+from nutgraf.types.documents import Cluster
 
 
 class Corpus:

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from nutgraf.core.documents import Cluster, Document
 from nutgraf.text.languages import Language
 from nutgraf.text.sections import is_paper_document
 from nutgraf.text.words import count_words
+from nutgraf.types.documents import Cluster, Document
 
 _FEWEST_SHORT_TEXTS = 5
 _USUALLY_WITHIN, _MOSTLY_WITHIN = 60, 160  # words, in half of the texts and in nine tenths

@@ -10,7 +10,6 @@ import numpy as np
 from nutgraf.analysis.genres import Genre
 from nutgraf.core.arrays import Bools, Floats, Ints, changes, of_next, read_only
 from nutgraf.core.cached import cached_property
-from nutgraf.core.documents import Cluster, Document, Section
 from nutgraf.text import sections
 from nutgraf.text.citations import count_cited_works
 from nutgraf.text.furniture import is_furniture
@@ -18,6 +17,7 @@ from nutgraf.text.languages import Language
 from nutgraf.text.layout import Span, lines
 from nutgraf.text.sections import Part
 from nutgraf.text.sentences import is_terminated, split_paragraphs
+from nutgraf.types.documents import Cluster, Document, Section
 
 _LONGEST_HEADING = 160
 _MOST_KEPT = 2000

@@ -9,9 +9,9 @@ from typing import Any
 import numpy as np
 
 from nutgraf.analysis.analysis import Analysis
+from nutgraf.analysis.cues.signals import title_terms
 from nutgraf.analysis.local import Place
 from nutgraf.analysis.sentence_table import SentenceTable
-from nutgraf.analysis.signals import title_terms
 from nutgraf.analysis.term_matrix import TermMatrix
 from nutgraf.analysis.timeline import Timeline
 from nutgraf.core.arrays import Ints

@@ -8,8 +8,8 @@ from typing import Self
 import numpy as np
 
 from nutgraf.core.arrays import Floats, Ints, read_only
-from nutgraf.core.documents import Document
-from nutgraf.core.summary import Sentence
+from nutgraf.types.documents import Document
+from nutgraf.types.summary import Sentence
 
 _DAY = 86_400
 _FIRST_DAY_OF_UNIX_TIME = datetime.date(1970, 1, 1).toordinal()

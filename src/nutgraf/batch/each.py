@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from nutgraf.analysis.stack import stacked
-from nutgraf.core.documents import Cluster
 from nutgraf.core.steps import Steps, finish_together
-from nutgraf.core.summary import Summary
 from nutgraf.errors import InputError, OptionError, warn
 from nutgraf.pipeline import no_summary, steps_of_summary
-from nutgraf.readers.objects import as_document, is_missing
+from nutgraf.readers.records.objects import as_document, is_missing
 from nutgraf.request.request import Request
+from nutgraf.types.documents import Cluster
+from nutgraf.types.summary import Summary
 
 _MOST_ROWS, _MOST_CHARACTERS = 64, 200_000  # in a group
 

@@ -4,24 +4,24 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from nutgraf.core.documents import Cluster, Document
 from nutgraf.errors import InputError
 from nutgraf.readers.datasets.cluster_files import read_lines
 from nutgraf.readers.datasets.lines import Line
 from nutgraf.readers.datasets.published import any_cluster, shape_of
 from nutgraf.readers.datasets.table_records import is_table
-from nutgraf.readers.fields import has_role
 from nutgraf.readers.files import load, naming
-from nutgraf.readers.objects import as_document
-from nutgraf.readers.records import to_cluster
+from nutgraf.readers.records.clusters import to_cluster
+from nutgraf.readers.records.fields import has_role
+from nutgraf.readers.records.objects import as_document
 from nutgraf.readers.source import ReadOptions
+from nutgraf.types.documents import Cluster, Document
 
 
 def read_input(path: str, options: ReadOptions) -> Iterator[Line]:
     """A table's rows become the lines that JSON Lines would have, numbered from 1."""
     if not is_table(path) or _is_corpus_table(path, options):
         return read_lines(path, options)
-    from nutgraf.readers.formats import table
+    from nutgraf.readers.records import table
 
     with naming(path):
         documents = table.read(load(path, options)[0])

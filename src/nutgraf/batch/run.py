@@ -18,8 +18,8 @@ from nutgraf.core.tokenizer import TokenizerFile
 from nutgraf.errors import InputError, NoQueryError, OptionError, collecting_warnings
 from nutgraf.pipeline import summarize_cluster
 from nutgraf.readers.datasets.lines import Line
-from nutgraf.readers.json_values import parse_json
-from nutgraf.readers.records import identifier
+from nutgraf.readers.records.clusters import identifier
+from nutgraf.readers.records.json_values import parse_json
 from nutgraf.readers.source import ReadOptions
 from nutgraf.render.json_text import to_json
 from nutgraf.request.request import Request

@@ -4,10 +4,10 @@ import re
 from dataclasses import dataclass
 
 from nutgraf.analysis.sentence_table import SentenceTable
-from nutgraf.core.summary import Sentence
 from nutgraf.errors import InputError
 from nutgraf.request.request import Request
 from nutgraf.text.words import has_unspaced_script
+from nutgraf.types.summary import Sentence
 
 
 @dataclass(frozen=True)

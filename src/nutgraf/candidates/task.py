@@ -4,14 +4,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from nutgraf.analysis.already_read import AlreadyRead
 from nutgraf.analysis.corpus import Corpus
+from nutgraf.analysis.cues.already_read import AlreadyRead
 from nutgraf.candidates.marks import Marks, find_marks
 from nutgraf.core.arrays import Bools, Floats, Ints, best_first
-from nutgraf.core.budget import Budget
 from nutgraf.core.cached import cached_property
 from nutgraf.core.tokenizer import count_tokens
 from nutgraf.request.request import Request
+from nutgraf.types.budget import Budget
 from nutgraf.weights.answers import answer_chances, is_pointed
 
 _LIKELY = 0.08

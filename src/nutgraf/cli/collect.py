@@ -43,9 +43,9 @@ def collect(
     A reference belongs to a folder if it has NIST's name for it, or starts with the folder's name
     and a full stop.
     """
-    from nutgraf.core.budget import Budget
     from nutgraf.readers.datasets.releases import Release
     from nutgraf.readers.source import ReadOptions
+    from nutgraf.types.budget import Budget
 
     check_output(output, [*map(str, folders + references), topics])
     release = Release(references, topics, int(Budget(words).amount), ReadOptions(encoding))

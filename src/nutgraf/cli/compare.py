@@ -61,7 +61,7 @@ def compare(
     """
     from nutgraf.evaluation import comparison
     from nutgraf.evaluation.systems import name_and_path
-    from nutgraf.render.comparisons import check_format
+    from nutgraf.render.comparison.formats import check_format
 
     models = [spec.partition("model=")[2] for spec in settings["weights"]]
     check_output(output, [clusters, *models, *(name_and_path(s)[1] for s in settings["system"])])

@@ -14,7 +14,7 @@ from nutgraf.request.edition import USUAL_EXPIRY, Edition
 from nutgraf.request.options import DIGEST_OPTIONS
 
 if TYPE_CHECKING:
-    from nutgraf.core.story import Digest
+    from nutgraf.types.story import Digest
 
 
 @click.command(short_help="Group articles into stories, and say what is new in each.")

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from nutgraf.core.documents import Document
 from nutgraf.render.extensions import format_of
 from nutgraf.request.options import DIGEST_OPTIONS, OPTIONS
+from nutgraf.types.documents import Document
 
 if TYPE_CHECKING:
     from nutgraf.readers.source import ReadOptions

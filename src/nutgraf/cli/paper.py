@@ -10,8 +10,8 @@ import click
 from nutgraf.cli import options
 from nutgraf.cli.console import check_output, note
 from nutgraf.cli.showing import show
-from nutgraf.core.documents import Citance, Document
 from nutgraf.errors import InputError
+from nutgraf.types.documents import Citance, Document
 
 if TYPE_CHECKING:
     from nutgraf.readers.source import ReadOptions

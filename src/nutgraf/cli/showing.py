@@ -10,7 +10,7 @@ from nutgraf.render.json_text import to_json
 from nutgraf.render.summaries import check_line, explanation_lines, summary_markdown, summary_text
 
 if TYPE_CHECKING:
-    from nutgraf.core.summary import Summary
+    from nutgraf.types.summary import Summary
 
 
 def show(

@@ -63,7 +63,7 @@ def train(
     Use the result with --weights learned:model=FILE, or sections:model=FILE.
     """
     from nutgraf.readers.datasets.cluster_files import file_entries, readable
-    from nutgraf.render.plots import stability_plot
+    from nutgraf.render.comparison.plots import stability_plot
     from nutgraf.training import cross_validation
     from nutgraf.training.mixture import MixtureLearner
     from nutgraf.training.network import NetworkLearner

@@ -10,8 +10,8 @@ from nutgraf.candidates.reasons import Reason
 from nutgraf.compose.key_terms import Wordings, key_terms
 from nutgraf.core.arrays import Floats, Ints, best_first
 from nutgraf.core.sparse import columns_of
-from nutgraf.core.summary import Rejection, Sentence, Term
 from nutgraf.text.words import WORD
+from nutgraf.types.summary import Rejection, Sentence, Term
 
 _TERMS_A_SENTENCE = 5
 

@@ -6,9 +6,9 @@ import numpy as np
 
 from nutgraf.analysis.corpus import Corpus
 from nutgraf.core.arrays import Bools, Floats, Ints, best_first
-from nutgraf.core.summary import Term
 from nutgraf.text.traits import CAPITALIZED, DIGITS, SPEECH_VERB
 from nutgraf.text.words import has_unspaced_script
+from nutgraf.types.summary import Term
 
 _LISTED = 10
 _LOOKED_AT = 60

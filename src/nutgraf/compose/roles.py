@@ -7,7 +7,7 @@ import numpy as np
 from nutgraf.analysis.analysis import Analysis
 from nutgraf.analysis.scholarly.own_roles import find_own_roles
 from nutgraf.analysis.scholarly.reception import count_papers, find_reception, same_point
-from nutgraf.core.summary import ROLE_HEADINGS, CitanceRole, Sentence
+from nutgraf.types.summary import ROLE_HEADINGS, CitanceRole, Sentence
 
 _ROLES = list(ROLE_HEADINGS)
 

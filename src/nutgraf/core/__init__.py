@@ -1,1 +1,1 @@
-"""The frozen types for input and output, and the small tools that every layer uses."""
+"""Small tools that every layer uses: limits, parallel work, method tables and array helpers."""

@@ -8,8 +8,6 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from nutgraf.core.documents import Cluster
-from nutgraf.core.ids import DistinctIds
 from nutgraf.core.method_table import spell_value
 from nutgraf.core.parallel import ordered_map
 from nutgraf.errors import InputError, OptionError, collecting_warnings, warn
@@ -27,11 +25,13 @@ from nutgraf.readers.datasets.cluster_files import (
 )
 from nutgraf.readers.files import Location, read_as_cluster
 from nutgraf.readers.source import ReadOptions
-from nutgraf.render.comparisons import Comparison, check_format
+from nutgraf.render.comparison.formats import Comparison, check_format
 from nutgraf.request.options import Filter, StyleName
 from nutgraf.request.request import Request
 from nutgraf.selectors import SELECTORS
 from nutgraf.selectors.base import UsersSelector
+from nutgraf.types.documents import Cluster
+from nutgraf.types.ids import DistinctIds
 from nutgraf.weights import WEIGHTS
 from nutgraf.weights.base import UsersWeights
 

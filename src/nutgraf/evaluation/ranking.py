@@ -16,7 +16,7 @@ from nutgraf.evaluation.scores import Scores, describe, summarize_scores, warn_o
 from nutgraf.evaluation.statistics import SIGNIFICANCE, permutations_for
 from nutgraf.evaluation.trials import ClusterTrials
 from nutgraf.evaluation.verdict import NO_REFERENCES, verdict
-from nutgraf.render.comparison_table import score_name
+from nutgraf.render.comparison.table import score_name
 from nutgraf.request.request import Request
 from nutgraf.selectors import SELECTORS
 from nutgraf.weights import WEIGHTS

@@ -5,8 +5,6 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from nutgraf.core.budget import Budget
-from nutgraf.core.documents import Cluster
 from nutgraf.errors import InputError, require_type
 from nutgraf.evaluation.extracts import cosine, sentence_score
 from nutgraf.evaluation.rouge import Flavour, Scorer
@@ -16,6 +14,8 @@ from nutgraf.evaluation.systems import System, match
 from nutgraf.readers.datasets.cluster_files import Unreadable, row_entries, strictly
 from nutgraf.readers.datasets.summary_files import UNNAMED, Summaries
 from nutgraf.text.languages import Language, detect_language, get_language
+from nutgraf.types.budget import Budget
+from nutgraf.types.documents import Cluster
 
 
 def evaluate(

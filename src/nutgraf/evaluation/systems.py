@@ -6,13 +6,13 @@ from contextlib import nullcontext
 from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
-from nutgraf.core.summary import Summary
 from nutgraf.core.wording import counted, listed
 from nutgraf.errors import InputError, OptionError, warn
 from nutgraf.readers.datasets.published import with_line_breaks
 from nutgraf.readers.datasets.summary_files import UNNAMED, Summaries, read_summaries
 from nutgraf.readers.files import STANDARD_INPUT, Location, naming
-from nutgraf.readers.objects import is_missing
+from nutgraf.readers.records.objects import is_missing
+from nutgraf.types.summary import Summary
 
 Systems: TypeAlias = Mapping[str, Any] | Iterable[Location] | Location
 """Names to summaries (by id, in order, or in a file), or else `[NAME=]FILE` as the flag has it."""

@@ -10,7 +10,6 @@ import numpy as np
 
 from nutgraf.analysis.corpus import Corpus
 from nutgraf.core.arrays import Floats
-from nutgraf.core.documents import Cluster
 from nutgraf.errors import InputError
 from nutgraf.evaluation.extracts import sentences_in
 from nutgraf.evaluation.rouge import Flavour, Scorer
@@ -19,6 +18,7 @@ from nutgraf.pipeline import summarize_corpus, weigh
 from nutgraf.request.request import Request
 from nutgraf.selectors.occams_plus import OccamsPlus
 from nutgraf.text.words import count_words
+from nutgraf.types.documents import Cluster
 from nutgraf.weights.oracle import Oracle
 from nutgraf.weights.tf import TermFrequency
 

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from typing import Literal
 
-from nutgraf.core.documents import BibliographyEntry, Document, Paper
 from nutgraf.text.citations import DOI, YEAR
+from nutgraf.types.documents import BibliographyEntry, Document, Paper
 
 MatchedBy = Literal["DOI", "title", "authors and year"]
 

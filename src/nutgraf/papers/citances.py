@@ -4,7 +4,6 @@ import re
 from bisect import bisect_left
 from dataclasses import dataclass
 
-from nutgraf.core.documents import BibliographyEntry, Citance, Document, Paper, paper_name
 from nutgraf.core.wording import counted
 from nutgraf.errors import require_type
 from nutgraf.papers.bibliography import MatchedBy, find_entries, unaccented
@@ -12,6 +11,7 @@ from nutgraf.text.citations import YEAR, cited_numbers, numeric_citations
 from nutgraf.text.languages import detect_language
 from nutgraf.text.sections import Part, classify, is_notes
 from nutgraf.text.sentences import split_paragraphs
+from nutgraf.types.documents import BibliographyEntry, Citance, Document, Paper, paper_name
 
 _NAME = r"(?:[a-z]{2,3}\s){0,2}[A-Z][\w'’-]+"
 _MANY = (

@@ -5,11 +5,11 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from nutgraf.core.documents import Document
 from nutgraf.papers.themes import prose
 from nutgraf.text.citations import without_markers
 from nutgraf.text.frequencies import rarity
 from nutgraf.text.languages import Language
+from nutgraf.types.documents import Document
 
 _WORD = re.compile(r"\w+(?:[-‐'’]\w+)*|\S")
 _CHARACTERS_READ, _LONGEST_PHRASE, _PHRASES = 1500, 3, 3

@@ -4,10 +4,6 @@ import dataclasses
 from collections.abc import Sequence
 
 from nutgraf.core import limits
-from nutgraf.core.documents import Citance, Cluster, Document, Paper
-from nutgraf.core.ids import with_distinct_ids
-from nutgraf.core.review import Review, ReviewedPaper, Theme
-from nutgraf.core.summary import Summary
 from nutgraf.errors import InputError, OptionError, warn
 from nutgraf.papers.bibliography import possible_citations
 from nutgraf.papers.citances import find_citances
@@ -17,6 +13,10 @@ from nutgraf.pipeline import no_summary, summarize_corpus, weigh
 from nutgraf.request.request import Request
 from nutgraf.styles.gist import PaperGist
 from nutgraf.text.languages import detect_language, get_language
+from nutgraf.types.documents import Citance, Cluster, Document, Paper
+from nutgraf.types.ids import with_distinct_ids
+from nutgraf.types.review import Review, ReviewedPaper, Theme
+from nutgraf.types.summary import Summary
 
 
 def review_papers(

@@ -8,7 +8,6 @@ from scipy.cluster.hierarchy import linkage
 from scipy.spatial.distance import squareform
 
 from nutgraf.core.arrays import Floats
-from nutgraf.core.documents import Document
 from nutgraf.core.sparse import SparseRows
 from nutgraf.text import traits
 from nutgraf.text.citations import without_markers
@@ -16,6 +15,7 @@ from nutgraf.text.frequencies import rarity
 from nutgraf.text.languages import Language
 from nutgraf.text.sections import Part, classify
 from nutgraf.text.tokens import tokenize
+from nutgraf.types.documents import Document
 
 _CHARACTERS_READ, _TITLE_COUNTS = 60_000, 8
 _A_CITATION = 0.1  # added to the cosine of two papers

@@ -12,11 +12,11 @@ from pathlib import Path
 from typing import IO, TypeAlias
 
 from nutgraf.core import limits
-from nutgraf.core.documents import Cluster, Document
-from nutgraf.core.ids import with_distinct_ids
 from nutgraf.errors import InputError, require_type, warn
 from nutgraf.readers.dispatch import reader_for
 from nutgraf.readers.source import ReadOptions, Source
+from nutgraf.types.documents import Cluster, Document
+from nutgraf.types.ids import with_distinct_ids
 
 Location: TypeAlias = str | os.PathLike[str]
 _SYSTEM_FILES = ("__MACOSX", "desktop.ini", "Thumbs.db")

@@ -4,9 +4,9 @@ import datetime
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from nutgraf.core.documents import Document
 from nutgraf.readers.papers import with_paper_details
 from nutgraf.text import sections
+from nutgraf.types.documents import Document
 
 
 class Block(NamedTuple):

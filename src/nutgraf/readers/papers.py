@@ -3,10 +3,10 @@
 import dataclasses
 import re
 
-from nutgraf.core.documents import BibliographyEntry, Document, Paper, Section
 from nutgraf.readers.metadata import authors_and_year
 from nutgraf.text import sections
 from nutgraf.text.citations import DOI, YEAR
+from nutgraf.types.documents import BibliographyEntry, Document, Paper, Section
 
 _AFFILIATION = re.compile(
     r"[\d@{]|\b(?:univ\w+|department|dept|institut\w*|school|college|laborator\w+|labs?|cent(?:er|re)"

@@ -1,8 +1,8 @@
 """A summary to paste into a message, where an outlet and a date say more than a document's id."""
 
-from nutgraf.core.summary import Sentence, Summary
 from nutgraf.render.credits import credit, markdown_link
 from nutgraf.render.escaping import for_markdown, for_terminal
+from nutgraf.types.summary import Sentence, Summary
 
 
 def copy_as_text(summary: Summary, *, sources: bool) -> str:

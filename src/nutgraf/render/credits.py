@@ -3,9 +3,9 @@
 import re
 from urllib.parse import quote
 
-from nutgraf.core.documents import Document
-from nutgraf.core.summary import Sentence
 from nutgraf.render.escaping import for_markdown
+from nutgraf.types.documents import Document
+from nutgraf.types.summary import Sentence
 
 _WEB_ADDRESS = re.compile(r"https?://[^\s/?#]\S*", re.IGNORECASE)
 

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from nutgraf.core.story import Digest, Story
-from nutgraf.core.summary import Sentence
 from nutgraf.core.wording import counted
 from nutgraf.render.credits import credit, markdown_link
 from nutgraf.render.escaping import for_markdown, for_terminal
+from nutgraf.types.story import Digest, Story
+from nutgraf.types.summary import Sentence
 
 
 class _Line(NamedTuple):

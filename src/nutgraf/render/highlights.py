@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from nutgraf.core.documents import Document
-from nutgraf.core.summary import Summary
 from nutgraf.text.languages import get_language
 from nutgraf.text.layout import paragraphs
 from nutgraf.text.words import WORD
+from nutgraf.types.documents import Document
+from nutgraf.types.summary import Summary
 
 Place = tuple[int, int, int]
 """A sentence's source by number, and its start and end there."""

@@ -12,15 +12,15 @@ from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from nutgraf.core.documents import Document
-from nutgraf.core.story import Digest
-from nutgraf.core.summary import Summary
 from nutgraf.core.wording import counted
 from nutgraf.render.credits import moment, outlet, web_address
 from nutgraf.render.escaping import CONTROLS
 from nutgraf.render.highlights import TermFinder, shown_sources
 from nutgraf.render.summaries import check_line
 from nutgraf.render.tables import percent
+from nutgraf.types.documents import Document
+from nutgraf.types.story import Digest
+from nutgraf.types.summary import Summary
 from nutgraf.version import __version__
 
 _TEMPLATES = Path(__file__).parent / "templates"
@@ -79,9 +79,9 @@ def _dates(documents: Iterable[Document]) -> str:
 
 
 @cache
-def _environment() -> Environment:
+def _environment(folder: Path) -> Environment:
     environment = Environment(
-        loader=FileSystemLoader(_TEMPLATES),
+        loader=FileSystemLoader([folder, _TEMPLATES]),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
@@ -97,16 +97,23 @@ def _environment() -> Environment:
     return environment
 
 
-def render_page(template: str, *, scripts: Sequence[str] = ("page.js",), **context: Any) -> str:
-    """A template that extends `base.html`."""
-    script = "\n".join((_TEMPLATES / name).read_text(encoding="utf-8") for name in scripts)
+def render_page(
+    template: str,
+    *,
+    scripts: Sequence[str] = ("page.js",),
+    folder: Path = _TEMPLATES,
+    **context: Any,
+) -> str:
+    """A template that extends `base.html`. Files are sought in `folder`, then among our own."""
+    paths = (folder / name if (folder / name).exists() else _TEMPLATES / name for name in scripts)
+    script = "\n".join(path.read_text(encoding="utf-8") for path in paths)
     digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
-    page = render_part(template, script=script, script_digest=digest, **context)
+    page = render_part(template, folder, script=script, script_digest=digest, **context)
     return page + "\n"
 
 
-def render_part(template: str, **context: Any) -> str:
-    html = _environment().get_template(template).render(version=__version__, **context)
+def render_part(template: str, folder: Path, **context: Any) -> str:
+    html = _environment(folder).get_template(template).render(version=__version__, **context)
     return CONTROLS.sub(
         lambda m: "\n" if m[0] in "\r\f\v" else "\ufffd", html.replace("\r\n", "\n")
     )

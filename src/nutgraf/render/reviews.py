@@ -1,8 +1,8 @@
 """Reviews as plain text, Markdown and a page."""
 
-from nutgraf.core.review import Review
 from nutgraf.core.wording import counted
 from nutgraf.render.escaping import for_markdown, for_terminal
+from nutgraf.types.review import Review
 
 
 def review_text(review: Review) -> str:

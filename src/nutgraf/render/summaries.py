@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from nutgraf.core.summary import Summary
 from nutgraf.render.escaping import for_markdown, for_terminal
+from nutgraf.types.summary import Summary
 
 
 def summary_text(summary: Summary, *, attributed: bool = False) -> str:

@@ -5,8 +5,8 @@ import re
 from dataclasses import dataclass
 from typing import Self, TypeAlias
 
-from nutgraf.core.documents import Document
 from nutgraf.errors import OptionError
+from nutgraf.types.documents import Document
 
 When: TypeAlias = str | datetime.date
 _AGE = re.compile(r"(\d{1,6}) ?([hdw])")

@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeAlias, TypedDict, get_args
 
-from nutgraf.core.documents import Document
 from nutgraf.core.method_table import MethodTable
-from nutgraf.core.summary import Sentence
 from nutgraf.selectors import DEFAULT_SELECTOR, SELECTORS
+from nutgraf.types.documents import Document
+from nutgraf.types.summary import Sentence
 from nutgraf.weights import DEFAULT_WEIGHTS, WEIGHTS
 
 if TYPE_CHECKING:

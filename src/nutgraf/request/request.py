@@ -9,14 +9,14 @@ from typing import Any, Self, Unpack
 
 from nutgraf.analysis.analysis import Analysis
 from nutgraf.analysis.corpus import Corpus
-from nutgraf.core.budget import UNITS, Budget, usual_words
-from nutgraf.core.documents import Cluster, Document
-from nutgraf.core.summary import Sentence
 from nutgraf.core.tokenizer import TokenizerFile
 from nutgraf.errors import NoQueryError, OptionError, require_type
 from nutgraf.request.options import FILTER_OF_STYLE, OPTIONS, DrawFrom, Filter, Options, StyleName
 from nutgraf.selectors.base import Selector
 from nutgraf.text.languages import get_language
+from nutgraf.types.budget import UNITS, Budget, usual_words
+from nutgraf.types.documents import Cluster, Document
+from nutgraf.types.summary import Sentence
 from nutgraf.weights.base import Weights
 
 

@@ -25,7 +25,7 @@ from nutgraf.server import jobs, limits, workbench
 from nutgraf.server.guard import Guard
 from nutgraf.server.pile import Work
 from nutgraf.server.schemas import openapi
-from nutgraf.server.shelf import NotHereError, Shelf, read_upload
+from nutgraf.server.shelf import STATIC, NotHereError, Shelf, read_upload
 from nutgraf.server.workers import Workers
 
 _SCRIPTS = ("page.js", "workbench_saving.js", "workbench_server.js", "workbench.js")
@@ -62,7 +62,9 @@ def run(listener: socket.socket, host: str, shelf: Shelf) -> None:
 
 def make_app(host: str, shelf: Shelf) -> Starlette:
     workers, room = Workers(), anyio.Semaphore(limits.REQUESTS_IN_MEMORY)
-    page = render_page("workbench.html", scripts=_SCRIPTS, opening=json.dumps(shelf.opening()))
+    page = render_page(
+        "workbench.html", scripts=_SCRIPTS, folder=STATIC, opening=json.dumps(shelf.opening())
+    )
 
     def post(path: str, handle: Callable[[Request, bytes], Awaitable[Response]]) -> Route:
         async def endpoint(request: Request) -> Response:

@@ -11,16 +11,16 @@ from typing import Any
 import numpy as np
 
 from nutgraf.analysis.analysis import Analysis
-from nutgraf.core.documents import Cluster, Document
-from nutgraf.core.ids import with_distinct_ids
 from nutgraf.core.method_table import MethodTable
-from nutgraf.core.summary import Sentence
 from nutgraf.errors import InputError, OptionError, warn
-from nutgraf.readers.records import field, to_cluster, to_documents
+from nutgraf.readers.records.clusters import field, to_cluster, to_documents
 from nutgraf.request.options import OPTIONS
 from nutgraf.request.request import Request
 from nutgraf.selectors.ilp import Ilp
 from nutgraf.server import limits
+from nutgraf.types.documents import Cluster, Document
+from nutgraf.types.ids import with_distinct_ids
+from nutgraf.types.summary import Sentence
 
 Call = dict[str, Any]
 

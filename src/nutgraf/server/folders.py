@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from nutgraf.core.documents import Cluster
 from nutgraf.errors import InputError, OptionError, warn
 from nutgraf.readers.files import naming, read_leniently, read_one, walk
 from nutgraf.readers.source import ReadOptions
 from nutgraf.server import limits
 from nutgraf.server.calls import Call, with_documents
+from nutgraf.types.documents import Cluster
 
 
 @dataclass(frozen=True)

@@ -5,12 +5,11 @@ from collections.abc import Iterator
 from functools import cache
 
 from nutgraf.analysis.analysis import Analysis
-from nutgraf.core.documents import Citance, Cluster, Document
 from nutgraf.errors import InputError, OptionError, warn
 from nutgraf.papers.citances import find_citances
 from nutgraf.pipeline import summarize_analysis
-from nutgraf.readers.json_values import parse_json
-from nutgraf.readers.records import field, to_citances
+from nutgraf.readers.records.clusters import field, to_citances
+from nutgraf.readers.records.json_values import parse_json
 from nutgraf.render.json_text import to_json
 from nutgraf.request.edition import Edition
 from nutgraf.request.options import DIGEST_OPTIONS
@@ -28,6 +27,7 @@ from nutgraf.server.calls import (
 from nutgraf.server.folders import Folders
 from nutgraf.server.kept import kept
 from nutgraf.server.schemas import call_schema
+from nutgraf.types.documents import Citance, Cluster, Document
 
 
 def answer(kind: str, call: Call | bytes, folders: Folders | None = None) -> str:

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from nutgraf.core.documents import Cluster
 from nutgraf.errors import InputError
+from nutgraf.types.documents import Cluster
 
 REQUEST_BYTES = 32 * 2**20
 TEXT_CHARACTERS = 10_000_000

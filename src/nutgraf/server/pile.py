@@ -8,15 +8,15 @@ from typing import Any, Self
 from nutgraf.analysis.analysis import Analysis
 from nutgraf.candidates.marks import comparable, name_pattern
 from nutgraf.core.checksum import checksum
-from nutgraf.core.documents import Cluster
-from nutgraf.core.ids import with_distinct_ids
-from nutgraf.core.summary import Sentence
 from nutgraf.errors import InputError, OptionError, collecting_warnings
 from nutgraf.server import limits
 from nutgraf.server.calls import OFFERED, Call, check_keys
 from nutgraf.server.jobs import citances_in
 from nutgraf.server.kept import kept
 from nutgraf.server.shelf import File
+from nutgraf.types.documents import Cluster
+from nutgraf.types.ids import with_distinct_ids
+from nutgraf.types.summary import Sentence
 
 
 @dataclass(frozen=True)

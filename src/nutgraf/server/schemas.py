@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from nutgraf.core.documents import Document
 from nutgraf.request.options import DIGEST_OPTIONS, Option
 from nutgraf.server.calls import MARKS, OFFERED
+from nutgraf.types.documents import Document
 from nutgraf.version import __version__
 
 Schema = dict[str, Any]

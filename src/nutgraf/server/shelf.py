@@ -9,15 +9,17 @@ from typing import Any, Self
 
 from cachetools import LRUCache
 
-from nutgraf.core.budget import usual_words
 from nutgraf.core.checksum import checksum
-from nutgraf.core.documents import Cluster
 from nutgraf.errors import InputError, collecting_warnings, warn
 from nutgraf.readers.files import read_leniently, read_one, walk
 from nutgraf.readers.source import ReadOptions
 from nutgraf.server import limits
+from nutgraf.types.budget import usual_words
+from nutgraf.types.documents import Cluster
 
-_SAMPLE = Path(__file__).parent / "sample.json"
+STATIC = Path(__file__).parent / "static"
+"""The folder of the workbench's page and its sample."""
+_SAMPLE = STATIC / "sample.json"
 
 
 @dataclass(frozen=True)

@@ -7,8 +7,6 @@ from typing import Any
 
 from nutgraf.candidates.marks import comparable, name_pattern
 from nutgraf.candidates.to_problem import DemandsError
-from nutgraf.core.documents import Paper
-from nutgraf.core.summary import Sentence, Summary
 from nutgraf.errors import NoQueryError, NutgrafError
 from nutgraf.pipeline import summarize_analysis
 from nutgraf.render.copies import copy_as_markdown, copy_as_text
@@ -17,8 +15,10 @@ from nutgraf.render.pages import render_part, summary_page, summary_title
 from nutgraf.request.request import Request
 from nutgraf.server.calls import request_in, sentence_of
 from nutgraf.server.pile import Pile, Work, pile_of
-from nutgraf.server.shelf import File, read_sample
+from nutgraf.server.shelf import STATIC, File, read_sample
 from nutgraf.text.words import count_words
+from nutgraf.types.documents import Paper
+from nutgraf.types.summary import Sentence, Summary
 
 
 def sources(work: Work, files: Sequence[File]) -> dict[str, Any]:
@@ -27,6 +27,7 @@ def sources(work: Work, files: Sequence[File]) -> dict[str, Any]:
     papers = {name: d for name, d in pile.documents.items() if isinstance(d, Paper)}
     html = render_part(
         "workbench_sources.html",
+        STATIC,
         sources=shown_sources(pile.analysis.sentences.sources, pile.places),
         marks=pile.marks,
         names={document.id: name for name, document in pile.documents.items()},
@@ -47,6 +48,7 @@ def summary(work: Work, files: Sequence[File]) -> dict[str, Any]:
     answer: dict[str, Any] = {
         "choices": render_part(
             "workbench_choices.html",
+            STATIC,
             keep={mark: text(row) for mark, row in keep.items()},
             drop={mark: text(row) for mark, row in drop.items()},
             mention=request.mention,
@@ -63,6 +65,7 @@ def summary(work: Work, files: Sequence[File]) -> dict[str, Any]:
     return answer | {
         "html": render_part(
             "workbench_summary.html",
+            STATIC,
             summary=made,
             targets=[f"sentence-{row}" for row in rows],
             marks=[pile.marks[row] for row in rows],

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 import numpy as np
 
 from nutgraf.core.arrays import Floats, Sparse
-from nutgraf.core.documents import Document
 from nutgraf.core.scipy_rows import membership, pattern, with_values
 from nutgraf.stories.statements import Statement, statements_of
 from nutgraf.stories.vectors import words_held
 from nutgraf.text.languages import Language
 from nutgraf.text.tokens import tokenize
+from nutgraf.types.documents import Document
 
 _MOST_STORIES_A_WORD = 20  # a commoner word would tie every sentence to every story
 _SHARE_OF_SENTENCE, _SHARE_OF_ARTICLE = 0.6, 0.45

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from nutgraf.analysis.claims.quantities import Quantity
-from nutgraf.analysis.fitted import shipped
 from nutgraf.analysis.timeline import time_of
-from nutgraf.core.story import Pair
+from nutgraf.models.linear import shipped
 from nutgraf.stories.clashes import Clash, Clashes
 from nutgraf.stories.identity import is_version
 from nutgraf.stories.statements import Statement
 from nutgraf.text.languages import Language
+from nutgraf.types.story import Pair
 
 # The logit above which a clash is flagged. A false flag costs more than a miss, and two long
 # articles offer far more chances of one than two short items, or two versions of one article.

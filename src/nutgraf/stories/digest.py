@@ -5,9 +5,6 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from nutgraf.candidates.marks import comparable, name_pattern, quoted
 from nutgraf.core import limits
-from nutgraf.core.documents import Cluster, Document
-from nutgraf.core.ids import with_distinct_ids
-from nutgraf.core.story import Digest, Story
 from nutgraf.errors import InputError, warn
 from nutgraf.request.edition import Edition
 from nutgraf.request.request import Request
@@ -17,6 +14,9 @@ from nutgraf.stories.statements import statements_of
 from nutgraf.stories.telling import Material, tell
 from nutgraf.stories.tracking import TrackedStory, Tracker
 from nutgraf.text.languages import detect_language, get_language
+from nutgraf.types.documents import Cluster, Document
+from nutgraf.types.ids import with_distinct_ids
+from nutgraf.types.story import Digest, Story
 
 
 def make_digest(pile: Cluster, request: Request, edition: Edition, state: State) -> Digest:

@@ -12,10 +12,10 @@ import numpy as np
 from nutgraf.analysis.claims.claim import Claim
 from nutgraf.analysis.timeline import time_of
 from nutgraf.core.arrays import Sparse
-from nutgraf.core.documents import Document
 from nutgraf.stories.statements import statements_of
 from nutgraf.text import traits
 from nutgraf.text.languages import Language
+from nutgraf.types.documents import Document
 
 QUIET_DAYS = 5
 FEW_ARTICLES = 3

@@ -9,11 +9,11 @@ from sklearn.metrics import pairwise_distances_chunked
 
 from nutgraf.analysis.timeline import time_of
 from nutgraf.core.arrays import Floats, Ints, Sparse, ratio
-from nutgraf.core.documents import Document
 from nutgraf.core.scipy_rows import pattern
 from nutgraf.stories.events import QUIET_DAYS, separate_events
 from nutgraf.stories.vectors import without_empty_columns
 from nutgraf.text.languages import Language
+from nutgraf.types.documents import Document
 
 # Cosines.
 _VERY_SAME, _COPY, _MAYBE_TRIMMED = 0.99, 0.9, 0.55

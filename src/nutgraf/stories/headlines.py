@@ -9,9 +9,9 @@ from nutgraf.analysis.claims.claim import Claim
 from nutgraf.analysis.claims.quantities import Quantity
 from nutgraf.analysis.corpus import Corpus
 from nutgraf.core.arrays import Floats, best, ratio
-from nutgraf.core.documents import Document
-from nutgraf.core.summary import Summary
 from nutgraf.stories.changes import Changes
+from nutgraf.types.documents import Document
+from nutgraf.types.summary import Summary
 
 # What a news desk writes to editors, before and after a title.
 _DESK_PREFIX = re.compile(

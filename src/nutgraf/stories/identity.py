@@ -3,7 +3,7 @@
 import re
 
 from nutgraf.core.checksum import checksum
-from nutgraf.core.documents import Document
+from nutgraf.types.documents import Document
 
 KEY_LENGTH = 24
 _WORDS_KEPT = 0.4

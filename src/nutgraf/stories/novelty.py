@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from nutgraf.analysis.claims.claim import Claim
-from nutgraf.core.documents import Document
 from nutgraf.stories.changes import Changes
 from nutgraf.stories.headlines import bare_title
 from nutgraf.stories.identity import is_version
 from nutgraf.stories.statements import Statement, statements_of
 from nutgraf.text.languages import Language
+from nutgraf.types.documents import Document
 
 
 def new_statements(

@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from nutgraf.analysis.timeline import in_days, time_of
-from nutgraf.core.documents import Document
 from nutgraf.errors import InputError
 from nutgraf.stories.identity import addresses, fingerprint
+from nutgraf.types.documents import Document
 
 FORMAT = 1
 _APPLICATION = int.from_bytes(b"nutg")

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from nutgraf.analysis.timeline import time_of
-from nutgraf.core.documents import Document
-from nutgraf.core.summary import Sentence
 from nutgraf.text.languages import Language
 from nutgraf.text.layout import lines
 from nutgraf.text.sentences import split_paragraphs
+from nutgraf.types.documents import Document
+from nutgraf.types.summary import Sentence
 
 
 class Statement(NamedTuple):

@@ -4,9 +4,6 @@ import dataclasses
 from typing import NamedTuple
 
 from nutgraf.candidates.marks import comparable, name_pattern
-from nutgraf.core.documents import Cluster, Document
-from nutgraf.core.story import Story
-from nutgraf.core.summary import Summary
 from nutgraf.errors import InputError, warn
 from nutgraf.pipeline import no_summary, summarize_corpus, weigh
 from nutgraf.request.request import Request
@@ -15,6 +12,9 @@ from nutgraf.stories.headlines import bare_title, headline
 from nutgraf.stories.novelty import new_statements, still_read, title_with_news
 from nutgraf.stories.statements import Statement
 from nutgraf.text.languages import Language
+from nutgraf.types.documents import Cluster, Document
+from nutgraf.types.story import Story
+from nutgraf.types.summary import Summary
 from nutgraf.weights.focus import favouring
 
 

@@ -11,7 +11,6 @@ from scipy.sparse import vstack
 from nutgraf.analysis.timeline import time_of
 from nutgraf.core.arrays import Floats, Sparse, best_first
 from nutgraf.core.checksum import checksum
-from nutgraf.core.documents import Document
 from nutgraf.core.scipy_rows import membership, row_of_entries
 from nutgraf.stories.events import FEW_ARTICLES, QUIET_DAYS, share_that_counts
 from nutgraf.stories.grouping import Group, group_articles, least_likeness
@@ -19,6 +18,7 @@ from nutgraf.stories.identity import KEY_LENGTH, addresses, fingerprint, is_vers
 from nutgraf.stories.state import State
 from nutgraf.stories.vectors import packed, unpacked, vectors_of, without_empty_columns
 from nutgraf.text.languages import Language
+from nutgraf.types.documents import Document
 
 # A story that has been told is never divided again, so joining one takes a little more.
 _CAUTION = 1.2

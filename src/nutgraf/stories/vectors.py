@@ -7,13 +7,13 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from nutgraf.core.arrays import Floats, Sparse
-from nutgraf.core.documents import Document
 from nutgraf.core.scipy_rows import unit_rows
 from nutgraf.core.sparse import SparseRows
 from nutgraf.text.frequencies import rarity
 from nutgraf.text.languages import Language
 from nutgraf.text.tokens import Tokens, tokenize
 from nutgraf.text.traits import DAY, STOP
+from nutgraf.types.documents import Document
 
 _WIDTH = 2**20
 """A stem's column is its checksum, so that no vocabulary has to be stored."""

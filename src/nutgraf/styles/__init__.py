@@ -4,10 +4,10 @@ from nutgraf.analysis import genres
 from nutgraf.candidates.task import Task
 from nutgraf.styles.coverage import Coverage
 from nutgraf.styles.findings import Findings
+from nutgraf.styles.news import StoryBrief
 from nutgraf.styles.paper import PaperBrief
 from nutgraf.styles.passages import Passages
 from nutgraf.styles.points import Points
-from nutgraf.styles.story import StoryBrief
 from nutgraf.styles.thread import ThreadBrief
 from nutgraf.weights import DEFAULT_WEIGHTS, WEIGHTS
 

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from nutgraf.analysis.leaning import leaning_chances
-from nutgraf.analysis.signals import Signals
+from nutgraf.analysis.cues.leaning import leaning_chances
+from nutgraf.analysis.cues.signals import Signals
 from nutgraf.candidates.pool import Pool
 from nutgraf.candidates.task import Task
 from nutgraf.core.arrays import Ints

@@ -9,19 +9,19 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from nutgraf.analysis.cues.signals import Signals
 from nutgraf.analysis.scholarly.blemishes import blemishes
 from nutgraf.analysis.scholarly.own_roles import RESULT, find_own_roles
 from nutgraf.analysis.scholarly.reception import count_papers, find_reception, same_point
-from nutgraf.analysis.signals import Signals
 from nutgraf.candidates.pool import Pool
 from nutgraf.candidates.rules import find_faults
 from nutgraf.candidates.task import Task
 from nutgraf.core.arrays import Bools, Floats, Ints, best_first
-from nutgraf.core.summary import ROLE_HEADINGS
 from nutgraf.selectors.completion import if_possible
 from nutgraf.selectors.problem import NEVER, Group, Need, Pairs, Problem
 from nutgraf.styles.brief import Brief, rows_by, with_topics
 from nutgraf.text.sections import Part
+from nutgraf.types.summary import ROLE_HEADINGS
 from nutgraf.weights.answers import relevance
 
 _CONTENT = 0.3

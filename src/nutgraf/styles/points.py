@@ -5,8 +5,8 @@ from itertools import chain
 
 import numpy as np
 
-from nutgraf.analysis.canned import canned_lines
-from nutgraf.analysis.signals import Signals
+from nutgraf.analysis.cues.canned import canned_lines
+from nutgraf.analysis.cues.signals import Signals
 from nutgraf.candidates.pool import Pool
 from nutgraf.candidates.task import Task
 from nutgraf.core.arrays import Floats, Ints, Sparse, best, best_first

@@ -7,10 +7,10 @@ import numpy as np
 
 from nutgraf.analysis.analysis import Analysis
 from nutgraf.analysis.corpus import Corpus
-from nutgraf.analysis.figures import Figures
-from nutgraf.analysis.leaning import leaning_chances, topicality
+from nutgraf.analysis.cues.figures import Figures
+from nutgraf.analysis.cues.leaning import leaning_chances, topicality
+from nutgraf.analysis.cues.signals import Signals
 from nutgraf.analysis.local import local
-from nutgraf.analysis.signals import Signals
 from nutgraf.candidates.task import densest
 from nutgraf.core.arrays import Floats, ratio, relative
 from nutgraf.text import traits

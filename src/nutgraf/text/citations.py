@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from nutgraf.core.documents import Citance
+from nutgraf.types.documents import Citance
 
 YEAR = r"(?:19|20)\d\d"
 DOI = re.compile(r"\b10\.\d{4,9}/[^\s\"<>]*[^\s\"<>.,;)\]]")

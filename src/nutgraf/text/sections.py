@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from enum import IntEnum
 
-from nutgraf.core.documents import Document, Paper, Section
+from nutgraf.types.documents import Document, Paper, Section
 
 
 class Part(IntEnum):

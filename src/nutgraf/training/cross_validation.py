@@ -11,12 +11,12 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components
 
 from nutgraf.core.arrays import Ints
-from nutgraf.core.budget import NEWS_WORDS
-from nutgraf.core.documents import Cluster
 from nutgraf.core.parallel import ordered_map
 from nutgraf.errors import InputError, warn
 from nutgraf.evaluation.trials import ClusterTrials, run_trials
 from nutgraf.request.request import Request
+from nutgraf.types.budget import NEWS_WORDS
+from nutgraf.types.documents import Cluster
 from nutgraf.weights.base import Weights
 
 FITTED, SHIPPED = "cross-validated", "shipped"

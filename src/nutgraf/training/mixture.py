@@ -9,9 +9,9 @@ from scipy.special import rel_entr
 
 from nutgraf.analysis.corpus import Corpus
 from nutgraf.core.arrays import Floats, ratio
-from nutgraf.core.documents import Cluster
+from nutgraf.models.model_file import dump_model
+from nutgraf.types.documents import Cluster
 from nutgraf.weights.base import TermWeights
-from nutgraf.weights.model_file import dump_model
 from nutgraf.weights.sections import PART_NAMES, PARTS, distribution, mix, part_models
 
 HALVES = 1000

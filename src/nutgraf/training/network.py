@@ -9,11 +9,11 @@ from sklearn.neural_network import MLPRegressor
 
 from nutgraf.analysis.corpus import Corpus
 from nutgraf.core.arrays import Floats
-from nutgraf.core.documents import Cluster
 from nutgraf.errors import InputError
 from nutgraf.evaluation.rouge import cut_lines
 from nutgraf.text.sections import is_paper_document
 from nutgraf.training import feature_sets
+from nutgraf.types.documents import Cluster
 from nutgraf.weights.learned.features import Features
 from nutgraf.weights.learned.network import Network
 from nutgraf.weights.oracle import reference_share

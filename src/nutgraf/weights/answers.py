@@ -5,9 +5,9 @@ import re
 import numpy as np
 
 from nutgraf.analysis.corpus import Corpus
-from nutgraf.analysis.fitted import shipped
-from nutgraf.analysis.matching import match_cues
+from nutgraf.analysis.cues.matching import match_cues
 from nutgraf.core.arrays import Floats, ratio
+from nutgraf.models.linear import shipped
 
 _QUESTION_MARKS = "?？؟"
 _SENTENCE_BREAK = re.compile(r"(?<=[?؟;])\s+|(?<=[？。])|(?<=\w{3}[\w\"”)][.!])\s+(?=[A-Z])")

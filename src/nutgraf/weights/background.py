@@ -6,9 +6,9 @@ import numpy as np
 
 from nutgraf.analysis.corpus import Corpus
 from nutgraf.core.arrays import Bools, Floats
-from nutgraf.core.documents import Document
 from nutgraf.text.languages import Language
 from nutgraf.text.tokens import Tokens, tokenize
+from nutgraf.types.documents import Document
 
 SIGNATURE_THRESHOLD = 10.83  # chi-squared with one degree of freedom, p = 0.001
 _TABLE_WORDS = 1e8  # wordfreq gives shares, so its sample is taken to be very large

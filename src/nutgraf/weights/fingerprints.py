@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from nutgraf.core.checksum import checksum
-from nutgraf.core.documents import Cluster
-from nutgraf.weights.model_file import load_model
+from nutgraf.models.model_file import load_model
+from nutgraf.types.documents import Cluster
 
 
 def fingerprint(reference: str) -> str:

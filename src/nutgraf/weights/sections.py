@@ -8,10 +8,10 @@ import numpy as np
 from nutgraf.analysis.corpus import Corpus
 from nutgraf.core.arrays import Floats, ratio
 from nutgraf.errors import OptionError
+from nutgraf.models.model_file import SHIPPED, damaged, load_model
 from nutgraf.text.sections import Part
 from nutgraf.weights.base import TermWeights
 from nutgraf.weights.fingerprints import remembers
-from nutgraf.weights.model_file import SHIPPED, damaged, load_model
 
 PARTS = (Part.ABSTRACT, Part.RESULTS, Part.OTHER, Part.CITANCE)
 PART_NAMES = tuple(part.name.lower() for part in PARTS)

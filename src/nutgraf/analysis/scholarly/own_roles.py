@@ -1,6 +1,7 @@
 """A paper's own sentences: which state its problem, its method and its result, and how well.
 
-A fitted model for each role weighs the cues below and the words. See fitting/own_role_models.py.
+A fitted model for each role weighs the cues below and the words. `own_role_models.py` in
+scripts/fit_models makes them.
 """
 
 import re
@@ -10,9 +11,9 @@ from typing import NamedTuple
 import numpy as np
 
 from nutgraf.analysis.analysis import Analysis
-from nutgraf.analysis.fitted import shipped
-from nutgraf.analysis.signals import Signals
+from nutgraf.analysis.cues.signals import Signals
 from nutgraf.core.arrays import Bools, Floats, Ints
+from nutgraf.models.linear import shipped
 from nutgraf.text.citations import count_cited_works
 from nutgraf.text.languages import Language
 from nutgraf.text.sections import Part

@@ -7,10 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from nutgraf.analysis.analysis import Analysis
-from nutgraf.analysis.fitted import FOLDER
+from nutgraf.analysis.cues.signals import Signals
 from nutgraf.analysis.scholarly.wording import features, first_author, own_citations
-from nutgraf.analysis.signals import Signals
 from nutgraf.core.arrays import Bools, Floats, Ints
+from nutgraf.models.linear import FOLDER
 from nutgraf.text.languages import Language
 
 DESCRIPTION, USE, COMPARISON, LIMIT = range(3, 7)

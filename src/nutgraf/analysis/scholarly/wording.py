@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import cache
 
-from nutgraf.core.documents import Citance, Document, Paper
 from nutgraf.text.citations import YEAR, count_cited_works, markers
 from nutgraf.text.languages import Language
+from nutgraf.types.documents import Citance, Document, Paper
 
 CITED, OTHER = "CITED", "OTHER"
 _FIRST_AUTHOR = re.compile(

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from nutgraf.analysis.already_read import AlreadyRead
 from nutgraf.analysis.corpus import Corpus
+from nutgraf.analysis.cues.already_read import AlreadyRead
 from nutgraf.candidates.reasons import Fault, Reason
 
 

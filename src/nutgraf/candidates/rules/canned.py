@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from nutgraf.analysis.canned import canned_lines
 from nutgraf.analysis.corpus import Corpus
+from nutgraf.analysis.cues.canned import canned_lines
 from nutgraf.candidates.reasons import Fault, Reason
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from nutgraf.analysis.corpus import Corpus
-from nutgraf.analysis.figures import Figures
+from nutgraf.analysis.cues.figures import Figures
 from nutgraf.candidates.reasons import Fault, Reason
 
 

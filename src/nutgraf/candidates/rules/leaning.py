@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from nutgraf.analysis.corpus import Corpus
-from nutgraf.analysis.leaning import leaning_chances
+from nutgraf.analysis.cues.leaning import leaning_chances
 from nutgraf.candidates.reasons import Fault, Reason
 from nutgraf.text import traits
 

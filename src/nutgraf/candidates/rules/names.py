@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 
 from nutgraf.analysis.corpus import Corpus
-from nutgraf.analysis.names import Names
+from nutgraf.analysis.cues.names import Names
 from nutgraf.candidates.reasons import Fault, Reason
 
 _MOST_HELPERS = 3

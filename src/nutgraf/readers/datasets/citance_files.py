@@ -4,15 +4,15 @@ import re
 from pathlib import Path
 from typing import Any
 
-from nutgraf.core.documents import Citance
 from nutgraf.errors import InputError
 from nutgraf.readers.datasets import semantic_scholar
 from nutgraf.readers.files import load, naming
-from nutgraf.readers.formats.scisumm import unescaped
-from nutgraf.readers.json_values import parse_json_values
-from nutgraf.readers.records import to_citances
+from nutgraf.readers.records.clusters import to_citances
+from nutgraf.readers.records.json_values import parse_json_values
+from nutgraf.readers.scholarly.scisumm import unescaped
 from nutgraf.readers.source import ReadOptions
 from nutgraf.text.layout import lines
+from nutgraf.types.documents import Citance
 
 _PAPERS = (
     ".pdf",

@@ -5,15 +5,15 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from nutgraf.core.documents import Cluster
 from nutgraf.errors import InputError, OptionError, require_type, warn
 from nutgraf.readers.datasets.lines import Line, json_lines, opened, table_lines
 from nutgraf.readers.datasets.published import EXPECTED, any_cluster, shape_of
 from nutgraf.readers.datasets.table_records import is_table
 from nutgraf.readers.files import Location
-from nutgraf.readers.objects import is_missing
-from nutgraf.readers.records import identifier
+from nutgraf.readers.records.clusters import identifier
+from nutgraf.readers.records.objects import is_missing
 from nutgraf.readers.source import ReadOptions
+from nutgraf.types.documents import Cluster
 
 
 @dataclass(frozen=True)

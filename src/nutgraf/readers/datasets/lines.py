@@ -13,7 +13,7 @@ from nutgraf.core import limits
 from nutgraf.errors import InputError
 from nutgraf.readers.datasets.table_records import table_records
 from nutgraf.readers.files import GZIP_MAGIC, STANDARD_INPUT, Location, naming
-from nutgraf.readers.json_values import is_whole_line, parse_json, parse_json_values
+from nutgraf.readers.records.json_values import is_whole_line, parse_json, parse_json_values
 from nutgraf.readers.source import ReadOptions, detect_encoding
 
 _SAMPLE_BYTES = 200_000

@@ -10,10 +10,10 @@ import re
 from collections.abc import Collection, Mapping
 from typing import Any
 
-from nutgraf.core.documents import Cluster
 from nutgraf.errors import InputError
 from nutgraf.readers.dates import when_or_never
-from nutgraf.readers.records import identifier, to_cluster
+from nutgraf.readers.records.clusters import identifier, to_cluster
+from nutgraf.types.documents import Cluster
 
 SHAPES = (
     ("document", "summary"),

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from nutgraf.core.documents import Document
 from nutgraf.errors import InputError, warn
 from nutgraf.readers.datasets.citance_files import read_citances
 from nutgraf.readers.files import load, naming, read_as_cluster, walk
-from nutgraf.readers.formats.sgml import plain
+from nutgraf.readers.markup.sgml import plain
 from nutgraf.readers.source import ReadOptions
+from nutgraf.types.documents import Document
 
 Record = dict[str, Any]
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import Any
 
-from nutgraf.core.documents import Citance
 from nutgraf.errors import InputError, warn
 from nutgraf.readers.metadata import authors_and_year, surname_of, year_in
-from nutgraf.readers.records import field
+from nutgraf.readers.records.clusters import field
+from nutgraf.types.documents import Citance
 
 _ADVICE = "ask /citations for fields=contexts,title,authors,year"
 

@@ -11,7 +11,7 @@ from nutgraf.errors import InputError
 from nutgraf.readers.datasets.lines import Line, json_lines, opened, table_lines
 from nutgraf.readers.datasets.table_records import is_table
 from nutgraf.readers.files import Location, naming
-from nutgraf.readers.records import field, identifier
+from nutgraf.readers.records.clusters import field, identifier
 from nutgraf.readers.source import ReadOptions
 
 Summaries: TypeAlias = dict[str, str] | list[str]

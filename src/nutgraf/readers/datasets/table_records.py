@@ -10,8 +10,8 @@ from itertools import chain, islice
 from typing import Any
 
 from nutgraf.errors import InputError
-from nutgraf.readers.csv_core import csv_core
 from nutgraf.readers.files import Location, suffix_of
+from nutgraf.readers.records.csv_core import csv_core
 
 _HEADER_WITHIN = 20
 _LIST_COLUMNS = ("document", "documents", "articles", "references", "already_read", "citances")

@@ -7,11 +7,11 @@ from typing import NamedTuple
 import regex
 
 from nutgraf.errors import InputError, warn
-from nutgraf.readers.formats import bibtex
+from nutgraf.readers.latex import bibtex
 from nutgraf.readers.latex.folder import beside, without_comments
 from nutgraf.readers.latex.prose import Writer
-from nutgraf.readers.links import linked
 from nutgraf.readers.metadata import authors_and_year, year_in
+from nutgraf.readers.scholarly.links import linked
 from nutgraf.readers.source import Source
 from nutgraf.text.citations import FORMULA
 

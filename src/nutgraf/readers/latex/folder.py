@@ -3,8 +3,8 @@
 import re
 
 from nutgraf.errors import InputError
-from nutgraf.readers.abstracts import unix_lines
 from nutgraf.readers.latex.commands import VERBATIM
+from nutgraf.readers.scholarly.abstracts import unix_lines
 from nutgraf.readers.source import Source
 
 LONGEST = 5_000_000

@@ -13,10 +13,10 @@ from typing import Any
 from pylatexenc import latex2text, latexwalker, macrospec
 
 from nutgraf.errors import InputError
-from nutgraf.readers import scripts
-from nutgraf.readers.equations import from_tex
 from nutgraf.readers.latex import commands
-from nutgraf.readers.links import LINK
+from nutgraf.readers.notation import scripts
+from nutgraf.readers.notation.equations import from_tex
+from nutgraf.readers.scholarly.links import LINK
 from nutgraf.text.citations import FORMULA
 
 BREAK, HEADING = "\0", "\1"

@@ -8,7 +8,7 @@ from email.message import Message
 from typing import Any
 
 from nutgraf.readers.mail.replies import has_forward_mark, is_forward, is_reply
-from nutgraf.readers.markup import fragment_text
+from nutgraf.readers.markup.trees import fragment_text
 from nutgraf.readers.source import ReadOptions, Source
 
 _SIGNATURE = "//*[contains(@class, 'signature')]"

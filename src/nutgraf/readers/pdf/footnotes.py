@@ -2,7 +2,7 @@
 
 import re
 
-from nutgraf.readers import scripts
+from nutgraf.readers.notation import scripts
 from nutgraf.readers.pdf.lines import Line
 from nutgraf.text.sections import is_bibliography
 

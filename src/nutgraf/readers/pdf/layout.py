@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from itertools import pairwise
 from statistics import median
 
-from nutgraf.readers import scripts
+from nutgraf.readers.notation import scripts
 from nutgraf.readers.outline import Block
 from nutgraf.readers.pdf.lines import Line
 from nutgraf.readers.pdf.words import SOFT_HYPHEN

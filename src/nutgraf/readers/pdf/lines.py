@@ -6,7 +6,7 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 
-from nutgraf.readers import scripts
+from nutgraf.readers.notation import scripts
 from nutgraf.readers.pdf.margins import with_drop_capitals_placed, without_line_numbers
 from nutgraf.readers.pdf.words import SOFT_HYPHEN, Word, read_words
 from nutgraf.text.citations import FORMULA

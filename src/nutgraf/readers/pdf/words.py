@@ -15,7 +15,7 @@ import pypdfium2
 import pypdfium2.raw as pdfium
 
 from nutgraf.errors import InputError
-from nutgraf.readers import symbol_font
+from nutgraf.readers.notation import symbol_font
 
 SOFT_HYPHEN = "\x02"
 """pdfium's mark for a hyphen at the end of a line."""

@@ -163,4 +163,4 @@ CITING_CUES = {
     "points_back": r"\b(?:this|these|those|such(?! as)|the same|similar|also|another|other|latter|former)\b(?! (?:paper|work|study))",
     "purpose": r"\b(?:to|for) \w+(?:ing|ion|ate|ify|ize|ct|ss)\b",
 }  # fmt: skip
-"""What these weigh is fitted, by fitting/citance_model.py."""
+"""What these weigh is fitted, by scripts/fit_models/citance_model.py."""

@@ -19,12 +19,12 @@ import numpy as np
 
 from nutgraf.analysis.analysis import Analysis
 from nutgraf.analysis.corpus import Corpus
-from nutgraf.analysis.signals import Signals
+from nutgraf.analysis.cues.signals import Signals
 from nutgraf.core.arrays import Bools, Floats, Ints, of_previous, ratio
-from nutgraf.core.budget import usual_words
 from nutgraf.core.cached import cached_property
 from nutgraf.text import traits
 from nutgraf.text.lexicon import PAUSES
+from nutgraf.types.budget import usual_words
 from nutgraf.weights.background import SIGNATURE_THRESHOLD, over_representation
 
 _BLOCK = 1024  # terms at a time, which keeps the network's work within the processor's cache

@@ -6,9 +6,9 @@ from functools import cache, cached_property
 from nutgraf.analysis.analysis import Analysis
 from nutgraf.analysis.corpus import Corpus
 from nutgraf.core.arrays import Floats
+from nutgraf.models.model_file import SHIPPED
 from nutgraf.weights.base import Weights
 from nutgraf.weights.learned.network import Network
-from nutgraf.weights.model_file import SHIPPED
 
 
 @dataclass(frozen=True)

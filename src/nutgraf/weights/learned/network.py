@@ -9,8 +9,8 @@ import numpy as np
 
 from nutgraf.analysis.corpus import Corpus
 from nutgraf.core.arrays import Floats
+from nutgraf.models.model_file import damaged, dump_model, load_model
 from nutgraf.weights.learned.features import feature_blocks, is_feature
-from nutgraf.weights.model_file import damaged, dump_model, load_model
 
 
 @dataclass(frozen=True, eq=False)

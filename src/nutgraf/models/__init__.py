@@ -1,0 +1,1 @@
+"""Every fitted file, and the code that reads and writes them."""

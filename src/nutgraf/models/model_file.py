@@ -1,0 +1,58 @@
+"""Trained models on disk: versioned JSON, never a pickle."""
+
+import json
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from nutgraf.errors import InputError
+
+FORMAT, VERSION = "nutgraf-model", 1
+SHIPPED = Path(__file__).parent
+
+
+def dump_model(kind: str, content: dict[str, Any]) -> str:
+    """One key a line, and one line for each entry of a table, so that a person can read it."""
+
+    def spell(value: Any) -> str:
+        if isinstance(value, list) and value and isinstance(value[0], dict):
+            return "[\n  " + ",\n  ".join(map(json.dumps, value)) + "\n ]"
+        return json.dumps(value)
+
+    record = {"format": FORMAT, "version": VERSION, "weights": kind, **content}
+    return (
+        "{\n" + ",\n".join(f' "{key}": {spell(value)}' for key, value in record.items()) + "\n}\n"
+    )
+
+
+def load_model(path: str | Path, kind: str) -> dict[str, Any]:
+    try:
+        status = Path(path).stat()
+        record = _parse(Path(path).resolve(), status.st_mtime_ns, status.st_size)
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}") from None
+    except (ValueError, RecursionError):
+        raise damaged(path, "it is not valid JSON") from None
+    if not isinstance(record, dict) or record.get("format") != FORMAT:
+        raise InputError(f"{path}: not a nutgraf model file")
+    version = record.get("version")
+    if not isinstance(version, int) or version < 1:
+        raise damaged(path, "it has no format version")
+    if version > VERSION:
+        raise InputError(
+            f"{path}: model format {version} is newer than this nutgraf reads ({VERSION}); "
+            "upgrade nutgraf"
+        )
+    if record.get("weights") != kind:
+        raise InputError(f"{path}: a model for the {record.get('weights')} weights, not {kind}")
+    return record
+
+
+def damaged(path: str | Path, cause: str) -> InputError:
+    return InputError(f"{path}: damaged model file: {cause}")
+
+
+@lru_cache(maxsize=8)
+def _parse(path: Path, _modified: int, _size: int) -> Any:
+    """The stamp and size are part of the cache key, so a retrained file is read again."""
+    return json.loads(path.read_bytes())

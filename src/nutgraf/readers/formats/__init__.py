@@ -1,1 +1,0 @@
-"""A format a module, each with `read(source)`."""

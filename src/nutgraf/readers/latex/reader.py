@@ -1,0 +1,136 @@
+"""The LaTeX source of a paper."""
+
+import re
+from collections import Counter
+
+import regex
+
+from nutgraf.errors import InputError, warn
+from nutgraf.readers.latex import commands
+from nutgraf.readers.latex.bibliography import ENVIRONMENT, Bibliography
+from nutgraf.readers.latex.macros import ADVICE, Expander
+from nutgraf.readers.latex.prose import BREAK, HEADING, Writer, on_one_line
+from nutgraf.readers.metadata import (
+    authors_and_year,
+    doi_address,
+    first_web_address,
+    surname_of,
+    year_in,
+)
+from nutgraf.readers.outline import Block, parts
+from nutgraf.readers.scholarly.links import resolve_links
+from nutgraf.readers.source import Source
+from nutgraf.text.citations import DOI, FORMULA
+from nutgraf.text.sections import FRONT_MATTER
+from nutgraf.types.documents import BibliographyEntry, Document, Paper
+
+_FRONT_MATTER = regex.compile(
+    rf"\\(?:{'|'.join(commands.FRONT_MATTER)})\*?\s*(?:\[[^\]]*\])?\s*(\{{(?:[^{{}}\\]++|\\.|(?1))*+\}})"
+    r"|\\begin\{abstract\}.*?\\end\{abstract\}",
+    regex.DOTALL,
+)
+_NOT_PROSE = re.compile(
+    rf"\\begin\{{((?:{'|'.join(commands.NOT_PROSE + commands.DISPLAYED)})\*?)\}}"
+    r".*?(?:\\end\{\1\}|(\Z))",
+    re.DOTALL,
+)
+_SETTING = re.compile(
+    r"\\(?:[vh]skip|kern|par(?:indent|skip)|(?:item|tabcol)sep|baselineskip)"
+    r"\s*=?\s*-?[\d.]+\s*(?:pt|em|ex|in|cm|mm)|\\(?:looseness\s*=?|penalty)\s*-?\d+"
+)
+_AUTHOR_MARKS = re.compile(rf"{re.escape(FORMULA)}|\(.*?\)|\S+@\S+|[\d*∗†‡§¶⋆⁰-₟¹²³ᵃ-ᵿ]")
+_FEW_UNKNOWN, _WORDS_FOR_EACH_UNKNOWN = 20, 10
+
+
+def read(source: Source) -> list[Document]:
+    expander = Expander(source)
+    preamble, begins, body = expander.expand(source.text()).partition("\\begin{document}")
+    if not begins:
+        raise InputError("this LaTeX has no \\begin{document}; name the paper's main file")
+    body = "".join(found[0] for found in _FRONT_MATTER.finditer(preamble)) + body
+    if not body.endswith("\\end{document}"):
+        warn(f"{source.name}: it has no \\end{{document}}, so it may be cut short")
+    bibliography = Bibliography(source, body, expander.bib_files)
+    body = _SETTING.sub(" ", ENVIRONMENT.sub("\n\n", body.removesuffix("\\end{document}")))
+    writer = Writer(bibliography.cite)
+    try:
+        text = writer.text(_NOT_PROSE.sub(_left_out, body))
+    except InputError as error:
+        raise InputError(f"{error}; mend that, or {ADVICE}") from None
+    _report(writer.unknown, len(text.split()), source.name)
+    sections, links = resolve_links(parts(_blocks(text)), list(bibliography.works))
+    front = {key: on_one_line(" ".join(texts)) for key, texts in writer.front_matter.items()}
+    surnames = tuple(name for text in writer.front_matter["author"] for name in _surnames(text))
+    year = year_in(front.get("year") or front.get("date", ""))
+    doi = found[0] if (found := DOI.search(front.get("doi", ""))) else None
+    entries = (
+        BibliographyEntry(
+            work.text, int(work.mark) if work.mark.isdecimal() else None, tuple(links[key])
+        )
+        for key, work in bibliography.works.items()
+    )
+    paper = Paper.from_sections(
+        source.name,
+        sections,
+        title=front.get("title") or None,
+        source=authors_and_year(surnames, year),
+        url=doi_address(doi) or first_web_address(source.name),
+        authors=surnames,
+        year=year,
+        doi=doi,
+        bibliography=tuple(entries),
+    )
+    return [paper]
+
+
+def _left_out(environment: re.Match[str]) -> str:
+    if environment[2] is not None:
+        raise InputError(f"\\begin{{{environment[1]}}} has no \\end")
+    if environment[1].rstrip("*") not in commands.DISPLAYED:
+        return "{}"  # a float may stand in mid-sentence, and must not leave a blank line there
+    stop = re.search(r"([.,])(?:\s|\\[,;! \\]|\\label\{[^{}]*\})*\\end\{[^{}]*\}\Z", environment[0])
+    return f" {{{FORMULA}}}{stop[1] if stop else ''} "
+
+
+def _report(unknown: Counter[str], words: int, name: str) -> None:
+    names = ", ".join(f"\\{command}" for command, _ in unknown.most_common(5))
+    names += f" and {len(unknown) - 5} more" if len(unknown) > 5 else ""
+    if unknown.total() > max(_FEW_UNKNOWN, words / _WORDS_FOR_EACH_UNKNOWN):
+        raise InputError(f"too much of it is in commands that are not known ({names}); {ADVICE}")
+    if unknown:
+        warn(f"{name}: commands that are not known are shown as {FORMULA}: {names}")
+
+
+def _blocks(text: str) -> list[Block]:
+    pieces = [piece.strip() for piece in text.split(BREAK) if piece.replace(FORMULA, "").strip()]
+    # The outermost heading is \chapter in a thesis and \section in an article.
+    has_chapters = any(
+        piece[:2] == f"{HEADING}1" and piece[2:] not in commands.TITLED_ENVIRONMENTS.values()
+        for piece in pieces
+    )
+    blocks: list[Block] = []
+    headed = False
+    for piece in pieces:
+        if piece[0] != HEADING:
+            blocks += [Block(piece)] if headed else [Block("Body", 1), Block(piece)]
+        elif piece[1] != "0":
+            blocks.append(Block(piece[2:], max(1, int(piece[1]) - (not has_chapters))))
+        headed = piece != f"{HEADING}0"
+    # Short lines above the abstract are what the class prints there: affiliations, dates.
+    first = next((i for i, block in enumerate(blocks) if i and block.level), 0)
+    above_abstract = first and (blocks[0].text, blocks[first].text) == ("Body", "Abstract")
+    if above_abstract and all(len(block.text.split()) < 40 for block in blocks[:first]):
+        blocks[0] = Block(FRONT_MATTER, 1)
+    return blocks
+
+
+def _surnames(authors: str) -> list[str]:
+    """Each \\and starts with a line of names. Affiliations follow, on lines of their own."""
+    surnames = []
+    for block in _AUTHOR_MARKS.sub("", authors).split(BREAK):
+        line = re.split(r"(?<![,&])(?<!\band)\n(?!and\b)", re.sub(r" *\n *", "\n", block.strip()))[
+            0
+        ]
+        names = re.split(r"[,;&]|\band\b|\s{3,}", line)
+        surnames += [surname_of(" ".join(name.split())) for name in names if len(name.split()) > 1]
+    return surnames

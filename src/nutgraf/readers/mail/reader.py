@@ -1,0 +1,79 @@
+"""E-mail (.eml and mbox): what each sender wrote or forwarded, without quoted replies."""
+
+import dataclasses
+import email
+import email.utils
+import re
+from email.message import Message
+from typing import NamedTuple
+
+from nutgraf.errors import InputError, warn
+from nutgraf.readers.dates import when_or_never
+from nutgraf.readers.mail import closings, parts, replies
+from nutgraf.readers.source import Source
+from nutgraf.types.documents import Document
+
+# Python's mailbox module would also cut at "From January on, ..." in a message's text, which
+# many programs leave unescaped. A real divider has a weekday and a time, or else is nearly bare.
+_MBOX_DIVIDER = re.compile(
+    rb"\nFrom (?:\S* +(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun),? .*\d:\d\d.*\n|\S*\r?\n(?=[\w-]+: ))"
+)
+_ESCAPED_FROM = re.compile(rb"\n>(>*From )")
+
+
+class _Letter(NamedTuple):
+    details: Document
+    texts: list[list[str]]
+    """The paragraphs of the sender's own text, and then of each forwarded one."""
+
+
+def read(source: Source) -> list[Document]:
+    data = source.data
+    if data.startswith((b"\xff\xfe", b"\xfe\xff")):  # saved again by an editor, as UTF-16
+        data = source.text().encode()
+    data = b"\n" + data.removeprefix(b"\xef\xbb\xbf").lstrip()
+    if b"\n" not in data[1:]:  # old Mac line ends
+        data = data.replace(b"\r", b"\n")
+    messages = [raw.lstrip(b"\n") for raw in _MBOX_DIVIDER.split(data) if raw.strip()]
+    letters = []
+    for number, raw in enumerate(messages, start=1):
+        name = source.name if len(messages) == 1 else f"{source.name}#{number}"
+        try:
+            letters.append(_letter(Source(name, raw, source.options)))
+        except (LookupError, RecursionError, ValueError, TypeError) as error:
+            if len(messages) == 1:
+                raise InputError(f"cannot read the message: {error}") from None
+            warn(f"skipped {name}: cannot read the message: {error}")
+    closings.drop_repeated_footers([letter.texts[0] for letter in letters], source.name)
+    return [dataclasses.replace(letter.details, text=_joined(letter.texts)) for letter in letters]
+
+
+def _letter(source: Source) -> _Letter:
+    message = email.message_from_bytes(_ESCAPED_FROM.sub(rb"\n\1", source.data))
+    subject = parts.header(message, "Subject", source.name)
+    sender = _sender(parts.header(message, "From", source.name))
+    date, published = when_or_never(message.get("Date"))
+    title = replies.bare_subject(subject) or None
+    details = Document(source.name, "", title, date, source=sender or None, published=published)
+    return _Letter(details, _texts(message, source))
+
+
+def _sender(field: str) -> str:
+    """The name, or else the address. `parseaddr` alone would cut a decoded name at its comma."""
+    name, bracket, _ = field.partition("<")
+    return (bracket and name.strip(' "')) or next(filter(None, email.utils.parseaddr(field)), "")
+
+
+def _texts(message: Message, source: Source) -> list[list[str]]:
+    subject = parts.header(message, "Subject", source.name)
+    if "In-Reply-To" in message and not replies.is_forward(subject):
+        subject = f"Re: {subject}"
+    found = replies.own_and_forwarded(parts.body(message, subject, source), subject)
+    texts = [closings.paragraphs_of(text) for text in found]
+    for attached in parts.attached_messages(message):
+        texts += _texts(attached, source)
+    return texts
+
+
+def _joined(texts: list[list[str]]) -> str:
+    return "\n\n".join(filter(None, (closings.without_sign_off("\n\n".join(t)) for t in texts)))

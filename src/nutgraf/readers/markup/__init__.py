@@ -1,0 +1,1 @@
+"""HTML, Markdown and SGML, and the parsing that the XML formats share."""

@@ -1,0 +1,89 @@
+"""What the HTML and XML readers share. No parser here loads a DTD or an external entity."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+import lxml.html
+from lxml import etree
+
+from nutgraf.errors import InputError
+from nutgraf.readers.markup.inline_html import write_out_inline_markup
+from nutgraf.readers.notation.entities import with_numeric_entities
+
+_BLOCKS = frozenset(
+    """article blockquote br cell dd div dt h1 h2 h3 h4 h5 h6 head item lb li list p quote row
+    section summary td th tr""".split()
+)
+_UNSEEN = ("script", "style", "figcaption", "pre")
+_ILLEGAL_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+def _for_lxml(text: str) -> bytes:
+    """lxml refuses a str that names an encoding, so it gets UTF-8, and no control characters."""
+    return _ILLEGAL_IN_XML.sub(" ", text).lstrip().encode()
+
+
+def parse_xml(text: str) -> Any:
+    parser = etree.XMLParser(
+        encoding="utf-8",
+        resolve_entities="internal",
+        no_network=True,
+        remove_comments=True,
+        remove_pis=True,
+    )
+    try:
+        return etree.fromstring(_for_lxml(with_numeric_entities(text)), parser)
+    except etree.XMLSyntaxError as error:
+        raise InputError(f"malformed XML: {' '.join(str(error.msg).split())}") from None
+
+
+def strip_namespaces(root: Any) -> None:
+    for element in root.iter(etree.Element):
+        element.tag = element.tag.rpartition("}")[2]
+
+
+def parse_html(text: str, *, cites: bool = False) -> Any:
+    """A page whose superscripts, equations and the like are plain text already."""
+    parser = lxml.html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
+    try:
+        root = lxml.html.document_fromstring(_for_lxml(text), parser)
+    except etree.LxmlError:
+        raise InputError("no text in the HTML") from None
+    write_out_inline_markup(root, cites)
+    return root
+
+
+def text_of(element: Any) -> str:
+    return "" if element is None else " ".join("".join(element.itertext()).split())
+
+
+def text_inside(element: Any, write: Callable[[Any], str]) -> str:
+    """An element's own text, with each child as `write` gives it."""
+    pieces = [element.text or ""]
+    for child in element:
+        pieces += [write(child), child.tail or ""]
+    return "".join(pieces)
+
+
+def paragraphs_of(root: Any) -> list[str]:
+    """The text of an element, cut wherever a block starts or ends."""
+    pieces = []
+    for event, element in etree.iterwalk(root, events=("start", "end")):
+        pieces.append("\0" if element.tag in _BLOCKS else "")
+        pieces.append((element.text if event == "start" else element.tail) or "")
+    return [" ".join(text.split()) for text in "".join(pieces).split("\0") if text.strip()]
+
+
+def parse_fragment(markup: str, *without: str, cites: bool = False) -> Any:
+    root = parse_html(f"<div>{markup}</div>", cites=cites)
+    etree.strip_elements(root, "title", *_UNSEEN, with_tail=False)
+    for path in without:
+        for element in root.xpath(path):
+            element.drop_tree()
+    return root
+
+
+def fragment_text(markup: str, *without: str) -> str:
+    """A piece of HTML, such as a feed's entry, as paragraphs. `without` are XPaths to leave out."""
+    return "\n\n".join(paragraphs_of(parse_fragment(markup, *without)))

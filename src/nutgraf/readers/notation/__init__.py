@@ -1,0 +1,1 @@
+"""Superscripts, equations, symbol fonts and entities, which several formats have."""

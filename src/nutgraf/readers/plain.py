@@ -1,0 +1,44 @@
+"""Plain text. The document's text is the file's own, so offsets index its characters."""
+
+import re
+
+from nutgraf.readers.papers import with_paper_details
+from nutgraf.readers.source import Source
+from nutgraf.text import sections
+from nutgraf.text.layout import lines
+from nutgraf.types.documents import Document, Section
+
+_MAYBE_PAPER = re.compile(
+    r"(?:^|\r)[ \t\d.]{0,8}(?:abstract|references|bibliography|özet|kaynak)",
+    re.IGNORECASE | re.MULTILINE,
+)
+_LONGEST_HEADING = 80
+
+
+def read(source: Source) -> list[Document]:
+    text = source.text()
+    outline = _outline(text) if _MAYBE_PAPER.search(text) else ()
+    names = [sections.bare(section.heading) for section in outline]
+    if not (sections.is_paper(outline) or any(map(sections.BIBLIOGRAPHY.match, names))):
+        return [Document(source.name, text)]
+    top = [text[a:b] for a, b in lines(text, 0, outline[0].end)] if not outline[0].heading else []
+    title = top[0] if top and len(top[0]) < 250 and not top[0].endswith(".") else None
+    return [with_paper_details(Document(source.name, text, title, sections=outline))]
+
+
+def _outline(text: str) -> tuple[Section, ...]:
+    """Sections under lines that are a usual heading, or are numbered and set apart."""
+    outline, heading, level, start, previous_end = [], "", 1, 0, 0
+    for first, last in lines(text, 0, len(text)):
+        line, gap = text[first:last], text[previous_end:first]
+        previous_end = last
+        run_in = sections.RUN_IN_ABSTRACT.match(line)
+        apart = gap.count("\n") > 1 or gap.count("\r") > 1
+        in_bibliography = sections.is_bibliography(heading)
+        numbered = apart and not in_bibliography and sections.is_numbered_heading(line)
+        if run_in or (len(line) < _LONGEST_HEADING and (numbered or sections.is_usual(line))):
+            if text[start:first].strip() or heading:
+                outline.append(Section(heading, start, first, level))
+            heading, start = ("Abstract", first + run_in.end()) if run_in else (line, last)
+            level = sections.level_of(heading)
+    return (*outline, Section(heading, start, len(text), level))

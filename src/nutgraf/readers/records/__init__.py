@@ -1,0 +1,1 @@
+"""Records with named fields: JSON, CSV, and the objects of a Python program."""

@@ -1,0 +1,1 @@
+"""Papers in XML, and the exports of reference managers and databases."""

@@ -1,0 +1,157 @@
+"""Word files (DOCX)."""
+
+import io
+import re
+import zipfile
+import zlib
+from collections.abc import Iterator
+from typing import Any
+
+import docx
+from docx.opc.exceptions import OpcError
+from docx.oxml import parse_xml
+from lxml import etree
+
+from nutgraf.core import limits
+from nutgraf.errors import InputError
+from nutgraf.readers.notation import scripts, symbol_font
+from nutgraf.readers.notation.equations import from_omml
+from nutgraf.readers.outline import Block, assemble, has_bibliography, with_footnotes
+from nutgraf.readers.source import Source
+from nutgraf.readers.word.styles import Format, Styles, W
+from nutgraf.text import sections
+from nutgraf.text.citations import FORMULA
+from nutgraf.types.documents import Document
+
+_MATH = "{http://schemas.openxmlformats.org/officeDocument/2006/math}"
+_NOT_PROSE = re.compile(
+    r".*caption|toc ?\d|toc heading|contents \d|subtitle|(?:source |html )?code(?: ?block)?"
+    r"|(?:html )?preformatted(?: text)?"
+)
+# Tracked deletions, a word's reading above it, and the second copy of a drawing.
+_NOT_SHOWN = ("del", "moveFrom", "rt", "pPr", "sdtPr", "txbxContent", "Fallback")
+_CHARACTERS = {"br": " ", "cr": " ", "tab": " ", "ptab": " ", "noBreakHyphen": "-"}
+_PRIVATE_USE = re.compile("[\ue000-\uf8ff]+")
+_LONGEST_HEADING = 25
+
+
+def read(source: Source) -> list[Document]:
+    try:
+        with zipfile.ZipFile(io.BytesIO(source.data)) as archive:
+            size = sum(member.file_size for member in archive.infolist())
+            fits = size <= limits.FILE_BYTES
+            notes = list(_footnotes(archive)) if fits else []
+        paragraphs = list(_paragraphs(source.data)) if fits else []
+    except (
+        zipfile.BadZipFile,
+        zlib.error,
+        OpcError,
+        etree.LxmlError,
+        KeyError,
+        ValueError,
+        RuntimeError,
+    ):
+        raise InputError("not a Word file, or a damaged or encrypted one") from None
+    if not fits:
+        raise InputError(f"expands past the limit of {limits.FILE_BYTES // 2**20} MB for one file")
+    title, blocks = None, []
+    for style, text in paragraphs:
+        if style.name == "title" and title is None:
+            title = scripts.settled(text)
+        elif text.strip() and not _NOT_PROSE.fullmatch(style.name):
+            if style.name == "abstract" and Block("Abstract", 1) not in blocks:
+                blocks.append(Block("Abstract", 1))
+            blocks.append(Block(text, _level(style, text)))
+    cites = has_bibliography(blocks)
+    blocks = with_footnotes(blocks, notes)
+    blocks = [Block(scripts.settled(text, cites=cites), level) for text, level in blocks]
+    return [assemble(source.name, blocks, title)]
+
+
+def _level(style: Format, text: str) -> int:
+    if not style.level:
+        return sections.is_usual(text.strip())
+    # Contracts number their clauses with heading styles. A heading is not summarized.
+    words = len(text.split())
+    is_prose = words > _LONGEST_HEADING or (words > 8 and text.rstrip().endswith("."))
+    return 0 if is_prose else style.level
+
+
+def _paragraphs(data: bytes) -> Iterator[tuple[Format, str]]:
+    """Those of the body, its tables and its content controls, but not of text boxes."""
+    document: Any = docx.Document(io.BytesIO(data))
+    styles, text = Styles(document.styles.element), ""
+    style = Format()
+    for paragraph in document.element.body.xpath(".//w:p[not(ancestor::w:txbxContent)]"):
+        properties = paragraph.find(f"{W}pPr")
+        style = styles.of_paragraph(properties)
+        text += "".join(_pieces(paragraph, style, styles))
+        if not _runs_on(properties):
+            yield style, text
+            text = ""
+    yield style, text
+
+
+def _footnotes(archive: zipfile.ZipFile) -> Iterator[str]:
+    for name in ("word/footnotes.xml", "word/endnotes.xml"):
+        if name in archive.namelist():
+            for paragraph in parse_xml(archive.read(name)).iter(f"{W}p"):
+                yield "".join(piece.text or "" for piece in paragraph.iter(f"{W}t"))
+
+
+def _runs_on(properties: Any) -> bool:
+    """Whether a paragraph's end is deleted or hidden, or it is only a drop capital's frame."""
+    if properties is None:
+        return False
+    frame = properties.find(f"{W}framePr")
+    if frame is not None and frame.get(f"{W}dropCap") in ("drop", "margin"):
+        return True
+    return (
+        any(
+            mark.tag in (f"{W}del", f"{W}moveFrom", f"{W}vanish") and mark.get(f"{W}val") is None
+            for mark in properties.iterfind(f"{W}rPr/*")
+        )
+        and properties.find(f"{W}rPr/{W}specVanish") is None
+    )
+
+
+def _pieces(parent: Any, style: Format, styles: Styles) -> Iterator[str]:
+    for child in parent.iterchildren(etree.Element):
+        if child.tag == f"{W}r":
+            yield _run(child, styles.of_run(child.find(f"{W}rPr"), style), styles)
+        elif child.tag == f"{_MATH}oMath":
+            yield from_omml(child)
+        elif child.tag == f"{_MATH}oMathPara":
+            yield f" {' '.join(_pieces(child, style, styles))} "
+        elif child.tag.rpartition("}")[2] not in _NOT_SHOWN:
+            yield from _pieces(child, style, styles)
+
+
+def _run(run: Any, style: Format, styles: Styles) -> str:
+    if style.hidden or style.struck:
+        return ""
+    text = ""
+    for child in run.iterchildren(etree.Element):
+        name = child.tag.rpartition("}")[2]
+        if name == "t":
+            text += _in_font(child.text or "", style.font)
+        elif name == "sym":
+            code, font = int(child.get(f"{W}char", "F000"), 16), child.get(f"{W}font", "")
+            text += _in_font(chr(code), font)
+        elif name == "ruby":
+            text += "".join(_pieces(child, style, styles))
+        elif name == "object":  # an equation of MathType or the old editor, as a picture
+            text += FORMULA
+        elif name in ("footnoteReference", "endnoteReference"):
+            return text  # what follows in the run is the note's own mark
+        else:
+            text += _CHARACTERS.get(name, "")
+    if style.script == "superscript":
+        return scripts.raised(text)
+    return scripts.lowered(text) if style.script == "subscript" else text
+
+
+def _in_font(text: str, font: str) -> str:
+    if font == "Symbol":
+        text = text.replace("\xa0", " ").translate(symbol_font.ANY_CODE)
+    return text if text.isascii() else _PRIVATE_USE.sub(FORMULA, text)

@@ -1,0 +1,1 @@
+"""A comparison of methods as tables, plots and a page. `formats.py` chooses among them."""

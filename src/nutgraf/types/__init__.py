@@ -1,0 +1,1 @@
+"""The frozen types that users hold: their input, and the results."""

@@ -1,0 +1,89 @@
+"""The frozen types that describe a review of many papers."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, overload
+
+from nutgraf.types.documents import Document, paper_name
+from nutgraf.types.summary import Sentence, Summary
+from nutgraf.version import __version__
+
+
+@dataclass(frozen=True)
+class ReviewedPaper:
+    document: Document
+    summary: Summary
+    """What it did and found, in its own words or those of another paper of the review."""
+    cited_by: tuple[str, ...] = ()
+    """The ids of the papers of the review that cite it."""
+
+    @property
+    def source(self) -> str:
+        """Its authors and year, or else its title, or else its id."""
+        return paper_name(self.document) or self.document.id
+
+    @property
+    def heading(self) -> str:
+        title = " ".join((self.document.title or "").split())
+        return f"{self.source}: {title}" if title and title != self.source else self.source
+
+    def credit(self, sentence: Sentence) -> str | None:
+        """Whose sentence it is, if not the paper's own."""
+        return None if sentence.citance is None else self.summary.attribution(sentence)
+
+    def to_dict(self) -> dict[str, Any]:
+        record = self.summary.to_dict()
+        return {
+            "id": self.document.id,
+            "title": self.document.title,
+            "source": self.source,
+            "url": self.document.url,
+            "cited_by": list(self.cited_by),
+            **{key: record[key] for key in ("summary", "sentences", "citances")},
+        }
+
+
+@dataclass(frozen=True)
+class Theme:
+    label: str
+    """Phrases of its papers that set them apart from the others."""
+    papers: tuple[ReviewedPaper, ...]
+
+
+@dataclass(frozen=True)
+class Review(Sequence[Theme]):
+    """A sequence of themes, the largest first."""
+
+    themes: tuple[Theme, ...]
+
+    def __len__(self) -> int:
+        return len(self.themes)
+
+    def __iter__(self) -> Iterator[Theme]:
+        return iter(self.themes)
+
+    @overload
+    def __getitem__(self, index: int) -> Theme: ...
+    @overload
+    def __getitem__(self, index: slice) -> Sequence[Theme]: ...
+    def __getitem__(self, index: int | slice) -> Theme | Sequence[Theme]:
+        return self.themes[index]
+
+    def __str__(self) -> str:
+        lines = []
+        for theme in self.themes:
+            lines += ["", theme.label]
+            for paper in theme.papers:
+                lines.append(f"  {paper.heading}")
+                for sentence in paper.summary.sentences:
+                    credit = paper.credit(sentence)
+                    lines.append(f"    {sentence.text}" + (f" [{credit}]" if credit else ""))
+        return "\n".join(lines[1:])
+
+    def to_dict(self) -> dict[str, Any]:
+        """The JSON form."""
+        themes = [
+            {"label": theme.label, "papers": [paper.to_dict() for paper in theme.papers]}
+            for theme in self.themes
+        ]
+        return {"themes": themes, "version": __version__}

@@ -1,0 +1,220 @@
+"""The frozen types that describe a result."""
+
+import datetime
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from html import escape
+from itertools import groupby
+from typing import Any
+
+from nutgraf.types.documents import Document
+from nutgraf.version import __version__
+
+ROLE_HEADINGS: dict[str, str] = {
+    "problem": "The problem",
+    "method": "The method",
+    "result": "The result",
+    "description": "What others say it did",
+    "use": "What others used it for",
+    "comparison": "What others compared it with",
+    "limit": "The limits that others found",
+}
+"""What a sentence of a paper's summary can do, in a brief's order, and the heading for each. The
+first three are the paper's own sentences, and the rest are those of papers that cite it."""
+
+
+@dataclass(frozen=True)
+class Sentence:
+    """`text` is `source.text[start:end]` with each run of white space made one space."""
+
+    text: str
+    document: str
+    start: int
+    end: int
+    gain: float
+    """The weight that it adds to the sentences before it."""
+    terms: tuple[str, ...]
+    """The heaviest of the terms that it adds, as they are written."""
+    section: str | None = None
+    citance: int | None = None
+    """For a sentence from a citing paper, its index among the citances."""
+    why: str | None = field(default=None, compare=False)
+    """What got it in."""
+    # Of its document.
+    title: str | None = None
+    date: datetime.date | None = None
+    published: datetime.datetime | None = None
+    source: str | None = None
+    url: str | None = None
+    # Of a paper's summary.
+    role: str | None = None
+    """A key of `ROLE_HEADINGS`. A brief keeps the sentences of one role together."""
+    citing_papers: int | None = None
+    """For a citance, how many citing papers make its point, its own included.
+    `Summary.attribution` gives the count in words, where it is more than one."""
+
+
+@dataclass(frozen=True)
+class CitanceRole:
+    """A citance as a summary lists it. `source` names its paper, and `document` is its id."""
+
+    source: str
+    text: str
+    role: str
+    document: str
+
+
+@dataclass(frozen=True)
+class Term:
+    text: str
+    weight: float
+    covered: bool
+
+
+@dataclass(frozen=True)
+class Rejection:
+    document: str
+    start: int
+    end: int
+    reason: str
+
+
+@dataclass(frozen=True)
+class Measure:
+    value: float
+    bound: float | None = None
+    """No choice among the same candidates does better. None unless the ILP ran."""
+
+    @classmethod
+    def of(cls, value: float, bound: float | None) -> "Measure":
+        """Rounded for output. A gap within the solver's tolerance is no gap."""
+        if bound is not None and bound - value <= 1e-6 * abs(bound) + 1e-9:
+            bound = value
+        return cls(round(float(value), 8), None if bound is None else round(float(bound), 8))
+
+    def with_value(self, value: float) -> "Measure":
+        """Another value, as far from its bound as this one is."""
+        value = round(float(value), 8)
+        return Measure(
+            value, None if self.bound is None else round(value + self.bound - self.value, 8)
+        )
+
+    @property
+    def optimal(self) -> bool:
+        return self.bound == self.value
+
+
+@dataclass(frozen=True)
+class Summary:
+    sentences: tuple[Sentence, ...]
+    words: int
+    budget: int
+    unit: str
+    language: str
+    coverage: Measure
+    """The weight covered. Its bound is its value plus the objective's proven gap."""
+    objective: Measure
+    """What the selector optimized."""
+    terms: tuple[Term, ...] = field(repr=False)
+    """The heaviest terms that it covers and the heaviest that it misses, heaviest first."""
+    weights: str
+    selector: str
+    filter: str
+    style: str
+    id: str | None = None
+    warnings: tuple[str, ...] = ()
+    is_paper: bool = False
+    right_to_left: bool = field(default=False, repr=False)
+    sources: tuple[Document, ...] = field(default=(), repr=False)
+    places: tuple[tuple[int, int, int], ...] = field(default=(), repr=False)
+    """For each sentence: its index in `sources`, and its start and end in that source's text."""
+    rejected: Sequence[Rejection] = field(default=(), repr=False, compare=False)
+    """Each sentence that was set aside, with the reason."""
+    citances: tuple[CitanceRole, ...] = field(default=(), repr=False)
+    """All that were given or found, each text once. `Sentence.citance` is an index into these."""
+
+    @property
+    def text(self) -> str:
+        return "\n".join(sentence.text for sentence in self.sentences)
+
+    def __str__(self) -> str:
+        return self.text
+
+    def headings(self) -> list[str | None]:
+        """For each sentence, the heading that stands above it, if any: in a paper's brief, that
+        of each new role. Other styles do not order their sentences by role, and have none."""
+        roles = [sentence.role for sentence in self.sentences]
+        runs = [role for role, _ in groupby(roles)]
+        if self.style != "brief" or len(runs) > len(set(runs)):
+            return [None] * len(roles)
+        return [
+            ROLE_HEADINGS[role] if role and role != before else None
+            for role, before in zip(roles, [None, *roles], strict=False)
+        ]
+
+    def attribution(self, sentence: Sentence) -> str:
+        """Whose sentence it is, in words. In a paper's summary, this is what "we" means."""
+        if not self.is_paper:
+            return sentence.document
+        if sentence.citance is not None:
+            others = (sentence.citing_papers or 1) - 1
+            echo = f"; {others} more {'makes' if others == 1 else 'make'} this point"
+            return f"cited by {sentence.source or sentence.document}{echo if others else ''}"
+        return f"paper: {sentence.section}" if sentence.section else "paper"
+
+    def to_dict(self, *, explain: bool = False) -> dict[str, Any]:
+        """The JSON form. `explain` adds why each sentence is in, and every rejected one."""
+        coverage = self.coverage
+        record = {
+            "id": self.id,
+            "summary": self.text,
+            "words": self.words,
+            "budget": self.budget,
+            "unit": self.unit,
+            "language": self.language,
+            "sentences": [self.sentence_record(sentence, explain) for sentence in self.sentences],
+            "uncovered": [term.text for term in self.terms if not term.covered],
+            "coverage": {
+                "value": coverage.value,
+                "bound": coverage.bound,
+                "optimal": coverage.optimal,
+            },
+            "objective": {"value": self.objective.value, "bound": self.objective.bound},
+            "recipe": {
+                "style": self.style,
+                "weights": self.weights,
+                "selector": self.selector,
+                "filter": self.filter,
+                "version": __version__,
+            },
+            "warnings": list(self.warnings),
+        }
+        if self.is_paper:
+            record["citances"] = [dict(vars(citance)) for citance in self.citances]
+        if explain:
+            record["rejected"] = [vars(rejection) for rejection in self.rejected]
+        return record
+
+    def sentence_record(self, sentence: Sentence, explain: bool = False) -> dict[str, Any]:
+        record: dict[str, Any] = vars(sentence) | {"terms": list(sentence.terms)}
+        record |= {key: record[key].isoformat() for key in ("date", "published") if record[key]}
+        if not explain:
+            del record["why"]
+        if self.is_paper:
+            return record | {"origin": "paper" if sentence.citance is None else "citance"}
+        del record["section"], record["citance"], record["role"], record["citing_papers"]
+        return record
+
+    def _repr_html_(self) -> str:
+        # tex2jax_ignore and mathjax_ignore keep a notebook from reading two prices as a formula.
+        items = "".join(
+            f'<li dir="auto" title="{escape(", ".join(s.terms))}">{escape(s.text)} '
+            f'<small style="opacity:.65">{escape(self.attribution(s))}</small></li>'
+            for s in self.sentences
+        )
+        missed = ", ".join([term.text for term in self.terms if not term.covered][:5])
+        footer = f"{self.words} words" + (f" · not covered: {missed}" if missed else "")
+        return (
+            f'<div class="nutgraf tex2jax_ignore mathjax_ignore"><ol>{items}</ol>'
+            f'<small style="opacity:.65">{escape(footer)}</small></div>'
+        )

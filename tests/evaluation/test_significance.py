@@ -1,0 +1,81 @@
+"""The paired tests, their correction and the verdict, against scipy and the definitions."""
+
+from itertools import combinations
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from scipy import stats
+
+from nutgraf.evaluation.pairs import all_pairs
+from nutgraf.evaluation.statistics import holm, paired_p_values
+from nutgraf.evaluation.verdict import verdict
+from nutgraf.render.comparison.table import p_text
+
+
+def scipys_p(gaps, **settings):
+    return stats.permutation_test((gaps,), np.sum, permutation_type="samples", **settings).pvalue
+
+
+@settings(max_examples=30)
+@given(st.lists(st.integers(-4, 4), min_size=2, max_size=10))
+def test_few_clusters_get_the_exact_test(tenths):
+    wanted = scipys_p(np.array(tenths, float), n_resamples=np.inf)
+    assert paired_p_values(np.array(tenths)[:, None] / 10)[0] == pytest.approx(wanted)
+
+
+def test_many_clusters_agree_with_scipy():
+    gaps = np.random.default_rng(1).normal([0, 0.2, 0.4], 1, (40, 3))
+    wanted = [scipys_p(column, n_resamples=40_000, rng=2) for column in gaps.T]
+    assert paired_p_values(gaps) == pytest.approx(wanted, abs=0.02)
+
+
+@given(st.lists(st.sampled_from([0.001, 0.01, 0.02, 0.04, 0.3, 1]), min_size=1, max_size=6))
+def test_holm_is_the_closed_bonferroni_test(p):
+    """The largest Bonferroni p of any set of hypotheses that holds this one."""
+    sets = [s for size in range(len(p)) for s in combinations(range(len(p)), size + 1)]
+    wanted = [
+        min(1, max(len(s) * min(p[j] for j in s) for s in sets if i in s)) for i in range(len(p))
+    ]
+    assert holm(np.array(p, float)) == pytest.approx(wanted)
+
+
+def test_equal_methods_are_seldom_told_apart():
+    random, alone, adjusted = np.random.default_rng(0), 0, 0
+    for _ in range(100):
+        scores = random.normal(size=(6, 11))
+        p = paired_p_values(np.column_stack([a - b for a, b in combinations(scores, 2)]))
+        alone, adjusted = alone + (p.min() < 0.05), adjusted + (holm(p).min() < 0.05)
+    assert adjusted <= 8 < 20 < alone
+
+
+def test_a_wide_gap_is_significant_among_many_methods():
+    """With 10,000 permutations and 561 pairs, no adjusted p could be below 0.056."""
+    scores = np.random.default_rng(0).random((34, 24))
+    scores[0] += 2
+    assert all_pairs({str(n): row for n, row in enumerate(scores)})[0].p_adjusted < 0.01
+
+
+def test_the_verdict():
+    noise = np.tile([0.01, -0.01], 15)
+    scores = {"A": 0.31 + 9 * noise, "B": 0.3 + noise, "C": 0.2 + noise, "D": 0.1 + noise}
+    means, pairs = {name: row.mean() for name, row in scores.items()}, all_pairs(scores)
+    assert (pairs[0].wins, pairs[0].ties, pairs[0].losses) == (15, 0, 15)
+    assert pairs[-1].interval == pytest.approx([0.1, 0.1])
+    said = {name: verdict(name, means, pairs, "ROUGE-2 F", 30) for name in scores}
+    assert said["A"] == (
+        "On 30 clusters, A has the highest ROUGE-2 F (31.00); it is significantly better than "
+        "C and D, and does not differ significantly from B."
+    )
+    assert said["C"].endswith("worse than A and B, and is significantly better than D.")
+    assert said["D"].endswith("of 10.00; it is significantly worse than every other method.")
+
+
+def test_a_tie_has_no_winner():
+    scores = dict.fromkeys("AB", np.full(30, 0.2))
+    assert "highest" not in verdict("A", {"A": 0.2, "B": 0.2}, all_pairs(scores), "F", 30)
+
+
+def test_a_significant_p_never_reads_as_the_level():
+    assert [p_text(p) for p in (0.0004, 0.0498, 0.05)] == ["<0.001", "0.049", "0.050"]

@@ -1,0 +1,190 @@
+"""A paper's brief, and the roles of citances. The citances here are not among those fitted to."""
+
+import json
+from itertools import groupby
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from support import DATA
+
+import nutgraf
+from nutgraf import Citance, Document
+from nutgraf.types.summary import ROLE_HEADINGS
+
+LEVEES, CITING = DATA / "paper" / "levees.md", DATA / "paper" / "citing"
+ROLES = {
+    "Vale and Orrin (2027) showed that buried fibre can reveal erosion inside a river levee.": "description",
+    "Vale and Orrin (2027) proposed a classifier that tells moving sand from traffic and rain.": "description",
+    "We use the recordings of Vale and Orrin (2027) to train a detector for canal banks.": "use",
+    "Strain was measured as described by Vale and Orrin (2027), with a gauge of four metres.": "use",
+    "Our radar outperforms the detector of Vale and Orrin (2027) on every dike that we tested.": "comparison",
+    "Our estimates are consistent with those of Vale and Orrin (2027) for sandy ground.": "comparison",
+    "The system of Vale and Orrin (2027) is cheap, but it fails in frozen soil and cannot find slow leaks.": "limit",
+}
+CRITICISM = list(ROLES)[-1]
+ROUTINE = [
+    "Vale and Orrin (2027) detected internal erosion with unused telecommunication fibre.",
+    "Vale and Orrin (2027) showed that unused telecommunication fibre detects internal erosion early.",
+    "Internal erosion can be detected with unused telecommunication fibre (Vale and Orrin, 2027).",
+    "Vale and Orrin (2027) were the first to detect internal erosion on unused telecommunication fibre.",
+]
+
+
+@pytest.fixture(scope="module")
+def paper():
+    return nutgraf.read(LEVEES)[0]
+
+
+def from_each(texts):
+    return [Citance(f"paper {number}", text) for number, text in enumerate(texts)]
+
+
+def heard(summary):
+    return {s.document for s in summary.sentences if s.citance is not None}
+
+
+def test_each_citance_is_listed_with_its_role(paper):
+    summary = nutgraf.summarize(paper, citances=ROLES)
+    assert {citance.text: citance.role for citance in summary.citances} == ROLES
+
+
+def test_the_role_is_that_of_this_papers_citation(paper):
+    text = "Hask et al. [1] surveyed the failures of old levees and named their causes in detail; the survey [2] is slow and cannot find leaks."
+    roles = [
+        nutgraf.summarize(paper, citances=[Citance("a", text, cites_at=text.index(mark))]).citances[0].role
+        for mark in ("[1]", "[2]")
+    ]  # fmt: skip
+    assert roles == ["description", "limit"]
+
+
+def test_the_paper_speaks_and_then_the_field(paper):
+    summary = nutgraf.summarize(paper, citances=from_each(ROLES), check=True)
+    roles = [role for role, _ in groupby(s.role for s in summary.sentences)]
+    assert roles == list(ROLE_HEADINGS)
+    by_role = {
+        role: " ".join(s.text for s in summary.sentences if s.role == role) for role in roles
+    }
+    assert "levees fail from within" in by_role["problem"]
+    assert "We present a method" in by_role["method"]
+    assert "23 of 25 leaks" in by_role["result"]
+    assert summary.objective.value >= 0.98 * summary.objective.bound
+
+
+def test_a_common_point_is_said_once_and_a_criticism_is_heard(paper):
+    summary = nutgraf.summarize(paper, citances=from_each([*ROUTINE, CRITICISM]), words=150)
+    cited = [s for s in summary.sentences if s.citance is not None]
+    assert [(s.role, s.citing_papers) for s in cited] == [("description", 4), ("limit", 1)]
+    assert summary.attribution(cited[0]).endswith("; 3 more make this point")
+
+
+def test_one_paper_that_repeats_itself_counts_once(paper):
+    summary = nutgraf.summarize(paper, citances=[Citance("a", text) for text in ROUTINE])
+    assert [s.citing_papers for s in summary.sentences if s.citance is not None] == [1]
+
+
+def test_a_talkative_paper_does_not_drown_the_others(paper):
+    dull = ["Fibre has been laid in some levees (Vale and Orrin, 2027).", "Sand is noisy under pressure (Vale and Orrin, 2027)."]  # fmt: skip
+    citances = [*(Citance("talkative", text) for text in ROLES), *from_each(dull)]
+    assert len(heard(nutgraf.summarize(paper, citances=citances))) == 3
+
+
+def test_a_citance_is_listed_once_however_it_is_spaced_or_numbered(paper):
+    copies = [
+        "Buried fibre can hear a levee leak [3].",
+        "Buried  fibre can hear a le-\nvee leak [12].",
+    ]
+    summary = nutgraf.summarize(paper, citances=[*copies, CRITICISM])
+    assert [citance.text for citance in summary.citances] == [copies[0], CRITICISM]
+    assert [s.citance for s in summary.sentences if s.text == CRITICISM] == [1]
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("[3] designed a detector that hears internal erosion in levees.", "dangling-opening"),
+        ("In [3], a detector was designed that hears erosion in levees.", "dangling-opening"),
+        ("Vale and Orrin (2027) were the first to apply this method to levees.", "dangling-reference"),
+        ("Keywords: levees, internal erosion, optical fibre, acoustic sensing [3].", "debris"),
+        ("Acoustic baselines We train the detector of Vale and Orrin (2027) on sand.", "debris"),
+    ],
+)  # fmt: skip
+def test_a_citance_that_cannot_stand_alone_is_set_aside(paper, text, reason):
+    summary = nutgraf.summarize(paper, citances=[Citance("x", text), *from_each(ROUTINE[:1])])
+    assert [r.reason for r in summary.rejected if r.document == "x"] == [reason]
+
+
+def test_the_labels_of_a_structured_abstract_are_left_out():
+    said = [
+        "Night shifts are a major cause of errors in hospitals.",
+        "We randomly assigned 412 nurses to a nap or to their usual break.",
+        "Naps reduced dosing errors by 31% over six months.",
+    ]
+    abstract = f"BACKGROUND: {said[0]} Materials and methods: {said[1]} Results: {said[2]}"
+    document = Document.from_sections("p", [("Abstract", abstract, 1)])
+    summary = nutgraf.summarize(document, citances=())
+    assert [(s.role, s.text) for s in summary.sentences] == [
+        *zip(ROLE_HEADINGS, said, strict=False)
+    ]
+    assert [abstract[s.start : s.end] for s in summary.sentences] == said
+
+
+def test_what_the_user_keeps_comes_before_the_quotas(paper):
+    citances = [*(Citance("one", text) for text in ROUTINE), *from_each(ROLES)]
+    summary = nutgraf.summarize(paper, citances=citances, keep=ROUTINE[:2], drop="23 of 25")
+    assert set(ROUTINE[:2]) <= set(summary.text.splitlines())
+    assert "23 of 25" not in summary.text
+    assert len(heard(summary)) >= 3
+
+
+def test_the_formats_show_roles_and_names(run):
+    command = ("paper", LEVEES, "--cited-by", CITING)
+    record = json.loads(run(*command, "--format", "json").out)
+    assert {c["source"] for c in record["citances"]} == {
+        "Adler and Nwosu 2029",
+        "Sousa 2030",
+        "A benchmark for seepage detection",  # it has no year
+    }
+    for sentence in record["sentences"]:
+        if sentence["citance"] is not None:
+            listed = record["citances"][sentence["citance"]]
+            assert all(listed[key] == sentence[key] for key in listed)
+    headings = list(dict.fromkeys(ROLE_HEADINGS[s["role"]] for s in record["sentences"]))
+    markdown = run(*command, "--format", "markdown").out.splitlines()
+    assert [line[4:] for line in markdown if line.startswith("### ")] == headings
+    page = run(*command, "--format", "html").out
+    assert all(f">{heading}</h3>" in page for heading in headings)
+    assert run(*command).out == record["summary"] + "\n"
+
+
+def test_a_terminal_shows_the_headings(run, monkeypatch):
+    monkeypatch.setattr("nutgraf.cli.showing.is_terminal", lambda output: True)
+    lines = [line.strip() for line in run("paper", LEVEES, "--cited-by", CITING).out.splitlines()]
+    assert lines[0] == "The problem"
+    assert "The limits that others found" in lines
+
+
+def test_news_has_no_roles():
+    record = nutgraf.summarize(nutgraf.read(DATA / "news" / "ferry")).to_dict()
+    assert "citances" not in record
+    assert "role" not in record["sentences"][0]
+
+
+@settings(max_examples=40, derandomize=True, deadline=None)
+@given(
+    citances=st.lists(
+        st.builds(Citance, st.sampled_from("abcd"), st.sampled_from([*ROLES, *ROUTINE]) | st.text(max_size=30)),
+        max_size=10,
+    ),
+    words=st.integers(30, 700),
+    style=st.sampled_from(["brief", "coverage"]),
+)  # fmt: skip
+def test_any_citances_and_budget_keep_the_promises(paper, citances, words, style):
+    summary = nutgraf.summarize(paper, citances=citances, words=words, style=style)
+    assert 0 < summary.words <= words
+    assert len({c.text for c in summary.citances}) == len(summary.citances)
+    places = [list(ROLE_HEADINGS).index(s.role) for s in summary.sentences]
+    for sentence, place in zip(summary.sentences, places, strict=True):
+        assert (sentence.citance is None) == (place < 3)
+        assert place < 3 or sentence.text in summary.citances[sentence.citance].text
+    assert style == "coverage" or not summary.citances or places == sorted(places)
