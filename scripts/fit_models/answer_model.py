@@ -52,7 +52,7 @@ def by_bm25(analysis, query, words):
     """A sentence's score plus its document's, each as a share of the best, while they fit."""
     asked = analysis.terms.only_content_words(analysis.terms.count(analysis.tokenize([query])))
     counts, source = (
-        analysis.terms.counts.scipy[:, asked.indices].toarray(),
+        analysis.terms.counts[:, asked.indices].toarray(),
         analysis.sentences.source,
     )
     starts = np.flatnonzero(np.diff(source, prepend=-1))

@@ -35,7 +35,8 @@ def labelled(folder):
         if kind == "abstract":  # a PLOS paper's reference summary
             document = nutgraf.Document(name, papers[name].references[0], document.title)
         analysis = nutgraf.analyze(document, citances=())
-        cues, tokens = own_role_cues(analysis), analysis.tokens
+        cues = own_role_cues(analysis, analysis.position, analysis.centrality, analysis.paper_parts)
+        tokens = analysis.tokens
         for row in range(len(analysis.sentences)):
             key = checksum(analysis.sentences.text(row), 8)
             # The likeliest sentences were labelled. A sample of the rest stands for the many that

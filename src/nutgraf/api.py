@@ -58,7 +58,7 @@ def analyze(
 
 @takes_options
 def summarize_each(rows: Texts, **options: Unpack[Options]) -> Iterator[Summary]:
-    """A summary of each row, in order. Rows are read as needed, at most 64 ahead.
+    """A summary of each row, in order. Rows are read one at a time, as needed.
 
     A row that is missing or cannot be summarized gets an empty summary, and a warning.
     """

@@ -172,8 +172,8 @@ def test_two_leads_on_one_day_are_one_lead():
         "Soldiers carried patients from a clinic in Eastwick on Monday as the Marlow River flood wrecked shops, schools, churches and several farms.",
     ]
     corpus = corpus_of(f"{FLOOD[5]} {FLOOD[3]}", *leads)
-    assert find_repeats(corpus, [3], [2], 0, strict=True) == [(1, 0)]
-    assert not find_repeats(corpus, [3], [2], 0, strict=False)
+    assert find_repeats(corpus, [3], [2], [], strict=True) == [(3, 2)]
+    assert not find_repeats(corpus, [3], [2], [], strict=False)
 
 
 def test_within_a_day_a_sentence_follows_the_one_nearest_in_topic():

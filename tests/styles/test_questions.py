@@ -10,7 +10,6 @@ from support import DATA, FERRY, FLOOD
 import nutgraf
 from nutgraf import InputError, OptionError
 from nutgraf.selectors import SELECTORS
-from nutgraf.weights.answers import is_pointed
 
 STYLES = ["brief", "coverage", "passages"]
 
@@ -146,7 +145,7 @@ def test_a_toll_is_found_in_other_words_and_nothing_unrelated_pads_it():
 
 def test_a_topic_with_questions_in_it_is_not_pointed(ferry):
     def pointed(query):
-        return is_pointed(nutgraf.Corpus(dataclasses.replace(ferry, query=query)))
+        return nutgraf.Corpus(dataclasses.replace(ferry, query=query)).asks_question
 
     assert pointed("Who rescued the ferry's passengers?")
     assert not pointed('The loss of the "Tern". Who rescued the ferry passengers?')

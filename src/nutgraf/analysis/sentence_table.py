@@ -2,14 +2,14 @@
 
 from array import array
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import IntEnum
+from functools import cached_property
 
 import numpy as np
 
 from nutgraf.analysis.genres import Genre
-from nutgraf.core.arrays import Bools, Floats, Ints, changes, of_next, read_only
-from nutgraf.core.cached import cached_property
+from nutgraf.core.arrays import Bools, Floats, Ints, Numbers, changes, of_next, read_only, sums_by
 from nutgraf.text import sections
 from nutgraf.text.citations import count_cited_works
 from nutgraf.text.furniture import is_furniture
@@ -20,7 +20,6 @@ from nutgraf.text.sentences import is_terminated, split_paragraphs
 from nutgraf.types.documents import Cluster, Document, Section
 
 _LONGEST_HEADING = 160
-_MOST_KEPT = 2000
 
 
 class Kind(IntEnum):
@@ -48,21 +47,14 @@ class SentenceTable:
     start: Ints
     end: Ints
     kind: Ints
-    _texts: dict[int, str] = field(default_factory=dict)
 
     def __len__(self) -> int:
         return len(self.source)
 
     def text(self, index: int) -> str:
         """The sentence, with each run of white space made one space."""
-        if (text := self._texts.get(index)) is None:
-            source = self.sources[self.source.item(index)]
-            text = source.text[self.start.item(index) : self.end.item(index)]
-            if "  " in text or not text.isprintable():  # of all white space, only " " is printable
-                text = " ".join(text.split())
-            if len(self._texts) < _MOST_KEPT:  # each rule asks for it again
-                self._texts[index] = text
-        return text
+        source = self.sources[self.source[index]]
+        return " ".join(source.text[self.start[index] : self.end[index]].split())
 
     def raw_texts(self) -> Iterator[str]:
         spans = zip(self.source.tolist(), self.start.tolist(), self.end.tolist(), strict=True)
@@ -81,6 +73,10 @@ class SentenceTable:
     def body(self) -> Bools:
         """The sentences of the text proper. Headings and sign-offs have entries too."""
         return np.asarray(self.kind == _BODY)
+
+    def source_totals(self, values: Numbers) -> Floats:
+        """For each sentence, the sum of these values over the sentences of its source."""
+        return sums_by(self.source, values, len(self.sources))[self.source]
 
     def in_part(self, part: Part) -> Bools:
         return np.asarray(self.part == int(part))

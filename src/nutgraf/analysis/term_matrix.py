@@ -1,13 +1,13 @@
 """Sentences by terms. A term is a stem, or a bigram: two stems side by side in a sentence."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 import numpy as np
 
-from nutgraf.core.arrays import Bools, Ints, distinct, read_only
-from nutgraf.core.cached import cached_property
-from nutgraf.core.sparse import SparseRows
+from nutgraf.core.arrays import Bools, Ints, Sparse, read_only
+from nutgraf.core.csr import count_pairs, pattern
 from nutgraf.text.tokens import Tokens
 from nutgraf.text.traits import STOP
 
@@ -16,7 +16,7 @@ from nutgraf.text.traits import STOP
 class TermMatrix:
     """Stems take the first columns, and bigrams the rest."""
 
-    counts: SparseRows
+    counts: Sparse
     """How often each sentence (row) holds each term (column)."""
     stem_count: int
     first_stem: Ints
@@ -35,14 +35,14 @@ class TermMatrix:
     def of(cls, tokens: Tokens) -> Self:
         stem, stem_count = tokens.stem, len(tokens.stems)
         starts = tokens.continues.nonzero()[0]
-        keys, bigram = distinct(_keys(stem, starts, stem_count))
+        keys, bigram = np.unique(_keys(stem, starts, stem_count), return_inverse=True)
         terms = bigram + stem_count
         words, (firsts, lasts) = np.arange(stem_count), np.divmod(keys, stem_count)
         first, last = np.concatenate((words, firsts)), np.concatenate((words, lasts))
         stop = np.zeros(stem_count, dtype=bool)
         stop[stem] = tokens.has(STOP)
         is_bigram, is_stop = np.arange(len(first)) >= stem_count, stop[first] & stop[last]
-        counts = SparseRows.counting(
+        counts = count_pairs(
             np.concatenate((tokens.text, tokens.text[starts])),
             np.concatenate((stem, terms)),
             (len(tokens.chunk_counts), len(first)),
@@ -54,25 +54,27 @@ class TermMatrix:
         return len(self.first_stem)
 
     @cached_property
-    def holds(self) -> SparseRows:
+    def holds(self) -> Sparse:
         """`counts` as 0 or 1."""
-        return self.counts.with_values(None)
+        return pattern(self.counts)
 
     @cached_property
     def is_content_word(self) -> Bools:
         return ~self.is_bigram & ~self.is_stop
 
     @cached_property
-    def content_words(self) -> SparseRows:
+    def content_words(self) -> Sparse:
         """Sentences by stems, 0 or 1, without the stop words."""
         return self.only_content_words(self.counts)
 
-    def only_content_words(self, counts: SparseRows) -> SparseRows:
-        kept = self.is_content_word[counts.indices].nonzero()[0]
-        shape = (counts.shape[0], self.stem_count)
-        return SparseRows(counts.rows[kept], counts.indices[kept], None, shape)
+    def only_content_words(self, counts: Sparse) -> Sparse:
+        """Rows over these terms, as rows over the stems: 0 or 1, without the stop words."""
+        words = counts[:, : self.stem_count]
+        words.data = 1.0 * self.is_content_word[words.indices]
+        words.eliminate_zeros()
+        return words
 
-    def count(self, other: Tokens) -> SparseRows:
+    def count(self, other: Tokens) -> Sparse:
         """Other texts as rows over these terms. Terms that the matrix lacks are left out."""
         known = [self._tokens.stem_ids.get(stem, -1) for stem in other.stems]
         stem = np.array(known, dtype=np.intp)[other.stem]
@@ -81,7 +83,7 @@ class TermMatrix:
         bigram = np.searchsorted(self._bigram_keys, keys)
         found = bigram < len(self._bigram_keys)
         found[found] = self._bigram_keys[bigram[found]] == keys[found]
-        return SparseRows.counting(
+        return count_pairs(
             np.concatenate((other.text[stem >= 0], other.text[starts[found]])),
             np.concatenate((stem[stem >= 0], bigram[found] + self.stem_count)),
             (len(other.chunk_counts), len(self)),

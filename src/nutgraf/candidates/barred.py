@@ -59,7 +59,7 @@ def barred_sentences(task: Task) -> Ints:
             f"{costs[shortest] - task.overhead}: {quoted(sentences.text(shortest))}"
         )
     bar(unbarred & ~fitting, Reason.TOO_LONG)
-    gaps = [row for row in corpus.analysis.derived(_with_gaps) if fitting[row]]
+    gaps = [row for row in _with_gaps(corpus.analysis) if fitting[row]]
     if len(gaps) < np.count_nonzero(fitting):
         bar(gaps, Reason.DEBRIS)
     bar(task.marks.kept, Reason.NONE)

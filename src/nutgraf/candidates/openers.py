@@ -10,7 +10,6 @@ from nutgraf.candidates.rules import find_faults
 from nutgraf.candidates.task import Task
 from nutgraf.core.arrays import Bools, Floats, best_first
 from nutgraf.text.sections import Part
-from nutgraf.weights.answers import answer_chances, is_pointed, relevance
 
 _DEEPEST = 5
 _LEAST_RELEVANCE = 0.15
@@ -29,8 +28,8 @@ def find_openers(task: Task, plan: Plan, eligible: Bools) -> list[int]:
     corpus = task.corpus
     early = (corpus.positions < _DEEPEST) & ~corpus.sentences.in_part(Part.CITANCE)
     source = corpus.sentences.source
-    if is_pointed(corpus):  # the other documents may be on something else altogether
-        chances = np.bincount(source, answer_chances(corpus), source.max() + 1)
+    if corpus.asks_question:  # the other documents may be on something else altogether
+        chances = np.bincount(source, corpus.answer_chances, source.max() + 1)
         early &= (chances >= _LIKELY_SOURCE * chances.max())[source]
     ranked = _ranked(task, plan.opener_scores(), eligible & early)[:_MOST_TRIED]
     # A lead that the user keeps opens the summary. A detail from further down does not.
@@ -84,6 +83,6 @@ def _first_faultless(task: Task, ranked: list[int], count: int) -> list[int]:
 
 def _ranked(task: Task, scores: Floats, wanted: Bools) -> list[int]:
     if task.corpus.matches_query:
-        wanted = wanted & (relevance(task.corpus) >= _LEAST_RELEVANCE)
+        wanted = wanted & (task.corpus.relevance >= _LEAST_RELEVANCE)
     rows = wanted.nonzero()[0]
     return list(rows[best_first(scores[rows])].tolist())

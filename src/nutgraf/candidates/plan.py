@@ -10,9 +10,9 @@ class Plan(Protocol):
     """How many sentences to offer as the opener. 0 means that the summary has none."""
     pool_budgets: float
     """How many times the budget the pool should hold."""
-    always_sifts: bool
+    always_deduplicates: bool
     """Even with the filter off, the pool is cut to size and near-copies may not meet."""
-    wishes_a_citance: bool
+    wants_citance: bool
     """A paper's summary should have one of the best citances. A style may see to that itself."""
 
     def opener_scores(self) -> Floats:

@@ -1,7 +1,7 @@
 """The pool of candidates: the best sentences that pass the rules, and what ties them together."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import chain, combinations
 
@@ -11,7 +11,8 @@ from nutgraf.candidates.barred import barred_sentences
 from nutgraf.candidates.openers import best_citances, find_openers
 from nutgraf.candidates.plan import Plan
 from nutgraf.candidates.reasons import Fault, Reason
-from nutgraf.candidates.shortlist import shortlist
+from nutgraf.candidates.screening import Screen
+from nutgraf.candidates.shortlist import Shortlist
 from nutgraf.candidates.task import Task
 from nutgraf.core.arrays import Ints, best_first
 from nutgraf.request.options import Filter
@@ -25,9 +26,9 @@ class Pool:
     """The sentences that may be chosen, best first."""
     openers: list[int]
     """The summary has at most one of these, and opens with it."""
-    demands: list[list[int]]
+    hard_constraints: list[list[int]]
     """The summary must have a row of each list."""
-    wishes: list[list[int]]
+    soft_constraints: list[list[int]]
     """The same, as far as that can be done. The first matters most."""
     faults: list[Fault]
     """Each is mended by other rows of the pool."""
@@ -42,6 +43,9 @@ class Pool:
     relaxed_to: Filter | None = None
     """The filter that was used, if the one asked for left too little."""
 
+    def opener_among(self, chosen: list[int]) -> int | None:
+        return next((row for row in chosen if row in self.openers), None)
+
     def reasons_beside(self, chosen: list[int]) -> Ints:
         """`reasons`, and also why a candidate could not join the chosen sentences."""
         reasons, taken = self.reasons.copy(), set(chosen)
@@ -55,13 +59,13 @@ class Pool:
         return reasons
 
 
-def build_pool(task: Task, plan: Plan, *, at_any_price: bool = False) -> Pool:
-    """Filter as the request asks, and more laxly while that leaves too little to choose from."""
+def build_pool(task: Task, plan: Plan, *, unfiltered: bool = False) -> Pool:
+    """The pool under the request's filter, or a laxer one if that leaves too little."""
     barred = barred_sentences(task)
     # A short summary that reads well is better than a full one that does not.
     enough = task.room / (1 if task.budget.unit == "sentences" else 3)
     first, *laxer = _levels(task, barred)
-    if at_any_price and laxer:
+    if unfiltered and laxer:
         return replace(_pool(task, plan, barred, "off"), relaxed_to="off")
     pool = _pool(task, plan, barred, first)
     for level in laxer:
@@ -73,34 +77,27 @@ def build_pool(task: Task, plan: Plan, *, at_any_price: bool = False) -> Pool:
 def _pool(task: Task, plan: Plan, barred: Ints, level: Filter) -> Pool:
     eligible, readable = barred == 0, level == "readable"
     openers = find_openers(task, plan, eligible) if readable else []
-    citances = best_citances(task, eligible) if readable and plan.wishes_a_citance else []
+    citances = best_citances(task, eligible) if readable and plan.wants_citance else []
     ranked = eligible.nonzero()[0]
     if task.request.selector.uses_weights:
         ranked = ranked[best_first(plan.ranking(openers)[ranked])]
-    answers, kept = [row for row in task.likely_answers if eligible[row]], task.marks.kept
-    naming = [_offered(task, ranked, rows) for rows in task.marks.naming.values()]
-    wanted = [*kept, *chain.from_iterable(naming), *answers, *citances]
-    listed, reasons = shortlist(task, plan, ranked, barred, openers, wanted, level)
-    rows = list(listed.faults)
-
-    def listed_of(sentences: list[int]) -> list[int]:
-        return [row for row in sentences if row in listed.faults]
-
+    answers, naming = [row for row in task.likely_answers if eligible[row]], task.marks.naming
+    mentions = [row for rows in naming.values() for row in _offered(task, ranked, rows)]
+    listed = Shortlist(Screen(task, barred, openers, level), plan, ranked)
+    listed.fill(requested=[*task.marks.kept, *mentions, *answers, *citances])
+    repeats = {*listed.repeats} - {*combinations(sorted(task.marks.kept), 2)}
     return Pool(
-        rows=rows,
+        rows=list(listed.faults),
         openers=openers,
-        demands=[listed_of(sentences) for sentences in task.marks.naming.values()],
-        wishes=list(filter(None, map(listed_of, (answers, openers, citances)))),
+        hard_constraints=list(map(listed.among, naming.values())),
+        soft_constraints=list(filter(None, map(listed.among, (answers, openers, citances)))),
         faults=[
-            Fault(row, reason, tuple(filter(listed.faults.__contains__, helpers)))
-            for faults in listed.faults.values()
-            for row, reason, helpers in faults
+            Fault(row, reason, tuple(listed.among(helpers)))
+            for row, reason, helpers in chain(*listed.faults.values())
         ],
-        repeats=sorted(
-            {*listed.repeats} - {*combinations(sorted(kept), 2)} | {*_copies(task, rows)}
-        ),
-        reasons=reasons,
-        size=listed.size(task),
+        repeats=sorted(repeats | {*_copies(task, listed.faults)}),
+        reasons=listed.reasons,
+        size=listed.size,
         all_fits=_all_fits(task, barred),
     )
 
@@ -129,7 +126,7 @@ def _levels(task: Task, barred: Ints) -> list[Filter]:
     return ["readable", "form", "off"]
 
 
-def _copies(task: Task, rows: list[int]) -> Iterator[tuple[int, int]]:
+def _copies(task: Task, rows: Iterable[int]) -> Iterator[tuple[int, int]]:
     """Pairs with the same text. Whatever the filter, no sentence appears twice."""
     by_text = defaultdict(list)
     for row in sorted(rows):

@@ -1,6 +1,7 @@
 """The rules applied to some sentences, and to the earlier ones that they need."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
+from dataclasses import dataclass
 
 from nutgraf.candidates.reasons import Fault, Reason
 from nutgraf.candidates.rules import find_faults
@@ -12,48 +13,56 @@ _LONGEST_PASSAGE = 3
 _NEVER_WAIVED = (Reason.ALREADY_READ, Reason.OUTDATED_FIGURE, Reason.QUESTION, Reason.CANNED)
 
 
-def screen(
-    task: Task,
-    rows: list[int],
-    admitted: Mapping[int, list[Fault]],
-    barred: Ints,
-    openers: Sequence[int],
-    level: Filter,
-) -> tuple[dict[int, list[Fault]], dict[int, Reason]]:
-    """The rows that can be chosen, each with the faults that others must mend, and the reasons
-    of those that cannot. The first holds the rows that are needed for that, too."""
-    found: dict[int, list[Fault]] = {}
-    waiting = rows
-    for _ in range(_LONGEST_PASSAGE):
-        judged = find_faults(task.corpus, waiting, openers, level)
-        judged |= {row: [] for row in task.marks.kept if row in judged}  # the user has judged
-        found |= judged
-        needed = {
-            fault.mended_by[0]: None
-            for faults in judged.values()
-            if all(fault.mended_by for fault in faults)
-            for fault in faults
-        }
-        waiting = [row for row in needed if not (row in found or row in admitted or barred[row])]
+@dataclass(frozen=True)
+class Screen:
+    """The reading rules of one filter, for one task."""
 
-    known = {**found, **admitted}
-    passed: dict[int, list[Fault]] = {}
-    reasons = {}
-    costs, budget = task.costs, task.room
-    for row in rows:
-        if not found[row] and costs.item(row) <= budget:  # as most are
-            passed[row] = []
-            continue
-        members = _passage(row, _LONGEST_PASSAGE, known)
-        if task.insists and row in task.excused:  # its context may be what does not fit
-            members = None
-        if members and len(members) <= _LONGEST_PASSAGE and sum(map(costs.item, members)) <= budget:
-            passed |= {member: found[member] for member in sorted(members) if member in found}
-        elif row in task.excused and found[row][0].reason not in _NEVER_WAIVED:
-            passed[row] = []  # what was asked for is better read badly than left out
-        else:
-            reasons[row] = found[row][0].reason
-    return passed, reasons
+    task: Task
+    barred: Ints
+    """For each sentence, the `Reason` that it can never be chosen, or 0."""
+    openers: list[int]
+    level: Filter
+
+    def judge(
+        self, rows: list[int], listed: Mapping[int, list[Fault]]
+    ) -> tuple[dict[int, list[Fault]], dict[int, Reason]]:
+        """The rows that pass, each with the faults that others must mend, and the reasons of those
+        that fail. A row passes together with the sentences that it needs, unless they are `listed`
+        already."""
+        task, found = self.task, self._faults_with_context(rows, listed)
+        known = {**found, **listed}
+        passed: dict[int, list[Fault]] = {}
+        failed = {}
+        for row in rows:
+            passage = _passage(row, _LONGEST_PASSAGE, known) or set()
+            fits = 0 < len(passage) <= _LONGEST_PASSAGE
+            fits = fits and sum(map(task.costs.item, passage)) <= task.room
+            # The context of a sentence that must be mentioned may be what does not fit.
+            if fits and not (found[row] and task.force_mentions and row in task.exempt):
+                passed |= {member: found[member] for member in sorted(passage) if member in found}
+            elif row in task.exempt and found[row][0].reason not in _NEVER_WAIVED:
+                passed[row] = []  # what was asked for is better read badly than left out
+            else:
+                failed[row] = found[row][0].reason
+        return passed, failed
+
+    def _faults_with_context(
+        self, rows: list[int], listed: Mapping[int, list[Fault]]
+    ) -> dict[int, list[Fault]]:
+        """The faults of these rows, of the sentences that would mend them, and so on."""
+        found: dict[int, list[Fault]] = {}
+        for _ in range(_LONGEST_PASSAGE):
+            judged = find_faults(self.task.corpus, rows, self.openers, self.level)
+            judged |= {row: [] for row in self.task.marks.kept if row in judged}  # the user's word
+            found |= judged
+            helpers = dict.fromkeys(
+                fault.mended_by[0]
+                for faults in judged.values()
+                if all(fault.mended_by for fault in faults)
+                for fault in faults
+            )
+            rows = [h for h in helpers if not (h in found or h in listed or self.barred[h])]
+        return found
 
 
 def _passage(row: int, room: int, known: Mapping[int, list[Fault]]) -> set[int] | None:

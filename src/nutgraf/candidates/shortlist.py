@@ -4,155 +4,120 @@ Most sentences never score well enough to be asked about, so they are judged a b
 """
 
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 
 from nutgraf.candidates.plan import Plan
 from nutgraf.candidates.reasons import Fault, Reason
-from nutgraf.candidates.repeats import find_repeats
-from nutgraf.candidates.screening import screen
-from nutgraf.candidates.task import Task
+from nutgraf.candidates.repeats import find_copies, find_repeats
+from nutgraf.candidates.screening import Screen
 from nutgraf.core.arrays import Ints
-from nutgraf.request.options import Filter
 
 # The pool for a long summary: so many budgets, and this much more.
 _LONG_POOL, _LONG_POOL_WORDS = 3, 6000
-# Coverage fills its last few words with whatever fits. A short sentence has to be among the best.
-_SHORT_WORDS, _SHORT_WITHIN = 13, 2
+_FULL_ENOUGH, _USUALLY_PASS = 0.8, 0.6  # shares of the target, and of a batch
+# A selector fills its last few words with whatever fits. So a short sentence is listed only if it
+# is within so many budgets of the top.
+_SHORT_WORDS, _SHORT_WITHIN = 13, 4
 _SMALLEST_BATCH, _LARGEST_BATCH = 24, 256
-_MOST_COMPARED = 5000
-_MOST_REPEATS, _MANY_SENTENCES = 100, 1000
+_MOST_COMPARED = 5000  # sentences, since likeness is judged pair by pair
+_MOST_REDUNDANT = 100
 
 
-@dataclass(frozen=True)
 class Shortlist:
-    faults: dict[int, list[Fault]]
-    """Its rows, best first, each with the faults that others must mend."""
-    stale: frozenset[int]
-    """Those of them that repeat a better one."""
-    repeats: list[tuple[int, int]]
+    """The best sentences that pass a screen. It starts with the openers; `fill` adds more."""
 
-    def size(self, task: Task) -> int:
-        return sum(map(task.costs.item, self.faults.keys() - self.stale))
+    def __init__(self, screen: Screen, plan: Plan, ranked: Ints) -> None:
+        self.faults: dict[int, list[Fault]] = {row: [] for row in screen.openers}
+        """The listed rows, best first, each with the faults that others must mend."""
+        self.repeats: list[tuple[int, int]] = []
+        """Pairs of listed rows that say the same."""
+        self.reasons = screen.barred.copy()
+        """For each sentence, the `Reason` that it is not listed."""
+        self.reasons[ranked] = Reason.LOW_SCORE
+        self._redundant: set[int] = set()
+        self._screen, self._task, self._ranked = screen, screen.task, ranked
+        request = self._task.request
+        deduplicates = request.filter != "off" or plan.always_deduplicates
+        budgets = min(
+            plan.pool_budgets, _LONG_POOL + _LONG_POOL_WORDS / self._task.budget.rough_words
+        )
+        # A selector with a measure of its own is offered everything.
+        is_bounded = deduplicates and request.selector.uses_weights
+        self._target = budgets * self._task.room if is_bounded else np.inf
+        self._compares = is_bounded or (deduplicates and len(ranked) <= _MOST_COMPARED)
 
+    def fill(self, requested: list[int]) -> None:
+        """List the `requested` rows whatever their rank, then others until there are enough."""
+        queue = self._queue()
+        batch = requested + self._next_batch(queue)
+        while batch:
+            rows = [row for row in dict.fromkeys(batch) if row not in self.faults]
+            passed, failed = self._screen.judge(rows, self.faults)
+            self.reasons[list(failed)] = list(failed.values())
+            self._add(passed, requested)
+            batch = self._next_batch(queue) if self.size < _FULL_ENOUGH * self._target else []
+        self.reasons[list(self.faults)] = Reason.NONE
 
-def shortlist(
-    task: Task,
-    plan: Plan,
-    ranked: Ints,
-    barred: Ints,
-    openers: list[int],
-    wanted: list[int],
-    level: Filter,
-) -> tuple[Shortlist, Ints]:
-    """The list, and the `Reason` of each sentence. `wanted` rows are tried whatever their rank."""
-    target, reasons = _target(task, plan), dict.fromkeys(ranked.tolist(), Reason.LOW_SCORE)
-    # Resemblance is judged pair by pair, so only in a pool of bounded size.
-    sifts = task.request.filter != "off" or plan.always_sifts
-    compares = sifts and (target < np.inf or len(ranked) <= _MOST_COMPARED)
-    listed = Shortlist({row: [] for row in openers}, frozenset(), [])
-    queue = _worth_listing(task, ranked, level)
-    if len(ranked) > _MANY_SENTENCES:
-        queue = _without_endless_copies(task, queue, reasons)
-    batch = wanted + (
-        _next_batch(task, queue, target - listed.size(task)) if compares else list(queue)
-    )
-    while batch:
-        batch = [row for row in dict.fromkeys(batch) if row not in listed.faults]
-        passed, refused = screen(task, batch, listed.faults, barred, openers, level)
-        reasons |= refused | dict.fromkeys(passed, Reason.REPEAT)  # unless it is listed
-        needed = {h for faults in passed.values() for f in faults for h in f.mended_by}
-        needed.update(wanted)
-        if compares:
-            listed = _with_unlike(task, listed, passed, needed, len(openers), level)
+    @property
+    def size(self) -> int:
+        """How much of a budget the rows could fill, without those that repeat a better one."""
+        return sum(map(self._task.costs.item, self.faults.keys() - self._redundant))
+
+    def among(self, rows: Iterable[int]) -> list[int]:
+        """Those of these rows that are listed."""
+        return [row for row in rows if row in self.faults]
+
+    def _queue(self) -> Iterator[int]:
+        """The rows that are worth judging, best first."""
+        task, ranked = self._task, self._ranked
+        if self._screen.level == "readable":
+            costs = task.costs[ranked]
+            near_top = costs.cumsum() - costs <= _SHORT_WITHIN * task.room
+            ranked = ranked[near_top | (task.corpus.lengths[ranked] >= _SHORT_WORDS)]
+        copies: Counter[str] = Counter()
+        for row in ranked.tolist():
+            copies[text := task.corpus.sentences.text(row)] += 1
+            if copies[text] <= _MOST_REDUNDANT + 1:
+                yield row
+            else:  # the list has no room for it, and comparing so many is slow
+                self.reasons[row] = Reason.REPEAT
+
+    def _next_batch(self, queue: Iterator[int]) -> list[int]:
+        """Enough rows to reach the target, if the usual share of them pass."""
+        if not self._compares:
+            return list(queue)
+        batch, lacking = [], self._target - self.size
+        for row in queue:
+            batch.append(row)
+            lacking -= _USUALLY_PASS * self._task.costs.item(row)
+            if len(batch) == _LARGEST_BATCH or (lacking <= 0 and len(batch) >= _SMALLEST_BATCH):
+                break
+        return batch
+
+    def _add(self, passed: dict[int, list[Fault]], requested: list[int]) -> None:
+        """List the rows that say something new, and some that do not: of two that say the same,
+        the second best may fit better."""
+        screen, corpus, rows = self._screen, self._task.corpus, list(passed)
+        if self._compares:
+            strict = screen.level == "readable"
+            pairs = find_repeats(corpus, rows, list(self.faults), screen.openers, strict=strict)
         else:
-            listed = _with_distinct(task, listed, passed, needed)
-        size = listed.size(task)
-        batch = _next_batch(task, queue, target - size) if size < 0.8 * target else []
-    reasons |= dict.fromkeys(listed.faults, Reason.NONE)
-    every = barred.copy()
-    every[list(reasons)] = np.fromiter(reasons.values(), dtype=barred.dtype)
-    return listed, every
-
-
-def _with_unlike(
-    task: Task,
-    listed: Shortlist,
-    passed: dict[int, list[Fault]],
-    needed: set[int],
-    openers: int,
-    level: Filter,
-) -> Shortlist:
-    """The list with those of `passed` that say something new, and with some that do not: of two
-    that say the same, the second best may fit better."""
-    earlier, rows = list(listed.faults), list(passed)
-    alike = find_repeats(task.corpus, rows, earlier, openers, strict=level == "readable")
-    every, stale = earlier + rows, set(listed.stale)
-    pairs = [(every[later], every[other]) for later, other in alike]
-    for later, other in pairs:  # in the order of the list
-        if other not in stale:
-            stale.add(later)
-    spare = _MOST_REPEATS if task.request.selector.takes_constraints else 0
-    in_order = [row for row in every if row in stale]
-    dropped = set(in_order[spare:]).difference(needed, earlier)
-    return Shortlist(
-        listed.faults | {row: faults for row, faults in passed.items() if row not in dropped},
-        frozenset(stale - dropped),
-        listed.repeats + [(min(pair), max(pair)) for pair in pairs if dropped.isdisjoint(pair)],
-    )
-
-
-def _with_distinct(
-    task: Task, listed: Shortlist, passed: dict[int, list[Fault]], needed: set[int]
-) -> Shortlist:
-    """The list with those of `passed` whose text it lacks."""
-    firsts: dict[str, int] = {}
-    for row in [*listed.faults, *passed]:
-        firsts.setdefault(task.corpus.sentences.text(row).casefold(), row)
-    needed = needed.union(firsts.values())
-    faults = listed.faults | {row: found for row, found in passed.items() if row in needed}
-    return Shortlist(faults, frozenset(), listed.repeats)
-
-
-def _target(task: Task, plan: Plan) -> float:
-    """How much to list. A selector with a measure of its own is offered everything."""
-    if not task.request.selector.uses_weights or (
-        task.request.filter == "off" and not plan.always_sifts
-    ):
-        return np.inf
-    return task.room * min(
-        plan.pool_budgets, _LONG_POOL + _LONG_POOL_WORDS / task.budget.rough_words
-    )
-
-
-def _worth_listing(task: Task, ranked: Ints, level: Filter) -> Iterator[int]:
-    if level == "readable":
-        is_long, costs = task.corpus.lengths[ranked] >= _SHORT_WORDS, task.costs[ranked]
-        before = costs.cumsum() - costs
-        ranked = ranked[is_long | (before <= 2 * _SHORT_WITHIN * task.room)]
-    yield from ranked.tolist()
-
-
-def _without_endless_copies(
-    task: Task, queue: Iterator[int], reasons: dict[int, Reason]
-) -> Iterator[int]:
-    """No list has room for more copies of one sentence, and comparing them all is slow."""
-    copies: Counter[str] = Counter()
-    for row in queue:
-        copies[text := task.corpus.sentences.text(row)] += 1
-        if copies[text] <= _MOST_REPEATS + 1:
-            yield row
-        else:
-            reasons[row] = Reason.REPEAT
-
-
-def _next_batch(task: Task, queue: Iterator[int], lacking: float) -> list[int]:
-    batch: dict[int, None] = {}
-    for row in queue:
-        batch[row] = None
-        lacking -= 0.6 * task.costs.item(row)  # some will not pass
-        if len(batch) == _LARGEST_BATCH or (lacking <= 0 and len(batch) >= _SMALLEST_BATCH):
-            break
-    return list(batch)
+            pairs = find_copies(corpus, [*self.faults, *rows])
+        for later, better in pairs:
+            if better not in self._redundant:
+                self._redundant.add(later)
+        spare = (
+            _MOST_REDUNDANT
+            if self._compares and self._task.request.selector.takes_constraints
+            else 0
+        )
+        surplus = [row for row in [*self.faults, *rows] if row in self._redundant][spare:]
+        helpers = (fault.mended_by for faults in passed.values() for fault in faults)
+        dropped = set(surplus).difference(self.faults, requested, *helpers)
+        self.reasons[list(dropped)] = Reason.REPEAT
+        self._redundant -= dropped
+        self.faults |= {row: faults for row, faults in passed.items() if row not in dropped}
+        if self._compares:
+            self.repeats += [(min(pair), max(pair)) for pair in pairs if dropped.isdisjoint(pair)]

@@ -1,20 +1,18 @@
 """What every step is given."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from nutgraf.analysis.corpus import Corpus
-from nutgraf.analysis.cues.already_read import AlreadyRead
 from nutgraf.candidates.marks import Marks, find_marks
 from nutgraf.core.arrays import Bools, Floats, Ints, best_first
-from nutgraf.core.cached import cached_property
 from nutgraf.core.tokenizer import count_tokens
 from nutgraf.request.request import Request
 from nutgraf.types.budget import Budget
-from nutgraf.weights.answers import answer_chances, is_pointed
 
-_LIKELY = 0.08
+_LIKELY_ANSWER, _MOST_ANSWERS = 0.08, 5
 _PRICE = 0.7  # of a word, as a share of the weight per word of the densest sentences
 
 
@@ -28,8 +26,8 @@ class Task:
     budget: Budget
     margin: int = 0
     """Added to the cost of a line break, where the tokens of sentences did not add up."""
-    insists: bool = False
-    """No sentence that names what must be named has passed the reading rules."""
+    force_mentions: bool = False
+    """Whether the sentences that name what must be mentioned are exempt from the reading rules."""
 
     def size(self, text: str) -> int:
         """In characters or tokens, whichever the budget is in."""
@@ -39,6 +37,12 @@ class Task:
     @property
     def counts_joined_text(self) -> bool:
         return self.budget.unit in ("characters", "tokens")
+
+    def overflows(self, rows: list[int]) -> bool:
+        """Whether these sentences, each within its share, exceed the budget once joined."""
+        if len(rows) < 2 or not self.counts_joined_text:
+            return False
+        return self.size("\n".join(map(self.corpus.sentences.text, rows))) > self.budget.amount
 
     @cached_property
     def overhead(self) -> int:
@@ -69,20 +73,21 @@ class Task:
 
     @cached_property
     def likely_answers(self) -> list[int]:
-        """For a pointed query, the sentences that may well answer it, likeliest first."""
-        if not (self.request.selector.uses_weights and is_pointed(self.corpus)):
+        """For a question, the sentences that may well answer it, likeliest first."""
+        if not (self.request.selector.uses_weights and self.corpus.asks_question):
             return []
-        chances = answer_chances(self.corpus)
-        return [row for row in best_first(chances)[:5].tolist() if chances[row] > _LIKELY]
+        chances = self.corpus.answer_chances
+        return [
+            row
+            for row in best_first(chances)[:_MOST_ANSWERS].tolist()
+            if chances[row] > _LIKELY_ANSWER
+        ]
 
     @cached_property
-    def excused(self) -> set[int]:
+    def exempt(self) -> set[int]:
         """The sentences that may be chosen even if they do not stand alone."""
-        naming = self.marks.naming.values() if self.insists else ()
-        corrections = (
-            self.corpus.derived(AlreadyRead).corrections if self.corpus.cluster.already_read else ()
-        )
-        return set(self.likely_answers).union(corrections, *naming)
+        naming = self.marks.naming.values() if self.force_mentions else ()
+        return set(self.likely_answers).union(self.corpus.already_read.corrections, *naming)
 
     @cached_property
     def weight_held(self) -> Floats:
@@ -97,7 +102,5 @@ class Task:
 
 def densest(weight_held: Floats, lengths: Ints, among: Bools) -> float:
     """The mean weight per word of the ten densest of these sentences."""
-    rates = (weight_held / np.maximum(lengths, 1))[among]
-    rates.sort()
-    top = rates[-10:].tolist()
-    return float(sum(top) / len(top)) if top else 0.0
+    top = np.sort((weight_held / np.maximum(lengths, 1))[among])[-10:]
+    return float(top.mean()) if len(top) else 0.0

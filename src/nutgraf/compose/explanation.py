@@ -7,9 +7,9 @@ import numpy as np
 
 from nutgraf.analysis.corpus import Corpus
 from nutgraf.candidates.reasons import Reason
-from nutgraf.compose.key_terms import Wordings, key_terms
+from nutgraf.compose.key_terms import Wording, key_terms, wording
 from nutgraf.core.arrays import Floats, Ints, best_first
-from nutgraf.core.sparse import columns_of
+from nutgraf.core.csr import columns_of
 from nutgraf.text.words import WORD
 from nutgraf.types.summary import Rejection, Sentence, Term
 
@@ -40,7 +40,7 @@ def explain(
                 start=table.offsets.item(source) + table.start.item(row),
                 end=table.offsets.item(source) + table.end.item(row),
                 gain=round(float(weights[new].sum()), 6),
-                terms=tuple(spell(corpus, term, row) for term in named),
+                terms=spell(corpus, named, row),
                 section=table.heading(row) or None,
                 citance=citance if citance >= 0 else None,
                 why=why,
@@ -70,9 +70,13 @@ def heaviest(corpus: Corpus, weights: Floats, terms: Ints, most: int) -> list[in
     return chosen
 
 
-def spell(corpus: Corpus, term: int, row: int) -> str:
-    """A term as one sentence writes it."""
-    sentence = corpus.derived(Wordings)[row]
+def spell(corpus: Corpus, terms: list[int], row: int) -> tuple[str, ...]:
+    """These terms as one sentence writes them."""
+    sentence = wording(corpus, row)
+    return tuple(_spelling(corpus, term, sentence) for term in terms)
+
+
+def _spelling(corpus: Corpus, term: int, sentence: Wording) -> str:
     first, last = corpus.terms.first_stem.item(term), corpus.terms.last_stem.item(term)
     forms = sentence.forms[slice(*sentence.span(first, last, term != first))]
     unspaced = not forms[0].isascii() and len(WORD.findall("".join(forms))) > 1

@@ -6,6 +6,7 @@ import numpy as np
 
 from nutgraf.analysis.corpus import Corpus
 from nutgraf.core.arrays import Bools, Floats, Ints, best_first
+from nutgraf.core.csr import row_of_entries
 from nutgraf.text.traits import CAPITALIZED, DIGITS, SPEECH_VERB
 from nutgraf.text.words import has_unspaced_script
 from nutgraf.types.summary import Term
@@ -43,18 +44,11 @@ class Wording(NamedTuple):
         return at, at + 1 + is_bigram
 
 
-class Wordings(dict[int, Wording]):
-    """For each sentence that is asked about."""
-
-    def __init__(self, corpus: Corpus) -> None:
-        self._tokens, self._sentences = corpus.tokens, corpus.sentences
-
-    def __missing__(self, row: int) -> Wording:
-        tokens = self._tokens
-        own = slice(tokens.starts.item(row), tokens.starts.item(row + 1))
-        forms = list(map(tokens.forms.__getitem__, tokens.form[own].tolist()))
-        self[row] = Wording(self._sentences.text(row), tokens.stem[own].tolist(), forms, own.start)
-        return self[row]
+def wording(corpus: Corpus, row: int) -> Wording:
+    tokens = corpus.tokens
+    own = slice(tokens.starts.item(row), tokens.starts.item(row + 1))
+    forms = [tokens.forms[form] for form in tokens.form[own].tolist()]
+    return Wording(corpus.sentences.text(row), tokens.stem[own].tolist(), forms, own.start)
 
 
 def key_terms(
@@ -84,26 +78,26 @@ def _example_rows(corpus: Corpus, terms: Ints, chosen: list[int]) -> dict[int, i
     outside quotations if that can be."""
     wanted = np.zeros(len(corpus.terms), dtype=bool)
     wanted[terms] = True
-    holds = corpus.terms.holds
+    holds = corpus.holds
+    rows = row_of_entries(holds)
     entries = wanted[holds.indices].nonzero()[0][::-1]
     merit = 2 * corpus.body - corpus.analysis.quoted_share.round()
     merit[chosen] = 3
-    best_last = entries[merit[holds.rows[entries]].argsort(kind="stable")]
-    return dict(zip(holds.indices[best_last].tolist(), holds.rows[best_last].tolist(), strict=True))
+    best_last = entries[merit[rows[entries]].argsort(kind="stable")]
+    return dict(zip(holds.indices[best_last].tolist(), rows[best_last].tolist(), strict=True))
 
 
 def _apart(corpus: Corpus, terms: Ints, row_of: dict[int, int]) -> dict[int, Phrase]:
     """Phrases that share no word. "Julian Rask" and "Mayor Julian" become "Mayor Julian Rask"."""
     phrases: dict[int, Phrase] = {}
     owners: dict[int, int] = {}  # for each stem, the term whose phrase has it
-    wordings = corpus.derived(Wordings)
     firsts, lasts = corpus.terms.first_stem[terms].tolist(), corpus.terms.last_stem[terms].tolist()
     for term, first, last in zip(terms.tolist(), firsts, lasts, strict=True):
         if (first in owners and last in owners) or not corpus.body[row_of[term]]:
             continue
         owner = owners.get(first, owners.get(last, term))
         if owner == term:
-            sentence = wordings[row_of[term]]
+            sentence = wording(corpus, row_of[term])
             phrase = _written(sentence, *sentence.span(first, last, term != first))
         else:
             phrase = _longer(phrases[owner], [first, last])

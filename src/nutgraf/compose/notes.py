@@ -5,7 +5,7 @@ import numpy as np
 from nutgraf.analysis.corpus import Corpus
 from nutgraf.candidates.pool import Pool
 from nutgraf.candidates.task import Task
-from nutgraf.core.sparse import held_by
+from nutgraf.core.csr import held_by
 from nutgraf.text import traits
 from nutgraf.text.sections import Part, is_paper_document
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from itertools import groupby
 
 from nutgraf.analysis.corpus import Corpus
-from nutgraf.core.sparse import columns_of
+from nutgraf.core.csr import columns_of
 
 _MOST_CHAINED = 50
 

@@ -5,8 +5,7 @@ import dataclasses
 import numpy as np
 
 from nutgraf.analysis.analysis import Analysis
-from nutgraf.analysis.scholarly.own_roles import find_own_roles
-from nutgraf.analysis.scholarly.reception import count_papers, find_reception, same_point
+from nutgraf.analysis.scholarly.reception import count_papers, same_point
 from nutgraf.types.summary import ROLE_HEADINGS, CitanceRole, Sentence
 
 _ROLES = list(ROLE_HEADINGS)
@@ -15,9 +14,9 @@ _ROLES = list(ROLE_HEADINGS)
 def with_roles(analysis: Analysis, rows: list[int], sentences: list[Sentence]) -> list[Sentence]:
     if not analysis.genre.scholarly:
         return sentences
-    own_roles, reception = find_own_roles(analysis, rows), analysis.derived(find_reception)
+    own_roles, reception = analysis.own_roles, analysis.reception
     cited = [row for row in rows if reception.citing_paper[row] >= 0]
-    counts = count_papers(analysis, same_point(analysis, np.array(cited, dtype=int)))
+    counts = count_papers(reception, same_point(analysis, reception, np.array(cited, dtype=int)))
     papers = dict(zip(cited, counts.tolist(), strict=True))
     return [
         dataclasses.replace(
@@ -34,5 +33,5 @@ def citance_roles(analysis: Analysis) -> tuple[CitanceRole, ...]:
         return ()
     return tuple(
         CitanceRole(c.name or c.source, " ".join(c.text.split()), _ROLES[role], c.source)
-        for c, role in zip(citances, analysis.derived(find_reception).roles, strict=True)
+        for c, role in zip(citances, analysis.reception.roles, strict=True)
     )

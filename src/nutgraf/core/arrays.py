@@ -5,9 +5,13 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-Floats: TypeAlias = NDArray[Any]
-Ints: TypeAlias = NDArray[Any]
-Bools: TypeAlias = NDArray[Any]
+Floats: TypeAlias = NDArray[np.floating[Any]]
+Ints: TypeAlias = NDArray[np.integer[Any]]
+Bools: TypeAlias = NDArray[np.bool_]
+Numbers: TypeAlias = NDArray[Any]
+"""Any of the three, where true counts as 1."""
+Cues: TypeAlias = dict[str, Numbers]
+"""The named inputs of a fitted model, each with an entry for every item that it judges."""
 Sparse: TypeAlias = Any
 """A `scipy.sparse.csr_array`; scipy ships no types."""
 
@@ -19,32 +23,17 @@ def ratio(numerator: Any, denominator: Any) -> Floats:
     return np.asarray(numerator / np.where(denominator, denominator, np.inf))
 
 
-def largest(values: Floats) -> float:
-    """The largest value, or 0 if there is none. On a short array, `max` is four times as slow."""
-    return float(values.item(values.argmax())) if len(values) else 0.0
-
-
-def relative(values: Floats) -> Floats:
+def relative(values: Numbers) -> Floats:
     """Values that are not negative, as shares of the largest."""
-    return values / (largest(values) or 1.0)
+    return np.asarray(values / (values.max(initial=0) or 1.0))
 
 
-def sums_by(labels: Ints, values: Floats | Bools, size: int) -> Floats:
+def sums_by(labels: Ints, values: Numbers, size: int) -> Floats:
     """For each label below `size`, the sum of its values."""
-    return np.bincount(labels, values, size) if len(labels) else np.zeros(size)
+    return np.bincount(labels, values, size).astype(float, copy=False)
 
 
-def distinct(values: Ints) -> tuple[Ints, Ints]:
-    """The distinct values in rising order, and the place of each value among them."""
-    order = values.argsort()
-    values = values[order]
-    is_new = changes(values)
-    places = np.empty(len(values), dtype=np.intp)
-    places[order] = is_new.cumsum() - 1
-    return values[is_new], places
-
-
-def changes(values: Ints) -> Bools:
+def changes(values: Numbers) -> Bools:
     """Which entries differ from the one before. The first does."""
     differs = np.empty(len(values), dtype=bool)
     differs[:1] = True
@@ -66,10 +55,10 @@ def of_next(values: NDArray[Any]) -> NDArray[Any]:
     return shifted
 
 
-def best_first(scores: Floats) -> Ints:
+def best_first(scores: Numbers) -> Ints:
     """Indices by falling score. Ties, and gaps of rounding-error size, go to the earlier one."""
-    scale = largest(np.abs(scores)) or 1.0
-    return np.rint(scores / scale * -1e9).argsort(kind="stable")
+    scale = np.abs(scores).max(initial=0) or 1.0
+    return np.argsort(np.rint(scores / scale * -1e9), kind="stable")
 
 
 def best(scores: Floats) -> int:

@@ -3,6 +3,7 @@
 import numpy as np
 
 from nutgraf.core.arrays import Floats, Sparse, best
+from nutgraf.core.threads import single_threaded
 
 _DENSE_BELOW = 400
 
@@ -39,5 +40,6 @@ def _leading_eigenpairs(matrix: Sparse, rank: int) -> tuple[Floats, Floats]:
     rows, transposed = matrix.shape[0], matrix.T.tocsr()
     gram = LinearOperator((rows, rows), lambda v: matrix @ (transposed @ v), dtype=np.float64)
     # A fixed start vector is not enough: ARPACK draws new ones when singular values are tied.
-    squares, vectors = eigsh(gram, k=rank, tol=1e-10, rng=0)
+    with single_threaded():
+        squares, vectors = eigsh(gram, k=rank, tol=1e-10, rng=0)
     return squares, vectors

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from nutgraf.core.arrays import Floats
+from nutgraf.core.arrays import Floats, Numbers
 
 RESAMPLES = 1000
 SIGNIFICANCE = 0.05
@@ -52,12 +52,12 @@ def paired_p_value(first: Floats, second: Floats) -> float:
     return float(paired_p_values((first - second)[:, None])[0])
 
 
-def _all_bits(count: int) -> Iterator[Floats]:
+def _all_bits(count: int) -> Iterator[Numbers]:
     for start in range(0, 1 << count, _BLOCK):
         yield np.arange(start, min(start + _BLOCK, 1 << count))[:, None] >> np.arange(count) & 1
 
 
-def _random_bits(count: int, rows: int) -> Iterator[Floats]:
+def _random_bits(count: int, rows: int) -> Iterator[Numbers]:
     random = np.random.default_rng(0)
     for _ in range(rows // _BLOCK):
         yield random.integers(2, size=(_BLOCK, count)).astype(float)

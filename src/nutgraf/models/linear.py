@@ -1,7 +1,7 @@
-"""Small models of sentences, fitted by `make sentence-models` and applied with numpy."""
+"""Small models of sentences, fitted by `make models` and applied with numpy."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from itertools import repeat
@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
-from nutgraf.core.arrays import Floats
+from nutgraf.core.arrays import Cues, Floats
 
 FOLDER = Path(__file__).parent
 
@@ -24,20 +24,15 @@ class Linear:
     words: dict[str, list[float]] = field(default_factory=dict)
     """For a stem, its weight in each slot."""
 
-    def logits(self, cues: Mapping[str, Floats]) -> Floats:
-        values = np.concatenate([cues[name] for name in self.cues], dtype=float)
-        # Not by BLAS, whose last digits depend on its build and on the size of the matrix.
-        sums = (self._factors * values.reshape(len(self.cues), -1)).sum(axis=0) + self.bias
-        return np.asarray(sums.round(9))
+    def logits(self, cues: Cues) -> Floats:
+        """The weighted sum for each item. The rounding hides digits in which machines differ."""
+        values = np.array([cues[name] for name in self.cues], dtype=float)
+        return np.asarray((np.array([*self.cues.values()]) @ values + self.bias).round(9))
 
     def word_weights(self, stems: Sequence[str]) -> Floats:
         """Slots by stems."""
         columns = np.fromiter(map(self._columns.get, stems, repeat(-1)), np.intp, len(stems))
         return self._table.take(columns, axis=1)
-
-    @cached_property
-    def _factors(self) -> Floats:
-        return np.array([*self.cues.values()])[:, None]
 
     @cached_property
     def _columns(self) -> dict[str, int]:

@@ -3,13 +3,14 @@
 import dataclasses
 from collections.abc import Sequence
 
+from nutgraf.compose.summary import no_summary
 from nutgraf.core import limits
 from nutgraf.errors import InputError, OptionError, warn
 from nutgraf.papers.bibliography import possible_citations
 from nutgraf.papers.citances import find_citances
 from nutgraf.papers.labels import label_themes
 from nutgraf.papers.themes import group_papers, prose
-from nutgraf.pipeline import no_summary, summarize_corpus, weigh
+from nutgraf.pipeline import summarize_corpus, weigh
 from nutgraf.request.request import Request
 from nutgraf.styles.gist import PaperGist
 from nutgraf.text.languages import detect_language, get_language

@@ -8,7 +8,7 @@ from scipy.cluster.hierarchy import linkage
 from scipy.spatial.distance import squareform
 
 from nutgraf.core.arrays import Floats
-from nutgraf.core.sparse import SparseRows
+from nutgraf.core.csr import column_sizes, count_pairs, row_products, unit_rows, with_values
 from nutgraf.text import traits
 from nutgraf.text.citations import without_markers
 from nutgraf.text.frequencies import rarity
@@ -76,13 +76,11 @@ def _cosines(papers: Sequence[Document], language: Language) -> Floats:
     texts = (f"{p.title or ''}. " * _TITLE_COUNTS + without_markers(prose(p)) for p in papers)
     tokens = tokenize(texts, language)
     kept = ~tokens.has(traits.STOP | traits.DIGITS)
-    counts = SparseRows.counting(
-        tokens.text[kept], tokens.stem[kept], (len(papers), len(tokens.stems))
-    )
-    holders = counts.rows_per_column()
+    counts = count_pairs(tokens.text[kept], tokens.stem[kept], (len(papers), len(tokens.stems)))
+    holders = column_sizes(counts)
     # A word of one paper alone says nothing of its likeness to the others.
     shared = np.where(holders > 1, 1, 0.3)
     idf = np.log((len(papers) + 10) / (holders + 1))
     worth = rarity(tokens.everyday, start=3, most=2.5) * idf * shared
-    vectors = counts.with_values(np.log1p(counts.data) * worth[counts.indices]).unit_rows()
-    return np.asarray(vectors.products(np.arange(len(papers))).astype(float).clip(0, 1).round(5))
+    vectors = unit_rows(with_values(counts, np.log1p(counts.data) * worth[counts.indices]))
+    return row_products(vectors, vectors).clip(0, 1).round(5)

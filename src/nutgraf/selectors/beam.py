@@ -4,7 +4,7 @@ from itertools import chain, combinations
 
 import numpy as np
 
-from nutgraf.core.arrays import Floats, best, best_first, largest
+from nutgraf.core.arrays import Floats, best, best_first
 from nutgraf.selectors.moves import Moves
 
 # A long summary is already close to its optimum, and has too many pairs to try.
@@ -23,7 +23,7 @@ class Beam:
         self.rows: list[int] | None = None
         self.value = -np.inf
         problem = self.problem
-        rates = problem.terms @ problem.weights + (
+        rates = problem.holds @ problem.weights + (
             0 if problem.bonuses is None else problem.bonuses
         )
         rates = rates / problem.costs
@@ -48,7 +48,7 @@ class Beam:
             gains, shortfall = moves.gains(chosen)
             after = gains + values
             finished = np.where(shortfall, -np.inf, after).ravel()
-            if largest(finished) > self.value:
+            if finished.max() > self.value:
                 move, parent = divmod(best(finished), len(sets))
                 rows = sorted([*chosen[:, parent].nonzero()[0].tolist(), *moves.rows[move]])
                 self.offer(rows, float(after[move, parent]))

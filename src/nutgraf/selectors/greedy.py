@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from nutgraf.core.arrays import best
-from nutgraf.core.sparse import columns_of
+from nutgraf.core.csr import columns_of
 from nutgraf.selectors.base import Selector
 from nutgraf.selectors.problem import Problem, Selection
 
@@ -21,6 +21,7 @@ def greedy(problem: Problem, budget: int, first: int | None = None) -> dict[int,
     shared, weights, private = problem.folded
     uncovered, costs = weights.copy(), problem.costs
     rates = (shared @ uncovered + private) / costs
+    by_term = shared.T.tocsr()
     gains: dict[int, float] = {}
     while True:
         row, first = best(rates) if first is None else first, None
@@ -37,5 +38,6 @@ def greedy(problem: Problem, budget: int, first: int | None = None) -> dict[int,
             return gains
         gains[row], uncovered[terms], rates[row] = gain, 0, -np.inf
         budget -= costs.item(row)
-        holders = shared.transposed[terms]
-        np.subtract.at(rates, holders.indices, added[holders.rows] / costs[holders.indices])
+        for term, weight in zip(terms.tolist(), added.tolist(), strict=True):
+            holders = columns_of(by_term, term)
+            rates[holders] -= weight / costs[holders]

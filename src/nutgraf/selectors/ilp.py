@@ -76,7 +76,7 @@ def _objective(problem: Problem, model: Any, take: list[Any]) -> list[tuple[floa
     import pulp
 
     shared, weights, private = problem.folded
-    rows, terms = shared.rows, shared.indices
+    rows, terms = shared.nonzero()
     own = private + (0 if problem.bonuses is None else problem.bonuses)
     parts = list(zip(own.tolist(), take, strict=True))
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from nutgraf.core.arrays import Floats, Sparse, best_first, ratio
-from nutgraf.core.scipy_rows import pattern, unit_rows
+from nutgraf.core.csr import pattern, unit_rows
 from nutgraf.errors import OptionError
 from nutgraf.selectors.base import Selector
 from nutgraf.selectors.matrices import tf_idf

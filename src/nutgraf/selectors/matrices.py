@@ -8,7 +8,7 @@ from typing import Literal
 import numpy as np
 
 from nutgraf.core.arrays import Sparse, ratio
-from nutgraf.core.scipy_rows import pattern, row_of_entries, with_values
+from nutgraf.core.csr import pattern, row_of_entries, with_values
 from nutgraf.errors import OptionError
 from nutgraf.selectors.problem import Problem
 

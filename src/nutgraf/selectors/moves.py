@@ -6,6 +6,7 @@ from itertools import chain
 from typing import Any
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from nutgraf.core.arrays import Bools, Floats, Ints
 from nutgraf.selectors.problem import Group, Problem
@@ -32,7 +33,7 @@ class Moves:
         # A fee is a term of negative weight, and a need is met as a term is covered: by any of
         # its rows. So all three are columns of one matrix.
         shared, weights, private = problem.folded
-        rows, terms = shared.rows, shared.indices
+        rows, terms = shared.nonzero()
         paying = [group for group in problem.groups if group.fee]
         set_of, member = _entries([g.rows for g in paying] + [n.helpers for n in problem.needs])
         self._first_need = len(weights) + len(paying)
@@ -121,8 +122,6 @@ def _dense(values: Floats | int, rows: Ints, columns: Ints, shape: tuple[int, in
 
 
 def _sparse(values: Floats | int, rows: Ints, columns: Ints, shape: tuple[int, int]) -> Any:
-    from scipy.sparse import csr_array
-
     return csr_array((values * np.ones(len(rows)), (rows, columns)), shape=shape)
 
 

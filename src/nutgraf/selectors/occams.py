@@ -21,7 +21,7 @@ class Occams(Selector):
 
 def branches(problem: Problem) -> list[list[int]]:
     """The slide's K1 to K4. A row's knapsack profit is what it added when greedy took it."""
-    starts = (None, best(problem.terms @ problem.weights))
+    starts = (None, best(problem.holds @ problem.weights))
     found = [list(greedy(problem, problem.budget, first)) for first in starts]
     for first in starts:
         gains = greedy(problem, _OVERSHOOT * problem.budget, first)

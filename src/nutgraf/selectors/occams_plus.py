@@ -34,10 +34,10 @@ class OccamsPlus(Selector):
         if not problem.is_plain:
             return Selection(tuple(_search(problem, None)))
         start = Occams().select(problem).indices
-        ranked = best_first(problem.terms @ problem.weights / problem.costs)
+        ranked = best_first(problem.holds @ problem.weights / problem.costs)
         within = np.cumsum(problem.costs[ranked]) <= _BUDGETS_SEARCHED * problem.budget
         rows = np.array(sorted({*ranked[within].tolist(), *start}))
-        part = dataclasses.replace(problem, counts=problem.terms[rows], costs=problem.costs[rows])
+        part = dataclasses.replace(problem, counts=problem.holds[rows], costs=problem.costs[rows])
         return Selection(tuple(rows[_search(part, np.searchsorted(rows, start).tolist())].tolist()))
 
 

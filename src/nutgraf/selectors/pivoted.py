@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from nutgraf.core.arrays import Floats, Ints, Sparse, best, best_first, ratio
+from nutgraf.core.csr import row_of_entries, unit_rows, with_values
 from nutgraf.core.method_table import require_positive
-from nutgraf.core.scipy_rows import row_of_entries, unit_rows, with_values
 from nutgraf.selectors.base import Selector
 from nutgraf.selectors.problem import Problem, Selection
 

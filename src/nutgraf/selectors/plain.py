@@ -2,13 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import chain
 
 import numpy as np
 
-from nutgraf.core.scipy_rows import membership
-from nutgraf.core.sparse import SparseRows, held_by
+from nutgraf.core.csr import held_by, membership
 from nutgraf.selectors.problem import Problem
 
 
@@ -28,7 +27,6 @@ class PlainPart:
 
 def plain_part(whole: Problem, fixed: list[int], preference: Sequence[int]) -> PlainPart:
     """`fixed` must be allowed. Of two rows that cannot both be offered, the preferred one is."""
-    whole = replace(whole, counts=SparseRows.of(whole.counts).scipy)  # as users' selectors expect
     if whole.is_plain:
         return PlainPart([], [(row,) for row in range(len(whole.costs))], whole)
     room = whole.budget - int(whole.costs[fixed].sum())
@@ -43,7 +41,7 @@ def plain_part(whole: Problem, fixed: list[int], preference: Sequence[int]) -> P
     last_rows = [passage[-1] for passage in passages]
     problem = Problem(
         counts=counts[:, np.flatnonzero(used)],
-        weights=(whole.weights * ~held_by(whole.terms, fixed))[used],
+        weights=(whole.weights * ~held_by(whole.holds, fixed))[used],
         costs=(members @ whole.costs).astype(int),
         budget=room,
         positions=None if whole.positions is None else whole.positions[last_rows],

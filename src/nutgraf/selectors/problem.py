@@ -1,14 +1,15 @@
 """What a selector is given, and what it gives back."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import NamedTuple, Self
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from nutgraf.core.arrays import Bools, Floats, Ints, Sparse
-from nutgraf.core.cached import cached_property
-from nutgraf.core.sparse import SparseRows, held_by
+from nutgraf.core.csr import column_sizes, held_by, pattern
 
 NEVER = -np.inf
 """The value of a pair of rows that must not both be chosen."""
@@ -51,7 +52,7 @@ class Problem:
     """
 
     counts: Sparse
-    """Candidates by terms, in source order. A scipy array, or within nutgraf `SparseRows`."""
+    """Candidates by terms, in source order, as a scipy array."""
     weights: Floats
     """One for each term; none is negative."""
     costs: Ints
@@ -77,29 +78,24 @@ class Problem:
         return self.bonuses is None and not rules
 
     @cached_property
-    def terms(self) -> SparseRows:
-        """The terms that each row holds."""
-        return SparseRows.of(self.counts).with_values(None)
-
-    @cached_property
     def holds(self) -> Sparse:
-        """`counts` as 0 or 1, in a scipy array."""
-        return self.terms.scipy.astype(float)
+        """`counts` as 0 or 1."""
+        return pattern(csr_array(self.counts))
 
     @cached_property
     def word_counts(self) -> Sparse:
         """Candidates by single words, for the selectors that ignore weights."""
-        counts = SparseRows.of(self.counts).scipy.astype(float)
+        counts = csr_array(self.counts, dtype=float)
         return counts if self.is_word is None else counts[:, np.flatnonzero(self.is_word)]
 
     @cached_property
-    def folded(self) -> tuple[SparseRows, Floats, Floats]:
+    def folded(self) -> tuple[Sparse, Floats, Floats]:
         """The same coverage from far fewer terms: rows by the terms that several hold, those
         terms' weights, and for each row the weight of the terms that it alone holds."""
-        holders = self.terms.rows_per_column()
+        holders = column_sizes(self.holds)
         shared = (holders > 1) & (self.weights > 0)
-        private = self.terms @ (self.weights * (holders == 1))
-        return self.terms.only_columns(shared), self.weights[shared].astype(float), private
+        private = self.holds @ (self.weights * (holders == 1))
+        return self.holds[:, shared], self.weights[shared].astype(float), private
 
     @cached_property
     def rivals(self) -> list[tuple[int, int]]:
@@ -110,9 +106,12 @@ class Problem:
         never = values == NEVER
         return list(zip(first[never].tolist(), second[never].tolist(), strict=True))
 
+    def with_groups(self, *groups: Group) -> Self:
+        return replace(self, groups=self.groups + groups)
+
     def coverage(self, rows: Sequence[int]) -> float:
         """The weight of the terms that these rows hold, each term counted once."""
-        return float(self.weights[held_by(self.terms, rows)].sum())
+        return float(self.weights[held_by(self.holds, rows)].sum())
 
     def objective(self, rows: Sequence[int]) -> float:
         """Coverage, plus the bonuses of these rows and of their pairs, less their groups' fees."""

@@ -19,7 +19,10 @@ class Solution(NamedTuple):
 
 
 def solve(problem: Problem, selector: Selector, preference: Sequence[int], check: bool) -> Solution:
-    """`preference` is the rows, best first. With `check`, the solution has a bound."""
+    """The selector's choice, with its value. `preference` is the rows, best first, and may be
+    empty. With `check`, the solution has a bound."""
+    if not preference:
+        return Solution([], 0.0, 0.0 if check or selector.gives_bound else None)
     if selector.takes_constraints:
         selection = _select(problem, selector, check)
         rows = list(selection.indices) or complete(problem, preference[:1]) or []

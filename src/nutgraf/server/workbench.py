@@ -5,8 +5,8 @@ import dataclasses
 from collections.abc import Sequence
 from typing import Any
 
+from nutgraf.candidates.candidates import InfeasibleError
 from nutgraf.candidates.marks import comparable, name_pattern
-from nutgraf.candidates.to_problem import DemandsError
 from nutgraf.errors import NoQueryError, NutgrafError
 from nutgraf.pipeline import summarize_analysis
 from nutgraf.render.copies import copy_as_markdown, copy_as_text
@@ -97,7 +97,7 @@ def _request(work: Work, pile: Pile) -> Request:
 def _summarize(pile: Pile, request: Request) -> Summary:
     try:
         return summarize_analysis(pile.analysis, request)
-    except DemandsError:  # perhaps a term is only in sentences that are never chosen unasked
+    except InfeasibleError:  # perhaps a term is only in sentences that are never chosen unasked
         return summarize_analysis(pile.analysis, _with_terms_kept(pile, request))
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from nutgraf.core.arrays import Floats, Sparse
-from nutgraf.core.scipy_rows import membership, pattern, with_values
+from nutgraf.core.csr import membership, pattern, with_values
 from nutgraf.stories.statements import Statement, statements_of
 from nutgraf.stories.vectors import words_held
 from nutgraf.text.languages import Language

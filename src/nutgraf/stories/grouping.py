@@ -9,7 +9,7 @@ from sklearn.metrics import pairwise_distances_chunked
 
 from nutgraf.analysis.timeline import time_of
 from nutgraf.core.arrays import Floats, Ints, Sparse, ratio
-from nutgraf.core.scipy_rows import pattern
+from nutgraf.core.csr import pattern
 from nutgraf.stories.events import QUIET_DAYS, separate_events
 from nutgraf.stories.vectors import without_empty_columns
 from nutgraf.text.languages import Language

@@ -6,7 +6,7 @@ import numpy as np
 
 from nutgraf.analysis.claims.quantities import toll_words
 from nutgraf.core.arrays import Bools, Ints
-from nutgraf.core.scipy_rows import unit_rows, with_values
+from nutgraf.core.csr import unit_rows, with_values
 from nutgraf.stories.statements import Statement
 from nutgraf.stories.vectors import words_held
 from nutgraf.text import traits

@@ -4,8 +4,9 @@ import dataclasses
 from typing import NamedTuple
 
 from nutgraf.candidates.marks import comparable, name_pattern
+from nutgraf.compose.summary import no_summary
 from nutgraf.errors import InputError, warn
-from nutgraf.pipeline import no_summary, summarize_corpus, weigh
+from nutgraf.pipeline import summarize_corpus, weigh
 from nutgraf.request.request import Request
 from nutgraf.stories.changes import Changes, find_changes
 from nutgraf.stories.headlines import bare_title, headline

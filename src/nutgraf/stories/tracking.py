@@ -9,9 +9,9 @@ import numpy as np
 from scipy.sparse import vstack
 
 from nutgraf.analysis.timeline import time_of
-from nutgraf.core.arrays import Floats, Sparse, best_first
+from nutgraf.core.arrays import Floats, Sparse, best_first, sums_by
 from nutgraf.core.checksum import checksum
-from nutgraf.core.scipy_rows import membership, row_of_entries
+from nutgraf.core.csr import membership, row_of_entries
 from nutgraf.stories.events import FEW_ARTICLES, QUIET_DAYS, share_that_counts
 from nutgraf.stories.grouping import Group, group_articles, least_likeness
 from nutgraf.stories.identity import KEY_LENGTH, addresses, fingerprint, is_version
@@ -191,4 +191,4 @@ def _summed(groups: Sequence[list[int]], vectors: Sparse) -> tuple[Sparse, list[
 
 
 def _squares(vectors: Sparse) -> Floats:
-    return np.bincount(row_of_entries(vectors), vectors.data**2, vectors.shape[0])
+    return sums_by(row_of_entries(vectors), vectors.data**2, vectors.shape[0])

@@ -7,8 +7,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from nutgraf.core.arrays import Floats, Sparse
-from nutgraf.core.scipy_rows import unit_rows
-from nutgraf.core.sparse import SparseRows
+from nutgraf.core.csr import count_pairs, pattern, unit_rows
 from nutgraf.text.frequencies import rarity
 from nutgraf.text.languages import Language
 from nutgraf.text.tokens import Tokens, tokenize
@@ -71,5 +70,5 @@ def unpacked(rows: Sequence[bytes]) -> Sparse:
 def words_held(tokens: Tokens) -> tuple[Sparse, Floats]:
     """Texts by stems, 0 or 1, without the stop words; and each stem's rarity, from 0.2 to 3.5."""
     kept, shape = ~tokens.has(STOP), (len(tokens.chunk_counts), len(tokens.stems))
-    counts = SparseRows.counting(tokens.text[kept], tokens.stem[kept], shape)
-    return counts.with_values(None).scipy, rarity(tokens.everyday)
+    counts = count_pairs(tokens.text[kept], tokens.stem[kept], shape)
+    return pattern(counts).astype(np.float32), rarity(tokens.everyday)

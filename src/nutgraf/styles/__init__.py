@@ -2,19 +2,23 @@
 
 from nutgraf.analysis import genres
 from nutgraf.candidates.task import Task
+from nutgraf.styles.base import Style
+from nutgraf.styles.brief import Brief
 from nutgraf.styles.coverage import Coverage
 from nutgraf.styles.findings import Findings
-from nutgraf.styles.news import StoryBrief
+from nutgraf.styles.news import NewsBrief
 from nutgraf.styles.paper import PaperBrief
 from nutgraf.styles.passages import Passages
 from nutgraf.styles.points import Points
 from nutgraf.styles.thread import ThreadBrief
 from nutgraf.weights import DEFAULT_WEIGHTS, WEIGHTS
 
+__all__ = ["Style", "style_for"]
+
 _USUAL = WEIGHTS.parse(DEFAULT_WEIGHTS)
-_BRIEFS: dict[genres.Genre, type[Coverage]] = {
-    genres.NEWS: StoryBrief,
-    genres.ARTICLE: StoryBrief,
+_BRIEFS: dict[genres.Genre, type[Brief]] = {
+    genres.NEWS: NewsBrief,
+    genres.ARTICLE: NewsBrief,
     genres.REPORT: Findings,
     genres.SHORT_TEXTS: Points,
     genres.THREAD: ThreadBrief,
@@ -22,8 +26,11 @@ _BRIEFS: dict[genres.Genre, type[Coverage]] = {
 }
 
 
-def style_for(task: Task) -> Coverage:
-    """A selector that knows only coverage is given that, whatever the style."""
+def style_for(task: Task) -> Style:
+    """The style that the request names, and for a brief that of the text's genre.
+
+    A selector that knows only coverage is given that, whatever the style.
+    """
     if task.request.style == "coverage" or not task.request.selector.takes_constraints:
         return Coverage(task)
     if task.request.style == "passages":
@@ -31,5 +38,5 @@ def style_for(task: Task) -> Coverage:
     brief = _BRIEFS[task.corpus.analysis.genre]
     # Weights that the user named must count, and some briefs go more by signs of their own.
     return (
-        brief(task) if brief.follows_weights or task.request.weights == _USUAL else StoryBrief(task)
+        brief(task) if brief.follows_weights or task.request.weights == _USUAL else NewsBrief(task)
     )

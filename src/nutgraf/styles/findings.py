@@ -2,15 +2,11 @@
 
 import numpy as np
 
-from nutgraf.analysis.cues.leaning import leaning_chances
-from nutgraf.analysis.cues.signals import Signals
-from nutgraf.candidates.pool import Pool
+from nutgraf.candidates.candidates import Candidates
 from nutgraf.candidates.task import Task
-from nutgraf.core.arrays import Ints
 from nutgraf.selectors.problem import Problem
 from nutgraf.styles.brief import BriefByBonuses, with_topics
 from nutgraf.text import traits
-from nutgraf.weights.answers import relevance
 
 # In points. No corpus of reports was at hand, so these were set by reading, and are not fitted.
 _A_SECTION = 5
@@ -23,7 +19,6 @@ class Findings(BriefByBonuses):
     def __init__(self, task: Task) -> None:
         super().__init__(task)
         corpus, tokens, language = task.corpus, task.corpus.tokens, task.corpus.language
-        signals = corpus.analysis.derived(Signals)
         self._section, self._headings = corpus.sentences.outline
         preliminary, summary = (
             np.array([bool(pattern.search(h)) for h in self._headings])[self._section]
@@ -37,20 +32,22 @@ class Findings(BriefByBonuses):
             + _IN_A_SUMMARY * summary
             + _TOP_OF_SECTION / (1 + top)
             - _PRICE
-            - _LEANING * corpus.analysis.derived(leaning_chances)
+            - _LEANING * corpus.analysis.leaning
             - _PERSONAL * tokens.texts_with(traits.PERSONAL)
             - _PRELIMINARY * preliminary
         )
         if corpus.matches_query:
-            self._bonuses += (_MATCHES_QUERY + _PRELIMINARY * preliminary) * relevance(corpus) ** 2
+            self._bonuses += (_MATCHES_QUERY + _PRELIMINARY * preliminary) * corpus.relevance**2
         # The weights favour the top of a document, which a report spends on courtesies.
         flattened = task.weights**0.25 * corpus.terms.is_content_word
-        flattened[: corpus.terms.stem_count] *= signals.rarity
+        flattened[: corpus.terms.stem_count] *= corpus.analysis.rarity
         self._content = _CONTENT * self.in_points(flattened)
 
-    def priced(self, problem: Problem, rows: Ints, terms: Ints, pool: Pool) -> Problem:
-        problem = super().priced(problem, rows, terms, pool)
-        return with_topics(problem, self._section[rows], [_A_SECTION] * len(self._headings))
+    def scored(self, candidates: Candidates) -> Problem:
+        problem = super().scored(candidates)
+        return with_topics(
+            problem, self._section[candidates.rows], [_A_SECTION] * len(self._headings)
+        )
 
     def why(self, rows: list[int], opener: int | None) -> list[str | None]:
         headings = (self._headings[self._section[row]] for row in rows)

@@ -1,33 +1,39 @@
 """A paper's entry in a review: what it did and found, in a sentence or two."""
 
-import dataclasses
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from nutgraf.analysis.scholarly.own_roles import RESULT
-from nutgraf.candidates.pool import Pool
-from nutgraf.core.arrays import Ints
+from nutgraf.candidates.candidates import Candidates
 from nutgraf.selectors.completion import if_possible
 from nutgraf.selectors.problem import Group, Problem
 from nutgraf.styles.paper import PaperBrief
 
-# In points, for each role. The problem is not what the paper did, nor is a use what it found.
-# The method and the result pay too, since a poor second sentence is worse than none.
-_FOR_ROLE = np.array([-100, -12, -8, 8, 0, 0, 4])
-_WORTH_QUOTING = 0.45
+
+@dataclass(frozen=True)
+class GistScoring:
+    by_role: tuple[float, ...] = (-100, -12, -8, 8, 0, 0, 4)
+    """In points. The problem is not what the paper did, nor is a use what it found. The method and
+    the result pay too, since a poor second sentence is worse than none."""
+    least_citance_worth: float = 0.45
 
 
 class PaperGist(PaperBrief):
     pool_budgets = 25
+    gist_scoring = GistScoring()
 
-    def objective(self, problem: Problem, rows: Ints, terms: Ints, pool: Pool) -> Problem:
+    def objective(self, candidates: Candidates) -> Problem:
         """The budget is a ceiling: a second sentence gets in only if it is worth reading."""
-        problem, role = self.priced(problem, rows, terms, pool), self._role[rows]
-        problem = dataclasses.replace(problem, bonuses=problem.bonuses + _FOR_ROLE[role])
+        problem, role, scoring = (
+            self.scored(candidates),
+            self._role[candidates.rows],
+            self.gist_scoring,
+        )
+        problem = replace(problem, bonuses=np.take(scoring.by_role, role) + problem.bonuses)
         # The paper speaks first. Then one that cites it does, if it has something to say.
-        for wanted in (role <= RESULT, self._reception.worth[rows] >= _WORTH_QUOTING):
+        worth_quoting = self._reception.worth[candidates.rows] >= scoring.least_citance_worth
+        for wanted in (role <= RESULT, worth_quoting):
             group = Group(tuple(np.flatnonzero(wanted).tolist()), least=1)
-            problem = if_possible(
-                problem, dataclasses.replace(problem, groups=(*problem.groups, group))
-            )
+            problem = if_possible(problem, problem.with_groups(group))
         return problem

@@ -1,136 +1,204 @@
-"""A news brief: one account, built on one article, with others' sentences where they bring a fact.
+"""A news brief: one account, built on one article, with facts from the others."""
 
-The numbers, in points, were fitted to blind readings of training clusters. docs/styles.md says how.
-"""
-
-import dataclasses
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from nutgraf.analysis.cues.figures import Figures
-from nutgraf.analysis.cues.signals import Signals
-from nutgraf.candidates.pool import Pool
+from nutgraf.candidates.candidates import Candidates
 from nutgraf.candidates.task import Task
 from nutgraf.compose.explanation import heaviest, spell
-from nutgraf.core.arrays import Floats, Ints, below_diagonal
-from nutgraf.core.sparse import columns_of, held_by
+from nutgraf.core.arrays import Floats, Ints
+from nutgraf.core.csr import columns_of, held_by, row_products
 from nutgraf.models.linear import shipped
 from nutgraf.selectors.problem import Group, Pairs, Problem
 from nutgraf.styles.brief import Brief, rows_by, with_topics
 from nutgraf.styles.sentence_worth import worth_cues
 
-# Content. The squares of the words' weights single out what most people would mention.
-_BIGRAMS, _WORDS, _KEY_WORDS = 0.55, 0.6, 0.45
-_A_TOLL = 7
-# A sentence earns its fitted worth, and pays a price and these for its cues.
-_WORTH, _PRICE = 12, 7.5
-_CUES = {"leans": -9, "quoted": -13, "speech": -2, "long": -9, "lead": -7}
-# The opener earns its fitted score and these.
-_OPENER_SCORE, _OPENER_CUES = 6, {"late": 7, "lead": 14}
-# A sentence that follows the one before it in its article reads on, and may lean on it.
-_FOLLOWS, _FOLLOWS_IF_LEANING = 2.5, 7
-# Each further article has a fee. Its sentences pay for leaning, for a weekday that is not the
-# opener's, for looking ahead from an earlier day, and for the logarithm of the days between.
-_FEE = 4.5
-_OUTSIDE_LEANING, _OTHER_WEEKDAY, _STALE_FORECAST, _DAYS_APART = 8, 5, 12, 1.1
-_LONGEST_GAP = 365
-_BEFORE_THE_OPENER = 40  # in its own article
-# Two sentences pay for their cosine above this floor. In a long summary an echo is lost.
-_ECHO, _ECHO_FLOOR, _MOST_ROWS_FOR_ECHOES = 15, 0.25, 1000
+_LONGEST_GAP = 365  # days
+_MOST_ROWS_FOR_ECHOES = 1000  # in a summary so long, an echo goes unnoticed
 
 
-class StoryBrief(Brief):
+@dataclass(frozen=True)
+class NewsScoring:
+    """In points. They were fitted to blind readings of training clusters: see docs/styles.md."""
+
+    # Content, which counts once however many sentences hold it.
+    bigram_weight: float = 0.55
+    word_weight: float = 0.6
+    key_word_weight: float = 0.45
+    """For the squares of the words' weights, which single out what most people would mention."""
+    toll_bonus: float = 7
+    """For giving the number of dead, injured or missing."""
+
+    # Each sentence.
+    worth_weight: float = 12
+    """Times its fitted worth, which is from about 0 to 1."""
+    sentence_penalty: float = 7.5
+    leaning_penalty: float = 9
+    quotation_penalty: float = 13
+    speech_penalty: float = 2
+    long_penalty: float = 9
+    lead_penalty: float = 7
+    """For an article's first sentence, which restates the story."""
+
+    # The opening sentence.
+    opener_weight: float = 6
+    """Times its fitted score."""
+    late_opener_bonus: float = 7
+    lead_opener_bonus: float = 14
+    before_opener_penalty: float = 40
+    """For a sentence that stands above the opener in its article."""
+
+    # Two sentences together.
+    adjacency_bonus: float = 2.5
+    """For neighbours in an article, which read on."""
+    leaning_adjacency_bonus: float = 7
+    echo_penalty: float = 15
+    """Times their cosine above `echo_floor`."""
+    echo_floor: float = 0.25
+
+    # Drawing on articles other than the opener's.
+    article_fee: float = 4.5
+    outside_leaning_penalty: float = 8
+    other_weekday_penalty: float = 5
+    """For naming a weekday, in an article of another day."""
+    stale_forecast_penalty: float = 12
+    """For looking ahead, in an article of an earlier day."""
+    days_apart_penalty: float = 1.1
+    """Times the logarithm of the days between the articles."""
+
+    # The order in which sentences enter the pool, on the scale of the fitted worth.
+    rank_density: float = 0.3
+    rank_length: float = 0.1
+    rank_with_opener: float = 0.15
+
+
+class NewsBrief(Brief):
     opener_count = 7
     pool_budgets = 11
+    scoring = NewsScoring()
 
     def __init__(self, task: Task) -> None:
         super().__init__(task)
-        self._cues = worth_cues(task.corpus, task.weights)
-        self._worth = shipped("worth").logits(self._cues)
-        if not np.count_nonzero(
-            task.corpus.analysis.timeline.days
-        ):  # the order given is weaker evidence
-            self._cues["late"] = self._cues["late"] / 2
-        self._figures = task.corpus.analysis.derived(Figures)
-        self._source = task.corpus.sentences.source
-        self._fitted_as_opener = _OPENER_SCORE * shipped("opener").logits(self._cues)
-        self._as_opener = self._sum(_OPENER_CUES)
-
-    def _sum(self, factors: dict[str, int]) -> Floats:
-        return np.asarray(sum(factor * self._cues[name] for name, factor in factors.items()))
+        scoring, self._source = self.scoring, task.corpus.sentences.source
+        self._cues = cues = worth_cues(task.corpus, task.weights)
+        self._worth = shipped("worth").logits(cues)
+        if not task.corpus.analysis.timeline.days.any():  # the order given is weaker evidence
+            cues["late"] = cues["late"] / 2
+        self._fitted_as_opener = scoring.opener_weight * shipped("opener").logits(cues)
+        self._as_opener = (
+            scoring.late_opener_bonus * cues["late"] + scoring.lead_opener_bonus * cues["lead"]
+        )
 
     def opener_scores(self) -> Floats:
         return np.asarray(self._fitted_as_opener + self._as_opener / 2)
 
     def ranking(self, openers: list[int]) -> Floats:
-        has_opener = np.zeros(len(self.corpus.sentences.sources))
-        has_opener[self._source[openers]] = 1
-        dense = 0.3 * self._cues["words_a_word"] - 0.1 * self._cues["length"]
-        return np.asarray(self._worth + dense + 0.15 * has_opener[self._source])
-
-    def priced(self, problem: Problem, rows: Ints, terms: Ints, pool: Pool) -> Problem:
-        weights, is_word = self.task.weights, self.corpus.terms.is_content_word
-        content = (
-            _BIGRAMS * self.in_points(weights * self.corpus.is_bigram)
-            + _WORDS * self.in_points(weights * is_word)
-            + _KEY_WORDS * self.in_points(weights**2 * is_word)
+        scoring, cues = self.scoring, self._cues
+        return np.asarray(
+            self._worth
+            + scoring.rank_density * cues["words_a_word"]
+            - scoring.rank_length * cues["length"]
+            + scoring.rank_with_opener * np.isin(self._source, self._source[openers])
         )
-        bonuses = (_WORTH * self._worth - _PRICE + self._sum(_CUES))[rows]
-        # Where there is little text, no one article can tell the story.
-        choosiness = min(1.0, 1.05 - self.share_of_text()) ** 4
-        pairs = [self._neighbours(rows), self._echoes(rows)]
-        if pool.openers:
-            openers = rows.searchsorted(pool.openers)
-            scores = (self._fitted_as_opener + self._as_opener)[pool.openers]
-            bonuses[openers] += scores - min(scores.tolist())
-            pairs.append(self._with_openers(rows, openers, choosiness))
-        articles = rows_by(self._source[rows])
-        fees = tuple(Group(article, _FEE * choosiness) for article in articles if len(articles) > 1)
-        problem = dataclasses.replace(
+
+    def scored(self, candidates: Candidates) -> Problem:
+        problem, rows, openers = candidates.problem, candidates.rows, candidates.pool.openers
+        bonuses = self._sentence_bonuses() + self._opener_bonuses(openers)
+        pairs = self._adjacency(rows), self._echoes(rows), self._after_openers(rows, openers)
+        problem = replace(
             problem,
-            weights=content[terms],
-            bonuses=bonuses,
+            weights=self._content()[candidates.terms],
+            bonuses=bonuses[rows],
             pairs=problem.pairs.joined(*pairs),
-            groups=problem.groups + fees,
+            groups=problem.groups + self._article_fees(rows),
         )
-        has_toll = [bool(self._figures.tolls(row)) for row in rows.tolist()]
-        return with_topics(problem, np.array(has_toll) - 1, [_A_TOLL]) if any(has_toll) else problem
+        has_toll = self.corpus.analysis.figures.has_toll[rows]
+        if not has_toll.any():
+            return problem
+        return with_topics(problem, np.where(has_toll, 0, -1), [self.scoring.toll_bonus])
 
-    def _neighbours(self, rows: Ints) -> Pairs:
-        source = self._source[rows]
-        first = ((rows[1:] == rows[:-1] + 1) & (source[1:] == source[:-1])).nonzero()[0]
-        values = _FOLLOWS + _FOLLOWS_IF_LEANING * self._cues["leans"][rows[first + 1]]
-        return Pairs(first, first + 1, values)
+    def _content(self) -> Floats:
+        """What each term is worth."""
+        scoring, weights, terms = self.scoring, self.task.weights, self.corpus.terms
+        return np.asarray(
+            scoring.bigram_weight * self.in_points(weights * terms.is_bigram)
+            + scoring.word_weight * self.in_points(weights * terms.is_content_word)
+            + scoring.key_word_weight * self.in_points(weights**2 * terms.is_content_word)
+        )
+
+    def _sentence_bonuses(self) -> Floats:
+        """What each sentence of the text earns, whatever is chosen with it."""
+        scoring, cues = self.scoring, self._cues
+        return np.asarray(
+            scoring.worth_weight * self._worth
+            - scoring.sentence_penalty
+            - scoring.leaning_penalty * cues["leans"]
+            - scoring.quotation_penalty * cues["quoted"]
+            - scoring.speech_penalty * cues["speech"]
+            - scoring.long_penalty * cues["long"]
+            - scoring.lead_penalty * cues["lead"]
+        )
+
+    def _opener_bonuses(self, openers: list[int]) -> Floats:
+        """For each sentence of the text, how much better it opens than the worst of the openers."""
+        bonuses = np.zeros(len(self._source))
+        scores = (self._fitted_as_opener + self._as_opener)[openers]
+        bonuses[openers] = scores - scores.min(initial=np.inf)
+        return bonuses
+
+    def _adjacency(self, rows: Ints) -> Pairs:
+        """A bonus for each two rows that are neighbours in an article."""
+        scoring = self.scoring
+        first = np.flatnonzero((np.diff(rows) == 1) & (np.diff(self._source[rows]) == 0))
+        leans = self._cues["leans"][rows[first + 1]]
+        return Pairs(
+            first, first + 1, scoring.adjacency_bonus + scoring.leaning_adjacency_bonus * leans
+        )
 
     def _echoes(self, rows: Ints) -> Pairs:
+        """A penalty for each two rows that share rare words."""
         if len(rows) > _MOST_ROWS_FOR_ECHOES:
             return Pairs()
-        excess = self.corpus.analysis.derived(Signals).vectors.products(rows) - _ECHO_FLOOR
-        first, second = below_diagonal(excess > 0)[::-1]
-        return Pairs(first, second, (-_ECHO * excess[first, second]).round(6))
+        vectors = self.corpus.analysis.vectors[rows]
+        excess = row_products(vectors, vectors) - self.scoring.echo_floor
+        first, second = np.triu(excess > 0, 1).nonzero()
+        return Pairs(first, second, (-self.scoring.echo_penalty * excess[first, second]).round(6))
 
-    def _with_openers(self, rows: Ints, openers: Ints, choosiness: float) -> Pairs:
-        """What each sentence is worth after each opener."""
-        source = self._source[rows]
-        own = source == source[openers, None]
-        values = -float(_BEFORE_THE_OPENER) * (own & (rows < rows[openers, None]))
-        if np.count_nonzero(own) < own.size:
-            values += ~own * (choosiness * self._from_outside(rows, openers))
-        values[:, openers] = 0
-        opener, other = values.nonzero()
-        return Pairs(openers[opener], other, values[opener, other])
-
-    def _from_outside(self, rows: Ints, openers: Ints) -> Floats:
-        """Openers by rows: what each row would pay if it came from another article."""
-        cues, days = self._cues, self.corpus.analysis.timeline.days
-        time = (days if days.all() else self._figures.recency)[self._source[rows]]
-        later = time - time[openers, None]
-        return np.asarray(
-            -_OUTSIDE_LEANING * cues["leans"][rows]
-            - _OTHER_WEEKDAY * cues["day"][rows] * (later != 0)
-            - _STALE_FORECAST * cues["future"][rows] * (later < 0)
-            - _DAYS_APART * np.log1p(np.minimum(np.abs(later), _LONGEST_GAP))
+    def _after_openers(self, rows: Ints, openers: list[int]) -> Pairs:
+        """A penalty for each opener and each other row that would follow it badly."""
+        places, source = rows.searchsorted(openers), self._source[rows]
+        penalties = np.where(
+            source == source[places, None],
+            self.scoring.before_opener_penalty * (rows < rows[places, None]),
+            self._cohesion() * self._outside_penalties(rows, places),
         )
+        penalties[:, places] = 0
+        opener, other = penalties.nonzero()
+        return Pairs(places[opener], other, -penalties[opener, other])
+
+    def _outside_penalties(self, rows: Ints, openers: Ints) -> Floats:
+        """Openers by rows: what each row would pay if it came from another article."""
+        scoring, cues, analysis = self.scoring, self._cues, self.corpus.analysis
+        days = analysis.timeline.days if analysis.timeline.days.all() else analysis.figures.recency
+        day = days[self._source[rows]]
+        later = day - day[openers, None]
+        return np.asarray(
+            scoring.outside_leaning_penalty * cues["leans"][rows]
+            + scoring.other_weekday_penalty * cues["day"][rows] * (later != 0)
+            + scoring.stale_forecast_penalty * cues["future"][rows] * (later < 0)
+            + scoring.days_apart_penalty * np.log1p(np.minimum(np.abs(later), _LONGEST_GAP))
+        )
+
+    def _article_fees(self, rows: Ints) -> tuple[Group, ...]:
+        """A fee for each article that the summary draws on, if there are several."""
+        articles, fee = rows_by(self._source[rows]), self.scoring.article_fee * self._cohesion()
+        return tuple(Group(article, fee) for article in articles if len(articles) > 1)
+
+    def _cohesion(self) -> float:
+        """How far to keep to one article, from 0 to 1. Where there is little text, no one article
+        can tell the story."""
+        return min(1.0, 1.05 - self.share_of_text()) ** 4
 
     def why(self, rows: list[int], opener: int | None) -> list[str | None]:
         if opener is None:
@@ -149,9 +217,10 @@ class StoryBrief(Brief):
         words = columns_of(terms.content_words, row)
         words = words[~held_by(terms.content_words, set(rows) - {row})[words]]
         total = len(corpus.cluster.documents)
+        named = heaviest(corpus, self.task.weights, words, 3)
         facts = [
-            f'"{spell(corpus, word, row)}" (in {corpus.document_frequency[word]} of {total})'
-            for word in heaviest(corpus, self.task.weights, words, 3)
+            f'"{spelled}" (in {corpus.document_frequency[word]} of {total})'
+            for word, spelled in zip(named, spell(corpus, named, row), strict=True)
         ]
         brings = f"alone brings {', '.join(facts)}" if facts else "introduces the next"
         return f"from another article, and {brings}"

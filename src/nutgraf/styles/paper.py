@@ -3,90 +3,130 @@
 The numbers, in points, were set by reading the briefs of training papers.
 """
 
-import dataclasses
 import math
 from collections.abc import Iterator
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from nutgraf.analysis.cues.signals import Signals
-from nutgraf.analysis.scholarly.blemishes import blemishes
-from nutgraf.analysis.scholarly.own_roles import RESULT, find_own_roles
-from nutgraf.analysis.scholarly.reception import count_papers, find_reception, same_point
-from nutgraf.candidates.pool import Pool
+from nutgraf.analysis.scholarly.own_roles import RESULT
+from nutgraf.analysis.scholarly.reception import count_papers, same_point
+from nutgraf.candidates.candidates import Candidates
 from nutgraf.candidates.rules import find_faults
 from nutgraf.candidates.task import Task
 from nutgraf.core.arrays import Bools, Floats, Ints, best_first
+from nutgraf.core.csr import row_products
 from nutgraf.selectors.completion import if_possible
 from nutgraf.selectors.problem import NEVER, Group, Need, Pairs, Problem
 from nutgraf.styles.brief import Brief, rows_by, with_topics
 from nutgraf.text.sections import Part
 from nutgraf.types.summary import ROLE_HEADINGS
-from nutgraf.weights.answers import relevance
 
-_CONTENT = 0.3
-# A sentence earns its fitted worth, and pays a price, and more for each word and each blemish.
-_WORTH, _PRICE, _A_WORD, _A_BLEMISH, _MATCHES_QUERY = 40, 14, 0.2, 8, 60
-_IN_THE_ABSTRACT, _USUAL_BEST, _FAIRLY_APT = 0.25, 0.65, 0.1  # on the scale of the worth
-_OF_THE_ABSTRACT, _OF_THE_BODY, _FULL_ABSTRACT = np.array([6, 16, 16, 0, 0, 0, 0]), 16, 80
-_FOLLOWS, _OUT_OF_ORDER = 3, 40
-_ONLY_CONTEXT, _A_DOUBLING_OF_PAPERS = 10, 3
-# These have a number for each role, in the order of ROLE_HEADINGS. The first sentence in a role
-# earns a sum that does not depend on how many papers agree, so a lone criticism is heard.
-_FIRST_IN_ROLE = (12, 30, 20, 8, 12, 10, 22)
-_IN_ROLE = np.array([0, 0, 0, -1, 6, 6, 4])  # a description mostly says what the paper has said
-_DOUBT_OF_ROLE = np.array([0, 0, 0, 5, 12, 15, 25])
-_MOST, _MOST_ALONE = (2, 5, 3, 2, 2, 2, 2), (2, 5, 4)  # in 250 words, with citances and without
-_FAIRLY_SURE = 0.4  # the chance from which a citance speaks for its role
-_A_HEADLINE = 8
-_USUAL_WORDS, _MOST_CITANCES, _A_WORD_FOR_A_DOUBLING = 250, 5, 0.2
-_VOICES, _WORDS_FOR_A_VOICE = 3, 80
-# Two sentences pay for their cosine above this floor, and less if their roles differ.
-_ECHO, _ECHO_FLOOR, _ACROSS_ROLES, _MOST_ROWS_FOR_ECHOES = 90, 0.2, 0.35, 500
+_USUAL_WORDS = 250
+_MOST_ROWS_FOR_ECHOES = 500
+
+
+@dataclass(frozen=True)
+class PaperScoring:
+    """In points. A tuple has a number for each role, in the order of `ROLE_HEADINGS`."""
+
+    content_weight: float = 0.3
+    worth_weight: float = 40
+    """Times the fitted worth of a sentence, which is from 0 to 1."""
+    abstract_boost: float = 0.25
+    """The share by which a sentence of the abstract has its worth raised."""
+    usual_best_worth: float = 0.65
+    sentence_penalty: float = 14
+    word_penalty: float = 0.2
+    blemish_penalty: float = 8
+    query_bonus: float = 60
+    role_bonus: tuple[float, ...] = (0, 0, 0, -1, 6, 6, 4)
+    """A description mostly says what the paper has said."""
+    first_in_role_bonus: tuple[float, ...] = (12, 30, 20, 8, 12, 10, 22)
+    """It does not depend on how many papers agree, so a lone criticism is heard."""
+    least_worth_for_role: float = 0.1
+    least_chance_for_role: float = 0.4
+    uncertain_role_penalty: tuple[float, ...] = (0, 0, 0, 5, 12, 15, 25)
+    headline_bonus: float = 8
+    abstract_bonus: tuple[float, ...] = (6, 16, 16, 0, 0, 0, 0)
+    body_penalty: float = 16
+    """For a sentence of the body, where the abstract has `full_abstract_words` or more."""
+    full_abstract_words: int = 80
+    context_penalty: float = 10
+    """For a sentence of a citance that does not hold the citation."""
+    agreement_bonus: float = 3
+    """For each doubling of the citing papers that make a citance's point."""
+    adjacency_bonus: float = 3
+    out_of_order_penalty: float = 40
+    echo_penalty: float = 90
+    """Times the cosine of two sentences above `echo_floor`."""
+    echo_floor: float = 0.2
+    echo_across_roles: float = 0.35
+    length_bonus_per_doubling: float = 0.2
+
+
+@dataclass(frozen=True)
+class PaperQuotas:
+    """Sentences in a brief of 250 words. A longer one has more in proportion."""
+
+    most_by_role: tuple[int, ...] = (2, 5, 3, 2, 2, 2, 2)
+    most_by_role_uncited: tuple[int, ...] = (2, 5, 4)
+    most_citances: int = 5
+    citing_papers: int = 3
+    """How many should be heard, with at most one for every `words_per_citance` of the budget."""
+    words_per_citance: int = 80
 
 
 class PaperBrief(Brief):
-    opener_count = 0
-    wishes_a_citance = False
+    wants_citance = False
     pool_budgets = 8
+    scoring, quotas = PaperScoring(), PaperQuotas()
 
     def __init__(self, task: Task) -> None:
         super().__init__(task)
-        corpus, analysis = task.corpus, task.corpus.analysis
-        self._own_roles = own_roles = analysis.derived(find_own_roles)
-        self._reception = reception = analysis.derived(find_reception)
+        corpus, analysis, scoring = task.corpus, task.corpus.analysis, self.scoring
+        self._own_roles = own_roles = analysis.own_roles
+        self._reception = reception = analysis.reception
         cited = reception.citing_paper >= 0
         self._role = np.where(cited, reception.role, own_roles.role)
-        own = own_roles.worth * (1 + _IN_THE_ABSTRACT * (corpus.sentences.part == Part.ABSTRACT))
-        # The models are less sure of a paper with no abstract, but it needs a brief all the same.
-        own /= np.clip(np.sort(own)[-5:].mean() / _USUAL_BEST, 0.25, 1)
-        self._fills_role = np.where(cited, reception.chance >= _FAIRLY_SURE, own >= _FAIRLY_APT)
-        self._bonuses = (
-            _WORTH * np.where(cited, reception.worth, own)
-            + _IN_ROLE[self._role]
-            - _PRICE
-            - _A_WORD * corpus.lengths
-            - _A_BLEMISH * analysis.derived(blemishes)
-            - _DOUBT_OF_ROLE[self._role] * (1 - reception.chance)
-            - _ONLY_CONTEXT * (cited & ~reception.cites)
-            + self._for_the_abstract(cited)
+        own = own_roles.worth * (
+            1 + scoring.abstract_boost * (corpus.sentences.part == Part.ABSTRACT)
         )
-        if corpus.query_terms.any():
-            self._bonuses += _MATCHES_QUERY * relevance(corpus) ** 2
-        self._content = _CONTENT * self.in_points(task.weights)
+        # The models are less sure of a paper with no abstract, but it needs a brief all the same.
+        own /= np.clip(np.sort(own)[-5:].mean() / scoring.usual_best_worth, 0.25, 1)
+        self._fills_role = np.where(
+            cited,
+            reception.chance >= scoring.least_chance_for_role,
+            own >= scoring.least_worth_for_role,
+        )
+        self._bonuses = (
+            scoring.worth_weight * np.where(cited, reception.worth, own)
+            + np.take(scoring.role_bonus, self._role)
+            - scoring.sentence_penalty
+            - scoring.word_penalty * corpus.lengths
+            - scoring.blemish_penalty * analysis.blemishes
+            - np.take(scoring.uncertain_role_penalty, self._role) * (1 - reception.chance)
+            - scoring.context_penalty * (cited & ~reception.cites)
+            + self._for_the_abstract(cited)
+            + scoring.query_bonus * corpus.relevance**2
+        )
+        self._content = scoring.content_weight * self.in_points(task.weights)
 
     def _for_the_abstract(self, cited: Bools) -> Floats:
         """Readers miss any step of the work that a full abstract has, and mind a sentence from the
         body that stands in its place. A result with its number is the exception."""
-        corpus, role = self.corpus, self._role
+        corpus, role, scoring = self.corpus, self._role, self.scoring
         in_abstract = (corpus.sentences.part == Part.ABSTRACT) & corpus.body
-        fullness = min(1, corpus.lengths[in_abstract].sum() / _FULL_ABSTRACT)
+        fullness = min(1, corpus.lengths[in_abstract].sum() / scoring.full_abstract_words)
         in_body = ~in_abstract & ~cited & ~(self._own_roles.headline & (role == RESULT))
-        return np.asarray(in_abstract * _OF_THE_ABSTRACT[role] - fullness * _OF_THE_BODY * in_body)
+        return np.asarray(
+            in_abstract * np.take(scoring.abstract_bonus, role)
+            - fullness * scoring.body_penalty * in_body
+        )
 
-    def room_to_spare(self) -> float:
+    def length_bonus(self) -> float:
         doublings = math.log2(max(1, self.task.budget.rough_words / _USUAL_WORDS))
-        return super().room_to_spare() + _A_WORD_FOR_A_DOUBLING * doublings
+        return super().length_bonus() + self.scoring.length_bonus_per_doubling * doublings
 
     def ranking(self, openers: list[int]) -> Floats:
         """The roles take turns, and so do the citing papers, so that the pool has some of each."""
@@ -99,27 +139,28 @@ class PaperBrief(Brief):
         turn = np.where(paper < 0, rank / 2, np.minimum(rank, by_paper))
         return np.asarray(worth / 100 - turn)
 
-    def priced(self, problem: Problem, rows: Ints, terms: Ints, pool: Pool) -> Problem:
-        analysis, role = self.corpus.analysis, self._role[rows]
+    def scored(self, candidates: Candidates) -> Problem:
+        problem, rows, scoring = candidates.problem, candidates.rows, self.scoring
+        role = self._role[rows]
         cited = np.flatnonzero(self._reception.cites[rows])
-        points = same_point(analysis, rows[cited])
+        points = same_point(self.corpus.analysis, self._reception, rows[cited])
         bonuses = self._bonuses[rows]
-        bonuses[cited] += _A_DOUBLING_OF_PAPERS * np.log2(count_papers(analysis, points))
+        bonuses[cited] += scoring.agreement_bonus * np.log2(count_papers(self._reception, points))
         pairs = problem.pairs.joined(self._neighbours(rows, problem.needs), self._echoes(rows))
-        problem = dataclasses.replace(
-            problem, weights=self._content[terms], bonuses=bonuses, pairs=pairs
+        problem = replace(
+            problem, weights=self._content[candidates.terms], bonuses=bonuses, pairs=pairs
         )
-        problem = with_topics(problem, np.where(self._fills_role[rows], role, -1), _FIRST_IN_ROLE)
+        problem = with_topics(
+            problem, np.where(self._fills_role[rows], role, -1), scoring.first_in_role_bonus
+        )
         headlines = np.where(self._own_roles.headline[rows], role, -1)
-        problem = with_topics(problem, headlines, [_A_HEADLINE] * (RESULT + 1))
+        problem = with_topics(problem, headlines, [scoring.headline_bonus] * (RESULT + 1))
 
         # Each of these holds if it can beside what the user asked for, and those before it.
         once = pairs.joined(_said_once(rows, cited, points, problem.pinned))
-        problem = if_possible(problem, dataclasses.replace(problem, pairs=once))
+        problem = if_possible(problem, replace(problem, pairs=once))
         for groups in self._quotas(rows, cited):
-            problem = if_possible(
-                problem, dataclasses.replace(problem, groups=problem.groups + groups)
-            )
+            problem = if_possible(problem, problem.with_groups(*groups))
         return problem
 
     def _neighbours(self, rows: Ints, needs: tuple[Need, ...]) -> Pairs:
@@ -127,20 +168,25 @@ class PaperBrief(Brief):
         in_abstract, role = self.corpus.sentences.part[rows] == Part.ABSTRACT, self._role[rows]
         first = np.flatnonzero((np.diff(rows) == 1) & in_abstract[1:] & in_abstract[:-1])
         reading_on = Pairs(
-            first, first + 1, _FOLLOWS * (role[first] <= role[first + 1]).astype(float)
+            first,
+            first + 1,
+            self.scoring.adjacency_bonus * (role[first] <= role[first + 1]).astype(float),
         )
         wrong = [(h, row) for row, helpers in needs for h in helpers if role[h] > role[row]]
-        return reading_on.joined(_pairs(wrong, -_OUT_OF_ORDER))
+        return reading_on.joined(_pairs(wrong, -self.scoring.out_of_order_penalty))
 
     def _echoes(self, rows: Ints) -> Pairs:
         """A paper says the same in its abstract, its introduction and its conclusion."""
         if len(rows) > _MOST_ROWS_FOR_ECHOES:
             return Pairs()
         role, in_abstract = self._role[rows], self.corpus.sentences.part[rows] == Part.ABSTRACT
-        excess = self.corpus.analysis.derived(Signals).vectors.products(rows) - _ECHO_FLOOR
+        vectors, scoring = self.corpus.analysis.vectors[rows], self.scoring
+        excess = row_products(vectors, vectors) - scoring.echo_floor
         first, second = np.nonzero(np.triu(excess > 0, 1) & ~np.outer(in_abstract, in_abstract))
-        alike = np.where(role[first] == role[second], 1, _ACROSS_ROLES)
-        return Pairs(first, second, np.round(-_ECHO * alike * excess[first, second], 4))
+        alike = np.where(role[first] == role[second], 1, scoring.echo_across_roles)
+        return Pairs(
+            first, second, np.round(-scoring.echo_penalty * alike * excess[first, second], 4)
+        )
 
     def _quotas(self, rows: Ints, cited: Ints) -> Iterator[tuple[Group, ...]]:
         words, role = self.task.budget.rough_words, self._role[rows]
@@ -149,19 +195,28 @@ class PaperBrief(Brief):
         papers = [
             cited[list(own)].tolist() for own in rows_by(self._reception.citing_paper[rows[cited]])
         ]
-        each = math.ceil(scale * _VOICES / max(1, len(papers)))
+        each = math.ceil(scale * self.quotas.citing_papers / max(1, len(papers)))
         has_own = bool((role <= RESULT).any())
         if has_own:  # with nothing but citances to draw on, the budget comes first
             yield tuple(Group(tuple(own), most=each) for own in papers if len(own) > each)
         shortest_first = cited[np.argsort(self.task.costs[rows[cited]], kind="stable")]
-        for voices in range(1, 1 + min(_VOICES, len(papers), words // _WORDS_FOR_A_VOICE)):
+        for voices in range(
+            1,
+            1 + min(self.quotas.citing_papers, len(papers), words // self.quotas.words_per_citance),
+        ):
             yield (Group(tuple(shortest_first.tolist()), least=voices),)
         if has_own and self.task.budget.unit != "sentences":
-            most = _MOST if (role > RESULT).any() else _MOST_ALONE
+            most = (
+                self.quotas.most_by_role
+                if (role > RESULT).any()
+                else self.quotas.most_by_role_uncited
+            )
             for own in rows_by(role):
                 yield (Group(own, most=math.ceil(scale * most[role[own[0]]])),)
             if papers:
-                yield (Group(tuple(cited.tolist()), most=math.ceil(scale * _MOST_CITANCES)),)
+                yield (
+                    Group(tuple(cited.tolist()), most=math.ceil(scale * self.quotas.most_citances)),
+                )
 
     def order(self, rows: list[int], opener: int | None) -> list[int]:
         """By role. A sentence stays next to one that it leans on, even across a heading."""

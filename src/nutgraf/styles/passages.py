@@ -1,38 +1,44 @@
 """The evidence for a query: the sentences likeliest to answer it, under their sources."""
 
-import dataclasses
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from nutgraf.candidates.pool import Pool
+from nutgraf.candidates.candidates import Candidates
 from nutgraf.candidates.rules import leaning, names
 from nutgraf.candidates.task import Task
-from nutgraf.core.arrays import Floats, Ints, ratio
+from nutgraf.core.arrays import Floats, ratio
 from nutgraf.selectors.problem import Pairs, Problem
-from nutgraf.styles.coverage import Coverage
-from nutgraf.weights.answers import answer_chances
-
-# The objective is in hundredths of the chance that the summary holds the answer.
-_QUERY_WORDS = 5  # for having them all
-_PRICE = 0.002  # of a word, which keeps out what has no bearing at all
-_CONTEXT = 0.05  # the share of a leaning sentence's worth that the one before it earns
+from nutgraf.styles.base import Style
 
 
-class Passages(Coverage):
-    opener_count = 0
-    always_sifts = True
+@dataclass(frozen=True)
+class PassageScoring:
+    """In hundredths of the chance that the summary holds the answer."""
+
+    query_words_bonus: float = 5
+    """For having all the words of the query."""
+    word_penalty: float = 0.002
+    """It keeps out what has no bearing at all."""
+    context_share: float = 0.05
+    """The share of a leaning sentence's worth that the one before it earns."""
+
+
+class Passages(Style):
+    always_deduplicates = True
+    scoring = PassageScoring()
 
     def __init__(self, task: Task) -> None:
         super().__init__(task)
-        self._worth = 100 * answer_chances(task.corpus)
+        self._worth = 100 * task.corpus.answer_chances
 
     def ranking(self, openers: list[int]) -> Floats:
-        as_context = _CONTEXT * np.append(self._worth[1:], 0)
+        as_context = self.scoring.context_share * np.append(self._worth[1:], 0)
         return np.asarray((self._worth + as_context) / self.task.costs.clip(1))
 
-    def objective(self, problem: Problem, rows: Ints, terms: Ints, pool: Pool) -> Problem:
+    def objective(self, candidates: Candidates) -> Problem:
         """Context is a bonus and not a need, so that it never crowds out the answer itself."""
-        corpus = self.corpus
+        corpus, problem, rows = self.corpus, candidates.problem, candidates.rows
         asked = corpus.query_terms & corpus.terms.is_content_word
         rarity = asked / np.sqrt(corpus.document_frequency.clip(1))
         place = {row: index for index, row in enumerate(rows.tolist())}
@@ -43,11 +49,13 @@ class Passages(Coverage):
             if helpers and helpers[0] in place
         }
         first, second = np.array(list(context), dtype=int).reshape(-1, 2).T
-        return dataclasses.replace(
+        return replace(
             problem,
-            weights=_QUERY_WORDS * ratio(rarity, rarity.sum())[terms],
-            bonuses=(self._worth - _PRICE * corpus.lengths)[rows],
-            pairs=problem.pairs.joined(Pairs(first, second, _CONTEXT * self._worth[rows[second]])),
+            weights=self.scoring.query_words_bonus * ratio(rarity, rarity.sum())[candidates.terms],
+            bonuses=(self._worth - self.scoring.word_penalty * corpus.lengths)[rows],
+            pairs=problem.pairs.joined(
+                Pairs(first, second, self.scoring.context_share * self._worth[rows[second]])
+            ),
         )
 
     def order(self, rows: list[int], opener: int | None) -> list[int]:

@@ -5,15 +5,12 @@ from itertools import chain
 
 import numpy as np
 
-from nutgraf.analysis.cues.canned import canned_lines
-from nutgraf.analysis.cues.signals import Signals
-from nutgraf.candidates.pool import Pool
+from nutgraf.candidates.candidates import Candidates
 from nutgraf.candidates.task import Task
 from nutgraf.core.arrays import Floats, Ints, Sparse, best, best_first
-from nutgraf.core.scipy_rows import unit_rows, with_values
+from nutgraf.core.csr import unit_rows, with_values
 from nutgraf.selectors.problem import Group, Problem
 from nutgraf.styles.brief import Brief, rows_by, with_topics
-from nutgraf.weights.answers import relevance
 
 _SAME_POINT = 0.3  # a cosine
 _POINTS_A_SENTENCE, _MOST_POINTS = 3, 400  # how many are sought, for each that the budget holds
@@ -26,13 +23,12 @@ _A_DOUBLING, _TYPICAL, _CONTENT, _PRICE_OF_A_WORD, _MATCHES_QUERY = 20, 10, 0.3,
 
 class Points(Brief):
     follows_weights = False
-    opener_count = 0
     pool_budgets = 30
 
     def __init__(self, task: Task) -> None:
         super().__init__(task)
         corpus = task.corpus
-        self._match = relevance(corpus) if corpus.matches_query else np.zeros(len(corpus.body))
+        self._match = corpus.relevance
         room = task.room / task.costs.mean()
         self._point, self._typical = self._find(
             min(_MOST_POINTS, 10 + int(_POINTS_A_SENTENCE * room))
@@ -43,10 +39,10 @@ class Points(Brief):
 
     def _vectors(self) -> Sparse:
         """A word tells a point if it is rare in the language, and in some texts but not all."""
-        corpus, words = self.corpus, self.corpus.terms.content_words.scipy
+        corpus, words = self.corpus, self.corpus.terms.content_words
         texts = corpus.document_frequency[: words.shape[1]].clip(1)
         telling = np.sqrt(texts - 0.7) * np.log(1.2 * len(corpus.sentences.sources) / texts)
-        telling *= corpus.analysis.derived(Signals).rarity
+        telling *= corpus.analysis.rarity
         return unit_rows(with_values(words, telling[words.indices]))
 
     def _find(self, most: int) -> tuple[Ints, Floats]:
@@ -55,7 +51,7 @@ class Points(Brief):
         The sentence most like the others that are left starts a point, and takes those near it.
         """
         vectors = self._vectors()
-        left = self.corpus.body & ~self.corpus.analysis.derived(canned_lines)
+        left = self.corpus.body & ~self.corpus.analysis.canned
         left &= np.diff(vectors.indptr) > 0
         point, typical = np.full(len(left), -1), np.zeros(len(left))
         by_word, denials = vectors.T.tocsr(), self.corpus.analysis.denials
@@ -85,18 +81,17 @@ class Points(Brief):
             self._texts[self._point] / self._texts.max() - place + _OFFERED * self._match
         )
 
-    def priced(self, problem: Problem, rows: Ints, terms: Ints, pool: Pool) -> Problem:
+    def scored(self, candidates: Candidates) -> Problem:
+        problem, rows, pool = candidates.problem, candidates.rows, candidates.pool
         point, texts = self._point[rows], self._texts
-        content = _CONTENT * self.in_points(self.task.weights)[terms]
+        content = _CONTENT * self.in_points(self.task.weights)[candidates.terms]
         bonuses = _TYPICAL * self._typical + _MATCHES_QUERY * self._match**2
         bonuses = (bonuses - _PRICE_OF_A_WORD * self.corpus.lengths)[rows]
         if len(self.corpus.sentences.sources) >= _ENOUGH_TO_RECUR and texts[point].max() > 1:
             bonuses -= (texts[point] == 1) * (
-                problem.terms @ content
-                + _TYPICAL
-                + self.room_to_spare() * self.corpus.lengths[rows]
+                problem.holds @ content + _TYPICAL + self.length_bonus() * self.corpus.lengths[rows]
             )
-        asked = [*self.task.marks.kept, *chain(*pool.demands, *pool.wishes)]
+        asked = [*self.task.marks.kept, *chain(*pool.hard_constraints, *pool.soft_constraints)]
         point_if_free = np.where(np.isin(rows, asked), -1, point)
         once = tuple(
             Group(same, most=1)

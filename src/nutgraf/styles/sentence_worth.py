@@ -7,20 +7,17 @@ import numpy as np
 
 from nutgraf.analysis.analysis import Analysis
 from nutgraf.analysis.corpus import Corpus
-from nutgraf.analysis.cues.figures import Figures
-from nutgraf.analysis.cues.leaning import leaning_chances, topicality
-from nutgraf.analysis.cues.signals import Signals
-from nutgraf.analysis.local import local
+from nutgraf.analysis.cues.leaning import topicality
 from nutgraf.candidates.task import densest
-from nutgraf.core.arrays import Floats, ratio, relative
+from nutgraf.core.arrays import Cues, Floats, ratio, relative
 from nutgraf.text import traits
-from nutgraf.weights.answers import relevance
 
 
-def worth_cues(corpus: Corpus, weights: Floats) -> dict[str, Floats]:
+def worth_cues(corpus: Corpus, weights: Floats) -> Cues:
+    """The inputs of the models "worth" and "opener", each with an entry a sentence."""
     lengths, body, holds = np.maximum(corpus.lengths, 1), corpus.body, corpus.terms.holds
     words, squares, stems = corpus.terms.content_words, weights * weights, corpus.terms.stem_count
-    cues = dict(corpus.analysis.derived(_of_the_text))
+    cues = _of_the_text(corpus.analysis)
     for name, held in {
         "terms": holds @ weights,
         "words": words @ weights[:stems],
@@ -30,36 +27,36 @@ def worth_cues(corpus: Corpus, weights: Floats) -> dict[str, Floats]:
         a_word = ratio(held / lengths, densest(held, lengths, body))
         cues[f"{name}_a_word"] = np.minimum(a_word, 1.5)
         cues[name] = relative(held)
-    cues["query"] = relevance(corpus) if corpus.matches_query else np.zeros(len(body))
+    cues["query"] = corpus.relevance
     return cues
 
 
-@local("sentences")
-def _of_the_text(analysis: Analysis) -> dict[str, Floats]:
-    tokens, sentences, signals = analysis.tokens, analysis.sentences, analysis.derived(Signals)
-    late = relative(analysis.derived(Figures).recency)[sentences.source]
-    topical = analysis.derived(topicality) * ~tokens.has(traits.STOP)
+def _of_the_text(analysis: Analysis) -> Cues:
+    tokens, sentences = analysis.tokens, analysis.sentences
+    position, centrality = analysis.position, analysis.centrality
+    late = relative(analysis.figures.recency)[sentences.source]
+    topical = topicality(analysis) * ~tokens.has(traits.STOP)
 
     has = tokens.texts_with
     numbers = tokens.has(traits.DIGITS | traits.NUMBER_WORD)
     rows = len(sentences)
     return {
-        "lead": signals.lead,
-        "early": signals.early,
-        "opening": signals.opening,
-        "length": signals.length,
+        "lead": position.lead,
+        "early": position.early,
+        "opening": position.opening,
+        "length": position.length,
         "short": np.maximum(0, 1 - analysis.lengths / 15),
         "long": np.maximum(0, np.minimum(analysis.lengths, 60) / 35 - 1),
-        "central": signals.central,
-        "like_leads": signals.like_leads,
-        "echoed": signals.echoed,
-        "document_central": signals.document_central,
-        "lead_and_central": signals.lead * signals.like_leads,
-        "title": signals.title,
+        "central": centrality.central,
+        "like_leads": centrality.like_leads,
+        "echoed": centrality.echoed,
+        "document_central": centrality.document_central,
+        "lead_and_central": position.lead * centrality.like_leads,
+        "title": centrality.title,
         "late": late,
-        "late_and_early": late * signals.early,
-        "quoted": signals.quoted,
-        "speech": signals.speech,
+        "late_and_early": late * position.early,
+        "quoted": analysis.quoted_share,
+        "speech": has(traits.SPEECH_VERB),
         "personal": has(traits.PERSONAL),
         "future": has(traits.FUTURE),
         "day": has(traits.DAY),
@@ -70,5 +67,5 @@ def _of_the_text(analysis: Analysis) -> dict[str, Floats]:
         "shared_names": np.minimum(
             np.sqrt(np.bincount(tokens.text, topical * tokens.has(traits.CAPITALIZED), rows)), 3
         ),
-        "leans": analysis.derived(leaning_chances),
+        "leans": analysis.leaning,
     }

@@ -9,7 +9,6 @@ from nutgraf.candidates.task import Task
 from nutgraf.core.arrays import Bools, relative
 from nutgraf.styles.brief import BriefByBonuses
 from nutgraf.text import traits
-from nutgraf.weights.answers import relevance
 
 # In points. No corpus of threads was at hand, so these were set by reading, and are not fitted.
 _CONTENT, _PRICE, _LATE, _SPECIFIC, _MATCHES_QUERY = 0.4, 4, 8, 3, 60
@@ -43,7 +42,7 @@ class ThreadBrief(BriefByBonuses):
             - _PRICE
         )
         if corpus.matches_query:
-            self._bonuses += _MATCHES_QUERY * relevance(corpus) ** 2
+            self._bonuses += _MATCHES_QUERY * corpus.relevance**2
         # The weights favour what is said first and most often, which is the first plan.
         self._content = _CONTENT * self.in_points(task.weights**0.25 * corpus.terms.is_content_word)
 

@@ -3,12 +3,12 @@
 from array import array
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from nutgraf.core.arrays import Bools, Floats, Ints, sums_by
-from nutgraf.core.cached import cached_property
+from nutgraf.core.arrays import Bools, Floats, Ints
 from nutgraf.text.languages import Language
 from nutgraf.text.lexicon import Lexicon, borrow_lexicon
 
@@ -107,7 +107,7 @@ def _expand(chunk: Ints, chunk_counts: Ints, lexicon: Lexicon) -> Tokens:
     renumbered[distinct] = np.arange(len(distinct))
     stem = renumbered[stem]
     spelled = _first_occurrences(_pick(lexicon.spelling, form), len(lexicon.forms))
-    everyday = sums_by(stem[spelled], _pick(lexicon.everyday, form[spelled]), len(distinct))
+    everyday = np.bincount(stem[spelled], _pick(lexicon.everyday, form[spelled]), len(distinct))
     return Tokens(
         forms=lexicon.forms,
         folded=lexicon.folded,

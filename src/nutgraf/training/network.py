@@ -9,12 +9,13 @@ from sklearn.neural_network import MLPRegressor
 
 from nutgraf.analysis.corpus import Corpus
 from nutgraf.core.arrays import Floats
+from nutgraf.core.threads import single_threaded
 from nutgraf.errors import InputError
 from nutgraf.evaluation.rouge import cut_lines
 from nutgraf.text.sections import is_paper_document
 from nutgraf.training import feature_sets
 from nutgraf.types.documents import Cluster
-from nutgraf.weights.learned.features import Features
+from nutgraf.weights.learned.features import feature_blocks
 from nutgraf.weights.learned.network import Network
 from nutgraf.weights.oracle import reference_share
 
@@ -66,13 +67,12 @@ class NetworkLearner:
         chance = np.select([(share > 0) | (count > 3), count > 1], [1, 0.5], rare)
         chance *= np.where(corpus.is_bigram, 1, 0.5)
         terms = np.flatnonzero(np.random.default_rng(0).random(len(corpus.terms)) < chance)
-        blocks = [
-            block.T.astype(np.float16) for block in Features(corpus).blocks(self.names, terms)
-        ]
+        blocks = [block.T.astype(np.float16) for block in feature_blocks(corpus, self.names, terms)]
         features = np.vstack([np.empty((0, len(self.names)), np.float16), *blocks])
         weight = part * np.where(corpus.is_bigram, 1, 0.4) / chance
         return Example(features, share[terms], weight[terms])
 
+    @single_threaded()
     def fit(self, examples: Sequence[list[Example]], importance: Sequence[float]) -> Network:
         """Several small networks from different starts. Their mean output is one wider network."""
         flat = [

@@ -19,26 +19,24 @@ def over_representation(corpus: Corpus) -> Floats:
 
     A bigram that the background lacks gets the mean of its two words.
     """
-    here, size = corpus.totals(), corpus.analysis.total(corpus.tokens.sizes)
+    here, size = corpus.totals(), len(corpus.tokens.stem)
     known: Bools | slice
     if corpus.cluster.background:
         tokens = _tokenized(corpus.cluster.background, corpus.language)
-        there, their_size = corpus.terms.count(tokens).column_sums(), max(1.0, len(tokens.stem))
+        there, their_size = corpus.terms.count(tokens).sum(axis=0), max(1.0, len(tokens.stem))
         known = ~corpus.is_bigram | (there > 0)
     else:
         there, their_size = corpus.tokens.everyday * _TABLE_WORDS, _TABLE_WORDS
         known = slice(corpus.terms.stem_count)
     own = np.zeros(len(corpus.terms))
-    own[known] = log_likelihood_ratio(here[known], size[known], there[known], their_size)
+    own[known] = log_likelihood_ratio(here[known], size, there[known], their_size)
     own[corpus.is_stop] = 0
     evidence = (own[corpus.terms.first_stem] + own[corpus.terms.last_stem]) / 2
     evidence[known] = own[known]
     return np.asarray(evidence)
 
 
-def log_likelihood_ratio(
-    here: Floats, size: Floats | float, there: Floats, their_size: float
-) -> Floats:
+def log_likelihood_ratio(here: Floats, size: float, there: Floats, their_size: float) -> Floats:
     """G² of the two-by-two table (Dunning, 1993), and 0 unless the term is commoner here."""
     pooled = ((here + there) / (size + their_size)).clip(1e-15, 1 - 1e-15)
     total = np.zeros(len(here))

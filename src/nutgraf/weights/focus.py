@@ -4,28 +4,32 @@ import numpy as np
 
 from nutgraf.analysis.corpus import Corpus
 from nutgraf.core.arrays import Floats, ratio
-from nutgraf.weights.answers import answer_chances, is_pointed, relevance
+from nutgraf.core.csr import column_sizes
 
 _PULL = 0.5
 _MOST_BOOST = 50
-_AN_ANSWER, _A_CORRECTION = 40, 1.0  # times the heaviest sentence
+_ANSWER_GAIN, _CORRECTION_GAIN = 40, 1.0  # times the heaviest sentence
 
 
 def focus(corpus: Corpus, weights: Floats) -> Floats:
-    """Raise the terms of the sentences that match, the more so the fewer sentences do.
+    """The weights, raised for what corrects the texts already read and for what the query asks."""
+    weights = favouring(corpus, weights, corpus.already_read.corrections)
+    return _towards_query(corpus, weights) if corpus.relevance.any() else weights
+
+
+def _towards_query(corpus: Corpus, weights: Floats) -> Floats:
+    """The weights, raised in the sentences that match, the more so the fewer sentences do.
 
     A query that describes the whole cluster changes little. One that asks after a detail must
     outweigh the main story.
     """
-    matches, holds = relevance(corpus), corpus.terms.holds
-    if not matches.any():
-        return weights
+    matches, holds = corpus.relevance, corpus.terms.holds
     share = np.count_nonzero(matches) / corpus.body.sum()
     boost = min(_MOST_BOOST, _PULL * ((1 - share) / share) ** 2)
-    mean_match = ratio(holds.column_sums(matches), holds.column_sums(corpus.body))
+    mean_match = ratio(matches @ holds, corpus.body @ holds)
     weights = weights * (1 + boost * mean_match)
-    if is_pointed(corpus):
-        weights = _raised(corpus, weights, _AN_ANSWER * answer_chances(corpus))
+    if corpus.asks_question:
+        weights = _raised(corpus, weights, _ANSWER_GAIN * corpus.answer_chances)
     return np.asarray(weights)
 
 
@@ -34,7 +38,7 @@ def favouring(corpus: Corpus, weights: Floats, corrections: list[int]) -> Floats
     if not corrections:
         return weights
     return _raised(
-        corpus, weights, _A_CORRECTION * np.bincount(corrections, minlength=len(corpus.body))
+        corpus, weights, _CORRECTION_GAIN * np.bincount(corrections, minlength=len(corpus.body))
     )
 
 
@@ -42,6 +46,6 @@ def _raised(corpus: Corpus, weights: Floats, gains: Floats) -> Floats:
     """Each sentence's gain, in multiples of the heaviest sentence, goes to its terms, and most to
     those that few others have."""
     holds = corpus.terms.holds
-    own = 1 / holds.rows_per_column() ** 2 * (weights > 0)
-    spread = holds.column_sums(ratio(gains, holds @ own))
+    own = 1 / column_sizes(holds) ** 2 * (weights > 0)
+    spread = ratio(gains, holds @ own) @ holds
     return np.asarray(weights + (holds @ weights).max() * spread * own)

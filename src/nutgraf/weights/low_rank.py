@@ -7,9 +7,10 @@ import numpy as np
 
 from nutgraf.analysis.corpus import Corpus
 from nutgraf.core.arrays import Floats, Sparse
+from nutgraf.core.csr import row_of_entries, with_values
 from nutgraf.core.method_table import require_positive
-from nutgraf.core.scipy_rows import row_of_entries, with_values
 from nutgraf.core.svd import truncated_svd
+from nutgraf.core.threads import single_threaded
 from nutgraf.weights.base import TermWeights
 
 
@@ -53,7 +54,7 @@ class Nnmf(_LowRank):
         from sklearn.decomposition import NMF
 
         model = NMF(min(self.rank, *matrix.shape), init="nndsvd", tol=1e-3, random_state=0)
-        with warnings.catch_warnings():
+        with single_threaded(), warnings.catch_warnings():
             # The totals settle long before the factors do, and a rank above the matrix's own
             # leaves factors empty. scikit-learn warns of both.
             warnings.simplefilter("ignore")

@@ -16,9 +16,7 @@ _UNSHARED = 0.05
 @dataclass(frozen=True)
 class Positional(TermWeights):
     def estimate(self, corpus: Corpus) -> Floats:
-        discounted = corpus.terms.holds.column_sums(
-            corpus.sentences.emphasis / np.sqrt(1 + corpus.positions)
-        )
+        discounted = (corpus.sentences.emphasis / np.sqrt(1 + corpus.positions)) @ corpus.holds
         if len(corpus.sentences.sources) == 1:
             return np.asarray(discounted)
         return np.asarray(discounted * np.where(corpus.document_frequency > 1, 1, _UNSHARED))

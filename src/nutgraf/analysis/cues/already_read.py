@@ -1,18 +1,22 @@
 """Which sentences the user has read already, and which change something that was read."""
 
 from collections import defaultdict
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Sequence
+from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
 
+from nutgraf.analysis.analysis import Analysis
 from nutgraf.analysis.claims.claim import Claim
 from nutgraf.analysis.claims.quantities import toll_words
-from nutgraf.analysis.corpus import Corpus
 from nutgraf.analysis.cues.negation import Denials
-from nutgraf.core.arrays import Bools, Floats, Ints
-from nutgraf.core.sparse import SparseRows
+from nutgraf.core.arrays import Bools, Floats, Ints, Sparse
+from nutgraf.core.csr import column_sizes, count_pairs, row_of_entries, row_sizes
+from nutgraf.text.sentences import split_sentences
+from nutgraf.text.tokens import Tokens
 from nutgraf.text.traits import STOP
+from nutgraf.types.documents import Document
 
 # A cosine of content words, and the share of a sentence's words that one read sentence holds.
 _ALIKE, _CONTAINED = 0.7, 0.85
@@ -22,34 +26,49 @@ _COMMON = 100
 _MOST_COMPARED, _ROWS_AT_ONCE = 8, 2000
 
 
+@dataclass(frozen=True)
 class AlreadyRead:
-    def __init__(self, corpus: Corpus) -> None:
-        self.repeats = np.zeros(len(corpus.lengths), dtype=bool)
-        """Near-copies of a sentence that was read."""
-        self.corrections: list[int] = []
-        """Sentences that would be near-copies, but for a number, a name or a negation."""
-        read = set(corpus.read_sentences)
-        mine, theirs = corpus.analysis.denials, Denials(corpus.read_tokens, corpus.language)
-        stems = corpus.read_tokens.stem_ids
+    term_counts: Floats
+    """For each term, how often the documents already read have it."""
+    repeats: Bools
+    """For each sentence, whether it is a near-copy of one that was read."""
+    corrections: list[int]
+    """Sentences that would be near-copies, but for a number, a name or a negation."""
 
-        @cache
-        def claim(text: str) -> Claim:
-            return Claim(text, corpus.language)
 
-        for row, others in _near_copies(corpus):
-            text = corpus.sentences.text(row)
-            if text in read:
-                self.repeats[row] = True
-                continue
-            new, olds = claim(text), [claim(corpus.read_sentences[other]) for other in others]
-            differs = (
-                mine.oppose(row, theirs, other) or _differs(new, old)
-                for other, old in zip(others, olds, strict=True)
-            )
-            if all(differs):
-                self.corrections.append(row)
-            else:
-                self.repeats[row] = not _adds(new, olds, stems)
+def find_already_read(analysis: Analysis, documents: Sequence[Document]) -> AlreadyRead:
+    repeats, language = np.zeros(len(analysis.lengths), dtype=bool), analysis.language
+    if not documents:
+        return AlreadyRead(np.zeros(len(analysis.terms)), repeats, [])
+    read = [
+        sentence
+        for text in (document.text for document in documents)
+        for sentence in (
+            text.splitlines() if analysis.one_per_line else split_sentences(text, language)
+        )
+    ]
+    tokens, known, corrections = analysis.tokenize(read), set(read), []
+    counts, theirs = analysis.terms.count(tokens), Denials(tokens, language)
+
+    @cache
+    def claim(text: str) -> Claim:
+        return Claim(text, language)
+
+    for row, others in _near_copies(analysis, tokens, counts):
+        text = analysis.sentences.text(row)
+        if text in known:
+            repeats[row] = True
+            continue
+        new, olds = claim(text), [claim(read[other]) for other in others]
+        differs = (
+            analysis.denials.oppose(row, theirs, other) or _differs(new, old)
+            for other, old in zip(others, olds, strict=True)
+        )
+        if all(differs):
+            corrections.append(row)
+        else:
+            repeats[row] = not _adds(new, olds, tokens.stem_ids)
+    return AlreadyRead(counts.sum(axis=0), repeats, corrections)
 
 
 def _adds(new: Claim, olds: list[Claim], read: Container[str]) -> bool:
@@ -86,32 +105,34 @@ def _differs(new: Claim, old: Claim) -> bool:
     return bool({v for v, _ in set(ours) - set(theirs)} & {v for v, _ in set(theirs) - set(ours)})
 
 
-def _near_copies(corpus: Corpus) -> Iterator[tuple[int, list[int]]]:
+def _near_copies(
+    analysis: Analysis, tokens: Tokens, counts: Sparse
+) -> Iterator[tuple[int, list[int]]]:
     """Each sentence that has any, with the read sentences that are most like it."""
-    tokens, words = corpus.read_tokens, corpus.terms.content_words
-    read = corpus.terms.only_content_words(corpus.read_counts)
+    words, read = analysis.terms.content_words, analysis.terms.only_content_words(counts)
+    own_sizes, entry_rows = row_sizes(words), row_of_entries(words)
     is_content = ~tokens.has(STOP)
     shape = len(tokens.chunk_counts), len(tokens.stems)
-    read_sizes = SparseRows.counting(tokens.text[is_content], tokens.stem[is_content], shape).sizes
+    read_sizes = row_sizes(count_pairs(tokens.text[is_content], tokens.stem[is_content], shape))
 
     def are_alike(shared: Floats, rows: Ints, others: Ints) -> Bools:
-        sizes = words.sizes[rows]
+        sizes = own_sizes[rows]
         alike = shared >= _ALIKE * np.sqrt(sizes * read_sizes[others])
         return np.asarray(alike | (shared >= np.maximum(3, _CONTAINED * sizes)))
 
-    holders = read.rows_per_column()[words.indices]
+    holders = column_sizes(read)[words.indices]
     rarest = np.full(words.shape[0], len(read_sizes))
-    np.minimum.at(rarest, words.rows[holders > 0], holders[holders > 0])
-    looked_up = holders <= np.maximum(_COMMON, rarest[words.rows])
-    unchecked = np.bincount(words.rows[~looked_up], minlength=words.shape[0])
-    keys = SparseRows(words.rows[looked_up], words.indices[looked_up], None, words.shape).scipy
-    by_word = read.scipy.T.tocsr()
+    np.minimum.at(rarest, entry_rows[holders > 0], holders[holders > 0])
+    looked_up = holders <= np.maximum(_COMMON, rarest[entry_rows])
+    unchecked = np.bincount(entry_rows[~looked_up], minlength=words.shape[0])
+    keys = count_pairs(entry_rows[looked_up], words.indices[looked_up], words.shape)
+    by_word = read.T.tocsr()
     for start in range(0, words.shape[0], _ROWS_AT_ONCE):
         found = (keys[start : start + _ROWS_AT_ONCE] @ by_word).tocoo()
         rows, others = found.row + start, found.col
         possible = are_alike(found.data + unchecked[rows], rows, others)
         rows, others = rows[possible], others[possible]
-        shared = words.scipy[rows].multiply(read.scipy[others]).sum(axis=1)
+        shared = words[rows].multiply(read[others]).sum(axis=1)
         alike = np.flatnonzero(are_alike(shared, rows, others))
         closest: dict[int, list[int]] = defaultdict(list)
         for index in alike[np.lexsort((others[alike], -shared[alike], rows[alike]))].tolist():

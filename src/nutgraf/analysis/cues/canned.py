@@ -4,31 +4,31 @@ from collections import defaultdict
 
 import numpy as np
 
-from nutgraf.analysis.analysis import Analysis
+from nutgraf.analysis.parsed_text import ParsedText
 from nutgraf.core.arrays import Bools
-from nutgraf.core.sparse import columns_of
+from nutgraf.core.csr import columns_of
 
 _FEWEST_COPIES, _FEWEST_WORDS = 3, 6
 _OWN_WORDS = 0.75
 
 
-def canned_lines(analysis: Analysis) -> Bools:
+def find_canned_lines(parsed: ParsedText) -> Bools:
     """Among short texts, greetings, courtesies, and lines whose words occur in their copies alone.
 
     A real point that several people word alike is also made in other words by others.
     """
-    sentences, words = analysis.sentences, analysis.terms.content_words
+    sentences, words = parsed.sentences, parsed.terms.content_words
     canned = np.zeros(len(sentences), dtype=bool)
-    courtesy, copies = analysis.language.courtesy, defaultdict(list)
+    courtesy, copies = parsed.language.courtesy, defaultdict(list)
     for row in range(len(sentences)):
         copies[sentences.text(row).casefold()].append(row)
     uses = np.bincount(words.indices, minlength=words.shape[1])
     has_company = np.bincount(sentences.source)[sentences.source] > 1
     for text, rows in copies.items():
-        greets = text.endswith(",") and analysis.lengths[rows[0]] < _FEWEST_WORDS
+        greets = text.endswith(",") and parsed.lengths[rows[0]] < _FEWEST_WORDS
         if greets or (courtesy and courtesy.search(text)):
             canned[rows] = True
-        elif len(rows) >= _FEWEST_COPIES and analysis.lengths[rows[0]] >= _FEWEST_WORDS:
+        elif len(rows) >= _FEWEST_COPIES and parsed.lengths[rows[0]] >= _FEWEST_WORDS:
             own = uses[columns_of(words, rows[0])] == len(rows)
             canned[rows] = has_company[rows].all() and own.sum() >= _OWN_WORDS * len(own)
     return canned

@@ -5,9 +5,18 @@ A model fitted for the language weighs which words stand where, and the cues bel
 
 import numpy as np
 
-from nutgraf.analysis.analysis import Analysis
-from nutgraf.analysis.local import local
-from nutgraf.core.arrays import Bools, Floats, Ints, changes, of_next, of_previous
+from nutgraf.analysis.parsed_text import ParsedText
+from nutgraf.core.arrays import (
+    Bools,
+    Cues,
+    Floats,
+    Ints,
+    Numbers,
+    changes,
+    of_next,
+    of_previous,
+    sums_by,
+)
 from nutgraf.models.linear import shipped
 from nutgraf.text import traits
 from nutgraf.text.lexicon import PAUSES
@@ -15,14 +24,13 @@ from nutgraf.text.lexicon import PAUSES
 _MOST_MODIFIERS = 3
 
 
-@local("sentences")
-def leaning_chances(analysis: Analysis) -> Floats:
-    """For each sentence. It is 0 where there is no model, which was fitted to news."""
-    name = analysis.language.leaning_model
-    if name is None or analysis.genre.scholarly or analysis.genre.informal:
-        return np.zeros(len(analysis.sentences))
-    model, tokens = shipped(name), analysis.tokens
-    dense, slots = leaning_cues(analysis)
+def find_leaning(parsed: ParsedText) -> Floats:
+    """That chance for each sentence. It is 0 where there is no model, which was fitted to news."""
+    name = parsed.language.leaning_model
+    if name is None or parsed.genre.scholarly or parsed.genre.informal:
+        return np.zeros(len(parsed.sentences))
+    model, tokens = shipped(name), parsed.tokens
+    dense, slots = leaning_cues(parsed)
     logits = model.logits(dense)
     by_stem = model.word_weights(tokens.stems)
     for weights, places in zip(by_stem, (slots[slot] for slot in model.slots), strict=True):
@@ -30,9 +38,9 @@ def leaning_chances(analysis: Analysis) -> Floats:
     return np.asarray(1 / (1 + np.exp(-logits)))
 
 
-def leaning_cues(analysis: Analysis) -> tuple[dict[str, Floats], dict[str, Ints]]:
+def leaning_cues(parsed: ParsedText) -> tuple[Cues, dict[str, Ints]]:
     """Numbers for each sentence, and the tokens that stand in each telling place."""
-    tokens, sentences, outside = analysis.tokens, analysis.sentences, ~analysis.quoted
+    tokens, sentences, outside = parsed.tokens, parsed.sentences, ~parsed.quoted
     starts, row = tokens.starts, tokens.text
     first, height = starts[row], len(sentences)
     place = np.arange(len(row)) - first
@@ -51,8 +59,8 @@ def leaning_cues(analysis: Analysis) -> tuple[dict[str, Floats], dict[str, Ints]
         before = marked.cumsum() - marked
         return np.asarray(before == before[first])
 
-    spread, distance = analysis.derived(topicality), _since_last_mention(analysis)
-    noun, bare = _definite_nouns(analysis)
+    spread, distance = topicality(parsed), _since_last_mention(parsed)
+    noun, bare = _definite_nouns(parsed)
     nouns = noun.nonzero()[0]
     unknown, at_start, back = 1 - spread[nouns], early[nouns], distance[nouns]
     noun_rows, mentioned = row[nouns], back > 0
@@ -62,30 +70,30 @@ def leaning_cues(analysis: Analysis) -> tuple[dict[str, Floats], dict[str, Ints]
     no_name, words = named == 0, np.maximum(tokens.count(content), 1)
 
     def total(values: Floats) -> Floats:
-        return np.bincount(row, values, height)
+        return sums_by(row, values, height)
 
-    def of_nouns(values: Floats) -> Floats:
-        return np.bincount(noun_rows, values, height)
+    def of_nouns(values: Numbers) -> Floats:
+        return sums_by(noun_rows, values, height)
 
     topical = spread * content
-    dense = {
+    dense: Cues = {
         "first": sentences.positions == 0,
         "depth": np.log1p(np.minimum(sentences.positions, 30)),
         "paragraph_start": changes(sentences.paragraph),
-        "length": np.log1p(np.minimum(analysis.lengths, 60)),
+        "length": np.log1p(np.minimum(parsed.lengths, 60)),
         "names": np.log1p(named),
         "no_name": no_name,
         "opens_with_name": some(opens & content & of_next(name)),
-        "quoted": analysis.quoted_share,
+        "quoted": parsed.quoted_share,
         "speech": speaks,
         "speaker_unnamed": speaks & no_name,
         "speech_at_end": some(speech & (from_end == 0)),
         "personal": some(personal & outside),
-        "personal_quoted": some(personal & analysis.quoted),
+        "personal_quoted": some(personal & parsed.quoted),
         "pronoun": some(pronoun),
         "pronoun_before_names": some(pronoun & none_before(capital & content)),
         "pronoun_speaks": some(
-            pronoun & outside & _of_next_in_source(analysis, speech) & none_before(name_outside)
+            pronoun & outside & _of_next_in_source(parsed, speech) & none_before(name_outside)
         ),
         "it_early": some(tokens.has(traits.NEUTER) & early),
         "demonstrative_early": some(tokens.has(traits.DEMONSTRATIVE) & (place < 10)),
@@ -113,39 +121,38 @@ def leaning_cues(analysis: Analysis) -> tuple[dict[str, Floats], dict[str, Ints]
     return dense, {slot: marked.nonzero()[0] for slot, marked in slots.items()}
 
 
-def topicality(analysis: Analysis) -> Floats:
+def topicality(parsed: ParsedText) -> Floats:
     """For each token, how far its word belongs to the story itself: the share of the documents
     that have it or, of one or two, whether a first sentence has it."""
-    tokens, documents = analysis.tokens, len(analysis.cluster.documents)
+    tokens, documents = parsed.tokens, len(parsed.cluster.documents)
     if documents > 2:
-        others = analysis.document_frequency[: analysis.terms.stem_count] - 1
+        others = parsed.document_frequency[: parsed.terms.stem_count] - 1
         return np.asarray((others / (documents - 1)).clip(0, 1)[tokens.stem])
-    in_lead = np.bincount(tokens.stem, analysis.sentences.positions[tokens.text] == 0) > 0
+    in_lead = np.bincount(tokens.stem, parsed.sentences.positions[tokens.text] == 0) > 0
     return np.asarray(
         np.minimum(1, 0.6 * in_lead + 0.1 * np.log2(np.bincount(tokens.stem)))[tokens.stem]
     )
 
 
-def _of_next_in_source(analysis: Analysis, marked: Bools) -> Bools:
-    return of_next(marked & ~changes(analysis.sentences.source[analysis.tokens.text]))
+def _of_next_in_source(parsed: ParsedText, marked: Bools) -> Bools:
+    return of_next(marked & ~changes(parsed.sentences.source[parsed.tokens.text]))
 
 
-def _since_last_mention(analysis: Analysis) -> Ints:
+def _since_last_mention(parsed: ParsedText) -> Ints:
     """For each token, how many sentences ago its document last had its word, or 0."""
-    tokens = analysis.tokens
-    small = analysis.terms.stem_count < 2**16  # numpy sorts 16-bit numbers in linear time
-    order = (tokens.stem.astype(np.uint16) if small else tokens.stem).argsort(kind="stable")
+    tokens = parsed.tokens
+    order = tokens.stem.argsort(kind="stable")
     row, stem = tokens.text[order], tokens.stem[order]
-    source = analysis.sentences.source[row]
+    source = parsed.sentences.source[row]
     again = (stem[1:] == stem[:-1]) & (source[1:] == source[:-1])
     distance = np.zeros(len(order), dtype=int)
     distance[order[1:]] = (row[1:] - row[:-1]) * again
     return distance
 
 
-def _definite_nouns(analysis: Analysis) -> tuple[Bools, Bools]:
+def _definite_nouns(parsed: ParsedText) -> tuple[Bools, Bools]:
     """Common nouns after "the" that nothing defines, and those of them with no word between."""
-    tokens = analysis.tokens
+    tokens = parsed.tokens
     ends_a_phrase = tokens.has(traits.STOP | traits.SPEECH_VERB | traits.ENDS_IN_ED | traits.DAY)
     last = of_next(ends_a_phrase) | tokens.ends_a_text | (tokens.marks & PAUSES).astype(bool)
     common = ~(ends_a_phrase | tokens.has(traits.CAPITALIZED | traits.DIGITS))
@@ -153,5 +160,5 @@ def _definite_nouns(analysis: Analysis) -> tuple[Bools, Bools]:
     inside, modifier = bare.copy(), (common & ~last)[:-1]
     for _ in range(_MOST_MODIFIERS):
         inside[1:] |= inside[:-1] & modifier
-    noun = inside & common & last & ~_of_next_in_source(analysis, tokens.has(traits.DEFINES))
+    noun = inside & common & last & ~_of_next_in_source(parsed, tokens.has(traits.DEFINES))
     return noun, noun & bare

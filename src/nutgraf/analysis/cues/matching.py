@@ -4,8 +4,8 @@ from collections import defaultdict
 
 import numpy as np
 
-from nutgraf.analysis.analysis import Analysis
-from nutgraf.core.arrays import Bools, Floats, Ints, ratio
+from nutgraf.analysis.parsed_text import ParsedText
+from nutgraf.core.arrays import Bools, Cues, Floats, Ints, Numbers, ratio
 from nutgraf.text import traits
 from nutgraf.text.tokens import Tokens
 
@@ -17,12 +17,12 @@ _MOST_WORDS, _MOST_CHARACTERS = 64, 300  # of a question
 _WORDS_AT_ONCE = 100_000
 
 
-def match_cues(analysis: Analysis, question: Tokens) -> dict[str, Floats]:
+def match_cues(parsed: ParsedText, question: Tokens) -> Cues:
     """Each cue is relative to the best sentence's, so it means the same for any question."""
-    tokens, terms, source = analysis.tokens, analysis.terms, analysis.sentences.source
+    tokens, terms, source = parsed.tokens, parsed.terms, parsed.sentences.source
     content = question.stem[~question.has(traits.STOP)].tolist()
     words = [question.stems[stem] for stem in dict.fromkeys(content)][:_MOST_WORDS]
-    counts, passage = _occurrences(analysis, words), _passages(analysis)
+    counts, passage = _occurrences(parsed, words), _passages(parsed)
     starts = np.flatnonzero(np.diff(passage, prepend=-1))
     in_passages = np.add.reduceat(counts, starts)
     held, idf = np.minimum(counts, 1), _idf(counts)
@@ -31,10 +31,10 @@ def match_cues(analysis: Analysis, question: Tokens) -> dict[str, Floats]:
     best = np.maximum.reduceat(held @ idf, starts)[passage]
     asked = np.zeros(len(terms))  # stop words too: "first" or "before" may be the point
     asked[terms.count(question).indices] = 1
-    asked[[stem for word in words for stem in _same_toll(analysis, word)]] = 1
+    asked[[stem for word in words for stem in _same_toll(parsed, word)]] = 1
     asked *= np.log1p(len(source) / np.bincount(terms.holds.indices))
     text = " ".join(map(question.folded.__getitem__, question.form.tolist()))
-    runs = _letter_runs(analysis, text)
+    runs = _letter_runs(parsed, text)
     runs_of_passages = np.maximum.reduceat(runs, starts)
     scores = {
         "letters": runs @ _idf(runs),
@@ -49,21 +49,23 @@ def match_cues(analysis: Analysis, question: Tokens) -> dict[str, Floats]:
             passage
         ],
     }
-    cues = {name: ratio(score, score.max()) for name, score in scores.items()}
-    asks = analysis.language.asks_for_number
+    cues: Cues = {name: ratio(score, score.max()) for name, score in scores.items()}
+    asks = parsed.language.asks_for_number
     has_number = tokens.texts_with(traits.DIGITS | traits.NUMBER_WORD | traits.MONTH)
     return cues | {"number_asked": has_number * bool(asks and asks.search(text))}
 
 
-def _occurrences(analysis: Analysis, words: list[str]) -> Floats:
+def _occurrences(parsed: ParsedText, words: list[str]) -> Floats:
     """Sentences by words: how often each word, or a related one, occurs.
 
     Stemmers miss much, and some languages have none, so a word that starts alike or is part of a
     compound counts as related.
     """
-    tokens = analysis.tokens
-    by_prefix = analysis.derived(_by_prefix)
-    counts = np.zeros((len(analysis.sentences), len(words)), dtype=np.float32)
+    tokens = parsed.tokens
+    by_prefix = defaultdict(list)
+    for stem, spelled in enumerate(tokens.stems):
+        by_prefix[spelled[:_PREFIX]].append(stem)
+    counts = np.zeros((len(parsed.sentences), len(words)), dtype=np.float32)
     for column, word in enumerate(words):
         worth = np.zeros(len(tokens.stems), dtype=np.float32)
         if len(word) >= _PREFIX and word.isalpha():
@@ -78,7 +80,7 @@ def _occurrences(analysis: Analysis, words: list[str]) -> Floats:
                 if word in s or (len(s) >= _SHORTEST_PART and s in word)
             ]
             worth[parts] = _LOOSE
-        worth[_same_toll(analysis, word)] = 1
+        worth[_same_toll(parsed, word)] = 1
         if (own := tokens.stem_ids.get(word)) is not None:
             worth[own] = 1
         places = np.flatnonzero(worth[tokens.stem])
@@ -87,13 +89,13 @@ def _occurrences(analysis: Analysis, words: list[str]) -> Floats:
     return counts
 
 
-def _letter_runs(analysis: Analysis, question: str) -> Bools:
+def _letter_runs(parsed: ParsedText, question: str) -> Bools:
     """Sentences by the question's runs of four characters: which has which. They match across
     endings, compounds and spellings in any language, and see the order of words."""
-    tokens = analysis.tokens
+    tokens = parsed.tokens
     words = list(map(tokens.folded.__getitem__, tokens.form.tolist()))
     asked = np.unique(_runs(question[:_MOST_CHARACTERS]))
-    held = np.zeros((len(analysis.sentences), len(asked)), dtype=bool)
+    held = np.zeros((len(parsed.sentences), len(asked)), dtype=bool)
     for first in range(0, len(words) * bool(len(asked)), _WORDS_AT_ONCE):
         some = words[first : first + _WORDS_AT_ONCE]
         runs = _runs(" ".join(some))
@@ -110,30 +112,23 @@ def _runs(text: str) -> Ints:
     return np.asarray(units[:-3] << 48 ^ units[1:-2] << 32 ^ units[2:-1] << 16 ^ units[3:])
 
 
-def _same_toll(analysis: Analysis, word: str) -> list[int]:
+def _same_toll(parsed: ParsedText, word: str) -> list[int]:
     """The stems that count what this word counts: "died" asks for "killed" and "toll" too."""
-    known, language = analysis.tokens.stem_ids, analysis.language
+    known, language = parsed.tokens.stem_ids, parsed.language
     kinds = (set(map(language.stem, kind.split())) for kind in language.tolls.values())
     return [known[stem] for stems in kinds if word in stems for stem in stems & known.keys()]
 
 
-def _by_prefix(analysis: Analysis) -> dict[str, list[int]]:
-    found = defaultdict(list)
-    for index, stem in enumerate(analysis.tokens.stems):
-        found[stem[:_PREFIX]].append(index)
-    return found
-
-
-def _passages(analysis: Analysis) -> Ints:
+def _passages(parsed: ParsedText) -> Ints:
     """Each sentence's passage: its document or, in a long one, a run of whole paragraphs."""
-    sentences = analysis.sentences
+    sentences = parsed.sentences
     first = np.searchsorted(sentences.paragraph, sentences.paragraph)
     stretch = sentences.positions[first] // _PASSAGE
     starts = (np.diff(sentences.source, prepend=-1) != 0) | (np.diff(stretch, prepend=0) != 0)
     return np.asarray(np.cumsum(starts) - 1)
 
 
-def _idf(counts: Floats) -> Floats:
+def _idf(counts: Numbers) -> Floats:
     """BM25's inverse document frequency of each column: high if few rows hold it."""
     holders = np.minimum(counts, 1).sum(axis=0)
     return np.asarray(np.log1p((len(counts) - holders + 0.5) / (holders + 0.5)))

@@ -5,12 +5,12 @@ or for a name that everyone knows. A fitted model tells them apart by such cues.
 """
 
 from collections import defaultdict
+from dataclasses import dataclass
 
 import numpy as np
 
-from nutgraf.analysis.analysis import Analysis
-from nutgraf.analysis.local import local
-from nutgraf.core.arrays import Bools, Floats, Ints, changes, of_next, of_previous
+from nutgraf.analysis.parsed_text import ParsedText
+from nutgraf.core.arrays import Bools, Cues, Ints, changes, of_next, of_previous
 from nutgraf.models.linear import shipped
 from nutgraf.text import traits
 from nutgraf.text.frequencies import rarity
@@ -20,34 +20,34 @@ _NEEDS_INTRODUCTION = 0.0
 """The model's logit above which a reader would ask who is meant."""
 
 
+@dataclass(frozen=True)
 class Names:
-    """The names that each sentence gives in full, and those that it takes as known, as stems."""
+    """A name is the number of a stem. Sentences with no such name have no entry."""
 
-    def __init__(self, analysis: Analysis) -> None:
-        uses = _uses(analysis)
-        self.short, self.full = _by_row(analysis, uses["short"]), _by_row(analysis, uses["full"])
-        self.rows_in_full: dict[int, list[int]] = defaultdict(list)
-        for row, names in self.full.items():
-            for name in names:
-                self.rows_in_full[name].append(row)
-
-
-@local("tokens")
-def _uses(analysis: Analysis) -> dict[str, Bools]:
-    """The tokens that are short forms, and those that give one of these in full."""
-    places, cues, lone, introduces = name_cues(analysis)
-    stem = analysis.tokens.stem
-    short, full = np.zeros((2, len(stem)), dtype=bool)
-    short[places] = lone & (shipped("names").logits(cues) > _NEEDS_INTRODUCTION)
-    wanted = np.zeros(analysis.terms.stem_count, dtype=bool)
-    wanted[stem[short]] = True
-    full[places] = introduces & wanted[stem[places]]
-    return {"short": short, "full": full}
+    short: dict[int, set[int]]
+    """For a sentence, the names that it takes as known."""
+    full: dict[int, set[int]]
+    """For a sentence, the names that it gives in full, of those that some sentence shortens."""
+    rows_in_full: dict[int, list[int]]
+    """For a name, the sentences that give it in full."""
 
 
-def name_cues(analysis: Analysis) -> tuple[Ints, dict[str, Floats], Bools, Bools]:
+def find_names(parsed: ParsedText) -> Names:
+    places, cues, lone, introduces = name_cues(parsed)
+    stem, row = parsed.tokens.stem[places], parsed.tokens.text[places]
+    is_short = lone & (shipped("names").logits(cues) > _NEEDS_INTRODUCTION)
+    is_full = introduces & np.isin(stem, stem[is_short])
+    giving = _grouped(stem[is_full], row[is_full])
+    return Names(
+        short=_grouped(row[is_short], stem[is_short]),
+        full=_grouped(row[is_full], stem[is_full]),
+        rows_in_full={name: sorted(rows) for name, rows in giving.items()},
+    )
+
+
+def name_cues(parsed: ParsedText) -> tuple[Ints, Cues, Bools, Bools]:
     """The capitalized words, cues for each, which stand alone, and which introduce a name."""
-    tokens, sentences, size = analysis.tokens, analysis.sentences, analysis.terms.stem_count
+    tokens, sentences, size = parsed.tokens, parsed.sentences, parsed.terms.stem_count
     capitalized = tokens.has(traits.CAPITALIZED)
     not_names = tokens.has(traits.STOP | traits.DAY | traits.MONTH | traits.COURTESY_TITLE)
     places = (capitalized & ~not_names & sentences.body[tokens.text]).nonzero()[0]
@@ -85,7 +85,7 @@ def name_cues(analysis: Analysis) -> tuple[Ints, dict[str, Floats], Bools, Bools
     rare = rarity(tokens.everyday[stem], start=4, least=-1, most=2.3)
     begins_in_full = count(first & goes_back & ~(goes_on | acronym)) / firsts
     in_lower_case = np.bincount(tokens.stem, ~capitalized)[stem] / np.bincount(tokens.stem)[stem]
-    cues = {
+    cues: Cues = {
         "begins_in_full": begins_in_full,
         "rare_in_full": begins_in_full * rare,
         "begins_a_name": count(first & goes_on & ~goes_back) / firsts,
@@ -116,9 +116,8 @@ def _has(flags: Ints, wanted: int) -> Bools:
     return (flags & wanted).astype(bool)
 
 
-def _by_row(analysis: Analysis, marked: Bools) -> dict[int, set[int]]:
-    found, tokens = defaultdict(set), analysis.tokens
-    places = marked.nonzero()[0]
-    for row, stem in zip(tokens.text[places].tolist(), tokens.stem[places].tolist(), strict=True):
-        found[row].add(stem)
-    return found
+def _grouped(keys: Ints, values: Ints) -> dict[int, set[int]]:
+    found = defaultdict(set)
+    for key, value in zip(keys.tolist(), values.tolist(), strict=True):
+        found[key].add(value)
+    return dict(found)

@@ -4,9 +4,9 @@ import re
 
 import numpy as np
 
-from nutgraf.analysis.analysis import Analysis
+from nutgraf.analysis.parsed_text import ParsedText
 from nutgraf.analysis.scholarly.own_roles import cue
-from nutgraf.core.arrays import Floats
+from nutgraf.core.arrays import Floats, sums_by
 from nutgraf.text.citations import NUMERIC, YEAR
 from nutgraf.text.sections import Part
 from nutgraf.text.sentences import is_terminated
@@ -22,12 +22,12 @@ ASIDE = re.compile(r"\((?:Fig(?:ure)?s?|Tables?|Box)\.? ?S?\d[^()]{0,20}\)")
 _SLIGHT, _GRAVE = 0.6, 2
 
 
-def blemishes(analysis: Analysis) -> Floats:
+def count_blemishes(parsed: ParsedText) -> Floats:
     """For each sentence, about how many it has."""
-    language, texts = analysis.language, list(analysis.sentences.raw_texts())
-    counts = _SLIGHT * (_split_words(analysis) + [len(_DAMAGE.findall(text)) for text in texts])
+    language, texts = parsed.language, list(parsed.sentences.raw_texts())
+    counts = _SLIGHT * (_split_words(parsed) + [len(_DAMAGE.findall(text)) for text in texts])
     counts += [len(ASIDE.findall(text)) for text in texts]
-    cited = np.flatnonzero(analysis.sentences.part == Part.CITANCE).tolist()
+    cited = np.flatnonzero(parsed.sentences.part == Part.CITANCE).tolist()
     # Some collections of citances have no full stops. In any other, one that lacks it is cut short.
     have_stops = 2 * sum(is_terminated(texts[row]) for row in cited) > len(cited)
     for row in cited:
@@ -43,10 +43,10 @@ def blemishes(analysis: Analysis) -> Floats:
     return np.asarray(counts)
 
 
-def _split_words(analysis: Analysis) -> Floats:
+def _split_words(parsed: ParsedText) -> Floats:
     """How many words are in two pieces, as "rep resent" is if the text has "represent" too."""
-    tokens = analysis.tokens
+    tokens = parsed.tokens
     words = [tokens.forms[form] for form in tokens.form.tolist()]
     whole = {word for word in words if len(word) > 5}
     split = np.fromiter(map(whole.__contains__, map(str.__add__, words, words[1:])), bool)
-    return np.bincount(tokens.text[1:], split & tokens.continues, len(analysis.sentences))
+    return sums_by(tokens.text[1:], split & tokens.continues, len(parsed.sentences))

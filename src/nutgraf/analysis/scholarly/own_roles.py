@@ -10,9 +10,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nutgraf.analysis.analysis import Analysis
-from nutgraf.analysis.cues.signals import Signals
-from nutgraf.core.arrays import Bools, Floats, Ints
+from nutgraf.analysis.cues.centrality import Centrality
+from nutgraf.analysis.cues.paper_parts import PaperParts
+from nutgraf.analysis.cues.position import Position
+from nutgraf.analysis.parsed_text import ParsedText
+from nutgraf.core.arrays import Bools, Cues, Floats, Ints
 from nutgraf.models.linear import shipped
 from nutgraf.text.citations import count_cited_works
 from nutgraf.text.languages import Language
@@ -43,10 +45,11 @@ def cue(language: Language, name: str) -> re.Pattern[str]:
     return re.compile(language.paper_cues.get(name, "(?!)"))
 
 
-def find_own_roles(analysis: Analysis, rows: list[int] | None = None) -> OwnRoles:
-    """With `rows`, only their entries are right, and the rest of the paper is not read."""
-    cues, stems = own_role_cues(analysis, rows), analysis.tokens.stems
-    words = analysis.terms.holds.only_columns(np.arange(len(analysis.terms)) < len(stems))
+def find_own_roles(
+    parsed: ParsedText, position: Position, centrality: Centrality, parts: PaperParts
+) -> OwnRoles:
+    cues, stems = own_role_cues(parsed, position, centrality, parts), parsed.tokens.stems
+    words = parsed.terms.holds[:, : len(stems)]
     logits = np.array(
         [m.logits(cues) + words @ m.word_weights(stems)[0] for m in map(shipped, OWN_ROLES)]
     ).round(6)
@@ -55,7 +58,7 @@ def find_own_roles(analysis: Analysis, rows: list[int] | None = None) -> OwnRole
     in_abstract = np.flatnonzero(cues["abstract"])
     in_abstract = in_abstract[:_MOST_IN_ORDER]
     role[in_abstract] = _in_order(logits[:, in_abstract])
-    own = analysis.sentences.part != Part.CITANCE
+    own = parsed.sentences.part != Part.CITANCE
     # A results section is full of numbers. The headline is one that the authors single out.
     singled_out = cues["abstract"] + cues["finds"] + cues["our_outcome"]
     headline = np.choose(role, [0, cues["announces"], cues["measure"] * singled_out]) > 0
@@ -78,12 +81,11 @@ def _in_order(logits: Floats) -> Ints:
     return np.searchsorted(ends, np.arange(size), "right")
 
 
-def own_role_cues(analysis: Analysis, rows: list[int] | None = None) -> dict[str, Floats]:
-    sentences, signals = analysis.sentences, analysis.derived(Signals)
-    own = sentences.body & (sentences.part != Part.CITANCE)
-    abstract, front, back = _places(analysis, own)
-    read = own if rows is None else (abstract > 0) | np.isin(np.arange(len(own)), rows)
-    has = _wording(analysis, read)
+def own_role_cues(
+    parsed: ParsedText, position: Position, centrality: Centrality, parts: PaperParts
+) -> Cues:
+    abstract, front, back = _places(parsed, position, parts)
+    has = _wording(parsed, position.own)
     speaks = np.maximum(has["ours"], has["announces"])
     # An abstract sets the scene, then says what was done, and ends with what came of it.
     through = abstract * np.cumsum(abstract) / max(1, abstract.sum())
@@ -102,46 +104,48 @@ def own_role_cues(analysis: Analysis, rows: list[int] | None = None) -> dict[str
         "front": front,
         "front_speaks": front * speaks,
         "front_with_gap": front * (1 - speaks) * has["gap"],
-        "front_early": front * signals.past_abstract,
+        "front_early": front * parts.past_abstract,
         "front_opens": front * (np.cumsum(front) == 1),
         "back": back,
         "back_speaks": back * speaks,
-        "back_opens": signals.conclusion * signals.section_early,
-        "results": signals.results,
+        "back_opens": parts.conclusion * parts.section_early,
+        "results": parts.results,
         "middle": 1.0 * (abstract + front + back == 0),
-        "long": np.maximum(0, np.minimum(analysis.lengths, 70) / 35 - 1),
+        "long": np.maximum(0, np.minimum(parsed.lengths, 70) / 35 - 1),
         "our_outcome": speaks * has["outcome"],
         "measured_outcome": has["measure"] * np.maximum(has["outcome"], has["finds"]),
         "announces_findings": has["announces"] * has["finds"],
         "theirs": np.maximum(has["cites"], has["others"]) * (1 - speaks),
-        "depth": signals.depth,
-        "paragraph_start": signals.paragraph_start,
-        "title": signals.title,
-        "central": signals.central,
-        "like_abstract": signals.like_abstract,
-        "short": np.maximum(0, 1 - analysis.lengths / 18),
+        "depth": position.depth,
+        "paragraph_start": position.paragraph_start,
+        "title": centrality.title,
+        "central": centrality.central,
+        "like_abstract": parts.like_abstract,
+        "short": np.maximum(0, 1 - parsed.lengths / 18),
     }
 
 
-def _wording(analysis: Analysis, read: Bools) -> dict[str, Floats]:
+def _wording(parsed: ParsedText, read: Bools) -> Cues:
     rows = np.flatnonzero(read)
-    texts = [analysis.sentences.text(row)[:_LONGEST] for row in rows.tolist()]
+    texts = [parsed.sentences.text(row)[:_LONGEST] for row in rows.tolist()]
     has = {name: np.zeros(len(read)) for name in ["cites", *_WORDING.split()]}
     has["cites"][rows] = [count_cited_works(text) > 0 for text in texts]
     texts = [text.lower() for text in texts]
     for name in _WORDING.split():
-        has[name][rows] = list(map(bool, map(cue(analysis.language, name).search, texts)))
+        has[name][rows] = list(map(bool, map(cue(parsed.language, name).search, texts)))
     return has
 
 
-def _places(analysis: Analysis, own: Bools) -> tuple[Floats, Floats, Floats]:
+def _places(
+    parsed: ParsedText, position: Position, parts: PaperParts
+) -> tuple[Floats, Floats, Floats]:
     """Which sentences are in the abstract, the introduction and the conclusion. Where headings do
     not say, a short text is an abstract, and a long one's ends stand for the other two."""
-    signals = analysis.derived(Signals)
-    abstract = signals.abstract * own
-    if not abstract.any() and analysis.lengths[own].sum() < _LONGEST_ABSTRACT:
+    own = position.own
+    abstract = parts.abstract * own
+    if not abstract.any() and parsed.lengths[own].sum() < _LONGEST_ABSTRACT:
         abstract = 1.0 * own
     rest = own * (1 - abstract)
-    front = signals.introduction if signals.introduction.any() else signals.depth < 0.2
-    back = signals.conclusion if signals.conclusion.any() else 0.7 * (signals.depth > 0.55)
+    front = parts.introduction if parts.introduction.any() else position.depth < 0.2
+    back = parts.conclusion if parts.conclusion.any() else 0.7 * (position.depth > 0.55)
     return abstract, front * rest, back * rest

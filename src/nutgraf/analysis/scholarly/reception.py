@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nutgraf.analysis.analysis import Analysis
-from nutgraf.analysis.cues.signals import Signals
+from nutgraf.analysis.parsed_text import ParsedText
 from nutgraf.analysis.scholarly.wording import features, first_author, own_citations
 from nutgraf.core.arrays import Bools, Floats, Ints
+from nutgraf.core.csr import pattern, row_products
 from nutgraf.models.linear import FOLDER
 from nutgraf.text.languages import Language
 
@@ -33,8 +33,8 @@ class Reception(NamedTuple):
     """A number for each paper, and -1 outside the citances."""
 
 
-def find_reception(analysis: Analysis) -> Reception:
-    sentences, language, cluster = analysis.sentences, analysis.language, analysis.cluster
+def find_reception(parsed: ParsedText) -> Reception:
+    sentences, language, cluster = parsed.sentences, parsed.language, parsed.cluster
     size, citances = len(sentences), cluster.citances or ()
     found = Reception(
         [],
@@ -89,24 +89,17 @@ def _model() -> tuple[list[float], dict[str, list[float]]]:
     return model["bias"], model["features"]
 
 
-def same_point(analysis: Analysis, rows: Ints) -> list[Ints]:
+def same_point(parsed: ParsedText, reception: Reception, rows: Ints) -> list[Ints]:
     """For each of these sentences of citances, all that make its point: they have its role and
     much the same words. It is one of them."""
-    reception, vectors = analysis.derived(find_reception), analysis.derived(Signals).vectors
     others = np.flatnonzero(reception.cites)
-    theirs, found = vectors[others], []
-    for row in rows.tolist():
-        mine = vectors[[row]].toarray()[0]
-        alike = (theirs @ mine >= _SAME_POINT) & (
-            theirs.with_values(None) @ (mine > 0) >= _FEWEST_SHARED
-        )
-        found.append(
-            np.union1d(others[alike & (reception.role[others] == reception.role[row])], [row])
-        )
-    return found
+    mine, theirs = parsed.vectors[rows], parsed.vectors[others]
+    alike = row_products(mine, theirs) >= _SAME_POINT
+    alike &= row_products(pattern(mine), pattern(theirs)) >= _FEWEST_SHARED
+    alike &= reception.role[rows, None] == reception.role[others]
+    return [np.union1d(others[same], [row]) for row, same in zip(rows, alike, strict=True)]
 
 
-def count_papers(analysis: Analysis, points: list[Ints]) -> Ints:
+def count_papers(reception: Reception, points: list[Ints]) -> Ints:
     """How many citing papers make each of these points."""
-    paper = analysis.derived(find_reception).citing_paper
-    return np.array([len(set(paper[rows].tolist())) for rows in points], dtype=int)
+    return np.array([len(set(reception.citing_paper[rows].tolist())) for rows in points], dtype=int)

@@ -3,14 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from nutgraf.analysis.corpus import Corpus
-from nutgraf.analysis.cues.canned import canned_lines
 from nutgraf.candidates.reasons import Fault, Reason
 
 
 def judge(corpus: Corpus, rows: Sequence[int], openers: Sequence[int]) -> Iterator[Fault]:
     courtesy = corpus.language.courtesy
     if corpus.analysis.genre.informal:
-        canned = corpus.analysis.derived(canned_lines)
+        canned = corpus.analysis.canned
         yield from (Fault(row, Reason.CANNED) for row in rows if canned[row])
     elif courtesy:
         for row in rows:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 
 from nutgraf.analysis.corpus import Corpus
-from nutgraf.analysis.cues.leaning import leaning_chances
 from nutgraf.candidates.reasons import Fault, Reason
 from nutgraf.text import traits
 
@@ -14,7 +13,7 @@ def judge(corpus: Corpus, rows: Sequence[int], openers: Sequence[int]) -> Iterat
     language, sentences = corpus.language, corpus.sentences
     if language.dangling_opening is None or corpus.analysis.genre.scholarly:  # see papers.py
         return
-    chances = corpus.analysis.derived(leaning_chances)
+    chances = corpus.analysis.leaning
     has_pronoun = corpus.tokens.texts_with(traits.THIRD_PERSON)
     for row in rows:
         text = sentences.text(row)

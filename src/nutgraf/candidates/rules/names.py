@@ -4,7 +4,6 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 
 from nutgraf.analysis.corpus import Corpus
-from nutgraf.analysis.cues.names import Names
 from nutgraf.candidates.reasons import Fault, Reason
 
 _MOST_HELPERS = 3
@@ -13,10 +12,10 @@ _MOST_HELPERS = 3
 def judge(corpus: Corpus, rows: Sequence[int], openers: Sequence[int]) -> Iterator[Fault]:
     if not (corpus.language.capitals_mark_names and corpus.analysis.genre.shortens_names):
         return
-    names = corpus.analysis.derived(Names)
+    names = corpus.analysis.names
     for row in filter(names.short.__contains__, rows):
         for name in sorted(names.short[row] - names.full.get(row, set())):
-            if corpus.was_read[name]:  # the reader knows it
+            if corpus.already_read.term_counts[name]:  # the reader knows it
                 continue
             giving = names.rows_in_full.get(name, [])
             top = corpus.sentences.tops.item(row)

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 
 from nutgraf.analysis.corpus import Corpus
-from nutgraf.analysis.scholarly.own_roles import METHOD, cue, find_own_roles
-from nutgraf.analysis.scholarly.reception import LIMIT, find_reception
+from nutgraf.analysis.scholarly.own_roles import METHOD, cue
+from nutgraf.analysis.scholarly.reception import LIMIT
 from nutgraf.candidates.reasons import Fault, Reason
 from nutgraf.text.citations import NUMERIC
 from nutgraf.text.sections import Part
@@ -44,7 +44,7 @@ def _names_the_method(corpus: Corpus, row: int, folded: str) -> list[int]:
     part = corpus.sentences.part
     if part[row] != Part.ABSTRACT or not cue(corpus.language, "unnamed").match(folded):
         return []
-    own_roles = corpus.analysis.derived(find_own_roles)
+    own_roles = corpus.analysis.own_roles
     announced = own_roles.headline & (own_roles.role == METHOD) & (part == Part.ABSTRACT)
     return [int(earlier) for earlier in announced[:row].nonzero()[0]]
 
@@ -54,7 +54,7 @@ def _leaning(corpus: Corpus, row: int, folded: str) -> Reason:
     if not is_citance and corpus.positions.item(row) == 0:
         return Reason.NONE  # there is nothing before it to lean on
     if is_citance:
-        reception = corpus.analysis.derived(find_reception)
+        reception = corpus.analysis.reception
         if not reception.cites[row]:
             return Reason.DANGLING_REFERENCE
         # A citance is read as a quotation, under a heading that its connective can lean on.

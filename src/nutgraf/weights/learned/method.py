@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from functools import cache, cached_property
 
-from nutgraf.analysis.analysis import Analysis
 from nutgraf.analysis.corpus import Corpus
 from nutgraf.core.arrays import Floats
 from nutgraf.models.model_file import SHIPPED
@@ -32,19 +31,7 @@ class Learned(Weights):
         return remembers(path, "learned", corpus.cluster.references)
 
     def weigh(self, corpus: Corpus) -> Floats:
-        network, cluster = self._own or _shipped(corpus.analysis.genre.model), corpus.cluster
-        budget = cluster.budget if "cluster.budget" in network.names else None
-        key = (network, budget, cluster.query, cluster.already_read, cluster.background)
-        # Requests on one analysis mostly differ in what the weights do not depend on.
-        last = corpus.analysis.derived(_last_weighing)
-        found = last[0]
-        if found is None or found[0] != key:
-            found = last[0] = key, network.weigh(corpus)
-        return found[1].copy()
-
-
-def _last_weighing(analysis: Analysis) -> list[tuple[object, Floats] | None]:
-    return [None]
+        return (self._own or _shipped(corpus.analysis.genre.model)).weigh(corpus)
 
 
 @cache

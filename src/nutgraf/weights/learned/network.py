@@ -1,7 +1,6 @@
 """The learned model: one small hidden layer over named features, applied with numpy alone."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
 
@@ -31,32 +30,18 @@ class Network:
     """The same for a term of stop words, which most summaries will hold whatever is chosen."""
 
     def weigh(self, corpus: Corpus) -> Floats:
+        """Each term's chance, scaled down for single words and for stop words."""
         chances = np.concatenate([self.chances(b) for b in feature_blocks(corpus, self.names)])
-        worth = self._worths[corpus.is_bigram + 2 * corpus.is_stop]
+        chances *= np.where(corpus.is_bigram, 1, self.word_weight)
+        chances *= np.where(corpus.is_stop, self.stop_weight, 1)
         # The rounding hides the last digits, in which BLAS builds differ.
-        return np.asarray(np.maximum((chances * worth).round(5), 1e-6))
+        return np.asarray(np.maximum(chances.round(5), 1e-6))
 
-    @cached_property
-    def _worths(self) -> Floats:
-        return np.outer([1, self.stop_weight], [self.word_weight, 1]).ravel()
-
-    @cached_property
-    def _as_applied(self) -> list[Floats]:
-        """In single precision, and without the numbers so near 0 that they slow a processor."""
+    def chances(self, features: Floats) -> Floats:
+        """P(t) for each column of a matrix of features by terms."""
         low, high = self.ranges.T[:, :, None]
-        arrays = low, high, self.hidden.T, self.hidden_bias[:, None], self.output
-        return [np.ascontiguousarray(a * (np.abs(a) > 1e-15), dtype=np.float32) for a in arrays]
-
-    def chances(self, block: Floats) -> Floats:
-        """P(t) for a block of features by terms, which it overwrites."""
-        low, high, hidden, hidden_bias, output = self._as_applied
-        units = hidden @ np.minimum(np.maximum(block, low, out=block), high, out=block)
-        units += hidden_bias
-        np.maximum(
-            units, np.zeros(units.shape[1], np.float32), out=units
-        )  # thrice as quick as against 0
-        logarithms = output @ units + self.bias
-        return np.asarray(np.exp(np.minimum(logarithms, 0)), dtype=np.float64)
+        units = self.hidden.T @ np.clip(features, low, high) + self.hidden_bias[:, None]
+        return np.asarray(np.exp(np.minimum(self.output @ np.maximum(units, 0) + self.bias, 0)))
 
     def to_json(self, about: dict[str, object]) -> str:
         def short(values: Floats) -> list[float]:

@@ -1,0 +1,63 @@
+"""How well each sentence matches the query, and the chance that it answers it."""
+
+import re
+
+import numpy as np
+
+from nutgraf.analysis.cues.matching import match_cues
+from nutgraf.analysis.parsed_text import ParsedText
+from nutgraf.core.arrays import Bools, Floats, relative
+from nutgraf.models.linear import shipped
+
+_QUESTION_MARKS = "?？؟"
+_SENTENCE_BREAK = re.compile(r"(?<=[?؟;])\s+|(?<=[？。])|(?<=\w{3}[\w\"”)][.!])\s+(?=[A-Z])")
+_MOST_PARTS = 8
+# A query is narrow if few sentences match it at all, or if their mean match is this low.
+_FEW_MATCHES, _NARROW = 10, 0.03
+_OUTSIDE_THE_BODY = -2  # a heading matches well, and answers little
+_NO_MATCH = -8  # in the sentence or the one before it
+
+
+def find_query_terms(parsed: ParsedText, query: str) -> Bools:
+    """For each term, whether the query has it and it is no stop word."""
+    held = np.zeros(len(parsed.terms), dtype=bool)
+    if query:
+        held[parsed.terms.count(parsed.tokenize([query])).indices] = True
+    return held & ~parsed.terms.is_stop
+
+
+def find_relevance(parsed: ParsedText, query_terms: Bools) -> Floats:
+    """How well each sentence matches the query, from 0 to 1. A word that few sentences hold
+    counts most."""
+    words, body = parsed.terms.content_words, parsed.sentences.body
+    idf = np.log((1 + body.sum()) / (0.5 + body @ words))
+    return relative(words @ (idf * query_terms[: parsed.terms.stem_count]) * body)
+
+
+def is_question(query: str, relevance: Floats) -> bool:
+    """Whether the query asks after a detail, as opposed to describing a topic. `relevance` is
+    that of the body's sentences."""
+    sentences = filter(None, _SENTENCE_BREAK.split(query.strip()))
+    return bool(
+        all(sentence[-1] in _QUESTION_MARKS for sentence in sentences)
+        or np.count_nonzero(relevance) <= _FEW_MATCHES
+        or relevance.mean() < _NARROW
+    )
+
+
+def find_answer_chances(parsed: ParsedText, query: str) -> Floats:
+    """For each sentence. They add up to 1, shared evenly among the parts of the query."""
+    joint = parsed.language.joins_questions
+    parts = [p for s in _SENTENCE_BREAK.split(query) for p in (joint.split(s) if joint else [s])]
+    parts = [part for part in parts[:_MOST_PARTS] if find_query_terms(parsed, part).any()]
+    whole = _logits(parsed, query)
+    # A later part may say "it" for what an earlier one names, so the whole query has some say.
+    each = [whole] if len(parts) < 2 else [0.8 * _logits(parsed, p) + 0.3 * whole for p in parts]
+    odds = np.exp(each - np.max(each, axis=1, keepdims=True))
+    return np.asarray((odds / odds.sum(axis=1, keepdims=True)).mean(axis=0))
+
+
+def _logits(parsed: ParsedText, question: str) -> Floats:
+    cues = match_cues(parsed, parsed.tokenize([question]))
+    priors = _OUTSIDE_THE_BODY * ~parsed.sentences.body + _NO_MATCH * (cues["with_before"] == 0)
+    return np.asarray(shipped("answers").logits(cues) + priors)
