@@ -24,7 +24,7 @@ from nutgraf.selectors import SELECTORS
 ROOT = Path(__file__).parent.parent
 WARM_UP = ROOT / "data" / "clusters.jsonl"
 TURNS = 10
-FIRST_RELEASE = "9fad210"
+LAST_RELEASE = "639ef7b"  # 0.2
 
 
 def run_peer(name, path):
@@ -53,9 +53,9 @@ def peers(options):
     table(f"{len(clusters)} clusters", header, rows)
 
 
-def first_release(scratch):
-    """The folder with the first release's source."""
-    archive = subprocess.check_output(["git", "archive", FIRST_RELEASE, "src"], cwd=ROOT)
+def last_release(scratch):
+    """The folder with the last release's source."""
+    archive = subprocess.check_output(["git", "archive", LAST_RELEASE, "src"], cwd=ROOT)
     subprocess.run(["tar", "-x", "-C", scratch], input=archive, check=True)
     return scratch / "src"
 
@@ -90,47 +90,35 @@ def batch(options):
     table(f"{len(clusters)} clusters", header, rows)
 
 
-def timer(source, path, options):
-    """A process that imports the nutgraf in this folder, and times a cluster whenever asked."""
-    program = f"""
-import time, nutgraf
-clusters = list(nutgraf.read_clusters({str(path)!r}))
-nutgraf.summarize(next(nutgraf.read_clusters({str(WARM_UP)!r})), **{options!r})
-for cluster in clusters:
-    input()
-    started = time.process_time()
-    nutgraf.summarize(cluster, **{options!r})
-    print(time.process_time() - started, flush=True)
-"""
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "bufsize": 0}
-    environment = os.environ | {"PYTHONPATH": str(source)}
-    return subprocess.Popen([sys.executable, "-c", program], env=environment, **pipes)
-
-
 def release(options):
-    """Each style beside the first release's default. They take turns a cluster at a time."""
-    runs = {
-        "0.1": (first_release(options.scratch), {}),
-        "brief": (ROOT / "src", {}),
-        "coverage": (ROOT / "src", {"style": "coverage"}),
-        "coverage, filter readable": (ROOT / "src", {"style": "coverage", "filter": "readable"}),
+    """Whole commands, start-up included, beside the last release's. The two take turns."""
+    scratch, sources = options.scratch, (last_release(options.scratch), ROOT / "src")
+    folder, rows = scratch / "articles", scratch / "rows.json"
+    folder.mkdir()
+    for number, document in enumerate(next(nutgraf.read_clusters(options.clusters)).documents):
+        (folder / f"{number}.txt").write_text(document.text, encoding="utf-8")
+    rows.write_text(json.dumps(list(short_texts(options.text, 2000))))
+    each = (
+        "import json, sys, nutgraf\n"
+        "for _ in nutgraf.summarize_each(json.load(open(sys.argv[1])), words=50): pass"
+    )
+    commands = {
+        "`batch`": (*NUTGRAF, "batch", options.clusters),
+        "`batch --style coverage`": (*NUTGRAF, "batch", options.clusters, "--style", "coverage"),
+        "`summarize`, on one cluster": (*NUTGRAF, "summarize", folder),
+        "`summarize_each`, on 2,000 rows": (sys.executable, "-W", "ignore", "-c", each, rows),
     }
-    count = sum(1 for _ in nutgraf.read_clusters(options.clusters))
 
-    def ask(process):
-        process.stdin.write(b"\n")
-        return float(process.stdout.readline())
+    def row(name, words):
+        def turn():
+            return [command(*words, env=as_installed(source, scratch)).cpu for source in sources]
 
-    def turn():
-        timers = [timer(source, options.clusters, given) for source, given in runs.values()]
-        seconds = [[ask(process) for process in timers] for _ in range(count)]
-        for process in timers:
-            process.communicate()
-        return seconds
+        turn()  # which writes the bytecode
+        old, new = np.median([turn() for _ in range(5)], axis=0)
+        return name, f"{old:.2f}", f"{new:.2f}", f"{new / old:.2f}"
 
-    times = np.median([turn() for _ in range(5)], axis=0).sum(axis=0)
-    rows = ([n, f"{t:.2f}", f"{t / times[0]:.2f}"] for n, t in zip(runs, times, strict=True))
-    table("In process (medians of 5)", ["", "CPU s", "× 0.1"], rows)
+    header = ["Median of 5", "0.2, CPU s", "Now, CPU s", "Ratio"]
+    table("Beside the last release", header, itertools.starmap(row, commands.items()))
 
 
 def articles(paths):
@@ -168,30 +156,6 @@ def selectors(options):
     usual = found["occams-plus"][0]
     rows = ([name, f"{s:.1f}", f"{s / usual:.1f}", f"{mb:.0f}"] for name, (s, mb) in found.items())
     table("A million words", ["Selector", "CPU s", "× default", "Peak MB"], rows)
-
-
-def cold_start(options):
-    folder = options.scratch / "articles"
-    folder.mkdir()
-    for number, document in enumerate(next(nutgraf.read_clusters(options.clusters)).documents):
-        (folder / f"{number}.txt").write_text(document.text, encoding="utf-8")
-    commands = {
-        "0.1's `summarize`": (first_release(options.scratch), "summarize", folder),
-        "`summarize`": (ROOT / "src", "summarize", folder),
-        "`--help`": (ROOT / "src", "--help"),
-    }
-
-    def run(source, *words):
-        return command(*NUTGRAF, *words, env=as_installed(source, options.scratch))[:2]
-
-    _, *turns = ([run(*given) for given in commands.values()] for _ in range(1 + TURNS))
-    times = np.median(turns, axis=0)
-    rows = (
-        [name, *(f"{figure:.2f}" for figure in (*own, *(own / times[0])))]
-        for name, own in zip(commands, times, strict=True)
-    )
-    header = ["Command", "CPU s", "Wall s", "CPU × 0.1's", "Wall × 0.1's"]
-    table(f"Cold start (median of {TURNS})", header, rows)
 
 
 def ilp(options):
@@ -275,17 +239,19 @@ def second_request(options):
     table("Two requests on one analysis", header, [[*row, f"{second / first:.2f}"]])
 
 
+def short_texts(paths, count):
+    """The first 300 words of so many articles."""
+    texts = (d.text for d in articles(paths) if len(d.text.split()) >= 300)
+    return (re.match(r"(?:\s*\S+){300}", text)[0] for text in itertools.islice(texts, count))
+
+
 def run_rows(paths, count):
     """nutgraf and LexRank take turns. Neither pays for reading the rows from their files."""
-    texts = (d.text for d in articles(paths) if len(d.text.split()) >= 300)
-    rows = (re.match(r"(?:\s*\S+){300}", text)[0] for text in itertools.islice(texts, count))
-    rows, again, ahead = itertools.tee(rows, 3)
-    list(itertools.islice(ahead, 200))  # further than `summarize_each` reads ahead
+    rows, again = itertools.tee(short_texts(paths, count))
     lexrank, seconds = LOADERS["sumy LexRank"](), np.zeros(2)
     warnings.simplefilter("ignore", nutgraf.NutgrafWarning)
     summaries = nutgraf.summarize_each(again, words=50)
     for text in rows:
-        next(ahead, None)
         started = time.process_time()
         next(summaries)
         between = time.process_time()
@@ -332,7 +298,6 @@ PARTS = (
     release,
     second_request,
     short_rows,
-    cold_start,
     jobs,
     ilp,
     growth,

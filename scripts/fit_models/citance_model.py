@@ -3,13 +3,13 @@
 python scripts/fit_models/citance_model.py CORPORA
 """
 
-import json
 import sys
 from collections import Counter
 from pathlib import Path
 
 import numpy as np
 from paper_sets import key, split
+from shipping import write
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression, Ridge
 from sklearn.metrics import classification_report
@@ -17,7 +17,6 @@ from sklearn.model_selection import GroupKFold
 
 from nutgraf.analysis.scholarly.reception import role_chances
 from nutgraf.analysis.scholarly.wording import features, first_author, own_citations
-from nutgraf.models.linear import FOLDER
 from nutgraf.text.languages import get_language
 
 ROLES = {"d": "description", "u": "use", "c": "comparison", "l": "limit"}
@@ -106,10 +105,7 @@ def main(folder):
     weights, bias = fit(rows, roles, worth, is_word)
     weights = (weights * np.array([*scale.values()])[:, None]).round(3)
     kept = {n: w.tolist() for n, w in zip(scale, weights, strict=True) if abs(w).max() >= 0.03}
-    lines = ",\n".join(f"{json.dumps(name)}: {json.dumps(w)}" for name, w in kept.items())
-    (FOLDER / "citances.json").write_text(
-        f'{{"bias": {json.dumps(bias.round(3).tolist())},\n"features": {{\n{lines}\n}}}}\n'
-    )
+    write("citances", {"bias": bias.round(3).tolist(), "features": kept})
 
 
 if __name__ == "__main__":

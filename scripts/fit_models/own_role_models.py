@@ -3,20 +3,19 @@
 python scripts/fit_models/own_role_models.py CORPORA
 """
 
-import json
 import sys
 from collections import Counter
 from pathlib import Path
 
 import numpy as np
 from paper_sets import review_mix, split
+from shipping import save
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import GroupKFold
 
 import nutgraf
 from nutgraf.analysis.scholarly.own_roles import OWN_ROLES, own_role_cues
 from nutgraf.core.checksum import checksum
-from nutgraf.models.linear import FOLDER
 
 FEWEST_PAPERS = 15  # a word must occur in so many, or it stands for a subject and not for a role
 WORD_SCALE, STRENGTH = 0.3, 1.5
@@ -77,13 +76,8 @@ def main(folder):
         model = fit(rows, target)
         weights = model.coef_[0].tolist()
         listed = zip(words, weights[len(cues[0]) :], strict=True)
-        record = {
-            "bias": round(float(model.intercept_[0]), 3),
-            "cues": {name: round(w, 3) for name, w in zip(cues[0], weights, strict=False)},
-            "slots": ["any"],
-            "words": {word: [round(WORD_SCALE * w, 3)] for word, w in listed if abs(w) > 0.1},
-        }
-        (FOLDER / f"{role}.json").write_text(json.dumps(record).replace(', "', ',\n"') + "\n")
+        telling = {word: [WORD_SCALE * w] for word, w in listed if abs(w) > 0.1}
+        save(role, model.intercept_[0], dict(zip(cues[0], weights, strict=False)), ["any"], telling)
     right = (scores.argmax(axis=0) == targets.argmax(axis=0))[targets.any(axis=0)]
     print(f"The role is right for {right.mean():.0%} of the {len(right)} that have one")
 

@@ -1,22 +1,21 @@
 """Writing a fitted model where the package loads it from."""
 
-import json
-
 import numpy as np
 
-from nutgraf.models import linear as fitted
+from nutgraf.models.linear import shipped
+from nutgraf.models.model_file import SHIPPED, dump_json
+
+
+def write(name, record):
+    (SHIPPED / f"{name}.json").write_text(dump_json(record), encoding="utf-8")
+    shipped.cache_clear()
 
 
 def save(name, bias, cues, slots=(), words=None):
-    def table(entries):
-        lines = (
-            f"  {json.dumps(k)}: {json.dumps(np.round(v, 3).tolist())}" for k, v in entries.items()
-        )
-        return "{\n" + ",\n".join(lines) + "\n }"
+    """Write a `Linear` model."""
 
-    parts = [f'"bias": {bias:.3f}', f'"cues": {table(cues)}']
-    if words:
-        parts += [f'"slots": {json.dumps(slots)}', f'"words": {table(words)}']
-    fitted.FOLDER.mkdir(exist_ok=True)
-    (fitted.FOLDER / f"{name}.json").write_text("{\n " + ",\n ".join(parts) + "\n}\n")
-    fitted.shipped.cache_clear()
+    def rounded(entries):
+        return {key: np.round(value, 3).tolist() for key, value in entries.items()}
+
+    record = {"bias": round(float(bias), 3), "cues": rounded(cues)}
+    write(name, record | ({"slots": list(slots), "words": rounded(words)} if words else {}))

@@ -10,7 +10,6 @@ from nutgraf.candidates.candidates import find_candidates
 from nutgraf.candidates.task import Task
 from nutgraf.compose.summary import compose
 from nutgraf.core.arrays import Floats
-from nutgraf.core.threads import single_threaded
 from nutgraf.errors import OptionError
 from nutgraf.request.request import Request
 from nutgraf.selectors.solving import solve
@@ -29,7 +28,6 @@ def summarize_analysis(analysis: Analysis, request: Request) -> Summary:
     return summarize_corpus(corpus, weigh(corpus, request), request)
 
 
-@single_threaded()
 def weigh(corpus: Corpus, request: Request) -> Floats:
     """Each term's weight, turned towards the query if there is one."""
     weights = np.asarray(request.weights.weigh(corpus), dtype=np.float64)
@@ -38,7 +36,6 @@ def weigh(corpus: Corpus, request: Request) -> Floats:
     return focus(corpus, weights) if request.weights.follows_query else weights
 
 
-@single_threaded()
 def summarize_corpus(
     corpus: Corpus,
     weights: Floats,

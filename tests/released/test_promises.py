@@ -21,9 +21,9 @@ READ_ONLY = {
     "Analysis": "cluster",
     "Corpus": "counts holds is_bigram is_stop document_frequency totals lengths positions body count_terms cluster",
     "Problem": "counts holds weights costs budget coverage fill",
-    "Sentence": "text document start end gain terms section citance why title date published source url",
+    "Sentence": "text document start end gain terms section citance role citing_papers why title date published source url",
     "Story": "headline documents summary story status changes conflicts to_dict",
-    "Summary": "text sentences words budget unit language coverage objective warnings rejected terms to_dict",
+    "Summary": "text sentences words budget unit language coverage objective warnings rejected citances terms to_dict",
 }
 
 
@@ -119,6 +119,24 @@ def test_the_attributes_that_the_manual_names(ferry):
     ]
     for value in given:
         assert all(hasattr(value, name) for name in READ_ONLY[type(value).__name__].split())
+
+
+def test_the_results_that_the_manual_describes_without_naming_their_types(ferry):
+    def has(value, names):
+        return all(hasattr(value, name) for name in names.split())
+
+    (paper,), citing = nutgraf.read(DATA / "paper/levees.md"), nutgraf.read(DATA / "paper/citing")
+    review = nutgraf.review([paper, *citing])
+    assert has(review, "to_dict") and has(review[0], "label papers")
+    assert has(review[0].papers[0], "document source summary cited_by")
+    assert has(nutgraf.find_citances(paper, citing[0]), "citances matched_by")
+    assert has(paper.sections[0], "heading start end")
+    stories = nutgraf.digest(ferry.documents)
+    assert isinstance(stories, list) and stories.left_out == 0
+    assert has(stories[0].summary.terms[0], "text weight covered")
+    assert has(stories[0].summary, "_repr_html_")
+    assert nutgraf.rouge("a b", ["a b"])["rouge-2"]._fields == ("recall", "precision", "f")
+    assert has(nutgraf.compare([ferry], selectors=["lead"]), "render keys")
 
 
 @pytest.mark.parametrize("kind", ["learned", "sections"])

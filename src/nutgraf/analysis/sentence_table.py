@@ -53,8 +53,8 @@ class SentenceTable:
 
     def text(self, index: int) -> str:
         """The sentence, with each run of white space made one space."""
-        source = self.sources[self.source[index]]
-        return " ".join(source.text[self.start[index] : self.end[index]].split())
+        source = self.sources[self.source.item(index)]
+        return " ".join(source.text[self.start.item(index) : self.end.item(index)].split())
 
     def raw_texts(self) -> Iterator[str]:
         spans = zip(self.source.tolist(), self.start.tolist(), self.end.tolist(), strict=True)

@@ -91,13 +91,14 @@ def _apart(corpus: Corpus, terms: Ints, row_of: dict[int, int]) -> dict[int, Phr
     """Phrases that share no word. "Julian Rask" and "Mayor Julian" become "Mayor Julian Rask"."""
     phrases: dict[int, Phrase] = {}
     owners: dict[int, int] = {}  # for each stem, the term whose phrase has it
+    wordings = {row: wording(corpus, row) for row in set(map(row_of.__getitem__, terms.tolist()))}
     firsts, lasts = corpus.terms.first_stem[terms].tolist(), corpus.terms.last_stem[terms].tolist()
     for term, first, last in zip(terms.tolist(), firsts, lasts, strict=True):
         if (first in owners and last in owners) or not corpus.body[row_of[term]]:
             continue
         owner = owners.get(first, owners.get(last, term))
         if owner == term:
-            sentence = wording(corpus, row_of[term])
+            sentence = wordings[row_of[term]]
             phrase = _written(sentence, *sentence.span(first, last, term != first))
         else:
             phrase = _longer(phrases[owner], [first, last])

@@ -8,6 +8,7 @@ from nutgraf.core.threads import single_threaded
 _DENSE_BELOW = 400
 
 
+@single_threaded()
 def truncated_svd(matrix: Sparse, rank: int) -> tuple[Floats, Floats]:
     """The leading concepts of a sentences-by-terms matrix.
 
@@ -40,6 +41,6 @@ def _leading_eigenpairs(matrix: Sparse, rank: int) -> tuple[Floats, Floats]:
     rows, transposed = matrix.shape[0], matrix.T.tocsr()
     gram = LinearOperator((rows, rows), lambda v: matrix @ (transposed @ v), dtype=np.float64)
     # A fixed start vector is not enough: ARPACK draws new ones when singular values are tied.
-    with single_threaded():
+    with single_threaded():  # again, since the import may have loaded another BLAS
         squares, vectors = eigsh(gram, k=rank, tol=1e-10, rng=0)
     return squares, vectors

@@ -12,39 +12,26 @@ from contextlib import contextmanager
 from functools import cache
 from typing import Any
 
-_lock = threading.Lock()
-_callers: list[None] = []
-_host_settings: dict[str, tuple[Any, int]] = {}
+_lock = threading.RLock()
 
 
 @contextmanager
 def single_threaded() -> Iterator[None]:
-    """One thread for the BLAS libraries that are loaded, until the last caller has left.
+    """One thread for the BLAS libraries that are loaded, and then the host program's setting again.
 
-    threadpoolctl's own context would not do: of two threads that overlap in it, the second would
-    take the first one's limit for the host program's setting, and restore that.
+    That setting is one for the whole process, so callers take turns. Put this around our own
+    arithmetic alone, and never around a user's code or anything that waits.
     """
-    with _lock:
-        for library in _blas_libraries("scipy.linalg" in sys.modules):
-            _host_settings.setdefault(library.filepath, (library, library.num_threads))
-            library.set_num_threads(1)
-        _callers.append(None)
-    try:
+    with _lock, _controller("scipy.linalg" in sys.modules).limit(limits=1, user_api="blas"):
         yield
-    finally:
-        with _lock:
-            _callers.pop()
-            while not _callers and _host_settings:
-                _, (library, threads) = _host_settings.popitem()
-                library.set_num_threads(threads)
 
 
 @cache
-def _blas_libraries(with_scipys: bool) -> list[Any]:
-    """The search is slow, so it is made again only once scipy has loaded a BLAS of its own."""
+def _controller(with_scipys_blas: bool) -> Any:
+    """Finding the libraries is slow, so it is done again only once scipy has loaded its own."""
     from threadpoolctl import ThreadpoolController
 
-    return list(ThreadpoolController().select(user_api="blas").lib_controllers)
+    return ThreadpoolController()
 
 
 def use_one_thread() -> None:

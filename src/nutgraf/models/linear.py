@@ -1,17 +1,14 @@
 """Small models of sentences, fitted by `make models` and applied with numpy."""
 
-import json
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from itertools import repeat
-from pathlib import Path
 
 import numpy as np
 
 from nutgraf.core.arrays import Cues, Floats
-
-FOLDER = Path(__file__).parent
+from nutgraf.models.model_file import read_shipped
 
 
 @dataclass(frozen=True)
@@ -27,7 +24,8 @@ class Linear:
     def logits(self, cues: Cues) -> Floats:
         """The weighted sum for each item. The rounding hides digits in which machines differ."""
         values = np.array([cues[name] for name in self.cues], dtype=float)
-        return np.asarray((np.array([*self.cues.values()]) @ values + self.bias).round(9))
+        sums = np.einsum("c,ci->i", np.array([*self.cues.values()]), values)  # not by BLAS
+        return np.asarray((sums + self.bias).round(9))
 
     def word_weights(self, stems: Sequence[str]) -> Floats:
         """Slots by stems."""
@@ -46,4 +44,4 @@ class Linear:
 
 @cache
 def shipped(name: str) -> Linear:
-    return Linear(**json.loads((FOLDER / f"{name}.json").read_bytes()))
+    return Linear(**read_shipped(name))

@@ -11,18 +11,29 @@ FORMAT, VERSION = "nutgraf-model", 1
 SHIPPED = Path(__file__).parent
 
 
-def dump_model(kind: str, content: dict[str, Any]) -> str:
-    """One key a line, and one line for each entry of a table, so that a person can read it."""
+def dump_json(record: dict[str, Any]) -> str:
+    """A model as readable JSON: a line for each key, and for each entry of a table."""
 
     def spell(value: Any) -> str:
+        if isinstance(value, dict) and value:
+            entries = (f"{json.dumps(key)}: {json.dumps(inner)}" for key, inner in value.items())
+            return "{\n  " + ",\n  ".join(entries) + "\n }"
         if isinstance(value, list) and value and isinstance(value[0], dict):
             return "[\n  " + ",\n  ".join(map(json.dumps, value)) + "\n ]"
         return json.dumps(value)
 
-    record = {"format": FORMAT, "version": VERSION, "weights": kind, **content}
-    return (
-        "{\n" + ",\n".join(f' "{key}": {spell(value)}' for key, value in record.items()) + "\n}\n"
-    )
+    lines = (f' "{key}": {spell(value)}' for key, value in record.items())
+    return "{\n" + ",\n".join(lines) + "\n}\n"
+
+
+def dump_model(kind: str, content: dict[str, Any]) -> str:
+    """The file of a model of term weights, which users may keep, so it names its format."""
+    return dump_json({"format": FORMAT, "version": VERSION, "weights": kind, **content})
+
+
+def read_shipped(name: str) -> Any:
+    """The content of one of the package's own models."""
+    return json.loads((SHIPPED / f"{name}.json").read_bytes())
 
 
 def load_model(path: str | Path, kind: str) -> dict[str, Any]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from nutgraf.core.arrays import best
-from nutgraf.core.csr import columns_of
+from nutgraf.core.csr import column_sizes, columns_of
 from nutgraf.selectors.base import Selector
 from nutgraf.selectors.problem import Problem, Selection
 
@@ -21,7 +21,7 @@ def greedy(problem: Problem, budget: int, first: int | None = None) -> dict[int,
     shared, weights, private = problem.folded
     uncovered, costs = weights.copy(), problem.costs
     rates = (shared @ uncovered + private) / costs
-    by_term = shared.T.tocsr()
+    by_term, holder_counts = shared.T.tocsr(), column_sizes(shared)
     gains: dict[int, float] = {}
     while True:
         row, first = best(rates) if first is None else first, None
@@ -38,6 +38,6 @@ def greedy(problem: Problem, budget: int, first: int | None = None) -> dict[int,
             return gains
         gains[row], uncovered[terms], rates[row] = gain, 0, -np.inf
         budget -= costs.item(row)
-        for term, weight in zip(terms.tolist(), added.tolist(), strict=True):
-            holders = columns_of(by_term, term)
-            rates[holders] -= weight / costs[holders]
+        if holders := [columns_of(by_term, term) for term in terms.tolist()]:
+            rows = np.concatenate(holders)
+            np.subtract.at(rates, rows, added.repeat(holder_counts[terms]) / costs[rows])

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from nutgraf.core.arrays import best_first
+from nutgraf.core.threads import single_threaded
 from nutgraf.errors import OptionError
 from nutgraf.selectors.base import Selector
 from nutgraf.selectors.beam import Beam
@@ -28,6 +29,7 @@ _BUDGETS_SEARCHED = 12  # of a plain problem's densest rows
 class OccamsPlus(Selector):
     takes_constraints = True
 
+    @single_threaded()
     def select(self, problem: Problem) -> Selection:
         if (found := best_of_all(problem)) is not None:
             return Selection(tuple(found))

@@ -9,6 +9,7 @@ from nutgraf.analysis.claims.claim import Claim
 from nutgraf.analysis.claims.quantities import Quantity
 from nutgraf.analysis.corpus import Corpus
 from nutgraf.core.arrays import Floats, best, ratio
+from nutgraf.core.csr import pattern
 from nutgraf.stories.changes import Changes
 from nutgraf.types.documents import Document
 from nutgraf.types.summary import Summary
@@ -49,7 +50,7 @@ def headline(corpus: Corpus, weights: Floats, summary: Summary, changes: Changes
     written = [" ".join(title.split()) for title in corpus.sentences.titles]
     titles = [bare_title(title, s) for title, s in zip(written, sources, strict=True)]
     tokens = corpus.analysis.tokenize(titles)
-    held = corpus.terms.count(tokens).with_values(None)
+    held = pattern(corpus.terms.count(tokens))
     scores = held @ weights / np.sqrt(5 + tokens.chunk_counts) + 1e-9
     scores *= _OF_THE_LATEST ** ratio(timeline.rank, timeline.rank.max())
     scores *= [_IN_CAPITALS if title.isupper() else 1 for title in titles]

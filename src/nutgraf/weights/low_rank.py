@@ -21,6 +21,7 @@ class _LowRank(TermWeights):
     def __post_init__(self) -> None:
         require_positive(rank=self.rank)
 
+    @single_threaded()
     def estimate(self, corpus: Corpus) -> Floats:
         counts = corpus.counts
         counts = with_values(

@@ -7,6 +7,7 @@ import numpy as np
 
 from nutgraf.analysis.corpus import Corpus
 from nutgraf.core.arrays import Floats, ratio
+from nutgraf.core.threads import single_threaded
 from nutgraf.errors import OptionError
 from nutgraf.models.model_file import SHIPPED, damaged, load_model
 from nutgraf.text.sections import Part
@@ -65,6 +66,7 @@ def part_models(corpus: Corpus) -> Floats:
     return np.array([distribution(corpus, corpus.totals(parts == part)) for part in PARTS])
 
 
+@single_threaded()
 def mix(proportions: Floats, models: Floats) -> Floats:
     """The parts that are there share the proportion of those that are not."""
     present = (proportions + 1e-6) * models.any(axis=1)

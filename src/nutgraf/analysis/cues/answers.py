@@ -7,6 +7,7 @@ import numpy as np
 from nutgraf.analysis.cues.matching import match_cues
 from nutgraf.analysis.parsed_text import ParsedText
 from nutgraf.core.arrays import Bools, Floats, relative
+from nutgraf.core.threads import single_threaded
 from nutgraf.models.linear import shipped
 
 _QUESTION_MARKS = "?？؟"
@@ -45,6 +46,7 @@ def is_question(query: str, relevance: Floats) -> bool:
     )
 
 
+@single_threaded()
 def find_answer_chances(parsed: ParsedText, query: str) -> Floats:
     """For each sentence. They add up to 1, shared evenly among the parts of the query."""
     joint = parsed.language.joins_questions

@@ -1,6 +1,5 @@
 """What the citing papers say: each citance's role and worth, and who else makes its point."""
 
-import json
 from functools import cache
 from typing import NamedTuple
 
@@ -10,7 +9,7 @@ from nutgraf.analysis.parsed_text import ParsedText
 from nutgraf.analysis.scholarly.wording import features, first_author, own_citations
 from nutgraf.core.arrays import Bools, Floats, Ints
 from nutgraf.core.csr import pattern, row_products
-from nutgraf.models.linear import FOLDER
+from nutgraf.models.model_file import read_shipped
 from nutgraf.text.languages import Language
 
 DESCRIPTION, USE, COMPARISON, LIMIT = range(3, 7)
@@ -85,7 +84,7 @@ def role_chances(scores: Floats) -> Floats:
 
 @cache
 def _model() -> tuple[list[float], dict[str, list[float]]]:
-    model = json.loads((FOLDER / "citances.json").read_bytes())
+    model = read_shipped("citances")
     return model["bias"], model["features"]
 
 

@@ -25,7 +25,7 @@ from nutgraf.text.sections import Part
 from nutgraf.types.budget import usual_words
 from nutgraf.weights.background import SIGNATURE_THRESHOLD, over_representation
 
-_BLOCK = 2048  # terms at a time, which bounds the memory
+_BLOCK = 1024  # terms at a time, which bounds the memory
 _SUMMARIES = ("mean", "max", "sum", "share")
 
 

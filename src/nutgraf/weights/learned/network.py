@@ -8,6 +8,7 @@ import numpy as np
 
 from nutgraf.analysis.corpus import Corpus
 from nutgraf.core.arrays import Floats
+from nutgraf.core.threads import single_threaded
 from nutgraf.models.model_file import damaged, dump_model, load_model
 from nutgraf.weights.learned.features import feature_blocks, is_feature
 
@@ -29,6 +30,7 @@ class Network:
     stop_weight: float
     """The same for a term of stop words, which most summaries will hold whatever is chosen."""
 
+    @single_threaded()
     def weigh(self, corpus: Corpus) -> Floats:
         """Each term's chance, scaled down for single words and for stop words."""
         chances = np.concatenate([self.chances(b) for b in feature_blocks(corpus, self.names)])
@@ -40,8 +42,10 @@ class Network:
     def chances(self, features: Floats) -> Floats:
         """P(t) for each column of a matrix of features by terms."""
         low, high = self.ranges.T[:, :, None]
-        units = self.hidden.T @ np.clip(features, low, high) + self.hidden_bias[:, None]
-        return np.asarray(np.exp(np.minimum(self.output @ np.maximum(units, 0) + self.bias, 0)))
+        units = self.hidden.T @ features.clip(low, high)
+        units += self.hidden_bias[:, None]
+        logarithms = self.output @ np.maximum(units, 0, out=units) + self.bias
+        return np.asarray(np.exp(np.minimum(logarithms, 0)))
 
     def to_json(self, about: dict[str, object]) -> str:
         def short(values: Floats) -> list[float]:
