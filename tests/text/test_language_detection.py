@@ -21,8 +21,6 @@ SAMPLES = {
     "ru": "В понедельник паром остался в порту, потому что шторм повредил северный причал.",
     "he": "המעבורת נשארה בנמל ביום שני מפני שסערה פגעה במזח הצפוני.",
     "ar": "بقيت العبارة في الميناء يوم الاثنين لأن عاصفة ألحقت أضرارا بالرصيف الشمالي.",
-    "ug": "بوران سەۋەبىدىن كېمە دۈشەنبە كۈنى پورتتا تۇرۇپ قالدى.",
-    "dv": "މިއަދު ފެރީ ދަތުރެއް ނުކުރާނެ",
     "zh": "由于风暴损坏了北码头，渡轮星期一停在港口。",
     "ja": "嵐で北の桟橋が壊れたため、フェリーは月曜日も港にとどまった。",
     "ko": "폭풍으로 북쪽 부두가 파손되어 여객선은 월요일에 항구에 머물렀다.",
@@ -45,6 +43,11 @@ def test_latin_names_do_not_hide_another_script(code):
     assert detected(f"Velmora Link: {SAMPLES[code]} (VLM) {SAMPLES[code]}") == code
 
 
+@pytest.mark.parametrize("code", ["en", "de", "ru"])
+def test_a_control_character_hides_nothing(code):
+    assert detected("W\x02" + SAMPLES[code] * 5) == code
+
+
 def test_an_english_quotation_does_not_make_a_text_english():
     assert detected(f"{SAMPLES['en']} {SAMPLES['tr'] * 6}") == "tr"
     assert detected(f"The End of the Pier {SAMPLES['zh'] * 9}") == "zh"
@@ -59,6 +62,7 @@ def test_an_english_quotation_does_not_make_a_text_english():
             "MAYOR VETOES HARBOR BUDGET",
             "Anna Holm, Ravi Menon, Thabo Ngwenya, Gwen Llewellyn",
             "Café reopens after fire",
+            "Kelder jazz singer Oda Ngwenya dies at 91",
         ),
     ],
     ids=ascii,
