@@ -99,7 +99,7 @@ def test_methods_version_and_completion(run):
     [
         (["--help"], ["numpy"]),
         (["summarize", "--help"], ["numpy"]),
-        (["summarize", PLAIN], ["sklearn", "nltk", "pulp", "wordfreq", "lxml", "scipy.linalg"]),
+        (["summarize", PLAIN], ["sklearn", "nltk", "pulp", "lxml", "scipy.linalg"]),
     ],
 )
 def test_heavy_libraries_load_on_first_use(arguments, absent):

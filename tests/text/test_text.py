@@ -99,9 +99,14 @@ def test_other_scripts_get_whole_sentences(code, text):
     assert_traceable(summary, documents)
 
 
-@pytest.mark.parametrize("code", ["en", "tr"])
-def test_our_reading_of_wordfreqs_files_agrees_with_wordfreq(code):
-    assert frequency_table(code) == pytest.approx(wordfreq.get_frequency_dict(code, "small"))
+@pytest.mark.parametrize(("code", "theirs"), [("en", "en"), ("no", "nb"), ("hr", "sh")])
+def test_a_language_gets_its_own_frequencies(code, theirs):
+    assert frequency_table(code) == wordfreq.get_frequency_dict(theirs, "small")
+
+
+@pytest.mark.parametrize("code", ["af", "gl", "cy"])
+def test_a_language_without_frequencies_gets_no_neighbours(code):
+    assert not frequency_table(code)
 
 
 @given(st.text("aZ09.,:'_- \"", max_size=12))
