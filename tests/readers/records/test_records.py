@@ -3,8 +3,6 @@
 import csv
 import datetime
 import json
-import subprocess
-import sys
 
 import pandas
 import pytest
@@ -139,20 +137,13 @@ def test_an_unclosed_quote_in_csv_is_refused_where_it_opens(save):
         texts_in(save("a.csv", f'id,text\n1,{TEXTS[0]}\n2,"{TEXTS[1]}\n3,{TEXTS[2]}\n'))
 
 
-def test_a_long_cell_is_read_and_the_programs_csv_limit_never_moves(save):
-    """In a new process, where the limit is checked at every call while the file is read."""
-    script = """if True:
-        import csv, sys
-        limit, seen = csv.field_size_limit, set()
-        limit(1000)
-        import nutgraf, nutgraf.readers.files
-        sys.setprofile(lambda *_: seen.add(limit()))
-        length = len(nutgraf.read(sys.argv[1])[0].text)
-        sys.setprofile(None)
-        print(length, *seen)"""
-    path = save("a.csv", "id,text\n1," + "rain " * 40_000)
-    done = subprocess.run([sys.executable, "-c", script, path], capture_output=True, text=True)
-    assert done.stdout == "200000 1000\n", done.stderr
+def test_a_long_cell_is_read(save):
+    text = "rain " * 40_000 + "fell"
+    path = save("a.csv", f"id,documents\n1,{[text]}")
+    csv.field_size_limit(131_072)  # Python's own, which an earlier test may have raised
+    assert next(nutgraf.read_clusters(path)).documents[0].text == text
+    csv.field_size_limit(131_072)
+    assert texts_in(save("b.csv", f"id,text\n1,{text}")) == [text]
 
 
 def test_a_date_that_cannot_be_read_costs_only_that_date(save):

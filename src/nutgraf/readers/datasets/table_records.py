@@ -1,6 +1,7 @@
 """A CSV or TSV file as records, a row at a time. The caller knows which columns to expect."""
 
 import ast
+import csv
 import json
 import re
 from collections.abc import Callable, Iterable, Iterator
@@ -9,9 +10,9 @@ from datetime import datetime
 from itertools import chain, islice
 from typing import Any
 
+from nutgraf.core import limits
 from nutgraf.errors import InputError
 from nutgraf.readers.files import Location, suffix_of
-from nutgraf.readers.records.csv_core import csv_core
 
 _HEADER_WITHIN = 20
 _LIST_COLUMNS = ("document", "documents", "articles", "references", "already_read", "citances")
@@ -43,7 +44,8 @@ def table_records(
             f"the table needs a header row with {expected}" if top else "the file is empty"
         )
     above, delimiter, names = header
-    reader = csv_core.reader(
+    csv.field_size_limit(limits.FILE_BYTES)  # a cell may hold a whole document
+    reader = csv.reader(
         chain(top[above:], lines), delimiter=delimiter, skipinitialspace=True, strict=True
     )
     line = above + 1
@@ -59,7 +61,7 @@ def table_records(
                 given = dict(zip(names, cells, strict=False))
                 yield {name: _value(name, given.get(name, "")) for name in names}
             line = above + reader.line_num + 1
-    except csv_core.Error as error:
+    except csv.Error as error:
         raise InputError(f"broken quoting in the row that starts on line {line}: {error}") from None
 
 

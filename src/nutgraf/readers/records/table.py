@@ -1,13 +1,14 @@
 """CSV and TSV, with a document a row."""
 
+import csv
 import io
 import re
 from collections import Counter
 from itertools import islice
 from typing import Any
 
+from nutgraf.core import limits
 from nutgraf.errors import InputError, warn
-from nutgraf.readers.records.csv_core import csv_core
 from nutgraf.readers.records.fields import ROLES, plain_name
 from nutgraf.readers.records.rows import flat_row_documents
 from nutgraf.readers.source import Source
@@ -125,12 +126,12 @@ def _rows(text: str, delimiter: str, header_line: int) -> Rows:
     try:
         quoted = _parse(text, delimiter)
     except InputError:
-        unquoted = _parse(text, delimiter, quoting=csv_core.QUOTE_NONE)
+        unquoted = _parse(text, delimiter, quoting=csv.QUOTE_NONE)
         if not _is_even(unquoted, header_line):
             raise
         return unquoted
     if any(delimiter in cell and "\n" in cell for _, row in quoted for cell in row):
-        unquoted = _parse(text, delimiter, quoting=csv_core.QUOTE_NONE)
+        unquoted = _parse(text, delimiter, quoting=csv.QUOTE_NONE)
         if _is_even(unquoted, header_line):  # two stray quote marks swallowed the rows between
             return unquoted
     return quoted
@@ -141,16 +142,15 @@ def _is_even(rows: Rows, header_line: int) -> bool:
 
 
 def _parse(text: str, delimiter: str, most: int | None = None, **dialect: Any) -> Rows:
-    reader = csv_core.reader(
-        io.StringIO(text, newline=""),
-        **{"delimiter": delimiter, "skipinitialspace": True, "strict": True} | dialect,
-    )
+    csv.field_size_limit(limits.FILE_BYTES)  # a cell may hold a whole document
+    usual: dict[str, Any] = {"delimiter": delimiter, "skipinitialspace": True, "strict": True}
+    reader = csv.reader(io.StringIO(text, newline=""), **usual | dialect)
     rows, line = [], 1
     try:
         for row in islice(reader, most and 5 * most):
             if any(map(str.strip, row)):
                 rows.append((line, row))
             line = reader.line_num + 1
-    except csv_core.Error as error:
+    except csv.Error as error:
         raise InputError(f"broken quoting in the row that starts on line {line}: {error}") from None
     return rows[:most]
