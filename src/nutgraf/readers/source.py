@@ -1,5 +1,6 @@
 """What every reader is given: named bytes, and the user's options for reading them."""
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -8,6 +9,15 @@ import chardet
 from nutgraf.errors import InputError, OptionError, warn
 
 _GAP = "\ufffd"
+_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_ERAS = (
+    chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_ISO | chardet.EncodingEra.LEGACY_MAC
+)
+_DECLARED = 0.95  # chardet's confidence in a declaration that fits the bytes
+# A byte order mark, or the declaration at the top of XML or HTML.
+_DECLARES_UTF8 = re.compile(
+    rb"""\xef\xbb\xbf|\s*<.{0,1024}?(?:encoding|charset)=["']?utf-8""", re.DOTALL | re.IGNORECASE
+)
 
 
 @dataclass(frozen=True)
@@ -30,10 +40,14 @@ class Source:
     folder: Path | None = None
     """Where a local file lies. Bytes from anywhere else have none, and can name no other file."""
 
-    def text(self) -> str:
+    def text(self, *, is_json: bool = False) -> str:
         """The decoded characters, line ends as saved, without a byte order mark."""
         named = self.options.encoding
-        encoding = named or _labelled_encoding(self.charset) or detect_encoding(self.data)
+        encoding = (
+            named
+            or _labelled_encoding(self.charset)
+            or detect_encoding(self.name, self.data, is_json=is_json)
+        )
         try:
             return self.data.decode(encoding).removeprefix("\ufeff")
         except UnicodeError:
@@ -47,29 +61,23 @@ class Source:
         return text
 
 
-def detect_encoding(data: bytes) -> str:
-    encoding = chardet.detect(
+def detect_encoding(name: str, data: bytes, *, is_json: bool = False) -> str:
+    """chardet's name for the encoding, with a warning if it had to guess an old one."""
+    # Left to choose, chardet takes UTF-8 with one bad byte for an old code page.
+    is_unicode = is_json or _DECLARES_UTF8.match(data)
+    found = chardet.detect(
         data,
         max_bytes=max(1, len(data)),
         prefer_superset=False,
-        encoding_era=chardet.EncodingEra.MODERN_WEB
-        | chardet.EncodingEra.LEGACY_ISO
-        | chardet.EncodingEra.LEGACY_MAC,
-    )["encoding"]
-    if encoding is None:
+        encoding_era=_ERAS,
+        include_encodings=_UNICODE if is_unicode else None,
+        no_match_encoding="utf-8",
+    )
+    if (encoding := found["encoding"]) is None:
         raise InputError("a binary file, not text or any format that nutgraf reads")
-    if not encoding.lower().startswith(("utf", "ascii")) and _is_damaged_utf8(data):
-        return "utf-8"
+    if found["confidence"] < _DECLARED and not encoding.lower().startswith(("utf", "ascii")):
+        warn(f"{name}: read as {encoding}, which is a guess; name its encoding with --encoding")
     return encoding
-
-
-def _is_damaged_utf8(data: bytes) -> bool:
-    """One bad byte makes chardet name a legacy code page. Text that really is in one seldom
-    forms a valid UTF-8 sequence."""
-    text = data.decode(errors="replace")
-    bad = text.count(_GAP)
-    good = len(text) - len(text.encode("ascii", "ignore")) - bad
-    return bad > 0 and good > 2 * (bad - 1)
 
 
 def _labelled_encoding(label: str | None) -> str | None:

@@ -192,9 +192,9 @@ TURKISH = "Başkan Işık köprüyü açtı. It@s shut."
 @pytest.mark.parametrize(
     ("name", "content"),
     [
-        ("a.txt", TURKISH.encode()),
         ("bom.txt", TURKISH.encode("utf-8-sig")),
-        ("a.csv", f"id,text\n1,{TURKISH}".encode()),
+        ("a.csv", f"id,text\n1,{TURKISH}".encode("utf-8-sig")),
+        ("a.html", f'<html><meta charset="UTF-8"><body><p>{TURKISH}</p></body></html>'.encode()),
         ("a.json", json.dumps([TURKISH], ensure_ascii=False).encode()),
         ("a.rss", rss({"description": TURKISH})),
     ],
@@ -205,3 +205,12 @@ def test_one_bad_byte_costs_one_character(save, name, content):
         assert texts_in(save(name, content.replace(b"@", b"\x92"))) == [
             TURKISH.replace("@", "\ufffd")
         ]
+
+
+@pytest.mark.parametrize(("name", "header"), [("a.txt", ""), ("a.csv", "id,text\n1,")])
+def test_a_guess_at_an_old_encoding_is_never_silent(save, name, header):
+    text = "“We lost €900 of stock” at the café."
+    with pytest.warns(NutgrafWarning, match=f"{name}: read as Windows-1252.*--encoding"):
+        assert texts_in(save(name, header + text, "cp1252")) == [text]
+    with pytest.warns(NutgrafWarning, match=f"{name}: read as .*--encoding"):
+        texts_in(save(name, (header + TURKISH).encode().replace(b"@", b"\x92")))

@@ -38,8 +38,9 @@ def read_citances(path: str, options: ReadOptions) -> list[Citance]:
         if Path(path).is_dir() or Path(path).suffix.lower() in _PAPERS:
             raise InputError("not a list of citing sentences; give whole papers to --cited-by")
         source, suffix = load(path, options)
-        text = source.text()
-        if suffix in (".json", ".jsonl") or re.match(r'\s*(?:\{|\[\s*["{])', text):
+        is_json = suffix in (".json", ".jsonl")
+        text = source.text(is_json=is_json)
+        if is_json or re.match(r'\s*(?:\{|\[\s*["{])', text):
             values = parse_json_values(text)
             if semantic_scholar.is_response(values):
                 found = semantic_scholar.citances_in(values, path)

@@ -45,7 +45,7 @@ def strictly(entries: Iterable[Cluster | Unreadable]) -> Iterator[Cluster]:
 
 
 def read_lines(path: Location, options: ReadOptions) -> Iterator[Line]:
-    with opened(path, options) as stream:
+    with opened(path, options, is_json=not is_table(path)) as stream:
         if is_table(path):
             yield from table_lines(stream, _names_clusters, EXPECTED)
         else:

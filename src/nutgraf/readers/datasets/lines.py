@@ -45,7 +45,7 @@ class Line(NamedTuple):
 
 
 @contextmanager
-def opened(path: Location, options: ReadOptions) -> Iterator[Iterator[str]]:
+def opened(path: Location, options: ReadOptions, *, is_json: bool) -> Iterator[Iterator[str]]:
     """The lines of a file, plain or gzipped. Whatever goes wrong in the block gets its name."""
     with naming(path), ExitStack() as stack:
         if Path(path).is_dir():
@@ -58,8 +58,10 @@ def opened(path: Location, options: ReadOptions) -> Iterator[Iterator[str]]:
         sample = raw.peek(_SAMPLE_BYTES)
         if sample.startswith(b"PAR1"):
             raise InputError("nutgraf does not read Parquet; save the rows as JSON Lines or CSV")
-        # JSON is UTF-8 unless its opening shows otherwise.
-        encoding = options.encoding or detect_encoding(sample).replace("ascii", "utf-8")
+        # After an opening in ASCII, the rest may be any UTF-8.
+        encoding = options.encoding or detect_encoding(str(path), sample, is_json=is_json).replace(
+            "ascii", "utf-8"
+        )
         stream = stack.enter_context(io.TextIOWrapper(raw, encoding, "surrogateescape"))
         try:
             yield _bounded(stream)

@@ -25,7 +25,8 @@ def read_summaries(path: Location, encoding: str | None) -> dict[str, Summaries]
     """Each system's summaries, from JSON Lines, a table, or plain text with a summary a line."""
     if os.path.isdir(path):  # noqa: PTH112  (Path raises on a name that is too long)
         raise InputError(f"{path or 'an empty path'}: a folder, not a file of summaries")
-    with opened(path, ReadOptions(encoding)) as stream:
+    named_json = {".json", ".jsonl", ".ndjson"} & {*Path(str(path).lower()).suffixes[-2:]}
+    with opened(path, ReadOptions(encoding), is_json=bool(named_json)) as stream:
         if is_table(path):
             return _by_system(table_lines(stream, lambda names: "summary" in names, "'summary'"))
         top = []
@@ -35,7 +36,6 @@ def read_summaries(path: Location, encoding: str | None) -> dict[str, Summaries]
                 break
         else:
             raise InputError("the file is empty")
-        named_json = {".json", ".jsonl", ".ndjson"} & {*Path(str(path).lower()).suffixes[-2:]}
         if named_json or _JSON.match(top[-1].strip()):
             return _by_system(json_lines(chain(top, stream)))
         return {UNNAMED: [_plain(Line(n, text)) for n, text in enumerate(chain(top, stream), 1)]}

@@ -18,7 +18,7 @@ _SAMPLE = 200
 
 
 def read(source: Source) -> list[Document] | Cluster:
-    values = [value for value in parse_json_values(source.text()) if value is not None]
+    values = [value for value in parse_json_values(source.text(is_json=True)) if value is not None]
     if not values:
         return []
     if all(map(_is_cluster, values)):
