@@ -10,7 +10,7 @@ _EXTRA_PACKAGES = {
     "dask": "distributed",
     "nouns": "textblob zeyrek",
     "plot": "matplotlib",
-    "serve": "cachetools mcp starlette uvicorn",
+    "serve": "cachetools mcp pydantic starlette uvicorn",
     "tokens": "tokenizers",
 }
 

@@ -25,7 +25,7 @@ from nutgraf.request.options import DIGEST_OPTIONS, OPTIONS
 from nutgraf.server import jobs, kept, limits, workbench
 from nutgraf.server.guard import Guard
 from nutgraf.server.pile import Work
-from nutgraf.server.schemas import call_schema
+from nutgraf.server.schemas import call_model
 from nutgraf.server.shelf import NotHereError, Shelf, read_upload
 from nutgraf.server.workers import Workers
 
@@ -75,7 +75,7 @@ def test_the_same_bytes_as_the_command(send, run, save, command, cluster, option
 
 
 def test_every_option_that_needs_no_file_is_described():
-    digest = call_schema("digest")
+    digest = call_model("digest").model_json_schema()
     assert {*OPTIONS, *DIGEST_OPTIONS} - {*digest["properties"]} == {"tokens", "tokenizer"}
     assert not {"state", "paths"} & {*digest["properties"]}
     jsonschema.validate(STORY | {"words": 5, "keep": [{"document": "a", "start": 0}]}, digest)
@@ -135,6 +135,11 @@ def test_a_refusal_has_the_commands_message(send, run, options, status):
         ({"check": "no"}, "true or false"),
         ({"keep": {"document": "absent", "start": 0}}, "no document"),
         ({"documents": []}, "empty"),
+        ({"documents": None}, "with 'documents'"),
+        ({"documents": None, "document": FLOOD}, "did you mean 'documents'"),
+        ({"keep": [{"document": "a"}]}, "'document' and 'start'"),
+        ({"style": "long"}, "'brief', 'coverage' or 'passages'"),
+        ({"mention": [5]}, "mention cannot be [5]"),
     ],
 )
 def test_what_a_call_cannot_ask(send, options, cause):
@@ -233,7 +238,7 @@ VALUES = st.recursive(
 @given(data=st.data())
 @settings(max_examples=2 * settings.default.max_examples)
 def test_any_call_is_answered_or_refused(kind, data):
-    keys = st.sampled_from(list(call_schema(kind)["properties"]))
+    keys = st.sampled_from(list(call_model(kind).model_fields))
     call = {"documents": FLOOD[:2]} | data.draw(st.dictionaries(keys, VALUES, max_size=2))
     try:
         with collecting_warnings():

@@ -34,7 +34,7 @@ def serve(
     Programs can POST to /v1/summarize and /v1/digest, which /openapi.json describes.
     There is no log-in.
     """
-    for module in ("starlette", "uvicorn", "cachetools"):
+    for module in ("starlette", "uvicorn", "cachetools", "pydantic"):
         require_extra(module, "serve", "nutgraf serve")
     if not host:  # which would mean every address
         raise click.BadParameter("it is empty", param_hint="--host")

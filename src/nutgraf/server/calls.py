@@ -4,50 +4,55 @@ import dataclasses
 import difflib
 import json
 import typing
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+from pydantic import BaseModel, ValidationError
 
 from nutgraf.analysis.analysis import Analysis
 from nutgraf.core.method_table import MethodTable
-from nutgraf.errors import InputError, OptionError, warn
+from nutgraf.errors import InputError, NutgrafError, OptionError, warn
 from nutgraf.readers.records.clusters import field, to_cluster, to_documents
-from nutgraf.request.options import OPTIONS
 from nutgraf.request.request import Request
 from nutgraf.selectors.ilp import Ilp
 from nutgraf.server import limits
+from nutgraf.server.schemas import MARKS, NEEDING_A_FILE, OFFERED, Place
 from nutgraf.types.documents import Cluster, Document
 from nutgraf.types.ids import with_distinct_ids
 from nutgraf.types.summary import Sentence
 
 Call = dict[str, Any]
 
-NEEDING_A_FILE = ("tokens", *(name for name, option in OPTIONS.items() if option.kind is Path))
-OFFERED = {name: option for name, option in OPTIONS.items() if name not in NEEDING_A_FILE}
-MARKS = ("keep", "drop")
 
-
-def check_keys(call: Any, allowed: Collection[str]) -> Call:
-    """The call without its nulls. A misspelt option must not pass for one that was obeyed."""
+def checked(call: Any, model: type[BaseModel]) -> Call:
+    """The keys that a call gives, as the model reads them. A null is as good as no key."""
     if not isinstance(call, dict):
         raise OptionError("a call must be a JSON object with 'documents'")
     given = {key: value for key, value in call.items() if value is not None}
-    for key in given:
-        if key in NEEDING_A_FILE:
-            raise OptionError(f"{key} needs a file, and a server loads none; give characters")
-        if key not in allowed:
-            near = difflib.get_close_matches(key[:60], allowed, 1)
-            advice = f"; did you mean '{near[0]}'?" if near else ""
-            raise OptionError(f"no such option '{key[:60]}'{advice}")
-    return given
+    try:
+        return {key: value for key, value in model.model_validate(given) if key in given}
+    except ValidationError as error:
+        raise _refusal(error, given, model) from None
 
 
-def flag_in(call: Call, name: str) -> bool:
-    if not isinstance(value := call.get(name, False), bool):
-        raise OptionError(f"{name} must be true or false, not {json.dumps(value)[:40]}")
-    return value
+def _refusal(error: ValidationError, call: Call, model: type[BaseModel]) -> NutgrafError:
+    """One of pydantic's findings, in one line."""
+    fault = error.errors()[-1]  # unknown keys come last, and one may be a missing key misspelt
+    key = str(fault["loc"][0])[:60] if fault["loc"] else ""
+    if key in NEEDING_A_FILE:
+        return OptionError(f"{key} needs a file, and a server loads none; give characters")
+    if key not in model.model_fields:
+        near = difflib.get_close_matches(key, model.model_fields, 1)
+        advice = f"; did you mean '{near[0]}'?" if near else ""
+        return OptionError(f"no such option '{key}'{advice}")
+    if key not in call:
+        return InputError(f"a cluster must be a JSON object with '{key}'")
+    if key in MARKS:
+        return OptionError(f"{key} takes a text, or an object with 'document' and 'start'")
+    reason = "give true or false" if fault["type"] == "bool_type" else fault["msg"].lower()
+    return OptionError(f"{key} cannot be {json.dumps(call[key])[:40]}: {reason}")
 
 
 def request_in(call: Call) -> Request:
@@ -56,29 +61,19 @@ def request_in(call: Call) -> Request:
     for name, value in options.items():
         option = OFFERED[name]
         if option.methods:
-            _refuse_files(name, value, option.methods)
+            _refuse_files(value, option.methods)
         elif option.kind is Document:
             options[name] = documents_in(call, name)
-        elif option.kind is bool:
-            flag_in(call, name)
-        elif option.repeatable:
-            options[name] = [m for m in _listed(value) if not (name in MARKS and type(m) is dict)]
-        elif isinstance(value, bool) or (type(value) is int and abs(value) > 10**18):
-            raise OptionError(f"{name} cannot be {json.dumps(value)[:40]}")
+        elif name in MARKS:
+            options[name] = [mark for mark in value if isinstance(mark, str)]
     request = Request.of(**options)
     if isinstance(request.selector, Ilp) and request.selector.time_limit > limits.ILP_SECONDS:
         raise OptionError(f"on a server, ilp:time_limit is at most {limits.ILP_SECONDS:g}")
     return request
 
 
-def _listed(value: Any) -> list[Any]:
-    return value if isinstance(value, list) else [value]
-
-
-def _refuse_files(name: str, spec: Any, table: MethodTable) -> None:
+def _refuse_files(spec: str, table: MethodTable) -> None:
     """Only the table's methods, and none of their options that is free text: that is a path."""
-    if not isinstance(spec, str):
-        raise OptionError(f"{name} must be a method's name, not {json.dumps(spec)[:40]}")
     method, _, settings = spec.strip().partition(":")
     if method not in table.rows:
         raise OptionError(f"unknown {table.noun} '{method}'; choose from {', '.join(table.rows)}")
@@ -112,25 +107,23 @@ def with_places(request: Request, call: Call, analysis_of: Callable[[str], Analy
     """Add the marks given as {document, start}. `analysis_of` is given that document's id."""
     marks: dict[str, Any] = {}
     for name in MARKS:
-        places = [mark for mark in _listed(call.get(name, [])) if isinstance(mark, dict)]
+        places = [mark for mark in call.get(name, []) if isinstance(mark, Place)]
         found = [_sentence_at(name, place, analysis_of) for place in places]
         marks[name] = (*getattr(request, name), *found)
     return dataclasses.replace(request, **marks)
 
 
-def _sentence_at(name: str, place: Call, analysis_of: Callable[[str], Analysis]) -> Sentence:
-    document, start = place.get("document"), place.get("start")
-    if type(document) not in (str, int) or type(start) is not int or not 0 <= start < 2**31:
-        raise OptionError(f"{name} takes a text, or an object with 'document' and 'start'")
-    analysis = analysis_of(str(document))
+def _sentence_at(name: str, place: Place, analysis_of: Callable[[str], Analysis]) -> Sentence:
+    document, start = str(place.document), place.start
+    analysis = analysis_of(document)
     table = analysis.sentences
-    own = np.array([source.id == str(document) for source in table.sources])
+    own = np.array([source.id == document for source in table.sources])
     if not own.any():
         raise InputError(f"no document has the id '{document}', which {name} names")
     at = start - table.offsets[table.source]
     rows = np.flatnonzero(own[table.source] & (table.start <= at) & (at < table.end)).tolist()
     if len(rows) > 1:  # ready-made citances of one paper all start at 0
-        rows = [row for row in rows if table.text(row) == place.get("text")]
+        rows = [row for row in rows if table.text(row) == place.text]
         if not rows:
             raise InputError(f"several citances of '{document}' start there; give 'text' as well")
     if not rows:

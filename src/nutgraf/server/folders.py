@@ -20,8 +20,8 @@ class Folders:
 
     def read(self, call: Call, key: str) -> Cluster:
         """The files and folders that a call lists under this key, as the command reads them."""
-        names = call[key] if isinstance(call[key], list) else [call[key]]
-        if not all(isinstance(name, str) and name and "\0" not in name for name in names):
+        names = call[key]
+        if not all(name and "\0" not in name for name in names):
             raise OptionError(f"{key} must be a list of paths")
         clusters: list[Cluster] = []
         size = 0

@@ -17,23 +17,22 @@ from nutgraf.request.request import Request
 from nutgraf.server import limits
 from nutgraf.server.calls import (
     Call,
-    check_keys,
+    checked,
     cluster_in,
-    flag_in,
     request_in,
     with_documents,
     with_places,
 )
 from nutgraf.server.folders import Folders
 from nutgraf.server.kept import kept
-from nutgraf.server.schemas import call_schema
+from nutgraf.server.schemas import call_model
 from nutgraf.types.documents import Citance, Cluster, Document
 
 
 def answer(kind: str, call: Call | bytes, folders: Folders | None = None) -> str:
     """`kind` is summarize, digest or paper. Without `folders`, a call can name no path."""
     given = parse_body(call) if isinstance(call, bytes) else call
-    call = check_keys(given, call_schema(kind, with_paths=folders is not None)["properties"])
+    call = checked(given, call_model(kind, with_paths=folders is not None))
     request, cluster = request_in(call), _cluster(call, folders)
     if kind == "paper":
         cluster = _as_paper(cluster, call, folders)
@@ -83,7 +82,7 @@ def citances_in(citing: tuple[Document, ...], paper: Document) -> Iterator[Citan
 
 
 def _summary(cluster: Cluster, request: Request, call: Call) -> str:
-    explain = flag_in(call, "explain")
+    explain = call.get("explain", False)
     # Equal times in different zones are equal to Python, but are not written alike.
     times = tuple(str(document.published) for document in cluster.documents)
     analysis = kept(

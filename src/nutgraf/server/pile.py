@@ -2,47 +2,43 @@
 
 import dataclasses
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any, Self
+
+from pydantic import BaseModel
 
 from nutgraf.analysis.analysis import Analysis
 from nutgraf.candidates.marks import comparable, name_pattern
 from nutgraf.core.checksum import checksum
-from nutgraf.errors import InputError, OptionError, collecting_warnings
+from nutgraf.errors import InputError, collecting_warnings
 from nutgraf.server import limits
-from nutgraf.server.calls import OFFERED, Call, check_keys
+from nutgraf.server.calls import Call, checked
 from nutgraf.server.jobs import citances_in
 from nutgraf.server.kept import kept
+from nutgraf.server.schemas import OptionsCall
 from nutgraf.server.shelf import File
 from nutgraf.types.documents import Cluster
 from nutgraf.types.ids import with_distinct_ids
 from nutgraf.types.summary import Sentence
 
 
-@dataclass(frozen=True)
-class Work:
+class Work(BaseModel, frozen=True, extra="forbid"):
     """A source is named by its file's key and its place in that file, as in `3fa9/0`."""
 
-    files: tuple[str, ...]
-    removed: tuple[str, ...]
+    files: tuple[str, ...] = ()
+    removed: tuple[str, ...] = ()
     """Sources that were taken out."""
-    paper: str | None
+    paper: str | None = None
     """The source that the others cite, if it is a paper that is being summarized."""
-    keep: tuple[str, ...]
+    keep: tuple[str, ...] = ()
     """Sentences, by `Pile.marks`."""
-    drop: tuple[str, ...]
-    options: Call
+    drop: tuple[str, ...] = ()
+    options: Call = {}
 
     @classmethod
     def of(cls, given: Any) -> Self:
-        call = check_keys(given, [field.name for field in dataclasses.fields(cls)])
-        lists = {name: call.get(name, []) for name in ("files", "removed", "keep", "drop")}
-        for name, values in lists.items():
-            if not isinstance(values, list) or not all(isinstance(v, str) for v in values):
-                raise OptionError(f"{name} must be a list of texts")
-        options = check_keys(call.get("options", {}), OFFERED)
-        paper = str(call["paper"]) if "paper" in call else None
-        return cls(**{name: tuple(v) for name, v in lists.items()}, paper=paper, options=options)
+        call = checked(given, cls)
+        call["options"] = checked(call.get("options", {}), OptionsCall)
+        return cls(**call)
 
 
 class Pile:

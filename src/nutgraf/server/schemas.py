@@ -1,14 +1,21 @@
-"""Calls and answers as JSON Schema, for OpenAPI and MCP. The options come from their one table."""
+"""Calls and answers as pydantic models, which check a call and describe it for OpenAPI and MCP."""
 
-from typing import Any
+from functools import cache
+from pathlib import Path
+from typing import Annotated, Any, Literal
 
-from nutgraf.request.options import DIGEST_OPTIONS, Option
-from nutgraf.server.calls import MARKS, OFFERED
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, SkipValidation, create_model
+from pydantic.json_schema import models_json_schema
+
+from nutgraf.request.options import DIGEST_OPTIONS, OPTIONS, Option
 from nutgraf.types.documents import Document
 from nutgraf.version import __version__
 
 Schema = dict[str, Any]
 
+NEEDING_A_FILE = ("tokens", *(name for name, option in OPTIONS.items() if option.kind is Path))
+OFFERED = {name: option for name, option in OPTIONS.items() if name not in NEEDING_A_FILE}
+MARKS = ("keep", "drop")
 DESCRIPTIONS = {
     "summarize": "Summarize documents on one subject in their own sentences, each with its source. "
     "The default length is 100 words. For the evidence on a question, give a query and the "
@@ -18,132 +25,196 @@ DESCRIPTIONS = {
     "paper": "Summarize one research paper in its own sentences and those of papers that cite it. "
     "The default length is 250 words.",
 }
-_TYPES = {str: "string", int: "integer", float: "number", bool: "boolean"}
+_ONE_OR_MANY = BeforeValidator(lambda value: value if isinstance(value, list) else [value])
 
 
-def _of(kind: str, description: str = "", *, or_null: bool = False) -> Schema:
-    schema = {"type": [kind, "null"] if or_null else kind}
-    return schema | ({"description": description} if description else {})
+class Model(BaseModel):
+    model_config = ConfigDict(strict=True, use_attribute_docstrings=True)
 
 
-def _list(items: Schema, description: str = "") -> Schema:
-    return _of("array", description) | {"items": items}
+class Metadata(Model):
+    title: str | None = None
+    date: str | None = None
+    """Such as 2031-03-04."""
+    published: str | None = None
+    """A time in ISO 8601, with its zone."""
+    source: str | None = None
+    """The outlet, the sender, or the authors and year."""
+    url: str | None = None
+    """It is given back, and never fetched."""
 
 
-def _object(properties: dict[str, Schema], required: str = "") -> Schema:
-    return {"type": "object", "properties": properties, "required": required.split()}
+class Section(Model):
+    heading: str = ""
+    text: str = ""
 
 
-def _text_or(schema: Schema) -> Schema:
-    return {"anyOf": [_TEXT, schema]}
+class GivenDocument(Metadata):
+    id: str | None = None
+    """By default, its place in the list, from 0."""
+    text: str | None = None
+    sections: list[Section] | None = None
+    """In place of text."""
 
 
-_TEXT = _of("string")
-_ABOUT_A_DOCUMENT = {
-    "title": _of("string", or_null=True),
-    "date": _of("string", "Such as 2031-03-04.", or_null=True),
-    "published": _of("string", "A time in ISO 8601, with its zone.", or_null=True),
-    "source": _of("string", "The outlet, the sender, or the authors and year.", or_null=True),
-    "url": _of("string", "It is given back, and never fetched.", or_null=True),
-}
-_DOCUMENT = _text_or(
-    _object(
-        {
-            "id": _of("string", "By default, its place in the list, from 0."),
-            "text": _TEXT,
-            "sections": _list(_object({"heading": _TEXT, "text": _TEXT}), "In place of text."),
-            **_ABOUT_A_DOCUMENT,
-        }
-    )
-)
-_PLACE = _object({"document": _TEXT, "start": _of("integer")}, "document start")
-_CITANCES = _list(
-    _text_or(_object({"source": _TEXT, "text": _TEXT}, "text")),
-    "Sentences in which other papers cite this one. Even an empty list makes it a paper.",
-)
+class GivenCitance(Model):
+    source: str | None = None
+    text: str
 
 
-def _option(name: str, option: Option) -> Schema:
+class Place(Model):
+    document: str | int
+    start: int = Field(ge=0, lt=2**31)
+    text: str | None = None
+    """Only to tell apart citances that start at one place."""
+
+
+# A cluster's own keys are only described here. The reader of cluster files checks them, so that a
+# server takes what the command takes.
+_Documents = SkipValidation[list[str | GivenDocument]]
+
+
+class ClusterCall(Model):
+    """A cluster, with any option as a further key."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    documents: _Documents
+    """Each is a text, never a path, or an object."""
+    id: SkipValidation[str | None] = None
+    """The cluster's name."""
+    budget: SkipValidation[int | None] = None
+    """A cluster's own length in words, if no other is given."""
+    references: SkipValidation[list[str]] = []
+    """People's summaries, which only the oracle weights read."""
+
+
+class SummaryCall(ClusterCall):
+    citances: SkipValidation[list[str | GivenCitance] | None] = None
+    """Sentences in which other papers cite this one. Even an empty list makes it a paper."""
+    explain: bool = False
+    """Say why each sentence is in, and what was set aside."""
+
+
+def _field(name: str, option: Option) -> Any:
+    """The type and the `Field` of an option, as `create_model` takes them."""
     description = " ".join(option.help.replace("--", "").split())
+    kind: Any = Literal[option.choices] if option.choices else option.kind
     if option.methods:
         description += f": {', '.join(option.methods.rows)}. Its options follow a colon."
     if option.kind is Document:
-        return _list(_DOCUMENT, description)
-    if name in MARKS:
-        return _list(_text_or(_PLACE), f"{description} Or name a sentence by its place.")
-    if option.repeatable:
-        return _list(_TEXT, description)
-    schema = _of(_TYPES[option.kind], description)
-    schema |= {"enum": list(option.choices)} if option.choices else {}
-    return schema | ({} if option.default is None else {"default": option.default})
+        kind = _Documents
+    elif name in MARKS:
+        kind = Annotated[list[str | Place], _ONE_OR_MANY]
+        description += " Or name a sentence by its place."
+    elif option.repeatable:
+        kind = Annotated[list[str], _ONE_OR_MANY]
+    elif option.default is None:
+        kind |= None
+    return kind, Field([] if option.repeatable else option.default, description=description)
 
 
-def call_schema(kind: str, *, with_paths: bool = False) -> Schema:
-    """A cluster, with any option as a further key. A call may have no other keys."""
-    keys = {"documents": _list(_DOCUMENT, "Each is a text, never a path, or an object.")}
-    if with_paths:
-        keys["paths"] = _list(_TEXT, "Files or folders to read, beside or in place of documents.")
-        if kind == "paper":
-            keys["cited_by"] = _list(_TEXT, "Files or folders of papers that cite it.")
-    options = OFFERED | DIGEST_OPTIONS if kind == "digest" else OFFERED
-    keys |= {name: _option(name, option) for name, option in options.items()}
-    if kind != "digest":
-        keys["citances"] = _CITANCES
-        keys["explain"] = _of("boolean", "Say why each sentence is in, and what was set aside.")
-    keys["id"] = _of("string", "The cluster's name.")
-    keys["budget"] = _of("integer", "A cluster's own length in words, if no other is given.")
-    keys["references"] = _list(_TEXT, "People's summaries, which only the oracle weights read.")
-    return _object(keys, "" if with_paths else "documents") | {"additionalProperties": False}
+def _fields(options: dict[str, Option]) -> dict[str, Any]:
+    return {name: _field(name, option) for name, option in options.items()}
 
 
-_SENTENCE = _object(
-    {
-        "text": _of("string", "The document's text from start to end, in single spaces."),
-        "document": _of("string", "The id of its document."),
-        "start": _of("integer", "Counted in Unicode code points."),
-        "end": _of("integer"),
-        "gain": _of("number", "The weight that it adds."),
-        "terms": _list(_TEXT, "The heaviest terms that it adds."),
-        **_ABOUT_A_DOCUMENT,
-        "role": _of("string", "In a paper's summary, what it does, such as method.", or_null=True),
-    },
-    "text document start end",
+def _paths(description: str) -> Any:
+    return Annotated[list[str], _ONE_OR_MANY], Field([], description=description)
+
+
+OptionsCall = create_model(
+    "OptionsCall", __config__=ConfigDict(strict=True, extra="forbid"), **_fields(OFFERED)
 )
-_MEASURE = {"value": _of("number"), "bound": _of("number", or_null=True)}
-_SUMMARY = {
-    "id": _of("string", or_null=True),
-    "summary": _of("string", "A sentence a line."),
-    "words": _of("integer"),
-    "budget": _of("integer"),
-    "unit": _TEXT,
-    "language": _TEXT,
-    "sentences": _list(_SENTENCE),
-    "uncovered": _list(_TEXT, "The heaviest terms left out. Give one to mention to bring it in."),
-    "coverage": _object(_MEASURE | {"optimal": _of("boolean", "True only when proven.")}),
-    "objective": _object(_MEASURE),
-    "recipe": _of("object", "The style, the methods and the version."),
-    "warnings": _list(_TEXT),
-    "citances": _list(_of("object"), "For a paper, all that were found: source, text and role."),
-}
-_PAIRS = _list(_object({"sentences": _list(_SENTENCE, "The earlier, then the later.")}))
-_STORY = {
-    "headline": _TEXT,
-    "story": _of("string", "Its id."),
-    "status": _TEXT,
-    "documents": _list(_TEXT, "The ids of its articles."),
-    "changes": _PAIRS,
-    "conflicts": _PAIRS,
-}
 
 
-def answer_schema(kind: str) -> Schema:
-    if kind != "digest":
-        return _object(_SUMMARY, "summary sentences")
-    story = _object(_STORY | _SUMMARY, "headline documents summary sentences")
-    left_out = _of("integer", "How many stories top cut off.")
-    return _object({"stories": _list(story), "left_out": left_out}, "stories")
+@cache
+def call_model(kind: str, *, with_paths: bool = False) -> type[BaseModel]:
+    """The model of a call to summarize, digest or paper."""
+    fields = _fields(DIGEST_OPTIONS) if kind == "digest" else {}
+    if with_paths:
+        fields["documents"] = _Documents, Field([], description="Texts, never paths, or objects.")
+        fields["paths"] = _paths("Files or folders to read, beside or in place of documents.")
+        if kind == "paper":
+            fields["cited_by"] = _paths("Files or folders of papers that cite it.")
+    base = ClusterCall if kind == "digest" else SummaryCall
+    name = "DigestCall" if kind == "digest" else "SummaryCall"
+    return create_model(name, __base__=(OptionsCall, base), **fields)
 
 
+class Sentence(Metadata):
+    text: str
+    """The document's text from start to end, in single spaces."""
+    document: str
+    """The id of its document."""
+    start: int
+    """Counted in Unicode code points."""
+    end: int
+    gain: float
+    """The weight that it adds."""
+    terms: list[str]
+    """The heaviest terms that it adds."""
+    role: str | None = None
+    """In a paper's summary, what it does, such as method."""
+
+
+class Objective(Model):
+    value: float
+    bound: float | None
+
+
+class Coverage(Objective):
+    optimal: bool
+    """True only when proven."""
+
+
+class Summary(Model):
+    id: str | None
+    summary: str
+    """A sentence a line."""
+    words: int
+    budget: int
+    unit: str
+    language: str
+    sentences: list[Sentence]
+    uncovered: list[str]
+    """The heaviest terms left out. Give one to mention to bring it in."""
+    coverage: Coverage
+    objective: Objective
+    recipe: dict[str, Any]
+    """The style, the methods and the version."""
+    warnings: list[str]
+    citances: list[dict[str, Any]] = []
+    """For a paper, all that were found: source, text and role."""
+
+
+class Pair(Model):
+    sentences: list[Sentence]
+    """The earlier, then the later."""
+
+
+class Story(Summary):
+    headline: str
+    story: str
+    """Its id."""
+    status: str
+    documents: list[str]
+    """The ids of its articles."""
+    changes: list[Pair]
+    conflicts: list[Pair]
+
+
+class Digest(Model):
+    stories: list[Story]
+    left_out: int
+    """How many stories top cut off."""
+
+
+class Error(Model):
+    error: str
+    """One line, with the cause."""
+
+
+ANSWERS: dict[str, type[BaseModel]] = {"summarize": Summary, "digest": Digest, "paper": Summary}
 _REFUSALS = {
     "400": "The call is wrong.",
     "403": "The Host or the Origin is foreign.",
@@ -153,17 +224,27 @@ _REFUSALS = {
 
 
 def openapi() -> Schema:
-    def content(name: str) -> Schema:
-        return {
-            "content": {"application/json": {"schema": {"$ref": f"#/components/schemas/{name}"}}}
-        }
+    """The OpenAPI document of the routes under /v1."""
+    kinds = ("summarize", "digest")
+    models: list[type[BaseModel]] = [
+        *map(call_model, kinds),
+        *(ANSWERS[kind] for kind in kinds),
+        Error,
+    ]
+    references, schemas = models_json_schema(
+        [(model, "validation") for model in models], ref_template="#/components/schemas/{model}"
+    )
 
-    names = {"summarize": "Summary", "digest": "Digest"}
-    notes = {"schema": _TEXT, "description": "The command's notes on reading, as a JSON list."}
-    schemas = {"Error": _object({"error": _of("string", "One line, with the cause.")}, "error")}
+    def content(model: type[BaseModel]) -> Schema:
+        return {"content": {"application/json": {"schema": references[model, "validation"]}}}
+
+    notes = {
+        "schema": {"type": "string"},
+        "description": "The command's notes on reading, as a JSON list.",
+    }
+    refusals = {code: {"description": why} | content(Error) for code, why in _REFUSALS.items()}
     paths = {}
-    for kind, name in names.items():
-        schemas |= {f"{name}Call": call_schema(kind), name: answer_schema(kind)}
+    for kind in kinds:
         answer = {
             "description": f"What `nutgraf {kind} --format json` gives.",
             "headers": {"Nutgraf-Notes": notes},
@@ -172,16 +253,13 @@ def openapi() -> Schema:
             "post": {
                 "operationId": kind,
                 "description": DESCRIPTIONS[kind],
-                "requestBody": {"required": True} | content(f"{name}Call"),
-                "responses": {"200": answer | content(name)}
-                | {
-                    code: {"description": why} | content("Error") for code, why in _REFUSALS.items()
-                },
+                "requestBody": {"required": True} | content(call_model(kind)),
+                "responses": {"200": answer | content(ANSWERS[kind])} | refusals,
             }
         }
     return {
         "openapi": "3.1.0",
         "info": {"title": "nutgraf", "version": __version__},
         "paths": paths,
-        "components": {"schemas": schemas},
+        "components": {"schemas": schemas["$defs"]},
     }

@@ -12,7 +12,7 @@ from nutgraf.errors import NutgrafError
 from nutgraf.render.escaping import for_terminal
 from nutgraf.server import jobs
 from nutgraf.server.folders import Folders
-from nutgraf.server.schemas import DESCRIPTIONS, answer_schema, call_schema
+from nutgraf.server.schemas import ANSWERS, DESCRIPTIONS, call_model
 from nutgraf.server.workers import Workers
 from nutgraf.version import __version__
 
@@ -35,8 +35,8 @@ def _server(folders: Folders | None) -> Server[Any]:
         types.Tool(
             name=name,
             description=description + for_terminal(where),
-            input_schema=call_schema(name, with_paths=folders is not None),
-            output_schema=answer_schema(name),
+            input_schema=call_model(name, with_paths=folders is not None).model_json_schema(),
+            output_schema=ANSWERS[name].model_json_schema(),
             annotations=types.ToolAnnotations(read_only_hint=True, open_world_hint=False),
         )
         for name, description in DESCRIPTIONS.items()
