@@ -24,7 +24,7 @@ from measure import table
 ROOT = Path(__file__).parent.parent
 sys.path.append(str(ROOT / "tests"))
 
-from writers import jats, page, pdf, word, word_run  # noqa: E402
+from support.writers import jats, page, pdf, word, word_run  # noqa: E402
 
 PARAGRAPHS, ROUNDS = 300, 3
 TIMER = """

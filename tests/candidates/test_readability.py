@@ -4,11 +4,11 @@ import dataclasses
 import datetime
 
 import pytest
-from support import FLOOD, corpus_of
+from support import FLOOD
+from support.briefs import article, task_of
 
 import nutgraf
 from nutgraf import Document
-from nutgraf.candidates.repeats import find_repeats
 from nutgraf.compose.order import reading_order
 
 LEAD = "Mayor Ines Corvo said a flood swept through the town of Eastwick on Monday."
@@ -36,15 +36,9 @@ def among(ferry):
         ("However, the Port Alder quay needs a new passenger ferry ramp.", "dangling-opening"),
         ("Port Alder will also need a new quay for any passenger ferry.", "dangling-reference"),
         ("The move angered passenger ferry staff on the quay at Port Alder.", "dangling-reference"),
-        ("Two of those ran a passenger ferry from the quay at Port Alder.", "dangling-reference"),
-        ("Two days earlier, a passenger ferry hit the quay at Port Alder.", "dangling-reference"),
-        ("The 54-year-old has run a passenger ferry from Port Alder for years.", "dangling-reference"),
-        ("A passenger ferry crew at Port Alder declined to comment.", "dangling-reference"),
-        ("The second wooden crate was on a passenger ferry at Port Alder.", "dangling-reference"),
         ("Port Alder needs a new passenger ferry and quay, Zhuravlev said.", "short-name"),
         ("Uganda is lending a passenger ferry to the quay at Port Alder.", None),
         ("Hurricane Rita could keep every passenger ferry in Port Alder.", None),
-        ('"A passenger ferry is all that keeps Port Alder alive in winter."', "unattributed-quotation"),
         ('"A passenger ferry is all that keeps Port Alder alive in winter.', "half-a-quotation"),
         ("and a passenger ferry from Port Alder with the coast guard behind.", "fragment"),
         ("Will Port Alder ever trust a passenger ferry on the route again?", "question"),
@@ -166,20 +160,12 @@ def test_a_point_is_not_made_twice_in_other_words(first, second):
     assert len(twins & set(nutgraf.summarize(documents, words=words).text.splitlines())) == 1
 
 
-def test_two_leads_on_one_day_are_one_lead():
-    leads = [
-        "A flood swept through Eastwick on Monday after the Marlow River broke a levee beside the old grain mill, drowning cattle and cutting power.",
-        "Soldiers carried patients from a clinic in Eastwick on Monday as the Marlow River flood wrecked shops, schools, churches and several farms.",
-    ]
-    corpus = corpus_of(f"{FLOOD[5]} {FLOOD[3]}", *leads)
-    assert find_repeats(corpus, [3], [2], [], strict=True) == [(3, 2)]
-    assert not find_repeats(corpus, [3], [2], [], strict=False)
-
-
-def test_within_a_day_a_sentence_follows_the_one_nearest_in_topic():
-    texts = [FLOOD[1], FLOOD[4], "Divers found the bridge pier cracked.", "Shops will get grants."]
-    documents = tuple(Document(str(i), t, date="2031-03-03") for i, t in enumerate(texts))
-    assert reading_order(nutgraf.Corpus(nutgraf.Cluster(documents)), range(4), 0) == [0, 2, 1, 3]
+def test_the_opener_comes_first_then_its_article_then_the_others_by_date():
+    articles = [article(*FLOOD[:2], day=9), article(*FLOOD[2:4], day=5), article(*FLOOD[4:], day=2)]
+    corpus = task_of(articles).corpus
+    assert reading_order(corpus, range(6), None) == [4, 5, 2, 3, 0, 1]
+    assert reading_order(corpus, range(6), 3) == [3, 2, 4, 5, 0, 1]
+    assert reading_order(task_of([article(*FLOOD)]).corpus, [3, 1, 0], 1) == [0, 1, 3]
 
 
 def test_context_that_was_chosen_is_not_listed_as_rejected():

@@ -6,9 +6,11 @@ import random
 
 import pytest
 from support import CASES, CLUSTERS, FERRY, FLOOD
+from support.briefs import task_of
 
 import nutgraf
 from nutgraf import Document
+from nutgraf.styles.thread import ThreadBrief
 
 FILES = CASES / "files"
 LEAD = (
@@ -185,6 +187,18 @@ def test_a_greeting_is_no_point_and_a_denial_is_one_of_its_own():
         (False, "a point made in 3 of 5 texts"),
         (True, "a point made in 2 of 5 texts"),
     ]
+
+
+def test_a_proposal_loses_points_once_a_decision_has_overtaken_it():
+    def worth(verb):
+        texts = [f"I {verb} the harbour hall.", "We decided on the school gym on Friday."]
+        thread = [
+            Document("", text, title="Venue", source="Ada", published=f"2031-03-0{day}T09:00Z")
+            for day, text in enumerate(texts, 1)
+        ]
+        return ThreadBrief(task_of(thread)).ranking([])[0]
+
+    assert worth("suggest") < worth("painted") - 2
 
 
 def test_a_foreword_in_another_language():

@@ -10,7 +10,7 @@ from nutgraf.analysis.cues.names import Names, find_names
 from nutgraf.analysis.cues.negation import Denials
 from nutgraf.analysis.cues.paper_parts import PaperParts, find_paper_parts
 from nutgraf.analysis.cues.position import Position, find_position
-from nutgraf.analysis.cues.quotations import Quotations, find_quotations
+from nutgraf.analysis.cues.quotations import find_cut_quotations
 from nutgraf.analysis.parsed_text import ParsedText
 from nutgraf.analysis.scholarly.blemishes import count_blemishes
 from nutgraf.analysis.scholarly.own_roles import OwnRoles, find_own_roles
@@ -45,8 +45,8 @@ class Analysis(ParsedText):
         return find_figures(self)
 
     @cached_property
-    def quotations(self) -> Quotations:
-        return find_quotations(self)
+    def cut_quotations(self) -> Bools:
+        return find_cut_quotations(self)
 
     @cached_property
     def denials(self) -> Denials:

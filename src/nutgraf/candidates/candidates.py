@@ -44,11 +44,12 @@ def find_candidates(task: Task, plan: Plan) -> Candidates:
     """The candidates under the strictest reading rules that allow what the user asked for."""
     for attempt in (task, dataclasses.replace(task, force_mentions=True)):
         with suppress(InfeasibleError):
-            return _with_problem(attempt, build_pool(attempt, plan))
-    return _with_problem(task, build_pool(task, plan, unfiltered=True))
+            return from_pool(attempt, build_pool(attempt, plan))
+    return from_pool(task, build_pool(task, plan, unfiltered=True))
 
 
-def _with_problem(task: Task, pool: Pool) -> Candidates:
+def from_pool(task: Task, pool: Pool) -> Candidates:
+    """The pool with its Problem. Raises `InfeasibleError` if that allows no selection."""
     corpus, rows = task.corpus, np.array(sorted(pool.rows), dtype=int)
     place = {row: index for index, row in enumerate(rows.tolist())}
 

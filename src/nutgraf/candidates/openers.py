@@ -1,8 +1,6 @@
 """Sentences of which a summary should have one: those that state the story and, for a paper,
 those in which others speak of it."""
 
-import re
-
 import numpy as np
 
 from nutgraf.candidates.plan import Plan
@@ -16,7 +14,6 @@ _LEAST_RELEVANCE = 0.15
 _LIKELY_SOURCE = 0.2
 _SPARED = 0.25
 _MOST_TRIED = 96
-_TAKES_AS_KNOWN = re.compile(r"The [a-z\d]")
 _ROOM_FOR_A_CITANCE = 200  # words
 _CITANCES_OFFERED = 5
 
@@ -35,12 +32,6 @@ def find_openers(task: Task, plan: Plan, eligible: Bools) -> list[int]:
     # A lead that the user keeps opens the summary. A detail from further down does not.
     leads = [row for row in ranked if row in task.marks.kept and not corpus.positions[row]]
     ranked = leads or ranked
-    # Below a document's first sentence, "The storm ..." takes the storm as known.
-    ranked = [
-        row
-        for row in ranked
-        if not (corpus.positions[row] and _TAKES_AS_KNOWN.match(corpus.sentences.text(row)))
-    ]
     best = _first_faultless(task, ranked, min(plan.opener_count, len(corpus.cluster.documents)))
     by_source: dict[int, int] = {}
     for row in best:

@@ -1,31 +1,30 @@
 """Why a sentence was set aside."""
 
-from enum import IntEnum
+from enum import IntEnum, auto
 from typing import NamedTuple
 
 
 class Reason(IntEnum):
     NONE = 0
-    HEADING = 1
-    SIGN_OFF_OR_CAPTION = 2
-    OTHER_SOURCE = 3
-    TOO_LONG = 4
-    FRAGMENT = 5
-    DEBRIS = 6
-    LIST_OF_CITATIONS = 7
-    ALREADY_READ = 8
-    REPEAT = 9
-    LOW_SCORE = 10
-    OUTDATED_FIGURE = 11
-    HALF_A_QUOTATION = 12
-    UNATTRIBUTED_QUOTATION = 13
-    DANGLING_OPENING = 14
-    DANGLING_REFERENCE = 15
-    SHORT_NAME = 16
-    QUESTION = 17
-    POINTS_ELSEWHERE = 18
-    CANNED = 19
-    DROPPED = 20
+    HEADING = auto()
+    SIGN_OFF_OR_CAPTION = auto()
+    OTHER_SOURCE = auto()
+    TOO_LONG = auto()
+    FRAGMENT = auto()
+    DEBRIS = auto()
+    LIST_OF_CITATIONS = auto()
+    ALREADY_READ = auto()
+    REPEAT = auto()
+    LOW_SCORE = auto()
+    OUTDATED_FIGURE = auto()
+    HALF_A_QUOTATION = auto()
+    DANGLING_OPENING = auto()
+    DANGLING_REFERENCE = auto()
+    SHORT_NAME = auto()
+    QUESTION = auto()
+    POINTS_ELSEWHERE = auto()
+    CANNED = auto()
+    DROPPED = auto()
 
     @property
     def label(self) -> str:

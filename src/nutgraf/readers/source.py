@@ -13,7 +13,6 @@ _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _ERAS = (
     chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_ISO | chardet.EncodingEra.LEGACY_MAC
 )
-_DECLARED = 0.95  # chardet's confidence in a declaration that fits the bytes
 # A byte order mark, or the declaration at the top of XML or HTML.
 _DECLARES_UTF8 = re.compile(
     rb"""\xef\xbb\xbf|\s*<.{0,1024}?(?:encoding|charset)=["']?utf-8""", re.DOTALL | re.IGNORECASE
@@ -44,9 +43,7 @@ class Source:
         """The decoded characters, line ends as saved, without a byte order mark."""
         named = self.options.encoding
         encoding = (
-            named
-            or _labelled_encoding(self.charset)
-            or detect_encoding(self.name, self.data, is_json=is_json)
+            named or _labelled_encoding(self.charset) or detect_encoding(self.data, is_json=is_json)
         )
         try:
             return self.data.decode(encoding).removeprefix("\ufeff")
@@ -61,8 +58,8 @@ class Source:
         return text
 
 
-def detect_encoding(name: str, data: bytes, *, is_json: bool = False) -> str:
-    """chardet's name for the encoding, with a warning if it had to guess an old one."""
+def detect_encoding(data: bytes, *, is_json: bool = False) -> str:
+    """chardet's name for the encoding."""
     # Left to choose, chardet takes UTF-8 with one bad byte for an old code page.
     is_unicode = is_json or _DECLARES_UTF8.match(data)
     found = chardet.detect(
@@ -75,8 +72,6 @@ def detect_encoding(name: str, data: bytes, *, is_json: bool = False) -> str:
     )
     if (encoding := found["encoding"]) is None:
         raise InputError("a binary file, not text or any format that nutgraf reads")
-    if found["confidence"] < _DECLARED and not encoding.lower().startswith(("utf", "ascii")):
-        warn(f"{name}: read as {encoding}, which is a guess; name its encoding with --encoding")
     return encoding
 
 

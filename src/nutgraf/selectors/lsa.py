@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from nutgraf.core.arrays import Bools, Floats, best_first
 from nutgraf.core.method_table import require_positive
 from nutgraf.core.svd import truncated_svd
+from nutgraf.core.threads import single_threaded
 from nutgraf.selectors.base import Selector
 from nutgraf.selectors.matrices import MatrixName, build_matrix
 from nutgraf.selectors.problem import Problem, Selection
@@ -25,6 +26,7 @@ class LsaSelector(Selector):
     def __post_init__(self) -> None:
         require_positive(rank=self.rank)
 
+    @single_threaded()
     def select(self, problem: Problem) -> Selection:
         rank = self.rank or min(_MOST_CONCEPTS, math.ceil(problem.budget / problem.costs.mean()))
         sigma, vt = truncated_svd(build_matrix(self.matrix, problem), rank)

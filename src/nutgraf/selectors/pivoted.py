@@ -7,6 +7,7 @@ import numpy as np
 from nutgraf.core.arrays import Floats, Ints, Sparse, best, best_first, ratio
 from nutgraf.core.csr import row_of_entries, unit_rows, with_values
 from nutgraf.core.method_table import require_positive
+from nutgraf.core.threads import single_threaded
 from nutgraf.selectors.base import Selector
 from nutgraf.selectors.problem import Problem, Selection
 
@@ -21,6 +22,7 @@ class _Pivoted(Selector):
     def __post_init__(self) -> None:
         require_positive(pool=self.pool)
 
+    @single_threaded()
     def select(self, problem: Problem) -> Selection:
         scores = problem.holds @ problem.weights / problem.costs
         ranked = best_first(scores)

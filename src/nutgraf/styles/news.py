@@ -46,8 +46,6 @@ class NewsScoring:
     """Times its fitted score."""
     late_opener_bonus: float = 7
     lead_opener_bonus: float = 14
-    before_opener_penalty: float = 40
-    """For a sentence that stands above the opener in its article."""
 
     # Two sentences together.
     adjacency_bonus: float = 2.5
@@ -83,8 +81,6 @@ class NewsBrief(Brief):
         scoring, self._source = self.scoring, task.corpus.sentences.source
         self._cues = cues = worth_cues(task.corpus, task.weights)
         self._worth = shipped("worth").logits(cues)
-        if not task.corpus.analysis.timeline.days.any():  # the order given is weaker evidence
-            cues["late"] = cues["late"] / 2
         self._fitted_as_opener = scoring.opener_weight * shipped("opener").logits(cues)
         self._as_opener = (
             scoring.late_opener_bonus * cues["late"] + scoring.lead_opener_bonus * cues["lead"]
@@ -166,29 +162,21 @@ class NewsBrief(Brief):
         return Pairs(first, second, (-self.scoring.echo_penalty * excess[first, second]).round(6))
 
     def _after_openers(self, rows: Ints, openers: list[int]) -> Pairs:
-        """A penalty for each opener and each other row that would follow it badly."""
-        places, source = rows.searchsorted(openers), self._source[rows]
-        penalties = np.where(
-            source == source[places, None],
-            self.scoring.before_opener_penalty * (rows < rows[places, None]),
-            self._cohesion() * self._outside_penalties(rows, places),
-        )
-        penalties[:, places] = 0
-        opener, other = penalties.nonzero()
-        return Pairs(places[opener], other, -penalties[opener, other])
-
-    def _outside_penalties(self, rows: Ints, openers: Ints) -> Floats:
-        """Openers by rows: what each row would pay if it came from another article."""
+        """A penalty for each opener and each row of another article, as it would read after it."""
         scoring, cues, analysis = self.scoring, self._cues, self.corpus.analysis
+        places, source = rows.searchsorted(openers), self._source[rows]
         days = analysis.timeline.days if analysis.timeline.days.all() else analysis.figures.recency
-        day = days[self._source[rows]]
-        later = day - day[openers, None]
-        return np.asarray(
+        later = days[source] - days[source[places], None]  # openers by rows, as is all below
+        penalties = (
             scoring.outside_leaning_penalty * cues["leans"][rows]
             + scoring.other_weekday_penalty * cues["day"][rows] * (later != 0)
             + scoring.stale_forecast_penalty * cues["future"][rows] * (later < 0)
             + scoring.days_apart_penalty * np.log1p(np.minimum(np.abs(later), _LONGEST_GAP))
         )
+        penalties *= self._cohesion() * (source != source[places, None])
+        penalties[:, places] = 0
+        opener, other = penalties.nonzero()
+        return Pairs(places[opener], other, -penalties[opener, other])
 
     def _article_fees(self, rows: Ints) -> tuple[Group, ...]:
         """A fee for each article that the summary draws on, if there are several."""

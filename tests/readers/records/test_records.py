@@ -6,7 +6,7 @@ import json
 
 import pandas
 import pytest
-from support import FLOOD, json_lines, texts_in
+from support import FLOOD, json_lines, read_with_warnings, texts_in
 from support.feed_writers import rss
 
 import nutgraf
@@ -208,9 +208,7 @@ def test_one_bad_byte_costs_one_character(save, name, content):
 
 
 @pytest.mark.parametrize(("name", "header"), [("a.txt", ""), ("a.csv", "id,text\n1,")])
-def test_a_guess_at_an_old_encoding_is_never_silent(save, name, header):
+def test_an_old_encoding_reads_as_a_clean_file_does(save, name, header):
     text = "“We lost €900 of stock” at the café."
-    with pytest.warns(NutgrafWarning, match=f"{name}: read as Windows-1252.*--encoding"):
-        assert texts_in(save(name, header + text, "cp1252")) == [text]
-    with pytest.warns(NutgrafWarning, match=f"{name}: read as .*--encoding"):
-        texts_in(save(name, (header + TURKISH).encode().replace(b"@", b"\x92")))
+    documents, warnings = read_with_warnings(save(name, header + text, "cp1252"))
+    assert ([document.text for document in documents], warnings) == ([text], [])

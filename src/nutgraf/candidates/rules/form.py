@@ -11,7 +11,6 @@ from nutgraf.text.sentences import is_terminated
 _SHORTEST_REMARK, _MOST_WORDS = 3, 80
 _OPENING_MARKS = "\"'`“‘„«¿¡([「『$£€#@"
 _DEBRIS = re.compile(r"[|{}\\^~�∑∏∈≤≥→]|_\w|://|www\.|@(?<=\S@)|[=<>](?<= .) |\.{5}|\(box\)")
-_SYMBOL = re.compile(r"[|{}\\^~�∑∏∈≤≥→_/@=<>(]")
 _LOST_SYMBOL = re.compile(r"\w [,.](?: |\Z)|\( ?[,)]|[Æ¨´ˆ˜]")
 
 
@@ -23,16 +22,12 @@ def judge(corpus: Corpus, rows: Sequence[int], openers: Sequence[int]) -> Iterat
 
 def _reason(corpus: Corpus, row: int, text: str) -> Reason:
     length = corpus.lengths.item(row)
-    if length > _MOST_WORDS and text.count(" ") > _MOST_WORDS:
+    if length > _MOST_WORDS and text.count(" ") >= _MOST_WORDS:  # not for unspaced scripts
         return Reason.TOO_LONG
     if corpus.analysis.genre.informal:
-        return (
-            Reason.FRAGMENT
-            if length < _SHORTEST_REMARK
-            else Reason.DEBRIS
-            if _is_debris(corpus, row, text)
-            else Reason.NONE
-        )
+        if length < _SHORTEST_REMARK:
+            return Reason.FRAGMENT
+        return Reason.DEBRIS if _is_debris(corpus, text) else Reason.NONE
     if length < corpus.language.shortest_sentence:
         return Reason.FRAGMENT
     # Ready-made citances often come without their full stop.
@@ -44,21 +39,18 @@ def _reason(corpus: Corpus, row: int, text: str) -> Reason:
         return Reason.FRAGMENT
     if text.count("(") != text.count(")") or text.count("[") != text.count("]"):
         return Reason.FRAGMENT
-    if text.isupper() or (text[0] == "(" and text.rstrip(".")[-1] == ")"):
+    if text[0] == "(" and text.rstrip(".")[-1] == ")":  # a note to editors, or a credit
         return Reason.FRAGMENT
-    if _is_debris(corpus, row, text):
+    if _is_debris(corpus, text):
         return Reason.DEBRIS
     return Reason.NONE
 
 
-def _is_debris(corpus: Corpus, row: int, text: str) -> bool:
+def _is_debris(corpus: Corpus, text: str) -> bool:
     """Addresses, formulas and rows of a table."""
     if corpus.analysis.genre.scholarly:
         words = text.split()
-        if sum(len(word) == 1 or not any(map(str.isalpha, word)) for word in words) > 0.3 * len(
-            words
-        ):
+        symbols = sum(len(word) == 1 or not any(map(str.isalpha, word)) for word in words)
+        if symbols > 0.3 * len(words) or _LOST_SYMBOL.search(text):
             return True
-        return bool(_DEBRIS.search(text) or _LOST_SYMBOL.search(text))
-    suspect = _SYMBOL.search(text) or "www." in text or "....." in text  # far quicker than _DEBRIS
-    return bool(suspect and _DEBRIS.search(text))
+    return bool(_DEBRIS.search(text))

@@ -1,4 +1,4 @@
-"""Quotations that are cut or have no speaker, and questions."""
+"""Quotations that are cut, and questions."""
 
 from collections.abc import Iterator, Sequence
 
@@ -7,11 +7,9 @@ from nutgraf.candidates.reasons import Fault, Reason
 
 
 def judge(corpus: Corpus, rows: Sequence[int], openers: Sequence[int]) -> Iterator[Fault]:
-    quotations, may_ask = corpus.analysis.quotations, corpus.analysis.genre.answers_questions
+    cut, may_ask = corpus.analysis.cut_quotations, corpus.analysis.genre.answers_questions
     for row in rows:
-        if quotations.cut[row]:
+        if cut[row]:
             yield Fault(row, Reason.HALF_A_QUOTATION)
-        elif quotations.unattributed[row]:
-            yield Fault(row, Reason.UNATTRIBUTED_QUOTATION)
         elif not may_ask and corpus.sentences.text(row).rstrip("\"'”’")[-1:] in "?؟？":
             yield Fault(row, Reason.QUESTION)

@@ -59,7 +59,7 @@ def opened(path: Location, options: ReadOptions, *, is_json: bool) -> Iterator[I
         if sample.startswith(b"PAR1"):
             raise InputError("nutgraf does not read Parquet; save the rows as JSON Lines or CSV")
         # After an opening in ASCII, the rest may be any UTF-8.
-        encoding = options.encoding or detect_encoding(str(path), sample, is_json=is_json).replace(
+        encoding = options.encoding or detect_encoding(sample, is_json=is_json).replace(
             "ascii", "utf-8"
         )
         stream = stack.enter_context(io.TextIOWrapper(raw, encoding, "surrogateescape"))

@@ -44,7 +44,8 @@ def table_records(
             f"the table needs a header row with {expected}" if top else "the file is empty"
         )
     above, delimiter, names = header
-    csv.field_size_limit(limits.FILE_BYTES)  # a cell may hold a whole document
+    # A cell may hold a whole document.
+    csv.field_size_limit(max(csv.field_size_limit(), limits.FILE_BYTES))
     reader = csv.reader(
         chain(top[above:], lines), delimiter=delimiter, skipinitialspace=True, strict=True
     )

@@ -142,7 +142,8 @@ def _is_even(rows: Rows, header_line: int) -> bool:
 
 
 def _parse(text: str, delimiter: str, most: int | None = None, **dialect: Any) -> Rows:
-    csv.field_size_limit(limits.FILE_BYTES)  # a cell may hold a whole document
+    # A cell may hold a whole document.
+    csv.field_size_limit(max(csv.field_size_limit(), limits.FILE_BYTES))
     usual: dict[str, Any] = {"delimiter": delimiter, "skipinitialspace": True, "strict": True}
     reader = csv.reader(io.StringIO(text, newline=""), **usual | dialect)
     rows, line = [], 1

@@ -23,33 +23,10 @@ _CONNECTIVES = """accordingly additionally after_all after_that afterwards? agai
     otherwise overall plus previously rather second, secondly separately similar similarly
     since_then so specifically still subsequently the_former the_latter the_other the_same the_two
     then thereafter therefore third, thus too ultimately unfortunately well, which yes yet"""
-_MAYBE_DEMONSTRATIVE = re.compile(" (?:this|these|such|same) ").search  # far quicker
 _DEMONSTRATIVE = re.compile(
     r"\b(?:this|these|such(?! as)|the same(?! time| as))\s(?!(?:week|month|year|morning|afternoon"
     r"|evening|weekend|season|spring|summer|fall|autumn|winter|century|decade|days|country|paper"
     r"|article|work|study|past|coming|\w+ as)\b)"
-)
-_PERSON_ATTRIBUTION = re.compile(r"[,\"'”] (?:s?he|they) (?:\w+ed|said|says?|told|wrote)\b")
-_PRONOUN_SUBJECT = re.compile(
-    r"(?:As|At|In|On|For|With|During|By|From) [^,]{1,120}, (?:s?he|they) "
-)
-# "Nine tides earlier", "Two piers away": measured from something said before.
-_RELATIVE = re.compile(
-    r"(?:\S+ ){1,3}(?:earlier|later|away)(?:,| the )|Even (?:with|so|then)"
-    r"|The (?:second|third) [a-z]"
-)
-_AN_AGE = re.compile(r"The \d+-year-old (?:has|had|is|was|\w+ed|said)\b")
-_SOME_OF_THEM = re.compile(
-    r"(?:Several|Some|Many|Most|Few|None|All|One|Two|Three) (?:said|were|was|had|have|are|\w+ed for"
-    r"|of th(?:em|ose)|of the [a-z]+s (?!of|in|who|that))\b"
-)
-_POINTING_END = re.compile(
-    r" (?:(?:to|of|about|with|on|do|did) (?:that|this)|either|though|as well"
-    r"|the (?:reports?|claims?|allegations?|charges|plan|move|idea|offer|request)"
-    r"|the (?:report|survey|study|statement|(?:news)?paper|agency|officials?|sources?|spokes\w+)"
-    r" \w+|den(?:y|ie[ds]) (?:any )?\w+|(?:in|of|to|from) (?:that|those) \w+"
-    r"|(?:de\w+|refused) to comment"
-    r"|refused|declined|(?:dis)?agreed|objected|denied it|did not|followed suit)\.\Z"
 )
 _ALSO = re.compile(
     r"(?:\S+ ){1,7}(?:also|however|too,|though,|meanwhile|instead(?! of)|therefore"
@@ -356,22 +333,11 @@ class English(Language):
         return bool(_OF_ITSELF.match(opening))
 
     def has_demonstrative(self, text: str, within: int) -> bool:
-        if within > 30 and not _MAYBE_DEMONSTRATIVE(text, 0, within):
-            return False
         return bool(_DEMONSTRATIVE.search(text, 0, within))
 
-    def refers_back(self, text: str, has_pronoun: bool) -> bool:
+    def refers_back(self, text: str) -> bool:
         return bool(
-            _ALSO.match(text)
-            or _POINTING_NOUN.match(text)
-            or _SOME_OF_THEM.match(text)
-            or _RELATIVE.match(text)
-            or _AN_AGE.match(text)
-            or (has_pronoun and " of them " in text.partition(",")[0])
-            or _PRONOUN_SUBJECT.match(text)
-            or self.has_demonstrative(text, 60)
-            or _POINTING_END.search(text, max(0, len(text) - 30))
-            or (has_pronoun and _PERSON_ATTRIBUTION.search(text))
+            _ALSO.match(text) or _POINTING_NOUN.match(text) or self.has_demonstrative(text, 60)
         )
 
     def noun_test(self) -> Callable[[str], bool]:

@@ -244,7 +244,7 @@ class Language:
             f"matrix=root-type knows the nouns of English and Turkish, not of '{self.code}'"
         )
 
-    def refers_back(self, text: str, has_pronoun: bool) -> bool:
+    def refers_back(self, text: str) -> bool:
         """Whether words past the opening point to something said before."""
         return False
 

@@ -1,0 +1,212 @@
+"""The cues of a sentence, on texts small enough to check by hand."""
+
+import json
+import math
+import os
+from pathlib import Path
+
+import numpy as np
+import pytest
+from support import DATA, FLOOD, corpus_of
+from support.briefs import article, task_of
+
+import nutgraf
+from nutgraf import Document
+from nutgraf.analysis.cues.leaning import leaning_cues
+from nutgraf.analysis.cues.matching import bm25, match_cues
+from nutgraf.analysis.cues.names import name_cues
+from nutgraf.analysis.scholarly.own_roles import own_role_cues
+from nutgraf.styles.sentence_worth import worth_cues
+from nutgraf.weights.learned import features
+
+
+def analysis_of(*articles):
+    return task_of(articles).corpus.analysis
+
+
+def test_position_starts_again_in_each_document_and_passes_over_headings():
+    position = analysis_of(
+        article("River news\n\nRain fell all night. The river rose.", day=9),
+        article("Crews came.\n\nThey left.", day=2),
+    ).position
+    assert position.lead.tolist() == [0, 1, 0, 1, 0]
+    assert position.words_before.tolist() == [0, 0, 4, 0, 2]
+    assert position.early == pytest.approx([0, 1, 0.5**0.5, 1, 0.5**0.5])
+    assert position.opening == pytest.approx([0, 1, math.exp(-0.04), 1, math.exp(-0.02)])
+    assert position.depth.tolist() == [0, 0, 0.5, 0, 0.5]
+    assert position.paragraph_start.tolist() == [1, 1, 0, 1, 1]
+    assert position.late.tolist() == [1, 1, 1, 0, 0]
+
+
+def test_a_sentence_is_central_by_what_it_shares_with_others_and_not_with_itself():
+    texts = ["The river flooded Eastwick.", "The river flooded farms.", "Chess clubs met."]
+    documents = [Document(str(n), text, title="Chess") for n, text in enumerate(texts)]
+    centrality = nutgraf.analyze(documents, language="en").centrality
+    assert centrality.central == pytest.approx([1, 1, 0])
+    assert centrality.echoed.tolist() == [1, 1, 0]
+    assert centrality.title.tolist() == [0, 0, 1]
+
+
+def outdated(earlier, later, days=(3, 4)):
+    """Whether the first of two one-sentence articles is outdated. The second never is."""
+    first, second = analysis_of(article(earlier, day=days[0]), article(later, day=days[1])).figures.outdated  # fmt: skip
+    assert not second
+    return first
+
+
+@pytest.mark.parametrize(
+    ("later", "expected"),
+    [
+        ("Rescuers found 15 bodies.", True),
+        ("Rescuers found 12 bodies.", False),
+        ("Rescuers found 3 bodies.", False),  # a part of them
+        ("Rescuers found 240 bodies.", True),
+        ("Rescuers found 241 bodies.", False),  # some other disaster
+        ("Officials put the death toll at 900.", True),
+        ("Officials put the death toll at 6.", True),  # revised
+        ("Officials put the death toll at 5.", False),
+        ("Rescuers found 15 injured.", False),
+        ("Rescuers found 15 bodies in 1953.", False),
+        ("Rescuers found 15 bodies a decade ago.", False),
+        ("Rescuers found bodies for 15 hours.", False),
+        ("Rescuers found bodies on March 15.", False),
+    ],
+)
+def test_a_toll_is_outdated_by_a_later_one_of_the_same_event(later, expected):
+    assert outdated("A flood killed 12 people.", later) == expected
+
+
+def test_a_toll_is_of_the_same_event_for_three_weeks():
+    pair = "A flood killed 12 people.", "Rescuers found 15 bodies."
+    assert [outdated(*pair, days=(3, day)) for day in (4, 24, 25)] == [True, True, False]
+
+
+def test_the_number_of_the_missing_may_fall():
+    assert outdated("Police said 40 people were missing.", "Only 2 remain unaccounted for.")
+
+
+def test_any_other_count_is_outdated_only_by_a_sentence_much_like_its_own():
+    earlier = "The Eastwick mill will cut 2 thousand jobs."
+    assert outdated(earlier, "The Eastwick mill will now cut 3 thousand jobs.")
+    assert not outdated(earlier, "The Eastwick mill will now cut 2,000 jobs.")
+    assert not outdated(earlier, "A bakery has 30 jobs to fill.")
+    assert not outdated(earlier, "The Eastwick mill will now cut 3 thousand jobs.", (None, None))
+
+
+def test_only_the_latest_figure_decides():
+    tolls = [article(f"The death toll stood at {n}.", day=day) for day, n in enumerate((12, 15, 12), 1)]  # fmt: skip
+    assert analysis_of(*tolls).figures.outdated.tolist() == [False, True, False]
+
+
+def test_without_dates_articles_that_open_on_a_toll_are_in_the_order_of_their_tolls():
+    high, low = "The flood killed 15 people.", "The flood killed 12 people."
+    assert analysis_of(article(high), article(FLOOD[0]), article(low)).figures.recency.tolist() == [2, 1, 0]  # fmt: skip
+    assert analysis_of(article(high), article(*FLOOD[:3], low)).figures.recency.tolist() == [0, 1]
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "opposed"),
+    [
+        ("The bridge is safe.", "The bridge is not safe.", True),
+        ("The bridge is safe.", "The bridge is unsafe.", True),
+        ("Prices rose in May.", "Prices fell in May.", True),
+        ("The bridge is not safe.", "The bridge isn't safe now.", False),
+        ("The bridge is safe.", "The bridge is safe, but not pretty.", False),
+        ("Prices rose and then fell.", "Prices rose in May.", False),
+        ("The bridge will open.", "Open it will not.", True),
+    ],
+)
+def test_which_sentences_deny_one_another(first, second, opposed):
+    denials = analysis_of(article(first), article(second)).denials
+    assert denials.oppose(0, denials, 1) == denials.oppose(1, denials, 0) == opposed
+
+
+def matches(question, *articles):
+    analysis = analysis_of(*articles)
+    return match_cues(analysis, analysis.tokenize([question]))
+
+
+def test_the_sentence_before_counts_only_within_a_document():
+    first, second = "A nurse stayed behind.", "Insulin was saved."
+    together = matches("nurse insulin", article(first, second))
+    apart = matches("nurse insulin", article(first), article(second))
+    assert together["adds_before"].tolist() == [0, 1]
+    assert together["with_before"] == pytest.approx([0.5, 1])
+    assert apart["adds_before"].tolist() == [0, 0]
+    assert apart["with_before"] == pytest.approx([1, 1])
+
+
+def test_a_related_word_matches_less_than_the_word_and_a_toll_matches_its_synonyms():
+    texts = "Floodwater came.", "A flood came.", "Rain came."
+    assert matches("flood", article(*texts))["rare_words"] == pytest.approx([0.7, 1, 0])
+    assert matches("Who died?", article("Nine were killed.", "Nine came."))["rare_words"].tolist() == [1, 0]  # fmt: skip
+
+
+def test_a_number_counts_only_if_one_is_asked_for():
+    text = article("Nine boats came.", "Some boats came.")
+    assert matches("How many boats?", text)["number_asked"].tolist() == [1, 0]
+    assert not matches("Which boats?", text)["number_asked"].any()
+
+
+def test_bm25_by_its_formula():
+    idf = math.log(1 + 1.5 / 1.5)
+    expected = idf * 2 * 2.2 / (2 + 1.2 * (0.25 + 0.75 * 30 / 20))
+    assert bm25(np.array([[2.0], [0.0]]), np.array([30, 10])) == pytest.approx([expected, 0])
+
+
+def test_a_rarer_word_of_the_query_makes_a_sentence_more_relevant():
+    corpus = corpus_of("Boats came. Boats left. Boats sank. Nurses came. Rain fell.", query="the boats nurses", language="en")  # fmt: skip
+    boats = math.log(6 / 3.5) / math.log(6 / 1.5)
+    assert corpus.relevance == pytest.approx([boats, boats, boats, 1, 0])
+
+
+def test_the_parts_of_a_question_share_the_chances():
+    chances = corpus_of(*FLOOD, query="Who closed the bridge? What did the bakery give?").answer_chances  # fmt: skip
+    assert chances.sum() == pytest.approx(1)
+    assert chances[[1, 5]] == pytest.approx([0.5, 0.5], abs=0.1)
+
+
+def fitted_inputs():
+    """For each input of each fitted model, its sum over the samples with each place weighted."""
+    found = {}
+    samples = {
+        "news": nutgraf.Cluster(tuple(nutgraf.read(DATA / "news")), query="How many people died when the ferry sank?"),
+        "article": nutgraf.Cluster(tuple(nutgraf.read(DATA / "news" / "ferry")[:1])),
+        "paper": nutgraf.Cluster(tuple(nutgraf.read(DATA / "paper/levees.md")), citances=(nutgraf.Citance("a", "Levees leak when sand moves (Holm, 2027)."),)),
+    }  # fmt: skip
+    for sample, cluster in samples.items():
+        corpus = nutgraf.Corpus(cluster)
+        analysis = corpus.analysis
+        dense, slots = leaning_cues(analysis)
+        names = [*features._OF_TERM, *features._OF_TOKEN, *features._OF_CLUSTER]
+        names += [f"sum.{signal}" for signal in features._SIGNALS]
+        names += ["mean.early", "max.early", "share.early", "first.everyday", "last.everyday"]
+        models = {
+            "weights": dict(zip(names, np.hstack(list(features.feature_blocks(corpus, names))), strict=True)),
+        }  # fmt: skip
+        if sample == "paper":
+            parts = analysis.position, analysis.centrality, analysis.paper_parts
+            models["roles"] = own_role_cues(analysis, *parts)
+        else:
+            models["leaning"] = dense | {f"slot {s}": slots[s] for s in slots} | {"output": analysis.leaning}  # fmt: skip
+            models["worth"] = worth_cues(corpus, corpus.totals())
+        if cluster.query:
+            _, cues, lone, introduces = name_cues(analysis)
+            models["names"] = cues | {"lone": lone, "introduces": introduces}
+            cues = match_cues(analysis, analysis.tokenize([cluster.query]))
+            models["answers"] = cues | {"output": corpus.answer_chances}
+        for model, cues in models.items():
+            for name, values in cues.items():
+                total = np.sqrt(np.arange(len(values)) + 1) @ values
+                found[f"{sample} {model} {name}"] = float(f"{total:.7g}")
+    return found
+
+
+def test_the_fitted_models_are_given_the_inputs_that_they_were_fitted_to():
+    """A cue that changes its meaning spoils its model without any error. If you meant to change one,
+    refit the model, and run this test with NUTGRAF_REFITTED=1."""
+    path, found = Path(__file__).with_name("fitted_inputs.json"), fitted_inputs()
+    if os.environ.get("NUTGRAF_REFITTED"):
+        path.write_text(json.dumps(found, indent=0) + "\n")
+    stored = json.loads(path.read_text())
+    assert {name: found.get(name) for name in stored} == pytest.approx(stored, rel=1e-5, abs=1e-6)

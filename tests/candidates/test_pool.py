@@ -1,0 +1,239 @@
+"""From a text to its candidates: the openers, the screen, the shortlist and the Problem."""
+
+import numpy as np
+import pytest
+from support import FLOOD
+from support.briefs import article, task_of
+
+from nutgraf import Document
+from nutgraf.candidates.candidates import find_candidates
+from nutgraf.candidates.openers import find_openers
+from nutgraf.candidates.pool import build_pool
+from nutgraf.candidates.reasons import Fault, Reason
+from nutgraf.candidates.screening import Screen
+from nutgraf.candidates.task import densest
+from nutgraf.selectors.problem import Group, Need
+from nutgraf.styles.base import Style
+
+
+def sound(number, words=14):
+    """A sentence that passes every rule, and shares no content word with another number's."""
+    return " ".join(f"{'w' if place else 'W'}{number}x{place}" for place in range(words)) + "."
+
+
+def leaning(number, words=14):
+    return "But " + sound(number, words - 1).lower()
+
+
+def task_for(*articles, **options):
+    return task_of([article(*sentences) for sentences in articles], **options)
+
+
+@pytest.fixture(autouse=True)
+def no_fitted_leaning(monkeypatch):
+    """The made-up sentences lean only if they open with "But"."""
+    monkeypatch.setattr("nutgraf.candidates.rules.leaning.LIKELY", 1)
+
+
+class InOrder(Style):
+    """It ranks sentences as they stand, and prefers later ones as openers."""
+
+    pool_budgets = 2
+
+    def __init__(self, task, **attributes):
+        super().__init__(task)
+        vars(self).update(attributes)
+
+    def ranking(self, openers):
+        return -np.arange(len(self.task.costs), dtype=float)
+
+    def opener_scores(self):
+        return np.arange(len(self.task.costs), dtype=float)
+
+
+def openers(task, count=7):
+    return find_openers(task, InOrder(task, opener_count=count), np.ones(len(task.costs), bool))
+
+
+def pool_of(task, **attributes):
+    return build_pool(task, InOrder(task, **attributes))
+
+
+MANY = [sound(number) for number in range(100, 160)]
+
+
+def test_an_opener_is_among_the_first_five_sentences_of_its_article():
+    assert openers(task_for(MANY)) == [4]
+
+
+def test_an_opener_stands_alone():
+    assert openers(task_for([sound(1), sound(2), leaning(3)])) == [1]
+
+
+def test_openers_are_the_best_with_one_from_each_article():
+    task = task_for(MANY, [sound(1)], [sound(2), sound(3)], [sound(4)])
+    assert openers(task) == [63, 62, 60]
+    assert openers(task, count=1) == [63]
+    assert openers(task, count=0) == []
+
+
+def test_no_more_openers_are_offered_than_the_text_can_spare():
+    def offered(articles):
+        return len(openers(task_for(*([sound(n)] for n in range(articles)), words=28)))
+
+    assert [offered(5), offered(6), offered(10)] == [1, 2, 3]
+
+
+def test_an_opener_must_bear_on_the_query():
+    articles = [FLOOD[1], *MANY], [FLOOD[5]]
+    assert openers(task_for(*articles)) == [61, 4]
+    assert openers(task_for(*articles, query="bridge pier")) == [0]
+
+
+def test_a_kept_lead_is_the_only_opener_and_a_kept_detail_is_not():
+    articles = [sound(1), sound(2), sound(3)], MANY
+    assert openers(task_for(*articles, keep=[sound(1)])) == [0]
+    assert openers(task_for(*articles, keep=[sound(2)])) == [7]
+
+
+def judged(task, rows, barred=(), listed=None):
+    reasons = np.zeros(len(task.costs), dtype=int)
+    reasons[list(barred)] = Reason.DROPPED
+    return Screen(task, reasons, [], "readable").judge(rows, listed or {})
+
+
+CHAIN = [sound(0), leaning(1), leaning(2), leaning(3)]
+
+
+def test_a_sentence_passes_together_with_up_to_two_that_it_needs():
+    task = task_for(CHAIN, words=100)
+    needs = [[], *([Fault(row, Reason.DANGLING_OPENING, (row - 1,))] for row in (1, 2))]
+    assert judged(task, [2]) == (dict(enumerate(needs)), {})
+    assert judged(task, [3]) == ({}, {3: Reason.DANGLING_OPENING})
+    assert judged(task, [1], listed={0: []}) == ({1: needs[1]}, {})
+
+
+def test_a_sentence_fails_if_what_it_needs_is_barred_or_does_not_fit():
+    assert judged(task_for(CHAIN, words=28), [1])[0]
+    assert not judged(task_for(CHAIN, words=27), [1])[0]
+    assert not judged(task_for(CHAIN, words=28), [1], barred=[0])[0]
+
+
+def test_a_kept_sentence_needs_nothing():
+    assert judged(task_for(CHAIN, keep=[leaning(3)]), [3]) == ({3: []}, {})
+
+
+@pytest.mark.parametrize(("end", "passes"), [(".", True), ("?", False)])
+def test_a_likely_answer_is_exempt_from_leaning_but_not_from_being_a_question(end, passes):
+    text = [*CHAIN, f"But the insulin was saved by a nurse{end}"]
+    assert not judged(task_for(text), [4])[0]
+    assert bool(judged(task_for(text, query="Who saved the insulin?"), [4])[0]) == passes
+
+
+def test_the_pool_is_the_top_of_the_ranking_and_grows_with_the_budget():
+    small, large = (pool_of(task_for(MANY, words=words)) for words in (20, 120))
+    assert small.rows == list(range(24))  # one batch
+    assert large.rows == list(range(29))  # as many as would fill it if three in five passed
+    assert small.size == 24 * 14
+    assert small.reasons.tolist() == [Reason.NONE] * 24 + [Reason.LOW_SCORE] * 36
+
+
+def test_the_pool_goes_further_down_while_too_few_pass():
+    questions = [text[:-1] + "?" for text in MANY[:30]]
+    pool = pool_of(task_for(questions + MANY[30:], words=20))
+    assert pool.rows == list(range(30, 48))
+    assert set(pool.reasons[:30]) == {Reason.QUESTION}
+
+
+def test_without_a_filter_or_without_weights_everything_is_offered():
+    assert len(pool_of(task_for(MANY, words=20, filter="off")).rows) == 60
+    assert len(pool_of(task_for(MANY, words=20, selector="lexrank")).rows) == 60
+    assert len(pool_of(task_for(MANY, words=20, filter="off"), always_deduplicates=True).rows) == 24
+
+
+@pytest.mark.parametrize(
+    ("place", "words", "listed"), [(5, 12, True), (6, 12, False), (6, 13, True)]
+)
+def test_a_short_sentence_is_listed_only_near_the_top(place, words, listed):
+    text = [*MANY[:place], sound(1, words), *MANY[place:]]
+    assert (place in pool_of(task_for(text, words=20)).rows) == listed
+
+
+def test_what_is_kept_or_must_be_mentioned_is_listed_whatever_its_rank():
+    pool = pool_of(task_for(MANY, keep=[MANY[50]], mention=["w155x3"]))
+    assert {50, 55} <= set(pool.rows)
+    assert pool.hard_constraints == [[55]]
+
+
+def test_a_repeat_is_listed_as_a_rival_and_does_not_count_towards_the_size():
+    text = [MANY[0], MANY[0].replace("w100x13", "other"), *MANY[1:]]
+    pool = pool_of(task_for(text, words=20))
+    assert (pool.repeats, pool.size) == ([(0, 1)], 23 * 14)
+    assert pool.reasons_beside([0])[:3].tolist() == [0, Reason.REPEAT, 0]
+    assert not pool.reasons_beside([2])[:3].any()
+    plain = pool_of(task_for(text, words=20, selector="greedy"))
+    assert (plain.repeats, plain.reasons[1]) == ([], Reason.REPEAT)
+
+
+def test_two_kept_sentences_may_be_alike():
+    text = [MANY[0], MANY[0].replace("w100x13", "other"), *MANY[1:]]
+    assert not pool_of(task_for(text, keep=text[:2])).repeats
+
+
+def test_the_filter_relaxes_if_it_leaves_under_a_third_of_the_budget():
+    text = [MANY[0], *(text[:-1] + "?" for text in MANY[1:])]
+    assert pool_of(task_for(text, words=42)).relaxed_to is None
+    assert pool_of(task_for(text, words=43)).relaxed_to == "form"
+    assert pool_of(task_for(text, words=None, sentences=1)).relaxed_to is None
+    assert pool_of(task_for(text, words=None, sentences=2)).relaxed_to == "form"
+
+
+def test_no_rule_applies_if_the_whole_text_fits():
+    assert pool_of(task_for(CHAIN, words=56)).all_fits
+    assert not pool_of(task_for(CHAIN, words=56)).faults
+    assert pool_of(task_for(CHAIN, words=55)).faults
+
+
+def test_why_a_sentence_can_never_be_chosen():
+    text = ["River news\n\n", sound(1), sound(2, 41), sound(3), "The sum is [formula] in all.", sound(4, 40)]  # fmt: skip
+    reasons = pool_of(task_for(text, drop=[sound(3)])).reasons.tolist()
+    assert reasons == [Reason.HEADING, 0, Reason.TOO_LONG, Reason.DROPPED, Reason.DEBRIS, 0]
+
+
+def test_the_problem_has_the_pools_constraints():
+    articles = [sound(1), leaning(2)], [sound(3), leaning(4)], [leaning(5)] * 60
+    task = task_for(*articles, keep=[leaning(4)])
+    candidates = find_candidates(task, InOrder(task, opener_count=2))
+    problem = candidates.problem
+    assert candidates.rows.tolist() == [0, 1, 2, 3]
+    assert (problem.pinned, problem.needs) == ((3,), (Need(1, (0,)),))
+    assert problem.groups == (Group((2, 0), most=1), Group((2, 0), least=1))
+    assert candidates.preference == [2, 0, 3, 1]
+    assert candidates.problem.coverage([0]) == pytest.approx(task.weight_held[0])
+
+
+def test_a_mention_overrules_the_reading_rules_only_if_it_must():
+    def needs(words):
+        task = task_for([*CHAIN[:2], *MANY], mention=["w1x3"], words=words)
+        return find_candidates(task, InOrder(task)).problem.needs
+
+    assert needs(28) == (Need(1, (0,)),)
+    assert needs(27) == ()
+
+
+def test_costs_are_in_the_budgets_unit_and_count_line_breaks():
+    text = ["Rain fell.", "The river rose."]
+    tasks = [task_for(text, **{"words": None, unit: 30}) for unit in ("words", "sentences", "characters")]  # fmt: skip
+    assert [(task.costs.tolist(), task.room) for task in tasks] == [([2, 3], 30), ([1, 1], 30), ([11, 16], 31)]  # fmt: skip
+
+
+def test_the_rate_of_the_densest_sentences_is_the_mean_of_the_best_ten():
+    weights, lengths = np.arange(13.0) * 2, np.full(13, 2)
+    assert densest(weights, lengths, np.arange(13) < 12) == np.mean(range(2, 12))
+    assert densest(weights, lengths, np.zeros(13, bool)) == 0
+
+
+def test_a_correction_of_what_was_read_is_exempt():
+    read = [Document("read", "But the old stone bridge at Eastwick is safe for trucks.")]
+    text = [*CHAIN, "But the old stone bridge at Eastwick is not safe for trucks."]
+    assert judged(task_for(text, already_read=read), [4]) == ({4: []}, {})

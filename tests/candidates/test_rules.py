@@ -1,0 +1,161 @@
+"""Each reading rule, on two small inputs that differ only in what it looks for."""
+
+import pytest
+from support import FLOOD
+from support.briefs import article, rows_of, task_of
+
+from nutgraf import Document
+from nutgraf.candidates.reasons import Fault, Reason
+from nutgraf.candidates.repeats import find_copies, find_repeats
+from nutgraf.candidates.rules import find_faults
+
+LEAD = "Mayor Ines Corvo said the Marlow River flooded Eastwick on Monday."
+SOUND = "Soldiers brought drinking water to Eastwick after a Marlow River flood."
+OTHERS = [article(*FLOOD), article(SOUND.replace("Soldiers", "Farmers"), *FLOOD[1:3])]
+
+
+def faults(*sentences, judged=-1, level="readable", openers=(), **options):
+    """The faults of one sentence of an article that opens with these, and is the first given."""
+    corpus = task_of([article(*sentences), *OTHERS], **options).corpus
+    (row,) = rows_of(corpus, [sentences[judged]])
+    return find_faults(corpus, [row], rows_of(corpus, openers), level)[row]
+
+
+@pytest.mark.parametrize(
+    ("faulty", "reason", "is_of_form"),
+    [
+        (SOUND[:-1] + " and more" * 35 + ".", Reason.TOO_LONG, True),
+        ("Soldiers brought drinking water.", Reason.FRAGMENT, True),
+        (SOUND[:-1], Reason.FRAGMENT, True),
+        (SOUND.replace("S", "s"), Reason.FRAGMENT, True),
+        (SOUND.replace("after", "(after"), Reason.FRAGMENT, True),
+        (SOUND.replace("after", "[after"), Reason.FRAGMENT, True),
+        (f"({SOUND})", Reason.FRAGMENT, True),
+        (SOUND.replace("after", "| after"), Reason.DEBRIS, True),
+        (SOUND.replace("Eastwick", "www.eastwick.example"), Reason.DEBRIS, True),
+        (f'"{SOUND}', Reason.HALF_A_QUOTATION, False),
+        (SOUND[:-1] + "?", Reason.QUESTION, False),
+        (SOUND.replace("Soldiers", "They"), Reason.DANGLING_OPENING, False),
+        (SOUND.replace("Soldiers", "But soldiers"), Reason.DANGLING_OPENING, False),
+        (SOUND.replace("Soldiers", "Soldiers also"), Reason.DANGLING_REFERENCE, False),
+        (SOUND.replace("Soldiers", "The deal"), Reason.DANGLING_REFERENCE, False),
+        (SOUND.replace("drinking", "this"), Reason.DANGLING_REFERENCE, False),
+        ("Nobody would say why, the aide added.", Reason.DANGLING_REFERENCE, False),
+        (SOUND[:-1] + ", Corvo said.", Reason.SHORT_NAME, False),
+    ],
+)
+def test_one_change_makes_a_sound_sentence_faulty(faulty, reason, is_of_form):
+    assert not faults(LEAD, SOUND)
+    assert faults(LEAD, faulty)[0].reason == reason
+    assert bool(faults(LEAD, faulty, level="form")) == is_of_form
+    assert not faults(LEAD, faulty, level="off")
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Soldiers brought clean drinking water.",
+        SOUND[:-1] + " and more" * 34 + " too.",
+        f'"{SOUND}"',
+    ],
+)
+def test_what_is_just_within_the_rules_of_form(sentence):
+    assert not faults(LEAD, sentence, level="form")
+
+
+def test_both_halves_of_a_quotation_are_cut_but_not_the_next_paragraph():
+    first, second = (
+        f'"{SOUND}',
+        'Eastwick needs a higher levee on the Marlow River," Ines Corvo said.',
+    )
+    assert faults(LEAD, first, second)[0].reason == Reason.HALF_A_QUOTATION
+    corpus = task_of([article(LEAD, first, "\n\n", FLOOD[0], f'"{FLOOD[1]}"')]).corpus
+    assert corpus.analysis.cut_quotations.tolist() == [False, True, False, False]
+
+
+def test_a_leaning_sentence_is_mended_by_the_one_before_it_in_its_article():
+    leaning = SOUND.replace("Soldiers", "They")
+    assert faults(LEAD, SOUND, leaning) == [Fault(2, Reason.DANGLING_OPENING, (1,))]
+    corpus = task_of([article(LEAD), article(leaning, SOUND)]).corpus
+    assert find_faults(corpus, [1], (), "readable")[1] == [Fault(1, Reason.DANGLING_OPENING)]
+
+
+def test_a_first_sentence_refers_to_nothing_before_it():
+    pointing, opening = SOUND.replace("Soldiers", "The deal"), SOUND.replace("Soldiers", "They")
+    assert faults(LEAD, pointing)
+    assert not faults(pointing)
+    assert not find_faults(task_of([article(opening, LEAD)]).corpus, [0], (), "readable")[0]
+
+
+def test_a_surname_is_mended_by_an_earlier_full_name_or_by_an_opener_that_gives_it():
+    short, full = SOUND[:-1] + ", Corvo said.", "Mayor Ines Corvo toured Eastwick in a boat."
+    assert faults(LEAD, SOUND, short, full, judged=2) == [Fault(2, Reason.SHORT_NAME, (0,))]
+    assert not faults(LEAD, SOUND, short, openers=[LEAD])
+    assert faults(LEAD, SOUND, short, openers=[LEAD, FLOOD[0]])
+    corpus = task_of([article(full), article(SOUND, short), article(LEAD)]).corpus
+    assert find_faults(corpus, [2], (), "readable")[2] == [Fault(2, Reason.SHORT_NAME)]
+    assert find_faults(corpus, [2], [1, 3], "readable")[2] == [Fault(2, Reason.SHORT_NAME, (3,))]
+
+
+def test_an_opener_further_down_the_same_article_mends_nothing():
+    short = SOUND[:-1] + ", Corvo said."
+    assert faults(SOUND, short, LEAD, judged=1, openers=[LEAD]) == [Fault(1, Reason.SHORT_NAME)]
+
+
+def test_a_surname_that_was_read_is_known():
+    short = SOUND[:-1] + ", Corvo said."
+    assert faults(LEAD, short, already_read=[Document("a", "Ada Lind toured the town.")])
+    assert not faults(LEAD, short, already_read=[Document("a", "Ines Corvo toured the town.")])
+
+
+@pytest.mark.parametrize("level", ["readable", "form", "off"])
+def test_a_sentence_that_was_read_is_faulty_under_every_filter(level):
+    assert not faults(LEAD, SOUND, level=level, already_read=[Document("a", LEAD)])
+    found = faults(LEAD, SOUND, level=level, already_read=[Document("a", SOUND)])
+    assert found == [Fault(1, Reason.ALREADY_READ)]
+
+
+WORDS = """amber birch cedar daisy elder fern gorse hazel iris juniper kelp larch maple nettle oak
+    poppy quince reed sage thyme""".split()
+
+
+def repeats(shared, sizes=(10, 10), opener=False, strict=True, alone=False):
+    """Whether the second of two sentences, of so many words, repeats the first."""
+    texts = WORDS[: sizes[0]], WORDS[:shared] + WORDS[::-1][: sizes[1] - shared]
+    texts = [" ".join(words).capitalize() + "." for words in texts]
+    corpus = task_of([article(*texts)] if alone else map(article, texts)).corpus
+    found = find_repeats(corpus, [1], [0], [0] * opener, strict=strict)
+    assert found == find_repeats(corpus, [0, 1], [], [0] * opener, strict=strict)
+    return found == [(1, 0)]
+
+
+def test_a_near_copy_is_a_repeat_under_any_filter():
+    assert repeats(9, strict=False)
+    assert not repeats(8, strict=False)
+    assert repeats(3, sizes=(3, 3))
+
+
+def test_a_sentence_retells_another_with_three_fifths_of_the_shorter_ones_words():
+    assert repeats(6)
+    assert not repeats(5)
+    assert repeats(5, sizes=(14, 8))
+    assert repeats(5, sizes=(8, 14))
+    assert not repeats(4, sizes=(5, 10))
+
+
+def test_two_fifths_are_enough_against_an_opener_of_another_article():
+    assert repeats(5, sizes=(12, 12), opener=True)
+    assert not repeats(5, sizes=(12, 12))
+    assert not repeats(5, sizes=(12, 12), opener=True, alone=True)
+
+
+@pytest.mark.parametrize(("verb", "pairs"), [("was", [(1, 0)]), ("was not", [])])
+def test_a_denial_is_no_repeat(verb, pairs):
+    sentence = "The old stone bridge at Eastwick {} safe for heavy trucks."
+    corpus = task_of([article(sentence.format("is")), article(sentence.format(verb))]).corpus
+    assert find_repeats(corpus, [0, 1], [], [], strict=True) == pairs
+
+
+def test_copies_are_found_whatever_their_case():
+    corpus = task_of([article(LEAD, SOUND), article(LEAD.upper(), LEAD)]).corpus
+    assert find_copies(corpus, [2, 1, 0, 3]) == [(0, 2), (3, 2)]
