@@ -97,7 +97,7 @@ def release(options):
     folder.mkdir()
     for number, document in enumerate(next(nutgraf.read_clusters(options.clusters)).documents):
         (folder / f"{number}.txt").write_text(document.text, encoding="utf-8")
-    rows.write_text(json.dumps(list(short_texts(options.text, 2000))))
+    rows.write_text(json.dumps(list(short_texts(options.text, 1000))))
     each = (
         "import json, sys, nutgraf\n"
         "for _ in nutgraf.summarize_each(json.load(open(sys.argv[1])), words=50): pass"
@@ -106,7 +106,7 @@ def release(options):
         "`batch`": (*NUTGRAF, "batch", options.clusters),
         "`batch --style coverage`": (*NUTGRAF, "batch", options.clusters, "--style", "coverage"),
         "`summarize`, on one cluster": (*NUTGRAF, "summarize", folder),
-        "`summarize_each`, on 2,000 rows": (sys.executable, "-W", "ignore", "-c", each, rows),
+        "`summarize_each`, on 1,000 rows": (sys.executable, "-W", "ignore", "-c", each, rows),
     }
 
     def row(name, words):
@@ -114,10 +114,10 @@ def release(options):
             return [command(*words, env=as_installed(source, scratch)).cpu for source in sources]
 
         turn()  # which writes the bytecode
-        old, new = np.median([turn() for _ in range(5)], axis=0)
+        old, new = np.median([turn() for _ in range(TURNS)], axis=0)
         return name, f"{old:.2f}", f"{new:.2f}", f"{new / old:.2f}"
 
-    header = ["Median of 5", "0.2, CPU s", "Now, CPU s", "Ratio"]
+    header = [f"Median of {TURNS}", "0.2, CPU s", "Now, CPU s", "Ratio"]
     table("Beside the last release", header, itertools.starmap(row, commands.items()))
 
 

@@ -54,7 +54,9 @@ class SentenceTable:
     def text(self, index: int) -> str:
         """The sentence, with each run of white space made one space."""
         source = self.sources[self.source.item(index)]
-        return " ".join(source.text[self.start.item(index) : self.end.item(index)].split())
+        text = source.text[self.start.item(index) : self.end.item(index)]
+        # Of all white space, only " " is printable.
+        return text if text.isprintable() and "  " not in text else " ".join(text.split())
 
     def raw_texts(self) -> Iterator[str]:
         spans = zip(self.source.tolist(), self.start.tolist(), self.end.tolist(), strict=True)

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 import numpy as np
 
 from nutgraf.analysis.corpus import Corpus
-from nutgraf.core.arrays import below_diagonal
 from nutgraf.core.csr import row_products, row_sizes
 
 # The cosine above which two sentences are one, reworded or reordered.
@@ -30,16 +29,16 @@ def find_repeats(
 
     Near-copies are always repeats. If `strict`, so is a sentence that retells much of another.
     """
-    genre, known, every = corpus.analysis.genre, len(earlier), np.array(earlier + rows, dtype=int)
+    analysis, known, every = corpus.analysis, len(earlier), np.array(earlier + rows, dtype=int)
     words = corpus.terms.content_words[every]
     shared, sizes = row_products(words[known:], words), row_sizes(words)
-    likeness = genre.copy_likeness if strict else _COPY
-    alike = shared >= np.maximum(1, likeness * np.sqrt(sizes[known:, None] * sizes))
-    if strict and genre.retells:
+    new, other = np.tril(shared > 0, known - 1).nonzero()
+    shared, new = shared[new, other], new + known
+    likeness = analysis.genre.copy_likeness if strict else _COPY
+    alike = shared >= likeness * np.sqrt(sizes[new] * sizes[other])
+    if strict and analysis.genre.retells:
         of_opener = np.isin(every, openers) & (len(corpus.cluster.documents) > 1)
-        share = np.where(of_opener, _CONTAINED_IN_OPENER, _CONTAINED)
-        shorter = np.minimum(sizes[known:, None], sizes)
-        alike |= shared >= np.maximum(_FEWEST_SHARED, share * shorter)
-    new, other = below_diagonal(alike, known)
-    pairs, analysis = np.c_[every[known + new], every[other]].tolist(), corpus.analysis
+        share = np.where(of_opener, _CONTAINED_IN_OPENER, _CONTAINED)[other]
+        alike |= shared >= np.maximum(_FEWEST_SHARED, share * np.minimum(sizes[new], sizes[other]))
+    pairs = zip(every[new[alike]].tolist(), every[other[alike]].tolist(), strict=True)
     return [(a, b) for a, b in pairs if not analysis.denials.oppose(a, analysis.denials, b)]

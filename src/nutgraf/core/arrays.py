@@ -67,14 +67,6 @@ def best(scores: Floats) -> int:
     return int((scores >= top - 1e-9 * abs(top)).argmax())
 
 
-def below_diagonal(marked: Bools, first: int = 0) -> tuple[Ints, Ints]:
-    """The rows and columns of the marked cells below the diagonal, where the matrix holds the rows
-    of a square one from `first` on."""
-    rows, columns = np.divmod(marked.ravel().nonzero()[0], marked.shape[1])
-    below = columns < rows + first
-    return rows[below], columns[below]
-
-
 def read_only(*arrays: NDArray[Any]) -> None:
     """Guard arrays that many requests and threads will share."""
     for array in arrays:
