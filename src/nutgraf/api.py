@@ -80,20 +80,23 @@ def digest(
     state: str | os.PathLike[str] | None = None,
     expire: int = USUAL_EXPIRY,
     preview: bool = False,
+    mute: str | Iterable[str] = (),
+    full_text: bool = False,
     **options: Unpack[Options],
 ) -> Digest:
-    """Group articles into stories, largest first, and summarize each within the budget.
+    """Group articles into stories, and summarize each. Those that most outlets tell come first.
 
     With a `state` file, say only what earlier calls have not, and record these articles in it
-    unless this is a `preview`.
+    unless this is a `preview`. With `full_text`, the pages behind teasers are fetched.
     """
-    from nutgraf.stories.digest import make_digest  # it loads scikit-learn
+    from nutgraf.readers.feeds.full_text import with_full_text
+    from nutgraf.stories.digest import make_digest
     from nutgraf.stories.state import open_state
 
-    request, edition = _request(options), Edition.of(top, since, now, expire)
+    request, edition = _request(options), Edition.of(top, since, now, expire, mute)
     pile = _as_cluster(documents, None)
     with open_state(state, edition.now, preview=preview) as told:
-        return make_digest(pile, request, edition, told)
+        return make_digest(pile, request, edition, told, with_full_text if full_text else None)
 
 
 def review(

@@ -118,7 +118,7 @@ def test_without_dates_articles_that_open_on_a_toll_are_in_the_order_of_their_to
 )
 def test_which_sentences_deny_one_another(first, second, opposed):
     denials = analysis_of(article(first), article(second)).denials
-    assert denials.oppose(0, denials, 1) == denials.oppose(1, denials, 0) == opposed
+    assert denials.oppose(0, 1) == denials.oppose(1, 0) == opposed
 
 
 def matches(question, *articles):

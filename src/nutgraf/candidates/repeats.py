@@ -41,4 +41,4 @@ def find_repeats(
         share = np.where(of_opener, _CONTAINED_IN_OPENER, _CONTAINED)[other]
         alike |= shared >= np.maximum(_FEWEST_SHARED, share * np.minimum(sizes[new], sizes[other]))
     pairs = zip(every[new[alike]].tolist(), every[other[alike]].tolist(), strict=True)
-    return [(a, b) for a, b in pairs if not analysis.denials.oppose(a, analysis.denials, b)]
+    return [(a, b) for a, b in pairs if not analysis.denials.oppose(a, b)]

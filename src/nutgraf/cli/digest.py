@@ -1,12 +1,17 @@
 """nutgraf digest"""
 
+import datetime
+import re
+import shutil
+from functools import partial
+from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from nutgraf.cli import options
-from nutgraf.cli.console import check_output, note, write
+from nutgraf.cli.console import check_output, note, with_progress, write, writing
 from nutgraf.errors import OptionError
 from nutgraf.render.extensions import choose_format
 from nutgraf.render.json_text import to_json
@@ -15,6 +20,14 @@ from nutgraf.request.options import DIGEST_OPTIONS
 
 if TYPE_CHECKING:
     from nutgraf.types.story import Digest
+
+_RECENT = datetime.timedelta(hours=12)
+# A story that is not unchanged, as text, Markdown, JSON and HTML have it.
+_HAS_NEWS = re.compile(
+    rb"Sources? \(\d+\): |^## (?!Nothing new$)"
+    rb'|^ +"status": "(?:new|updated)"|<section class="story"',
+    re.MULTILINE,
+)
 
 
 @click.command(short_help="Group articles into stories, and say what is new in each.")
@@ -34,6 +47,9 @@ if TYPE_CHECKING:
     metavar="DAYS",
     help="Forget an article that no run has seen for so long. 0 is never.",
 )
+@click.option(
+    "--full-text", is_flag=True, help="Fetch the articles behind the teasers of the stories shown."
+)
 @options.together(*map(options.flag, DIGEST_OPTIONS))
 @options.together(options.request("100 a story"), options.encoding, options.text_column)
 @options.output(*options.SUMMARY_FORMATS)
@@ -41,13 +57,18 @@ def digest(
     paths: tuple[str, ...],
     state: str | None,
     preview: bool,
+    full_text: bool,
     encoding: str | None,
     text_column: str | None,
     form: str | None,
     output: str | None,
     **settings: Any,
 ) -> None:
-    """Group the articles in PATHS into stories, largest first, and summarize each."""
+    """Group the articles in PATHS into stories, and summarize each.
+
+    PATHS are feeds, OPML lists of feeds, or any other documents.
+    """
+    from nutgraf.readers.feeds.full_text import with_full_text
     from nutgraf.readers.files import read_as_cluster
     from nutgraf.readers.source import ReadOptions
     from nutgraf.stories.digest import make_digest
@@ -60,11 +81,15 @@ def digest(
     edition = Edition.of(**{name: settings.pop(name) for name in (*DIGEST_OPTIONS, "expire")})
     reading = ReadOptions(encoding, text_column)
     request = options.make_request(settings, reading)
-    pile = read_as_cluster(paths, reading, past_dead_feeds=True)
+    pile = read_as_cluster(paths, reading, past_dead_feeds=True, progress=with_progress)
+    fetch = partial(with_full_text, progress=with_progress) if full_text else None
     # The state changes only once the output is written, so a run that fails loses no news.
     with open_state(state, edition.now, preview=preview) as told:
-        stories = make_digest(pile, request, edition, told)
-        write(_rendered(stories, form), output)
+        stories = make_digest(pile, request, edition, told, fetch)
+        content = _rendered(stories, form)
+        if output and output != "-":
+            _keep_recent_news(Path(output), content)
+        write(content, output)
     if request.query:
         _warn_of_the_query(stories)
 
@@ -79,6 +104,21 @@ def _rendered(stories: "Digest", form: str) -> str:
     from nutgraf.render.digests import digest_markdown, digest_text
 
     return digest_markdown(stories) if form == "markdown" else digest_text(stories)
+
+
+def _keep_recent_news(output: Path, content: str) -> None:
+    """Copy a recent digest to a dated name, since its reader may not have seen it yet, and the
+    state will not tell its stories again."""
+    if not output.is_file():
+        return
+    with writing(output):
+        written, old = datetime.datetime.fromtimestamp(output.stat().st_mtime), output.read_bytes()
+        is_recent = datetime.datetime.now() - written < _RECENT
+        if is_recent and _HAS_NEWS.search(old) and old != content.encode(errors="backslashreplace"):
+            stem = f"{output.stem}-{written:%Y-%m-%d-%H%M}"
+            names = (output.with_stem(f"{stem}-{n}" if n > 1 else stem) for n in count(1))
+            kept = shutil.copy2(output, next(name for name in names if not name.exists()))
+            note(f"the digest of {written:%H:%M} had news, and is kept as {kept}")
 
 
 def _warn_of_the_query(stories: "Digest") -> None:

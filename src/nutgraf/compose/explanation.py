@@ -1,6 +1,7 @@
 """From chosen rows to sentences that explain themselves."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import overload
 
 import numpy as np
@@ -34,21 +35,15 @@ def explain(
         document = table.sources[source]
         citance = source - len(corpus.cluster.documents)
         sentences.append(
-            Sentence(
-                text=table.text(row),
-                document=document.id,
-                start=table.offsets.item(source) + table.start.item(row),
-                end=table.offsets.item(source) + table.end.item(row),
+            replace(
+                Sentence.of(
+                    document, table.start.item(row), table.end.item(row), table.offsets.item(source)
+                ),
                 gain=round(float(weights[new].sum()), 6),
                 terms=spell(corpus, named, row),
                 section=table.heading(row) or None,
                 citance=citance if citance >= 0 else None,
                 why=why,
-                title=document.title,
-                date=document.date,
-                published=document.published,
-                source=document.source,
-                url=document.url,
             )
         )
     return sentences, key_terms(corpus, weights, rows, telling, uncovered)

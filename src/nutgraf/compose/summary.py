@@ -47,7 +47,7 @@ def compose(
     )
 
 
-def no_summary(cluster: Cluster, request: Request, cause: str) -> Summary:
+def no_summary(cluster: Cluster, request: Request, *causes: str) -> Summary:
     """What stands in the place of a summary that could not be made."""
     budget = request.budget if request.budget and request.budget.unit != "ratio" else None
     return Summary(
@@ -64,6 +64,6 @@ def no_summary(cluster: Cluster, request: Request, cause: str) -> Summary:
         filter=request.filter,
         style=request.style,
         id=cluster.id,
-        warnings=(cause,),
+        warnings=causes,
         sources=cluster.documents,
     )

@@ -24,7 +24,7 @@ class Linear:
     def logits(self, cues: Cues) -> Floats:
         """The weighted sum for each item. The rounding hides digits in which machines differ."""
         values = np.array([cues[name] for name in self.cues], dtype=float)
-        sums = np.einsum("c,ci->i", np.array([*self.cues.values()]), values)  # not by BLAS
+        sums = np.einsum("c,c...->...", np.array([*self.cues.values()]), values)  # not by BLAS
         return np.asarray((sums + self.bias).round(9))
 
     def word_weights(self, stems: Sequence[str]) -> Floats:

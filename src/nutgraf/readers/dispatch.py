@@ -19,6 +19,7 @@ _EXTENSIONS = {
     "pdf.reader": ".pdf",
     "word.reader": ".docx",
     "feeds.reader": ".rss .atom",
+    "feeds.opml": ".opml",
     "mail.reader": ".eml .mbox",
     "transcripts.subtitles": ".vtt .srt",
     "markup.sgml": ".sgml .sgm",
@@ -60,6 +61,7 @@ _OPENINGS = {
     "scholarly.jats": rf"{_PROLOGUE}<(?:article[^>]*>\s*<(?:\?|front|processing)|pmc-articleset)",
     "scholarly.scisumm": rf"{_PROLOGUE}<PAPER[\s>]",
     "feeds.reader": rf"{_PROLOGUE}<(?:rss|feed|rdf:RDF)[\s>]",
+    "feeds.opml": rf"{_PROLOGUE}<opml[\s>]",
     "markup.html": rf"{_PROLOGUE}(?i:<!doctype\s+html|<html|<head|<body)",
     "records.json_documents": r'\s*(?:\{\s*"|\[\s*\{\s*")',
     "transcripts.subtitles": r"\s*(?:WEBVTT\b|\d+\s+\d+:\d\d:\d\d[,.]\d+ *-->)",
@@ -69,6 +71,11 @@ _OPENINGS = {
 
 
 def reader_for(suffix: str, data: bytes) -> Reader:
+    reader: Reader = import_module(f"nutgraf.readers.{format_of(suffix, data)}").read
+    return reader
+
+
+def format_of(suffix: str, data: bytes) -> str:
     if suffix in _UNSUPPORTED:
         raise InputError(f"nutgraf does not read {suffix} files; save it as {_UNSUPPORTED[suffix]}")
     if suffix in _LATEX_PARTS:
@@ -79,13 +86,8 @@ def reader_for(suffix: str, data: bytes) -> Reader:
         (n for n, opening in _OPENINGS.items() if re.match(opening, head, re.DOTALL)), None
     )
     # Servers often call a feed HTML, and subtitles are often saved as .txt.
-    trusted = shown in ("pdf.reader", "markup.sgml", "transcripts.subtitles") or (
-        shown,
-        suffix,
-    ) == ("feeds.reader", ".html")
+    trusted = shown in ("pdf.reader", "markup.sgml", "transcripts.subtitles")
+    trusted |= shown in ("feeds.reader", "feeds.opml") and suffix == ".html"
     trusted |= shown in _SCHOLARLY_OPENINGS and suffix in (".txt", ".text", ".ris", ".nbib")
     name = shown if trusted else _BY_EXTENSION.get(suffix, shown)
-    if name is None:
-        name = "scholarly.jats" if suffix in (".xml", ".nxml") else "plain"
-    reader: Reader = import_module(f"nutgraf.readers.{name}").read
-    return reader
+    return name or ("scholarly.jats" if suffix in (".xml", ".nxml") else "plain")

@@ -6,14 +6,16 @@ import io
 import os
 import sys
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import IO, TypeAlias
 
 from nutgraf.core import limits
+from nutgraf.core.waiting import Progress, a_few_at_a_time, no_progress
 from nutgraf.errors import InputError, require_type, warn
-from nutgraf.readers.dispatch import reader_for
+from nutgraf.readers.dispatch import format_of, reader_for
 from nutgraf.readers.source import ReadOptions, Source
 from nutgraf.types.documents import Cluster, Document
 from nutgraf.types.ids import with_distinct_ids
@@ -38,24 +40,23 @@ def read(
 
 
 def read_as_cluster(
-    paths: Iterable[Location], options: ReadOptions, *, past_dead_feeds: bool = False
+    paths: Iterable[Location],
+    options: ReadOptions,
+    *,
+    past_dead_feeds: bool = False,
+    progress: Progress = no_progress,
 ) -> Cluster:
     """All the documents together. A lone cluster file keeps its query, budget and the rest.
 
     With `past_dead_feeds`, a feed that is empty or cannot be had is only a warning, as long as
-    something else can be read.
+    something else can be read. That is always so for the feeds of an OPML file.
     """
     clusters: list[Cluster] = []
     dead: list[InputError] = []
-    for path in dict.fromkeys(os.fspath(given) for given in paths):
-        if os.path.isdir(path):  # noqa: PTH112  (Path would fold the // of a URL)
-            found = list(read_leniently(walk(Path(path)), options))
-            if not found:
-                raise InputError(f"{path}: no readable documents in this folder")
-            clusters += found
-            continue
+    names = list(dict.fromkeys(os.fspath(given) for given in paths))
+    for path, loading in zip(names, _loading(names, options, progress), strict=True):
         try:
-            clusters.append(read_one(path, options))
+            clusters += _read_named(path, loading, options, progress)
         except InputError as error:
             if not (past_dead_feeds and _may_be_feed(path)):
                 raise
@@ -70,6 +71,43 @@ def read_as_cluster(
     if len(clusters) == 1:
         return dataclasses.replace(clusters[0], documents=documents)
     return Cluster(documents)
+
+
+def _loading(
+    paths: list[str], options: ReadOptions, progress: Progress, listed_in: Source | None = None
+) -> Iterator[Callable[[], tuple[Source, str]]]:
+    """For each path, a call that gives its bytes. The URLs are fetched ahead, a few at a time."""
+    urls = list(filter(_is_url, paths))
+    fetching = partial(load, options=options, listed_in=listed_in)
+    downloads = a_few_at_a_time(fetching, urls, "Fetching", progress)
+    for path in paths:
+        yield next(downloads).result if _is_url(path) else partial(load, path, options)
+
+
+def _read_named(
+    path: str, loading: Callable[[], tuple[Source, str]], options: ReadOptions, progress: Progress
+) -> list[Cluster]:
+    """What the user named: a file, a URL, a folder, or a list of feeds."""
+    if os.path.isdir(path):  # noqa: PTH112  (Path would fold the // of a URL)
+        if not (clusters := list(read_leniently(walk(Path(path)), options))):
+            raise InputError(f"{path}: no readable documents in this folder")
+        return clusters
+    with naming(path):
+        source, suffix = loading()
+        if format_of(suffix, source.data) != "feeds.opml":
+            return [_parsed(source, suffix)]
+        from nutgraf.readers.feeds.opml import feeds_in
+
+        feeds, clusters = list(dict.fromkeys(feeds_in(source))), []
+        for feed, load_feed in zip(feeds, _loading(feeds, options, progress, source), strict=True):
+            try:
+                with naming(feed):
+                    clusters.append(_parsed(*load_feed()))
+            except InputError as error:
+                warn(f"skipped {error}")
+        if not clusters:
+            raise InputError("none of its feeds could be read")
+        return clusters
 
 
 def _may_be_feed(path: str) -> bool:
@@ -96,18 +134,23 @@ def read_leniently(paths: Iterable[str], options: ReadOptions) -> Iterator[Clust
 
 def read_one(path: str, options: ReadOptions, data: bytes | None = None) -> Cluster:
     with naming(path):
-        source, suffix = load(path, options, data)
-        if not source.data.strip():
-            raise InputError("the file is empty")
-        found = reader_for(suffix, source.data)(source)
-        cluster = found if isinstance(found, Cluster) else Cluster(tuple(found))
-        documents = tuple(document for document in cluster.documents if document.text.strip())
-        if not documents:
-            raise InputError("no text in the file")
-        return dataclasses.replace(cluster, documents=documents)
+        return _parsed(*load(path, options, data))
 
 
-def load(path: str, options: ReadOptions, given: bytes | None = None) -> tuple[Source, str]:
+def _parsed(source: Source, suffix: str) -> Cluster:
+    if not source.data.strip():
+        raise InputError("the file is empty")
+    found = reader_for(suffix, source.data)(source)
+    cluster = found if isinstance(found, Cluster) else Cluster(tuple(found))
+    documents = tuple(document for document in cluster.documents if document.text.strip())
+    if not documents:
+        raise InputError("no text in the file")
+    return dataclasses.replace(cluster, documents=documents)
+
+
+def load(
+    path: str, options: ReadOptions, given: bytes | None = None, listed_in: Source | None = None
+) -> tuple[Source, str]:
     """The bytes, decompressed, and the file extension that goes with them.
 
     With bytes `given`, the path is only their name, and nothing is opened.
@@ -116,9 +159,11 @@ def load(path: str, options: ReadOptions, given: bytes | None = None) -> tuple[S
     if given is not None:
         data = given
     elif _is_url(path):
-        from nutgraf.readers.web import fetch
+        from nutgraf.readers.web import LinkGuard, fetch
 
-        data, suffix, charset = fetch(path)
+        # A list on the user's disk is the user's word, and one from the web is not.
+        guard = LinkGuard(listed_in.host) if listed_in and listed_in.is_download else None
+        data, suffix, charset = fetch(path, guard)
     elif path == STANDARD_INPUT:
         data = _bounded(sys.stdin.buffer)
     else:
@@ -129,7 +174,7 @@ def load(path: str, options: ReadOptions, given: bytes | None = None) -> tuple[S
     if data.startswith(GZIP_MAGIC):
         with gzip.open(io.BytesIO(data)) as expanded:
             data = _bounded(expanded)
-    return Source(path, data, options, charset, folder), suffix
+    return Source(path, data, options, charset, folder, given is None and _is_url(path)), suffix
 
 
 @contextmanager

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import chardet
 
@@ -38,6 +39,12 @@ class Source:
     """The label that a server or a mail program gave the bytes."""
     folder: Path | None = None
     """Where a local file lies. Bytes from anywhere else have none, and can name no other file."""
+    is_download: bool = False
+
+    @property
+    def host(self) -> str | None:
+        """The server that the bytes came from, if they came from one."""
+        return urlsplit(self.name).hostname if self.is_download else None
 
     def text(self, *, is_json: bool = False) -> str:
         """The decoded characters, line ends as saved, without a byte order mark."""

@@ -4,10 +4,13 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from nutgraf.core.wording import counted
-from nutgraf.render.credits import credit, markdown_link
+from nutgraf.render.credits import credit, markdown_link, outlet
 from nutgraf.render.escaping import for_markdown, for_terminal
+from nutgraf.types.documents import Document
 from nutgraf.types.story import Digest, Story
 from nutgraf.types.summary import Sentence
+
+_SOURCES_SHOWN = 3
 
 
 class _Line(NamedTuple):
@@ -41,9 +44,12 @@ def digest_markdown(digest: Digest) -> str:
             f"({markdown_link(credit(sentence), sentence.url)})\n"
             for label, sentence, indent in _lines(story)
         )
-        count = len(story.documents)
-        footer = _failure(story) or (f"From {count} articles." if count > 1 else "")
-        return "\n".join(filter(None, [heading, lines, footer and f"{for_markdown(footer)}\n"]))
+        count, footer = len(story.documents), for_markdown(_failure(story))
+        if not footer and (count > 1 or not lines):
+            links = ", ".join(markdown_link(outlet(d), d.url) for d in few_sources(story))
+            more = " and others" if count > _SOURCES_SHOWN else ""
+            footer = f"From {counted(count, 'article')}: {links}{more}."
+        return "\n".join(filter(None, [heading, lines, footer and f"{footer}\n"]))
 
     unchanged = "".join(f"- {for_markdown(story.headline)}\n" for story in _unchanged(digest))
     parts = [
@@ -96,7 +102,18 @@ def _failure(story: Story) -> str:
     return "" if said or not summary.warnings else f"({summary.warnings[-1]})"
 
 
+def few_sources(story: Story) -> list[Document]:
+    """The articles that the summary quotes, then those of other outlets, and only a few in all."""
+    quoted = {sentence.document for sentence in story.summary.sentences}
+    by_outlet: dict[str, Document] = {}
+    for document in sorted(story.documents, key=lambda document: document.id not in quoted):
+        by_outlet.setdefault(document.source or document.id, document)
+    return list(dict.fromkeys([*by_outlet.values(), *story.documents]))[:_SOURCES_SHOWN]
+
+
 def _sources_line(story: Story) -> str:
-    names = [document.id for document in story.documents]
-    line = f"{'Sources' if len(names) > 1 else 'Source'} ({len(names)}): {', '.join(names)}"
+    names = [document.id for document in few_sources(story)]
+    total = len(story.documents)
+    more = f" and {total - len(names)} more" if total > len(names) else ""
+    line = f"{'Sources' if total > 1 else 'Source'} ({total}): {', '.join(names)}{more}"
     return f"{_failure(story)} {line}".lstrip()

@@ -14,6 +14,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from nutgraf.core.wording import counted
 from nutgraf.render.credits import moment, outlet, web_address
+from nutgraf.render.digests import few_sources
 from nutgraf.render.escaping import CONTROLS
 from nutgraf.render.highlights import TermFinder, shown_sources
 from nutgraf.render.summaries import check_line
@@ -60,6 +61,7 @@ def digest_page(stories: Digest) -> str:
         "digest.html",
         title=title,
         stories=stories,
+        few_sources=few_sources,
         statuses=Counter(story.status for story in stories),
         sizes=[len(story.documents) for story in stories],
         direction="rtl" if 2 * from_the_right > len(stories) else "ltr",

@@ -2,10 +2,12 @@
 
 import datetime
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Self, TypeAlias
 
 from nutgraf.errors import OptionError
+from nutgraf.request.request import checked_marks
 from nutgraf.types.documents import Document
 
 When: TypeAlias = str | datetime.date
@@ -21,6 +23,7 @@ class Edition:
     now: datetime.datetime
     expire: int
     """After how many days an article that is no longer seen is forgotten. 0 is never."""
+    mute: tuple[str, ...]
 
     @classmethod
     def of(
@@ -29,11 +32,13 @@ class Edition:
         since: When | datetime.timedelta | None = None,
         now: When | None = None,
         expire: int = USUAL_EXPIRY,
+        mute: str | Iterable[str] = (),
     ) -> Self:
         if top is not None and (type(top) is not int or top < 1):
             raise OptionError("top must be a whole number, 1 or more")
         if type(expire) is not int or not 0 <= expire <= _LONGEST_EXPIRY:
             raise OptionError(f"expire must be a number of days from 0 to {_LONGEST_EXPIRY:,}")
+        muted = checked_marks("mute", mute or ())
         clock = datetime.datetime.now(datetime.UTC) if now is None else _time(now)
         if clock is None:
             raise OptionError(f"now must be a time such as 2031-03-04T07:00, not '{now}'")
@@ -41,13 +46,13 @@ class Edition:
             since = datetime.timedelta(hours=int(age[1]) * _HOURS[age[2]])
         if isinstance(since, datetime.timedelta):
             longest = clock.replace(tzinfo=None) - datetime.datetime(1, 1, 3)
-            return cls(top, clock - min(abs(since), longest), clock, expire)
+            return cls(top, clock - min(abs(since), longest), clock, expire, muted)
         start = None if since is None else _time(since)
         if since is not None and start is None:
             raise OptionError(
                 f"since must be a date such as 2031-03-04 or an age such as 3d, not '{since}'"
             )
-        return cls(top, start, clock, expire)
+        return cls(top, start, clock, expire, muted)
 
     def admits(self, article: Document) -> bool:
         """An article with no date may be of any time."""

@@ -84,7 +84,7 @@ def _checked(name: str, value: Any) -> Any:
     if option.kind is Path:
         return _tokenizer(value)
     if option.repeatable:
-        return _marks(name, value)
+        return checked_marks(name, value)
     if option.kind is str and value is not None:
         if option.choices and value not in option.choices:
             raise OptionError(f"{name} must be one of {', '.join(option.choices)}")
@@ -100,10 +100,10 @@ def _tokenizer(value: Any) -> Any:
     return value
 
 
-def _marks(name: str, value: Any) -> tuple[Any, ...]:
+def checked_marks(name: str, value: Any) -> tuple[Any, ...]:
     marks = tuple(value) if isinstance(value, Iterable) and not isinstance(value, str) else (value,)
     for mark in marks:
-        require_type(name, mark, *((str,) if name == "mention" else (str, Sentence)))
+        require_type(name, mark, *((str, Sentence) if name in ("keep", "drop") else (str,)))
         if isinstance(mark, str) and not mark.strip():
             raise OptionError(f"{name} needs some text")
     return marks

@@ -94,7 +94,7 @@ def _summary(cluster: Cluster, request: Request, call: Call) -> str:
 
 
 def _digest(cluster: Cluster, request: Request, call: Call) -> str:
-    from nutgraf.stories.digest import make_digest  # it loads scikit-learn
+    from nutgraf.stories.digest import make_digest
     from nutgraf.stories.state import open_state
 
     @cache

@@ -1,80 +1,92 @@
 """A pile of articles to the stories that the reader has not had yet."""
 
-import dataclasses
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache
 
 from nutgraf.candidates.marks import comparable, name_pattern, quoted
 from nutgraf.core import limits
 from nutgraf.errors import InputError, warn
 from nutgraf.request.edition import Edition
 from nutgraf.request.request import Request
-from nutgraf.stories.already_read import share_out
+from nutgraf.stories.article import Article, Preparation
+from nutgraf.stories.draft import Draft, FetchArticles, fetch_articles
+from nutgraf.stories.memory import Memory
+from nutgraf.stories.news import News, find_news
 from nutgraf.stories.state import State
-from nutgraf.stories.statements import statements_of
-from nutgraf.stories.telling import Material, tell
 from nutgraf.stories.tracking import TrackedStory, Tracker
-from nutgraf.text.languages import detect_language, get_language
+from nutgraf.text.languages import Language, get_language
+from nutgraf.text.reading import ReadSentences
 from nutgraf.types.documents import Cluster, Document
 from nutgraf.types.ids import with_distinct_ids
-from nutgraf.types.story import Digest, Story
+from nutgraf.types.story import Digest
+
+_EARLIER_OF_A_SOURCE = 20
 
 
-def make_digest(pile: Cluster, request: Request, edition: Edition, state: State) -> Digest:
-    """Largest first, though `top` takes those with news before the others. Within a story, articles
-    keep their order. Only what is told is recorded, so what is left out stays news."""
-    articles = _articles(pile, request, edition)
+def make_digest(
+    pile: Cluster,
+    request: Request,
+    edition: Edition,
+    state: State,
+    fetch: FetchArticles | None = None,
+) -> Digest:
+    """The stories with news come first, and among them those that most outlets tell. Only what is
+    shown is recorded, so what is left out stays news."""
+    documents = _admitted(pile, request, edition)
     if edition.expire:
         state.forget(edition.expire)
     state.see_again(pile.documents)
-    if not articles:
+    if not documents:
         return Digest()
-    code = request.language or pile.language
-    language = get_language(code) if code else detect_language([a.text for a in articles])
-    tracker = Tracker(articles, state, language)
-    stories = _stories_naming(tracker, articles, request.mention)
-    stories.sort(key=lambda tracked: (not tracked.fresh, -len(tracked.members), tracked.members))
-
-    def among(indices: Iterable[int]) -> tuple[Document, ...]:
-        return tuple(articles[index] for index in sorted(indices))
-
-    one_per_line = request.one_per_line
-    texts = ["\n".join(article.text for article in among(tracked.fresh)) for tracked in stories]
-    read = share_out(
-        request.already_read or pile.already_read, texts, language, one_per_line=one_per_line
+    code, earlier = (
+        request.language or pile.language,
+        state.latest_of_each_source(_EARLIER_OF_A_SOURCE),
     )
-    news: list[Story] = []
-    unchanged: list[Story] = []
-    for tracked, known in zip(stories, read, strict=True):
-        if len(news) == edition.top:
-            break
-        recalled = tracker.recall(tracked)
-        for article in recalled:
-            known += statements_of(article, language, known=True, one_per_line=one_per_line)
-        members, fresh, distinct = map(among, (tracked.members, tracked.fresh, tracked.distinct))
-        material = Material(
-            tracked.id, members, fresh, distinct, recalled, known, state.headline(tracked.id)
+    preparation = Preparation(get_language(code) if code else None, request.one_per_line, earlier)
+    articles, read = map(
+        preparation.articles, (documents, request.already_read or pile.already_read)
+    )
+    memory, place = Memory(state), {article: index for index, article in enumerate(articles)}
+    tracker = Tracker(articles, read, memory, preparation)
+
+    @cache
+    def read_elsewhere(language: Language) -> ReadSentences:
+        return ReadSentences((text for article in read for text in article.statements), language)
+
+    def todays(news: News) -> list[Article]:
+        return sorted(news.story.fresh + news.story.seen, key=place.__getitem__)
+
+    wanted = _wanted(tracker.stories, request.mention, edition.mute)
+    found = [find_news(story, memory.has_story(story.id), read_elsewhere) for story in wanted]
+    found.sort(
+        key=lambda n: (
+            not n.articles,
+            -n.outlets,
+            -len(n.articles or todays(n)),
+            place[todays(n)[0]],
         )
-        story = tell(material, pile, request, language)
-        (unchanged if story.status == "unchanged" else news).append(story)
-        if not _has_failed(story):
-            tracker.record(tracked, story.headline)
-    told = (news + unchanged)[: edition.top]
-    place = {article.id: index for index, article in enumerate(articles)}
-    told.sort(key=lambda story: (-len(story.documents), place[story.documents[0].id]))
-    numbered = (
-        dataclasses.replace(story, summary=dataclasses.replace(story.summary, id=str(number)))
-        for number, story in enumerate(told, start=1)
     )
-    return Digest(numbered, left_out=len(stories) - len(told))
+    drafts = [Draft(news, tracker) for news in found[: edition.top]]
+    if fetch:
+        fetch_articles(drafts, fetch, preparation)
+    digest = Digest(left_out=len(found) - len(drafts))
+    for number, draft in enumerate(drafts, start=1):
+        news, given = draft.news, tuple(article.given for article in todays(draft.news))
+        story = draft.told(
+            given, replace(pile, id=str(number)), request, state.headline(news.story.id)
+        )
+        digest.append(story)
+        if story.summary.sentences or not story.summary.warnings:
+            state.record(
+                story.story,
+                story.headline,
+                [(a.given, tracker.vectors[a]) for a in news.story.fresh],
+            )
+    return digest
 
 
-def _has_failed(story: Story) -> bool:
-    """Whether it has news, but only a warning to show for it."""
-    has_said = story.summary.sentences or story.changes or story.conflicts
-    return story.status != "unchanged" and bool(story.summary.warnings) and not has_said
-
-
-def _articles(pile: Cluster, request: Request, edition: Edition) -> tuple[Document, ...]:
+def _admitted(pile: Cluster, request: Request, edition: Edition) -> tuple[Document, ...]:
     articles, warnings = with_distinct_ids(filter(edition.admits, pile.documents))
     for warning in warnings:
         warn(warning)
@@ -91,18 +103,25 @@ def _articles(pile: Cluster, request: Request, edition: Edition) -> tuple[Docume
     return articles
 
 
-def _stories_naming(
-    tracker: Tracker, articles: Sequence[Document], names: Sequence[str]
+def _wanted(
+    stories: list[TrackedStory], names: Sequence[str], muted: Sequence[str]
 ) -> list[TrackedStory]:
-    """A story that named the client yesterday is still the client's."""
-
-    def texts(tracked: TrackedStory) -> Iterator[str]:
-        yield from (comparable(articles[index].text) for index in tracked.members)
-        yield from (comparable(article.text) for article in tracker.recall(tracked))
-
-    stories = tracker.stories()
+    """Those whose text has all the names, and whose articles of today have no muted one. A story
+    that named the client yesterday is still the client's."""
     for pattern in map(name_pattern, names):
-        stories = [tracked for tracked in stories if any(map(pattern.search, texts(tracked)))]
+        stories = [
+            s
+            for s in stories
+            if any(pattern.search(comparable(a.clean.text)) for a in s.fresh + s.seen + s.known)
+        ]
     if not stories:
         warn(f"no story names {' and '.join(map(quoted, names))}")
+    for pattern in map(name_pattern, muted):
+        stories = [
+            s
+            for s in stories
+            if not any(
+                pattern.search(comparable(t)) for a in s.fresh + s.seen for t in a.statements
+            )
+        ]
     return stories

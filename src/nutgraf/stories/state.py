@@ -9,7 +9,12 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
+from scipy.sparse import csr_array
+
+from nutgraf.analysis.articles.vectors import WIDTH
 from nutgraf.analysis.timeline import in_days, time_of
+from nutgraf.core.arrays import Sparse
 from nutgraf.errors import InputError
 from nutgraf.stories.identity import addresses, fingerprint
 from nutgraf.types.documents import Document
@@ -26,6 +31,8 @@ _TABLES = (
         fingerprint TEXT PRIMARY KEY REFERENCES articles ON DELETE CASCADE, json TEXT NOT NULL)""",
 )
 _FIELDS = ("id", "text", "title", "date", "source", "url", "published")
+_STORED_WORDS = 120
+_WORD = np.dtype([("column", "<i4"), ("value", "<f2")])
 
 
 class Entry(NamedTuple):
@@ -64,6 +71,16 @@ class State:
         (stored,) = self._database.execute(query, [entry.fingerprint]).fetchone()
         return Document(**json.loads(stored))
 
+    def latest_of_each_source(self, most: int) -> list[Document]:
+        query = """
+            WITH ranked AS (SELECT rowid AS id, row_number()
+                OVER (PARTITION BY json_extract(json, '$.source') ORDER BY rowid DESC) AS place
+                FROM texts)
+            SELECT json FROM texts JOIN ranked ON texts.rowid = id WHERE place <= ? ORDER BY id"""
+        return [
+            Document(**json.loads(stored)) for (stored,) in self._database.execute(query, [most])
+        ]
+
     def headline(self, story: str) -> str | None:
         row = self._database.execute(
             "SELECT headline FROM stories WHERE id = ?", [story]
@@ -93,6 +110,23 @@ class State:
             )
             fields = json.dumps({name: getattr(article, name) for name in _FIELDS}, default=str)
             run("INSERT INTO texts VALUES (?, ?)", [entry.fingerprint, fields])
+
+
+def packed(vectors: Sparse, row: int) -> bytes:
+    """The heaviest entries of one row."""
+    start, end = vectors.indptr[row : row + 2]
+    heaviest = start + np.sort(np.argsort(-vectors.data[start:end], kind="stable")[:_STORED_WORDS])
+    entries = np.empty(len(heaviest), _WORD)
+    entries["column"], entries["value"] = vectors.indices[heaviest], vectors.data[heaviest]
+    return entries.tobytes()
+
+
+def unpacked(rows: list[bytes]) -> Sparse:
+    """Stored vectors as the rows of a matrix."""
+    entries = np.frombuffer(b"".join(rows), _WORD)
+    starts = np.cumsum([0, *map(len, rows)]) // _WORD.itemsize
+    values, columns = entries["value"].astype(np.float32), entries["column"] % WIDTH
+    return csr_array((values, columns, starts.astype(np.int32)), shape=(len(rows), WIDTH))
 
 
 @contextmanager

@@ -1,136 +1,108 @@
-"""One story's articles to its headline, its summary and its changes."""
+"""One story's news to its headline, its summary and its changes."""
 
-import dataclasses
-from typing import NamedTuple
+from collections.abc import Sequence
+from dataclasses import replace
 
 from nutgraf.candidates.marks import comparable, name_pattern
 from nutgraf.compose.summary import no_summary
 from nutgraf.errors import InputError, warn
-from nutgraf.pipeline import summarize_corpus, weigh
+from nutgraf.pipeline import summarize_cluster
 from nutgraf.request.request import Request
-from nutgraf.stories.changes import Changes, find_changes
-from nutgraf.stories.headlines import bare_title, headline
-from nutgraf.stories.novelty import new_statements, still_read, title_with_news
-from nutgraf.stories.statements import Statement
-from nutgraf.text.languages import Language
+from nutgraf.stories.article import Article
+from nutgraf.stories.excerpts import excerpt, only, readable_sentences
+from nutgraf.stories.news import News
+from nutgraf.stories.titles import bare_title
+from nutgraf.text.words import count_words
 from nutgraf.types.documents import Cluster, Document
-from nutgraf.types.story import Story
 from nutgraf.types.summary import Summary
-from nutgraf.weights.focus import favouring
+
+WHOLE_WORDS = 200
+"""An article of fewer is a teaser."""
+_USUAL = Request.of()
 
 
-class Material(NamedTuple):
-    """All that one story is told from."""
+def summary_of(
+    news: News, articles: Sequence[Article], stale: set[str], pile: Cluster, request: Request
+) -> Summary:
+    """`articles` are those to draw on, the main one first, and `stale` the sentences that were
+    corrected.
 
-    id: str
-    articles: tuple[Document, ...]
-    """Today's, whether seen before or not."""
-    fresh: tuple[Document, ...]
-    distinct: tuple[Document, ...]
-    """The fresh ones, without copies."""
-    recalled: list[Document]
-    """Some from earlier runs."""
-    known: list[Statement]
-    """Their sentences, and those that the user has read elsewhere."""
-    headline: str | None
-    """The one that an earlier run gave it."""
+    Other teasers only say the main one's news again, so a story of teasers is the top of that one.
+    Whole articles, or a request for something in particular, get the usual summary of them all. A
+    story that cannot be summarized has no sentences, and the cause as a warning.
+    """
+    main, passed_over = articles[0], news.read | stale
+    cluster = replace(pile, documents=(), language=main.language.code, already_read=())
+    request = _with_own_marks(replace(request, already_read=()), news.story.fresh)
+    has_text = not passed_over.issuperset(readable_sentences(main).values())
+    if not (has_text or request.keep or request.mention):
+        return no_summary(cluster, request)  # its title is all its news
+    spans = excerpt(main, passed_over, request.budget)
+    if spans and _is_plain(request, pile) and count_words(main.clean.text) < WHOLE_WORDS:
+        drawn_on = {main: only(main, spans)}
+    else:
+        drawn_on = _all_that_stands(news, articles, passed_over, request)
+        read = tuple(article.clean for article in news.story.known)
+        cluster = replace(
+            cluster, already_read=read if not (request.keep or request.mention) else ()
+        )
+    try:
+        summary = summarize_cluster(replace(cluster, documents=tuple(drawn_on.values())), request)
+    except InputError as error:  # one odd article should not cost the other stories
+        warn(f"no summary of the story of {main.given.id}: {error}")
+        return no_summary(cluster, request, str(error))
+    return replace(summary, sources=tuple(article.given for article in drawn_on))
 
 
-def tell(material: Material, pile: Cluster, request: Request, language: Language) -> Story:
-    """A story that cannot be summarized has a status of news, no sentences, and the cause."""
-    articles = material.articles
-    title = material.headline or bare_title(articles[0].title or "", articles[0]) or articles[0].id
-    cluster = dataclasses.replace(pile, documents=material.distinct)
-    nothing = dataclasses.replace(no_summary(cluster, request, ""), warnings=())
-    if not material.fresh:
-        return Story(title, articles, nothing, story=material.id, status="unchanged")
-    known = material.known
-    new = list(new_statements(material.fresh, known, language, one_per_line=request.one_per_line))
-    changes = find_changes(known + new, language)
-    read = still_read(known, new, changes)
-    is_old = bool(known or material.headline)
-    story = Story(
-        title,
-        articles,
-        nothing,
-        story=material.id,
-        status="updated" if is_old else "new",
-        changes=tuple(changes.changes),
-        conflicts=tuple(changes.conflicts),
+def _is_plain(request: Request, pile: Cluster) -> bool:
+    asks = request.query or pile.query or request.keep or request.drop or request.mention
+    methods = ("style", "weights", "selector")
+    is_share = request.budget and request.budget.unit == "ratio"
+    return not (asks or is_share) and all(
+        getattr(request, name) == getattr(_USUAL, name) for name in methods
     )
-    summary = nothing
-    if not is_old or {s.text for s in new} - {*read, *(s.text for s in changes.overtaken)}:
-        try:
-            latest, summary = _summarize(material, read, changes, cluster, request)
-        except InputError as error:  # one odd article should not cost the other stories
-            warn(f"no summary of the story of {articles[0].id}: {error}")
-            return dataclasses.replace(story, summary=no_summary(cluster, request, str(error)))
-        if summary.sentences or story.changes or story.conflicts or not is_old:
-            return dataclasses.replace(story, headline=latest, summary=summary)
-        title = material.headline or latest
-    if story.conflicts:
-        return story
-    if material.headline and (news := title_with_news(material.fresh, known, language)):
-        return dataclasses.replace(story, headline=news)
-    return dataclasses.replace(story, headline=title, summary=summary, status="unchanged")
 
 
-def _summarize(
-    material: Material, read: list[str], changes: Changes, cluster: Cluster, request: Request
-) -> tuple[str, Summary]:
-    # A copy is passed over, unless it alone has a correction or what the user asked for.
-    wanted = {s.document.id for s in changes.corrections} | {d.id for d in material.distinct}
-    documents = [article for article in material.fresh if article.id in wanted]
-    for pattern in map(name_pattern, request.mention):
-        for article in (*documents, *material.articles, *material.recalled):
-            if pattern.search(comparable(article.text)):
-                if article not in documents:
-                    documents.insert(0, article)
-                break
-    already_read = (Document("read", "\n\n".join(read)),) if read else ()
-    cluster = dataclasses.replace(cluster, documents=tuple(documents), already_read=already_read)
-    request = dataclasses.replace(request, already_read=())
-    analysis = request.analyze(cluster)
-    texts = list(map(analysis.sentences.text, range(len(analysis.sentences))))
-    request = _with_own_marks(request, texts, changes)
-    corpus = request.corpus(analysis)
-    corrections = {statement.text for statement in changes.corrections}
-    weights = weigh(corpus, request)
-    correcting = [row for row, text in enumerate(texts) if text in corrections]
-    favoured = favouring(corpus, weights, correcting)
-    # A name is no news by itself, so whether there is any is settled without it.
-    summary = summarize_corpus(corpus, favoured, dataclasses.replace(request, mention=()))
-    if request.mention and (summary.sentences or changes.changes or changes.conflicts):
-        try:
-            summary = summarize_corpus(corpus, favoured, request)
-        except InputError:  # only sentences that were read name it
-            naming = (
-                min((t for t in texts if p.search(comparable(t))), key=len, default="")
-                for p in map(name_pattern, request.mention)
-            )
-            request = dataclasses.replace(request, keep=(*request.keep, *filter(None, naming)))
-            summary = summarize_corpus(corpus, favoured, request)
-    return headline(corpus, weights, summary, changes), summary
-
-
-def _with_own_marks(request: Request, texts: list[str], changes: Changes) -> Request:
-    """What is to be kept or dropped in this story. What has been corrected is dropped too, unless
-    the user needs it."""
-    if not (request.keep or request.drop or changes.overtaken):
-        return request
-    whole = "\n".join(map(comparable, texts))
+def _with_own_marks(request: Request, articles: Sequence[Article]) -> Request:
+    """The request with only what is to be kept or dropped in this story."""
+    whole = (
+        "\n".join(comparable(a.clean.text) for a in articles)
+        if request.keep or request.drop
+        else ""
+    )
     keep, drop = (
         tuple(mark for mark in marks if comparable(mark) in whole)
         for marks in (request.keep, request.drop)
     )
-    stale = {s.text: s.as_sentence() for s in changes.overtaken if s.text in texts}
-    standing = [comparable(text) for text in texts if text not in stale]
-    needed = [name_pattern(name) for name in request.mention]
-    needed = [pattern for pattern in needed if not any(map(pattern.search, standing))]
-    for text, sentence in stale.items():
-        text = comparable(text)
-        is_kept = any(comparable(mark) in text for mark in keep)
-        is_needed = any(pattern.search(text) for pattern in needed)
-        if standing and not (is_kept or is_needed):
-            drop += (sentence,)
-    return dataclasses.replace(request, keep=keep, drop=drop)
+    return replace(request, keep=keep, drop=drop)
+
+
+def _all_that_stands(
+    news: News, articles: Sequence[Article], passed_over: set[str], request: Request
+) -> dict[Article, Document]:
+    """The articles without what was read or corrected, and with whatever the user asked for."""
+    spans = {a: {s for s, text in a.sentences.items() if text not in passed_over} for a in articles}
+    story = news.story
+    every = [
+        (a, s, comparable(t))
+        for a in (*articles, *story.fresh, *story.seen, *story.known)
+        for s, t in a.sentences.items()
+    ]
+    asked = [next((x for x in every if comparable(mark) in x[2]), None) for mark in request.keep]
+    for pattern in map(name_pattern, request.mention):
+        naming = [x for x in every if pattern.search(x[2])]
+        if not any(span in spans.get(article, ()) for article, span, _ in naming):
+            asked.append(min(naming, key=lambda x: len(x[2]), default=None))
+    for article, span, _ in filter(None, asked):
+        spans.setdefault(article, set()).add(span)
+    in_order = sorted((a for a in spans if spans[a]), key=lambda article: article.time)
+    return {article: only(article, sorted(spans[article])) for article in in_order}
+
+
+def first_words(article: Article, summary: Summary) -> str:
+    """What stands as the headline of a story that has none."""
+    openings = [
+        *(sentence.text for sentence in summary.sentences),
+        *readable_sentences(article).values(),
+    ]
+    return next(iter(openings), "") or bare_title(article.clean) or article.given.id

@@ -6,189 +6,134 @@ from dataclasses import dataclass, field
 from itertools import chain
 
 import numpy as np
-from scipy.sparse import vstack
 
-from nutgraf.analysis.timeline import time_of
-from nutgraf.core.arrays import Floats, Sparse, best_first, sums_by
+from nutgraf.analysis.articles.clustering import Linkage, cluster
+from nutgraf.analysis.articles.pair_score import PairScorer
+from nutgraf.analysis.articles.vectors import ArticleVectors
+from nutgraf.core.arrays import Floats
 from nutgraf.core.checksum import checksum
-from nutgraf.core.csr import membership, row_of_entries
-from nutgraf.stories.events import FEW_ARTICLES, QUIET_DAYS, share_that_counts
-from nutgraf.stories.grouping import Group, group_articles, least_likeness
-from nutgraf.stories.identity import KEY_LENGTH, addresses, fingerprint, is_version
-from nutgraf.stories.state import State
-from nutgraf.stories.vectors import packed, unpacked, vectors_of, without_empty_columns
-from nutgraf.text.languages import Language
-from nutgraf.types.documents import Document
+from nutgraf.stories.article import Article, Preparation
+from nutgraf.stories.identity import KEY_LENGTH, fingerprint
+from nutgraf.stories.memory import Memory
+from nutgraf.stories.state import packed
 
-# A story that has been told is never divided again, so joining one takes a little more.
-_CAUTION = 1.2
-_AN_EDIT = 0.25  # a cosine; ids such as row numbers come again for other articles
-_GROUPS_AT_ONCE, _MOST_TRIED = 200, 3
-_LATEST_RECALLED, _RECALLED_FOR_EACH = 3, 2
 _ID_LENGTH = 12
+_GROUPS_AT_ONCE = 100
+_SIBLING_SCORE = -1.0
 
 
 @dataclass
 class TrackedStory:
-    """One story's share of today's articles, as their indices."""
-
     id: str
-    fresh: list[int] = field(default_factory=list)
-    """Those that no earlier run has seen."""
-    distinct: list[int] = field(default_factory=list)
-    """The same without copies."""
-    seen: list[int] = field(default_factory=list)
-
-    @property
-    def members(self) -> list[int]:
-        return sorted(self.fresh + self.seen)
+    fresh: list[Article] = field(default_factory=list)
+    """Those of today's articles that no earlier run has seen."""
+    seen: list[Article] = field(default_factory=list)
+    known: list[Article] = field(default_factory=list)
+    """Some of its articles that the user has had, from earlier runs or elsewhere."""
 
 
 class Tracker:
-    def __init__(self, articles: Sequence[Document], state: State, language: Language) -> None:
-        self._articles, self._state, self._language = articles, state, language
-        self._entries = state.entries()
-        self._told: dict[str, list[int]] = defaultdict(list)
-        """For each story of earlier runs, its entries."""
-        self._at_address: dict[str | None, list[int]] = defaultdict(list)
-        for number, entry in enumerate(self._entries):
-            self._told[entry.story].append(number)
-            for address in filter(None, (entry.id, entry.url)):
-                self._at_address[address].append(number)
-        self._fingerprints = list(map(fingerprint, articles))
-        self._seen_in = list(self._stories_seen_in())
-        self._fresh = [index for index, story in enumerate(self._seen_in) if story is None]
-        self._row = {index: row for row, index in enumerate(self._fresh)}
-        self._vectors = vectors_of([articles[index] for index in self._fresh], language)
-        self._stored = unpacked([entry.vector for entry in self._entries])
+    """It sorts today's `articles` into `stories`, among which are none that have no article
+    today."""
 
-    def _stories_seen_in(self) -> Iterator[str | None]:
-        """For each article, the story in which it was told. One that was edited since, and has now
-        gone back to this wording, is news again."""
-        numbers = {entry.fingerprint: number for number, entry in enumerate(self._entries)}
-        today = set(self._fingerprints)
-        for article, key in zip(self._articles, self._fingerprints, strict=True):
-            if (number := numbers.get(key)) is None:
-                yield None
-                continue
-            story = self._entries[number].story
-            numbers_since = [n for n in self._sharing_an_address(article) if n > number]
-            edits = [self._entries[n] for n in numbers_since if self._entries[n].story == story]
-            went_back = (
-                edits
-                and all(e.fingerprint not in today and e.time <= time_of(article) for e in edits)
-                and is_version(self._state.article(edits[-1]), article)
-            )
-            yield None if went_back else story
+    def __init__(
+        self, articles: list[Article], read: list[Article], memory: Memory, preparation: Preparation
+    ) -> None:
+        self._memory, self._stories = memory, dict[str, TrackedStory]()
+        fresh: list[Article] = []
+        for article, story in zip(
+            articles, memory.stories_seen_in([a.given for a in articles]), strict=True
+        ):
+            (self._story(story).seen if story else fresh).append(article)
+        # The order of the input must make no difference.
+        fresh.sort(
+            key=lambda article: (article.time, article.given.text, article.given.title or "")
+        )
+        self.vectors: dict[Article, bytes] = {}
+        """The words of each fresh article, as the state keeps them."""
+        if fresh:
+            self._sort(fresh, read, preparation)
+        self.stories = list(self._stories.values())
 
-    def _sharing_an_address(self, article: Document) -> list[int]:
-        """The entries with its id, then those with its URL."""
-        return [n for address in addresses(article) for n in self._at_address.get(address, ())]
+    def _story(self, name: str) -> TrackedStory:
+        return self._stories.setdefault(name, TrackedStory(name))
 
-    def stories(self) -> list[TrackedStory]:
-        stories: dict[str, TrackedStory] = {}
-        for index, story in enumerate(self._seen_in):
-            if story is not None:
-                stories.setdefault(story, TrackedStory(story)).seen.append(index)
-        fresh = [self._articles[index] for index in self._fresh]
-        groups = group_articles(fresh, self._vectors, self._language) if fresh else []
-        rows = [list(chain.from_iterable(group)) for group in groups]
-        for group, members, nearest in zip(groups, rows, self._nearest_stories(rows), strict=True):
-            edits = {
-                row: self._entries[found[0]].story
-                for row in members
-                if (found := self._versions(row))
-            }
-            known = next(iter(edits.values()), nearest)
-            story = known or self._new_id([fresh[row] for row in members])
-            for copies in group:
-                own = next((edits[row] for row in copies if row in edits), story)
-                tracked = stories.setdefault(own, TrackedStory(own))
-                tracked.fresh += [self._fresh[row] for row in copies]
-                tracked.distinct.append(self._fresh[copies[0]])
-        return list(stories.values())
+    def _sort(self, fresh: list[Article], read: list[Article], preparation: Preparation) -> None:
+        vectors = _vectors(fresh)
+        self.vectors = {article: packed(vectors.words, row) for row, article in enumerate(fresh)}
+        recalled = self._memory.recall([article.given for article in fresh], vectors.words)
+        pile = fresh + preparation.articles([document for _, document in recalled]) + read
+        self._row = {article: row for row, article in enumerate(pile)}
+        self._scorer = PairScorer(
+            [a.clean for a in pile], _vectors(pile) if pile != fresh else vectors
+        )
+        told = defaultdict(list)
+        for row, (story, _) in enumerate(recalled, start=len(fresh)):
+            told[story].append(row)
+        groups = cluster(self._scorer, np.arange(len(fresh)), Linkage())
+        names, each_read = list(told), [[self._row[article]] for article in read]
+        matches = zip(
+            groups,
+            self._matches(groups, list(told.values())),
+            self._matches(groups, each_read),
+            strict=True,
+        )
+        going_on: dict[str, list[int]] = {}
+        # The largest group goes on with a story. A further one must be on the same events, too.
+        for group, stories, read_ones in sorted(matches, key=lambda match: -len(match[0])):
+            members = [pile[row] for row in sorted(group)]
+            edited = [self._memory.story_edited_by(article.given) for article in members]
+            name = next(filter(None, edited), names[stories[0]] if stories else None)
+            if name is None or not (
+                self._may_share_a_story(group, going_on.setdefault(name, group)) or any(edited)
+            ):
+                name = self._new_id(members)
+            for article, own in zip(members, edited, strict=True):
+                self._story(own or name).fresh.append(article)
+            self._story(name).known += [read[number] for number in read_ones]
+        for name in told.keys() & self._stories.keys():
+            self._story(name).known += [pile[row] for row in told[name]]
 
-    def recall(self, tracked: TrackedStory) -> list[Document]:
-        """The story's earlier articles that today's are most likely to repeat or correct. Their
-        number does not grow with the story's age."""
-        told, rows = self._told.get(tracked.id), [self._row[index] for index in tracked.fresh]
-        if not told or not rows:
-            return []
-        chosen = sorted(told, key=lambda number: self._entries[number].time)[-_LATEST_RECALLED:]
-        chosen += [number for row in rows for number in self._versions(row)[:1]]
-        if len(told) > _LATEST_RECALLED:
-            for likeness in _products(self._vectors[rows], self._stored[told]):
-                chosen += [told[place] for place in best_first(likeness)[:_RECALLED_FOR_EACH]]
-        own = {self._fingerprints[index] for index in tracked.fresh}
-        entries = (self._entries[number] for number in sorted(set(chosen)))
-        return [self._state.article(entry) for entry in entries if entry.fingerprint not in own]
+    def _may_share_a_story(self, group: list[int], other: list[int]) -> bool:
+        return (
+            group is other
+            or self._scorer.scores(np.array(group), np.array(other)).mean() >= _SIBLING_SCORE
+        )
 
-    def record(self, tracked: TrackedStory, headline: str) -> None:
-        fresh = [
-            (self._articles[i], packed(self._vectors, self._row[i])) for i in sorted(tracked.fresh)
-        ]
-        self._state.record(tracked.id, headline, fresh)
+    def _matches(self, groups: list[list[int]], others: list[list[int]]) -> Iterator[list[int]]:
+        """For each group, the places of the other groups that it goes on with, best first."""
+        if not others:
+            yield from [[]] * len(groups)
+            return
+        linkage, theirs = Linkage(), np.array(list(chain(*others)))
+        for start in range(0, len(groups), _GROUPS_AT_ONCE):
+            some = groups[start : start + _GROUPS_AT_ONCE]
+            scores = self._scorer.scores(np.array(list(chain(*some))), theirs)
+            for group, means in zip(some, _means(_means(scores, some).T, others).T, strict=True):
+                near = sorted(
+                    np.flatnonzero(means >= linkage.group_score).tolist(), key=lambda n: -means[n]
+                )
+                yield [
+                    n for n in near if linkage.joins(group, others[n], means[n], self._scorer.words)
+                ]
 
-    def _versions(self, row: int) -> list[int]:
-        """The entries of which an article is an edit, latest first."""
-        article = self._articles[self._fresh[row]]
-        numbers = sorted(set(self._sharing_an_address(article)), reverse=True)
-        if not numbers:
-            return []
-        (likeness,) = _products(self._vectors[[row]], self._stored[numbers])
-        return [
-            number for number, alike in zip(numbers, likeness, strict=True) if alike >= _AN_EDIT
-        ]
+    def scores(self, articles: Sequence[Article]) -> Floats:
+        """A matrix of the pair scores of these fresh or known articles."""
+        rows = np.array([self._row[article] for article in articles])
+        return self._scorer.scores(rows, rows) if len(rows) > 1 else np.zeros((1, 1))
 
-    def _new_id(self, articles: list[Document]) -> str:
-        name = min((time_of(article), fingerprint(article)) for article in articles)[1]
-        while name[:_ID_LENGTH] in self._told:
+    def _new_id(self, articles: list[Article]) -> str:
+        name = min((article.time, fingerprint(article.given)) for article in articles)[1]
+        while self._memory.has_story(name[:_ID_LENGTH]):
             name = checksum(name, KEY_LENGTH)
         return name[:_ID_LENGTH]
 
-    def _nearest_stories(self, groups: list[list[int]]) -> Iterator[str | None]:
-        """For each group of rows, the story of an earlier run that it goes on with."""
-        if not (groups and self._told):
-            yield from [None] * len(groups)
-            return
-        names, sizes = list(self._told), np.array(list(map(len, self._told.values())))
-        ours, new = _summed(groups, self._vectors)
-        theirs, old = _summed(list(self._told.values()), self._stored)
-        by_word = theirs.T.tocsr()
-        for start in range(0, len(groups), _GROUPS_AT_ONCE):
-            block = (ours[start : start + _GROUPS_AT_ONCE] @ by_word).toarray() / sizes
-            for group, sums in zip(new[start:], block, strict=False):
-                likeness = sums / len(group.members) / _CAUTION
-                close = np.flatnonzero(likeness >= likeness.max() / 2)
-                nearest = close[best_first(likeness[close])[:_MOST_TRIED]].tolist()
-                yield next(
-                    (names[n] for n in nearest if self._goes_on(old[n], group, likeness[n])), None
-                )
 
-    def _goes_on(self, story: Group, group: Group, likeness: float) -> bool:
-        needed = least_likeness(story, group)
-        if likeness < needed:
-            return False
-        entries = sorted((self._entries[number] for number in story.members), key=lambda e: e.time)
-        later = [self._articles[self._fresh[row]] for row in group.members]
-        is_quiet = min(map(time_of, later)) - entries[-1].time > QUIET_DAYS
-        if not is_quiet and len(entries) + len(later) > FEW_ARTICLES:
-            return True
-        earlier = list(map(self._state.article, entries[:2] + entries[2:][-3:]))
-        return likeness * share_that_counts(earlier, later, self._language) >= needed
+def _vectors(articles: list[Article]) -> ArticleVectors:
+    return ArticleVectors.of([a.clean for a in articles], [a.language for a in articles])
 
 
-def _products(first: Sparse, second: Sparse) -> Floats:
-    both = without_empty_columns(vstack([first, second], format="csr"))
-    return np.asarray((both[: first.shape[0]] @ both[first.shape[0] :].T).toarray())
-
-
-def _summed(groups: Sequence[list[int]], vectors: Sparse) -> tuple[Sparse, list[Group]]:
-    members = membership(groups, vectors.shape[0])
-    sums = members @ vectors
-    within = (_squares(sums) - members @ _squares(vectors)) / 2
-    return sums, list(map(Group, groups, within.tolist()))
-
-
-def _squares(vectors: Sparse) -> Floats:
-    return sums_by(row_of_entries(vectors), vectors.data**2, vectors.shape[0])
+def _means(scores: Floats, groups: list[list[int]]) -> Floats:
+    """The mean of each group's rows, which stand one group after another."""
+    sizes = np.array(list(map(len, groups)))
+    return np.asarray(np.add.reduceat(scores, sizes.cumsum() - sizes) / sizes[:, None])

@@ -64,7 +64,7 @@ class Points(Brief):
             likeness /= likeness[near].max()
             near |= left & (likeness >= 0.45)
             for row in np.flatnonzero(near & (denials.has_any | denials.has_any[leader])).tolist():
-                near[row] = not denials.oppose(row, denials, leader)
+                near[row] = not denials.oppose(row, leader)
             point[near], typical[near] = number, likeness[near]
             left &= ~near
         return point, typical

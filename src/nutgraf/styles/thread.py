@@ -4,9 +4,8 @@ import re
 
 import numpy as np
 
-from nutgraf.analysis.claims.claim import Claim
 from nutgraf.candidates.task import Task
-from nutgraf.core.arrays import Bools, relative
+from nutgraf.core.arrays import Bools, of_previous, relative
 from nutgraf.styles.brief import BriefByBonuses
 from nutgraf.text import traits
 
@@ -21,10 +20,13 @@ class ThreadBrief(BriefByBonuses):
         super().__init__(task)
         corpus, tokens = task.corpus, task.corpus.tokens
         self._time = corpus.analysis.timeline.rank[corpus.sentences.source]
-        rows = np.argsort(self._time, kind="stable")[-_MOST_READ:].tolist()
-        self._claims = {row: Claim(corpus.sentences.text(row), corpus.language) for row in rows}
+        self._read = np.argsort(self._time, kind="stable")[-_MOST_READ:].tolist()
+        is_name = tokens.has(traits.CAPITALIZED) & ~tokens.has(traits.STOP)
+        self._names = is_name & np.isin(
+            tokens.stem, tokens.stem[is_name & ~of_previous(tokens.ends_a_text, True)]
+        )
         specific = tokens.texts_with(traits.DIGITS | traits.NUMBER_WORD | traits.DAY)
-        specific[rows] |= np.array([bool(claim.names) for claim in self._claims.values()])
+        specific |= tokens.count(self._names) > 0
         asks = self._matching(re.compile(r"\?"))
         proposes = asks | self._matching(corpus.language.proposes)
         decides = self._matching(corpus.language.decides) & ~proposes
@@ -48,19 +50,25 @@ class ThreadBrief(BriefByBonuses):
 
     def _matching(self, pattern: re.Pattern[str] | None) -> Bools:
         found = np.zeros(len(self._time), dtype=bool)
-        for row, claim in self._claims.items():
-            found[row] = bool(pattern and pattern.search(claim.language.fold(claim.text)))
+        for row in self._read:
+            found[row] = bool(
+                pattern
+                and pattern.search(self.corpus.language.fold(self.corpus.sentences.text(row)))
+            )
         return found
 
     def _cancellations(self, states: Bools) -> tuple[Bools, Bools]:
         """Sentences such as "Lisbon is off", and the earlier ones that count on what they name."""
+        corpus, calls_off = self.corpus, self.corpus.language.calls_off
         cancels, given_up = np.zeros((2, len(self._time)), dtype=bool)
-        for row, claim in self._claims.items():
-            denied = {s for d in claim.denials if not d.is_negation for s in d.stems} & claim.names
-            if denied and states[row]:
-                for other, earlier in self._claims.items():
-                    if self._time[other] < self._time[row] and denied & earlier.places.keys():
-                        cancels[row] = given_up[other] = True
+        for row in np.flatnonzero(self._matching(calls_off) & states).tolist():
+            clauses = re.split(r"[,;:–—]", corpus.language.fold(corpus.sentences.text(row)))
+            called_off = corpus.count_terms(
+                [c for c in clauses if calls_off and calls_off.search(c)]
+            ).indices
+            naming = corpus.tokens.count(self._names & np.isin(corpus.tokens.stem, called_off)) > 0
+            earlier = naming & (self._time < self._time[row])
+            cancels[row], given_up = earlier.any(), given_up | earlier
         return cancels, given_up
 
     def _last_decision(self, decides: Bools, proposes: Bools, specific: Bools) -> Bools:

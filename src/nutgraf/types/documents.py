@@ -30,6 +30,9 @@ class Document:
     url: str | None = field(default=None, kw_only=True)
     published: datetime.datetime | None = field(default=None, kw_only=True)
     """The time of day with its zone, where the input has one. No zone means UTC."""
+    feed_host: str | None = field(default=None, kw_only=True, compare=False, repr=False)
+    """The server that its feed was fetched from. Its link may lead there, even if that is
+    private."""
 
     def __post_init__(self) -> None:
         if (time := self.published) is not None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from html import escape
 from itertools import groupby
-from typing import Any
+from typing import Any, Self
 
 from nutgraf.types.documents import Document
 from nutgraf.version import __version__
@@ -52,6 +52,23 @@ class Sentence:
     citing_papers: int | None = None
     """For a citance, how many citing papers make its point, its own included.
     `Summary.attribution` gives the count in words, where it is more than one."""
+
+    @classmethod
+    def of(cls, document: Document, start: int, end: int, offset: int = 0) -> Self:
+        """This span of a document, with no gain. `offset` is where its text starts in its file."""
+        return cls(
+            " ".join(document.text[start:end].split()),
+            document.id,
+            offset + start,
+            offset + end,
+            gain=0.0,
+            terms=(),
+            title=document.title,
+            date=document.date,
+            published=document.published,
+            source=document.source,
+            url=document.url,
+        )
 
 
 @dataclass(frozen=True)

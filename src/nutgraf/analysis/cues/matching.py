@@ -8,6 +8,7 @@ from nutgraf.analysis.parsed_text import ParsedText
 from nutgraf.core.arrays import Bools, Cues, Floats, Ints, Numbers, ratio
 from nutgraf.text import traits
 from nutgraf.text.tokens import Tokens
+from nutgraf.text.vectors import letter_runs
 
 _K1, _B = 1.2, 0.75  # BM25's usual constants (Robertson and Zaragoza, 2009)
 _PREFIX, _SHORTEST_PART = 4, 5  # characters
@@ -94,22 +95,16 @@ def _letter_runs(parsed: ParsedText, question: str) -> Bools:
     endings, compounds and spellings in any language, and see the order of words."""
     tokens = parsed.tokens
     words = list(map(tokens.folded.__getitem__, tokens.form.tolist()))
-    asked = np.unique(_runs(question[:_MOST_CHARACTERS]))
+    asked = np.unique(letter_runs(question[:_MOST_CHARACTERS]))
     held = np.zeros((len(parsed.sentences), len(asked)), dtype=bool)
     for first in range(0, len(words) * bool(len(asked)), _WORDS_AT_ONCE):
         some = words[first : first + _WORDS_AT_ONCE]
-        runs = _runs(" ".join(some))
+        runs = letter_runs(" ".join(some))
         columns = asked.searchsorted(runs).clip(max=len(asked) - 1)
         places = (asked[columns] == runs).nonzero()[0]
         ends = np.cumsum(np.fromiter(map(len, some), int) + 1)
         held[tokens.text[first + ends.searchsorted(places + 1, "right")], columns[places]] = True
     return held
-
-
-def _runs(text: str) -> Ints:
-    """Each four characters in a row, as one number."""
-    units = np.frombuffer(f" {text} ".encode("utf-32-le", "replace"), "<u4").astype(np.uint64)
-    return np.asarray(units[:-3] << 48 ^ units[1:-2] << 32 ^ units[2:-1] << 16 ^ units[3:])
 
 
 def _same_toll(parsed: ParsedText, word: str) -> list[int]:

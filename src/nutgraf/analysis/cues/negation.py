@@ -78,10 +78,10 @@ class Denials:
             return denied | (self._opposed[text] - _stems_of(self._tokens, text))
         return denied
 
-    def oppose(self, text: int, others: "Denials", other: int) -> bool:
+    def oppose(self, text: int, other: int) -> bool:
         """Whether one of two sentences denies a word that the other asserts."""
-        mine, theirs = self._denied(text), others._denied(other)
+        mine, theirs = self._denied(text), self._denied(other)
         return mine != theirs and bool(
-            (mine - theirs) & _stems_of(others._tokens, other)
+            (mine - theirs) & _stems_of(self._tokens, other)
             or (theirs - mine) & _stems_of(self._tokens, text)
         )

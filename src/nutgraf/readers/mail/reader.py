@@ -52,7 +52,7 @@ def _letter(source: Source) -> _Letter:
     message = email.message_from_bytes(_ESCAPED_FROM.sub(rb"\n\1", source.data))
     subject = parts.header(message, "Subject", source.name)
     sender = _sender(parts.header(message, "From", source.name))
-    date, published = when_or_never(message.get("Date"))
+    date, published, _ = when_or_never(message.get("Date"))
     title = replies.bare_subject(subject) or None
     details = Document(source.name, "", title, date, source=sender or None, published=published)
     return _Letter(details, _texts(message, source))

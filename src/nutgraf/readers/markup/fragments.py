@@ -24,7 +24,12 @@ def html_text(markup: str) -> str:
         return unescaped(markup)
     from nutgraf.readers.markup.trees import fragment_text
 
-    return fragment_text(_LESS_THAN.sub("&lt;", markup))
+    return fragment_text(escaped_html(markup))
+
+
+def escaped_html(markup: str) -> str:
+    """The markup with an entity for each "<" that opens no tag."""
+    return _LESS_THAN.sub("&lt;", markup)
 
 
 def unescaped(text: str) -> str:

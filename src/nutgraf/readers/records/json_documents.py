@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from nutgraf.errors import InputError, warn
+from nutgraf.readers.feeds.json_feed import is_json_feed, json_feed_documents
 from nutgraf.readers.records.clusters import to_cluster, to_documents
 from nutgraf.readers.records.fields import are_flat, has_role, plain_name
 from nutgraf.readers.records.json_values import parse_json_values
@@ -21,6 +22,8 @@ def read(source: Source) -> list[Document] | Cluster:
     values = [value for value in parse_json_values(source.text(is_json=True)) if value is not None]
     if not values:
         return []
+    if len(values) == 1 and is_json_feed(values[0]) and not source.options.text_column:
+        return json_feed_documents(values[0], source)
     if all(map(_is_cluster, values)):
         clusters = [to_cluster(value, str(n)) for n, value in enumerate(values, start=1)]
         if len(clusters) == 1:

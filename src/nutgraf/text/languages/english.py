@@ -137,7 +137,7 @@ class English(Language):
         "billion": 1e9,
     }
     measures = words(
-        """a.m am day days feet hour hours kilometer kilometers km magnitude meters mile miles
+        """a.m am day days feet hour hours kilometer kilometers km knots kph mph magnitude meters mile miles
         minutes month months p.m per percent pm week weeks year years"""
     )
     tolls: ClassVar[Mapping[str, str]] = {
@@ -147,42 +147,6 @@ class English(Language):
         "missing": "missing unaccounted",
         "displaced": "displaced evacuated evacuees fled flee homeless",
     }
-    one = words("one")
-    hedges: ClassVar[Mapping[str, str]] = {
-        "least": "least over more above exceeded exceed exceeding topped past beyond",
-        "most": "up under less fewer below many much high",
-        "rough": "about around some nearly almost roughly approximately estimated near close",
-    }
-    units: ClassVar[Mapping[str, str]] = {
-        **Language.units,
-        "percent": "% percent pct per",
-        "money in $": "$ dollars dollar dlrs",
-        "money in €": "€ euros euro",
-        "money in £": "£ pounds",
-        "people": """people persons residents others victims civilians inhabitants villagers
-            individuals""",
-        "jobs": "jobs positions posts roles workers employees staff staffers",
-        "homes": "homes houses households dwellings residences properties",
-        "crowd": "protesters demonstrators marchers",
-        "troops": "troops soldiers servicemen",
-        "cases": "cases infections patients",
-        "countries": "countries nations",
-        "shops": "shops stores outlets branches",
-        "pupils": "pupils students schoolchildren",
-        "cars": "cars vehicles automobiles",
-    }
-    former = words("earlier from initial not previous previously than")
-    indefinite_articles = words("a an")
-    before_places = words(
-        """across central downtown east eastern in near north northern of outside south southern
-        west western"""
-    )
-    incidents = words(
-        """accident ambush attack attacked avalanche blast blaze bomb bombing burglary burned
-        capsized collapse collapsed collided collision crash crashed derailed drowned earthquake
-        erupted explosion exploded fire flames flood flooded flooding landslide leak outage quake
-        raid riot robbed robbery sank shooting shot spill stabbed stabbing storm tornado wildfire"""
-    )
     opposites = (
         (
             "fell fall fallen dropped declined decreased shrank lowered lower fewer",
@@ -197,75 +161,15 @@ class English(Language):
         ("negative", "positive"),
         ("false", "true"),
     )
-    contraries = (
-        (
-            """fell fall fallen dropped declined decreased shrank shrunk lowered lower fewer
-            reduced cut cheaper smaller slid plunged slumped tumbled dipped""",
-            """rose rise risen climbed increased grew grown raised higher boosted jumped
-            greater larger soared surged expanded""",
-        ),
-        ("innocent acquitted cleared exonerated", "guilty convicted charged blamed"),
-        (
-            "rejected refused vetoed opposed opponents blocked defeated",
-            """accepted approved agreed backed supported supporters endorsed signed granted
-            passed""",
-        ),
-        ("lost", "won"),
-        ("loss deficit", "profit surplus"),
-        (
-            "banned forbidden prohibited barred illegal outlawed",
-            "allowed permitted legal authorized",
-        ),
-        ("denied", "admitted confirmed acknowledged"),
-        ("failed failure", "succeeded passed success"),
-        ("negative", "positive"),
-        ("false", "true"),
-        ("closed shut", "open reopened"),
-        ("halted suspended stopped paused", "resumed restarted continue"),
-        ("freed released", "jailed detained custody arrested"),
-        ("overturned quashed", "upheld"),
-        ("alive survived survivors", "dead died killed"),
-        ("worse worsened deteriorated", "better improved"),
-        ("weakened eased loosened relaxed", "strengthened intensified tightened"),
-        ("dangerous harmful", "safe harmless"),
-        ("accidental", "deliberate arson"),
-        ("resign quit", "stay"),
-        ("praised welcomed", "criticized criticised condemned"),
-        ("optimistic hopeful confident", "pessimistic doubtful"),
-        ("include", "exclude omit"),
-        ("attend", "miss skip boycott"),
-        ("buy", "sell"),
-        ("hire", "fire sack"),
-        ("keep retain", "remove repeal abolish"),
-        ("strong", "weak"),
-        ("best", "worst"),
-        ("ahead", "behind delayed"),
-        ("found rescued", "missing"),
-        ("compulsory mandatory required", "voluntary optional"),
-        ("permanent", "temporary"),
-        ("common usual", "rare"),
-        ("minor slight", "major serious severe"),
-        ("genuine authentic", "fake forged"),
-        ("agree", "disagree"),
-        ("possible", "impossible"),
-        ("effective", "ineffective"),
-    )
-    denies = re.compile(
+    calls_off = re.compile(
         r"\b"
         + any_of(
             r"""rul(?:e[sd]?|ing)_(?:\w+_)?out call(?:s|ed|ing)?_(?:\w+_)?off (?:is|was|are)_off
-            cancel\w* scrap(?:s|ped|ping)? abandon\w* shelv(?:e[sd]?|ing) den(?:y|ie[sd]|ying)
-            withdr[ae]wn? dropp(?:ed|ing)_(?=(?:\w+_){0,2}(?:plan|charge|bid|claim|demand))\w+
-            dismiss(?:e[sd]|ing)? reject(?:s|ed|ing)? refus(?:e[sd]?|ing) declined_to retract\w*
-            fail(?:s|ed|ing)?_to postpon\w+ revok\w+ rescind\w* lifted (?:back|pull)\w*_out
-            decided_against yet_to le(?:ft|aves?)_out gave_up stopp?(?:s|ed)?_(?=\w+ing)\w+
-            lack(?:s|ed)? ha(?:s|ve|d)_dropped unable unwilling unlikely untrue unfounded
-            put_off turn(?:s|ed)?_down nobody(?!.s) nothing none"""
+            cancel\w* scrap(?:s|ped|ping)? abandon\w* shelv(?:e[sd]?|ing) withdr[ae]wn? postpon\w+
+            reject(?:s|ed|ing)? (?:back|pull)\w*_out decided_against gave_up put_off
+            turn(?:s|ed)?_down"""
         )
     )
-    after_empty_negations = words("1 doubt fewer immediately just less matter only surprisingly")
-    passives = words("be been being is are was were")
-    doubts = words("if whether unless could might may should would until")
     negative_prefix = "un"
     asks_for_number = re.compile(
         r"\b"

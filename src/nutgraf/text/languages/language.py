@@ -3,7 +3,6 @@
 import re
 import threading
 import unicodedata
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property, lru_cache
 from importlib.util import find_spec
@@ -71,35 +70,11 @@ class Language:
     tolls: ClassVar[Mapping[str, str]] = {}
     """For each thing that a toll counts, such as the dead, the words for it."""
 
-    one: frozenset[str] = frozenset()
-    """It is a figure only before a noun, and so is not among `numbers`."""
-    hedges: ClassVar[Mapping[str, str]] = {}
-    """The words before a figure that make it a "least", a "most" or a "rough" one."""
-    units: ClassVar[Mapping[str, str]] = {
-        "percent": "%",
-        **{f"money in {sign}": sign for sign in "$€£¥₺₹₽"},
-    }
-    """For each thing that is counted, the signs and words that mean it."""
-    former: frozenset[str] = frozenset()
-    """Words before a figure that no longer holds, as in "up from 12"."""
-    incidents: frozenset[str] = frozenset()
-    """Words for what happens in a moment, and may happen again in the same place."""
-    indefinite_articles: frozenset[str] = frozenset()
-    before_places: frozenset[str] = frozenset()
-
     opposites: tuple[tuple[str, str], ...] = ()
     """Pairs of lists, where each word of one says the opposite of each word of the other."""
-    contraries: tuple[tuple[str, str], ...] = ()
-    """Looser pairs of the same form, which count only when two sentences are read closely."""
     negative_prefix: str | None = None
-    denies: re.Pattern[str] | None = None
-    """Finds, in lower case, words such as "ruled out", which do the work of a negation."""
-    after_empty_negations: frozenset[str] = frozenset()
-    """Before one of these, a negation denies nothing: "not only", "no doubt"."""
-    passives: frozenset[str] = frozenset()
-    """After one of these, such a verb bears on what came before it."""
-    doubts: frozenset[str] = frozenset()
-    """Words such as "if" and "might", after which nothing is asserted."""
+    calls_off: re.Pattern[str] | None = None
+    """Finds, in lower case, words such as "ruled out", by which a message gives up a plan."""
     asks_for_number: re.Pattern[str] | None = None
     """Finds, in lower case, that a question asks how many or when."""
     joins_questions: re.Pattern[str] | None = None
@@ -174,16 +149,6 @@ class Language:
             for one, other in self.opposites
             for word in one.split()
         }
-
-    @cached_property
-    def contrary_stems(self) -> Mapping[str, set[str]]:
-        """The same both ways, and with `contraries`."""
-        found: dict[str, set[str]] = defaultdict(set)
-        for pair in self.opposites + self.contraries:
-            for one, other in (pair, pair[::-1]):
-                for word in one.split():
-                    found[self.stem(word)].update(map(self.stem, other.split()))
-        return dict(found)
 
     def fold(self, text: str) -> str:
         """Lower case, with one spelling for each character."""

@@ -68,15 +68,8 @@ class Turkish(Azerbaijani):
         "displaced": "tahliye",
     }
     joins_questions = re.compile(r"(?:(?<=[dt][ıiuü])|(?<=[dt][ıiuü]r)|(?<=yor)),? ve ")
-    hedges: ClassVar[Mapping[str, str]] = {"least": "az", "rough": "yaklaşık"}
-    units: ClassVar[Mapping[str, str]] = {
-        **Language.units,
-        "percent": "% yüzde",
-        "money in ₺": "₺ lira tl",
-    }
-    incidents = words("çarpıştı deprem heyelan kaza kazada patlama saldırı sel yangın yangında")
     opposites = (("düştü azaldı geriledi", "arttı yükseldi"), ("reddetti reddedildi", "kabul"))
-    denies = re.compile(r"\b(?:iptal|yalanla\w+|vazgeç\w+|ertelen\w+)")
+    calls_off = re.compile(r"\b(?:iptal|vazgeç\w+|ertelen\w+)")
     asks_for_number = re.compile(r"\b(?:kaç|ne zaman|ne kadar|hangi (?:yıl|tarih))")
     preliminary_heading = re.compile(r"(?i)\b(?:önsöz|sunuş|teşekkür|içindekiler|hakkımızda)")
     summary_heading = re.compile(r"(?i)\b(?:özet|bulgular|sonuç|öneriler)")

@@ -1,0 +1,60 @@
+"""Which articles tell the same story: average linkage over the scores of their pairs."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from nutgraf.analysis.articles.pair_score import PairScorer
+from nutgraf.core.arrays import Ints, Sparse
+
+_ROWS_AT_ONCE = 256
+
+
+@dataclass(frozen=True)
+class Linkage:
+    """When two groups of articles are one story. The numbers were chosen on the training data."""
+
+    pair_score: float = 1.2
+    """The score at which two lone articles are joined."""
+    group_score: float = -2.0
+    """The mean score that two very large groups need. A mean of many pairs is surer evidence than
+    one pair, and is lower, since a large story has many sides."""
+    sizeable: int = 5
+    cohesion: float = 0.55
+    """Two sizeable groups are often two stories on one subject. To be joined, they must have this
+    share of the likeness that the looser of them has within itself."""
+
+    def joins(self, first: list[int], second: list[int], mean_score: float, words: Sparse) -> bool:
+        margin = (self.pair_score - self.group_score) / np.sqrt(len(first) * len(second))
+        if mean_score < self.group_score + margin:
+            return False
+        if min(len(first), len(second)) < self.sizeable:
+            return True
+        one, other = (words[group].mean(axis=0) for group in (first, second))
+        within = [
+            (len(group) * (mean**2).sum() - 1) / (len(group) - 1)
+            for group, mean in ((first, one), (second, other))
+        ]
+        return bool((one * other).sum() >= self.cohesion * min(within))
+
+
+def cluster(scorer: PairScorer, rows: Ints, linkage: Linkage) -> list[list[int]]:
+    """These articles in groups. Each branch of the tree is cut where its own merge fails."""
+    from scipy.cluster import hierarchy
+
+    groups = {index: [row] for index, row in enumerate(rows.tolist())}
+    if len(rows) < 2:
+        return list(groups.values())
+    distances, end = np.empty(len(rows) * (len(rows) - 1) // 2), 0
+    for start in range(0, len(rows), _ROWS_AT_ONCE):
+        block = scorer.scores(rows[start : start + _ROWS_AT_ONCE], rows[start:])
+        above_diagonal = block[np.triu(np.ones(block.shape, dtype=bool), 1)]
+        distances[end : (end := end + len(above_diagonal))] = -above_diagonal
+    least = distances.min()
+    distances -= least  # scipy takes no negative distance
+    merges = hierarchy.linkage(distances, "average").tolist()
+    for index, (left, right, distance, _) in enumerate(merges, start=len(rows)):
+        first, second = groups.get(int(left)), groups.get(int(right))
+        if first and second and linkage.joins(first, second, -distance - least, scorer.words):
+            groups[index] = groups.pop(int(left)) + groups.pop(int(right))
+    return list(groups.values())

@@ -1,1 +1,0 @@
-"""What a sentence claims, and whether two sentences can both be right."""

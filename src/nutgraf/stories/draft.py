@@ -1,0 +1,89 @@
+"""A story on its way to being shown."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from nutgraf.compose.summary import no_summary
+from nutgraf.request.request import Request
+from nutgraf.stories.article import Preparation
+from nutgraf.stories.changes import Changes, find_changes
+from nutgraf.stories.main_article import ranked_headlines
+from nutgraf.stories.news import News, without_copies
+from nutgraf.stories.telling import WHOLE_WORDS, first_words, summary_of
+from nutgraf.stories.tracking import Tracker
+from nutgraf.text.words import count_words
+from nutgraf.types.documents import Cluster, Document
+from nutgraf.types.story import Story
+
+FetchArticles = Callable[[Sequence[Document]], list[Document]]
+"""It gives each teaser with the text of its page, or as it was."""
+
+_SAME_EVENT_SCORE = 0.0
+_FETCHED_FOR_A_STORY = 2
+
+
+class Draft:
+    """A story that will be shown: what changed in it, and the articles to tell it from."""
+
+    def __init__(self, news: News, tracker: Tracker) -> None:
+        self.news, story = news, news.story
+        self.changes = (
+            find_changes(story.known, story.fresh, tracker.scores) if news.articles else Changes()
+        )
+        candidates = without_copies(news.articles or story.fresh or story.seen[:1])
+        ranked = ranked_headlines(candidates, self.changes.overtaken)
+        main, *others = ranked
+        near = tracker.scores([main, *others])[0, 1:] >= _SAME_EVENT_SCORE if others else ()
+        self.articles = [
+            main,
+            *(
+                a
+                for a, is_near in zip(others, near, strict=True)
+                if is_near and a.language is main.language
+            ),
+        ]
+        """The main one, and those on the same event."""
+        self.headline = next(filter(None, map(ranked.get, self.articles)), "")
+
+    def told(
+        self,
+        documents: tuple[Document, ...],
+        pile: Cluster,
+        request: Request,
+        old_headline: str | None,
+    ) -> Story:
+        news, changes = self.news, self.changes
+        if news.articles:
+            summary = summary_of(news, self.articles, changes.overtaken, pile, request)
+        else:
+            summary = no_summary(replace(pile, documents=()), request)
+        headline = (
+            (not news.articles and old_headline)
+            or self.headline
+            or first_words(self.articles[0], summary)
+        )
+        return Story(
+            headline,
+            documents,
+            summary,
+            story=news.story.id,
+            status=news.status,
+            changes=tuple(changes.changes),
+            conflicts=tuple(changes.conflicts),
+        )
+
+
+def fetch_articles(drafts: list[Draft], fetch: FetchArticles, preparation: Preparation) -> None:
+    """Put whole articles in the place of each story's best teasers."""
+    places = [
+        (draft, place, article.given)
+        for draft in drafts
+        for place, article in enumerate(draft.articles[:_FETCHED_FOR_A_STORY])
+        if draft.news.articles
+        and article.given.url
+        and count_words(article.given.text) < WHOLE_WORDS
+    ]
+    pages = preparation.articles(fetch([teaser for _, _, teaser in places]))
+    for (draft, place, teaser), page in zip(places, pages, strict=True):
+        if page.given != teaser:
+            draft.articles[place] = page

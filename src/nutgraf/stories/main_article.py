@@ -1,0 +1,106 @@
+"""Which of a story's articles tells it best, and under which headline."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+
+from nutgraf.analysis.cues.numbers import read_numbers
+from nutgraf.core.arrays import Bools, Cues, Floats, Sparse, best_first, relative
+from nutgraf.core.csr import column_sizes, pattern, row_of_entries, row_products
+from nutgraf.models.linear import shipped
+from nutgraf.stories.article import Article
+from nutgraf.stories.excerpts import readable_sentences
+from nutgraf.stories.titles import headline_of, is_report
+from nutgraf.text import traits
+from nutgraf.text.languages import Language
+from nutgraf.text.tokens import Tokens, tokenize
+from nutgraf.text.vectors import word_vectors
+
+_TOP_SENTENCES = 2
+_QUOTES = re.compile(r"(?<!\S)['\"‘“„«]")
+_NO_HEADLINE_PENALTY, _OLD_TOLL_PENALTY = 10, 3  # beside the model's logit
+
+
+def ranked_headlines(articles: Sequence[Article], overtaken: set[str]) -> dict[Article, str]:
+    """The articles, best first, each with its headline, or '' if it has none that still holds."""
+    headlines, tops, tokens = _titles_and_tops(articles)
+    times = np.tile([article.time for article in articles], 2)
+    old_title, old_text = _has_old_toll(tokens, articles[0].language, times).reshape(2, -1)
+    headlines = [
+        "" if is_old else headline for headline, is_old in zip(headlines, old_title, strict=True)
+    ]
+    if len(articles) == 1:
+        return {articles[0]: headlines[0]}
+    is_corrected = old_text | np.array([not overtaken.isdisjoint(top) for top in tops])
+    scores = (
+        shipped("main-article").logits(main_article_cues(articles))
+        - _NO_HEADLINE_PENALTY * np.array([not headline for headline in headlines])
+        - _OLD_TOLL_PENALTY * is_corrected
+    )
+    return {articles[n]: headlines[n] for n in best_first(scores).tolist()}
+
+
+def _titles_and_tops(articles: Sequence[Article]) -> tuple[list[str], list[list[str]], Tokens]:
+    """Their headlines, their first sentences, and the tokens of all the former and then the
+    latter."""
+    headlines = [headline_of(article.clean) for article in articles]
+    tops = [
+        [text for text in readable_sentences(a).values() if text != a.clean.title][:_TOP_SENTENCES]
+        for a in articles
+    ]
+    return (
+        headlines,
+        tops,
+        tokenize([*headlines, *(" ".join(top) for top in tops)], articles[0].language),
+    )
+
+
+def main_article_cues(articles: Sequence[Article]) -> Cues:
+    """The inputs of the fitted model, for two articles or more."""
+    (headlines, tops, tokens), size = _titles_and_tops(articles), len(articles)
+    vectors = word_vectors(tokens)
+    titles, texts = vectors[:size], vectors[size:]
+    late = relative(np.unique([article.time for article in articles], return_inverse=True)[1])
+    # What the late articles say counts for most.
+    others = (1 - np.eye(size)) * (0.3 + late)
+    others /= others.sum(axis=1, keepdims=True)
+    dangling, fold = articles[0].language.dangling_opening, articles[0].language.fold
+    has = tokens.texts_with
+    return {
+        "late": late,
+        "title_like_titles": relative((row_products(titles, titles) * others).sum(axis=1)),
+        "development": relative(pattern(titles) @ _developments(titles, late)),
+        "title_like_texts": relative((row_products(titles, texts) * others).sum(axis=1)),
+        "text_like_others": relative((row_products(texts, titles + texts) * others).sum(axis=1)),
+        "text_like_title": np.sqrt(row_products(titles, texts).diagonal()),
+        "report": np.array([is_report(article.clean) for article in articles]),
+        "no_text": np.array(
+            [not top or bool(dangling and dangling.match(fold(top[0]))) for top in tops]
+        ),
+        "colon": np.array([":" in headline for headline in headlines]),
+        "quotation": np.array([bool(_QUOTES.search(headline)) for headline in headlines]),
+        "figure": has(traits.DIGITS)[:size],
+        "personal": has(traits.PERSONAL)[:size] | has(traits.PERSONAL)[size:],
+        "speech": has(traits.SPEECH_VERB)[size:],
+    }
+
+
+def _developments(titles: Sparse, late: Floats) -> Floats:
+    """For each word, how much it marks a development, as "elected" does after "nominated": several
+    titles have it, and the first of them came late."""
+    first = np.ones(titles.shape[1])
+    np.minimum.at(first, titles.indices, late[row_of_entries(titles)])
+    return np.asarray(first * (column_sizes(titles) - 1).clip(0))
+
+
+def _has_old_toll(tokens: Tokens, language: Language, times: Floats) -> Bools:
+    """Which texts give a lower death toll than another one that is no earlier."""
+    dead = np.zeros(len(times))
+    for number in read_numbers(
+        tokens, language, ~tokens.texts_with(traits.YEAR | traits.LOOKS_BACK)
+    ):
+        if number.toll == "dead":
+            dead[number.row] = max(dead[number.row], number.value)
+    highest = np.array([dead[times >= time].max() for time in times])
+    return np.asarray((dead > 0) & (dead < highest))

@@ -1,0 +1,55 @@
+"""What a story's articles have that the reader has not had."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from nutgraf.stories.article import Article
+from nutgraf.stories.tracking import TrackedStory
+from nutgraf.text.languages import Language
+from nutgraf.text.reading import ReadSentences
+from nutgraf.types.story import Status
+
+_MOSTLY = 0.8
+
+
+@dataclass(frozen=True)
+class News:
+    story: TrackedStory
+    status: Status
+    articles: list[Article]
+    """The fresh ones that have a sentence or a title which was not read."""
+    read: set[str]
+    """Those of the fresh ones' sentences and titles that were."""
+
+    @property
+    def outlets(self) -> int:
+        """How many tell it, or tell its news. An article with no source is an outlet of its own."""
+        telling = self.articles or self.story.fresh + self.story.seen
+        return len({article.given.source or article for article in telling})
+
+
+def find_news(
+    story: TrackedStory, was_told: bool, read_elsewhere: Callable[[Language], ReadSentences]
+) -> News:
+    read: set[str] = set()
+    for language in {article.language for article in story.fresh}:
+        known = ReadSentences((text for a in story.known for text in a.statements), language)
+        own = (text for a in story.fresh if a.language is language for text in a.statements)
+        read.update(text for text in own if text in known or text in read_elsewhere(language))
+    articles = [a for a in story.fresh if not (a.statements and read.issuperset(a.statements))]
+    status: Status = (
+        "unchanged" if not articles else "updated" if was_told or story.known else "new"
+    )
+    return News(story, status, articles, read)
+
+
+def without_copies(articles: Sequence[Article]) -> list[Article]:
+    """Of an article and its syndicated or trimmed copies, the latest whole one."""
+    kept: list[tuple[Article, set[str]]] = []
+    for article in sorted(articles, key=lambda a: (-a.time, -len(a.clean.text))):
+        own = set(article.sentences.values())
+        same = (a for a, other in kept if own and len(own & other) >= _MOSTLY * len(own))
+        if next(same, None) is None:
+            kept.append((article, own))
+    distinct = {article for article, _ in kept}
+    return [article for article in articles if article in distinct]
