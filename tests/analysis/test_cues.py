@@ -12,9 +12,13 @@ from support.briefs import article, task_of
 
 import nutgraf
 from nutgraf import Document
+from nutgraf.analysis.cues.already_read import find_already_read
+from nutgraf.analysis.cues.answers import is_question
+from nutgraf.analysis.cues.canned import find_canned_lines
 from nutgraf.analysis.cues.leaning import leaning_cues
 from nutgraf.analysis.cues.matching import bm25, match_cues
 from nutgraf.analysis.cues.names import name_cues
+from nutgraf.analysis.cues.numbers import read_numbers
 from nutgraf.analysis.scholarly.own_roles import own_role_cues
 from nutgraf.styles.sentence_worth import worth_cues
 from nutgraf.weights.learned import features
@@ -210,3 +214,69 @@ def test_the_fitted_models_are_given_the_inputs_that_they_were_fitted_to():
         path.write_text(json.dumps(found, indent=0) + "\n")
     stored = json.loads(path.read_text())
     assert {name: found.get(name) for name in stored} == pytest.approx(stored, rel=1e-5, abs=1e-6)
+
+
+def canned(*texts):
+    return find_canned_lines(analysis_of(*map(article, texts))).tolist()
+
+
+def test_a_line_is_canned_if_three_texts_add_it_and_no_other_uses_its_words():
+    line, own = "Parcel tracking codes arrive within nine hours.", FLOOD[:3]
+    texts = [f"{text} {line}" for text in own]
+    assert canned(*texts) == [False, True] * 3
+    assert not any(canned(*texts[:2], own[2]))
+    assert not any(canned(*texts[:2], line))  # to one writer it is the whole point
+    assert not any(canned(*texts, "My parcel had no tracking codes."))
+    assert not any(canned(*(f"{text} Parcel tracking codes arrive soon." for text in own)))
+
+
+def test_a_greeting_is_canned():
+    assert canned("Dear Ada,", "Ada came.") == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("text", "found"),
+    [
+        ("Twenty five thousand came.", [(25_000, None, False)]),
+        ("It cost 1,200.", [(1200, None, False)]),
+        ("It cost 2.5 million.", [(2.5e6, None, False)]),
+        ("It was on 3 March.", []),
+        ("Then 12 died and 30 were injured.", [(12, "dead", False), (30, "injured", False)]),
+        ("It killed 12 and left 30 injured.", [(12, "dead", False), (30, "injured", False)]),
+        ("They died 12 miles away.", [(12, None, True)]),
+    ],
+)
+def test_numbers_and_what_they_count(text, found):
+    analysis = analysis_of(article(text))
+    numbers = read_numbers(analysis.tokens, analysis.language, np.ones(1, bool))
+    assert [(n.value, n.toll, n.is_measure) for n in numbers] == found
+
+
+def test_a_sentence_was_read_or_corrects_what_was_read_or_is_new():
+    read = "Crews closed the cracked stone bridge at Eastwick."
+    texts = read, read.replace("closed", "opened"), "Crews closed the school and two roads."
+    found = find_already_read(analysis_of(article(*texts)), [Document("read", read)])
+    assert (found.repeats.tolist(), found.corrections) == ([True, False, False], [1])
+
+
+@pytest.mark.parametrize(
+    ("query", "matches", "asks"),
+    [
+        ("Who came?", [1] * 11, True),
+        ("Tell of floods. Who came?", [1] * 11, False),
+        ("floods", [1] * 10, True),
+        ("floods", [1] * 11 + [0] * 350, False),
+        ("floods", [1] * 11 + [0] * 360, True),
+    ],
+)
+def test_a_query_is_a_question_by_its_mark_or_by_matching_little(query, matches, asks):
+    assert is_question(query, np.array(matches)) == asks
+
+
+def test_the_parts_of_a_paper(save):
+    text = "# Levees\n\n## Abstract\n\nLevees leak.\n\n## Introduction\n\nWe study sand. Sand moves.\n\n## Results\n\nWe saw boils.\n\n## Conclusion\n\nOur levees leak.\n"
+    (paper,) = nutgraf.read(save("levees.md", text))
+    analysis = nutgraf.analyze([paper], language="en")
+    parts, body = analysis.paper_parts, analysis.sentences.body
+    found = [getattr(parts, name)[body].tolist() for name in ("abstract", "introduction", "results", "conclusion", "claim")]  # fmt: skip
+    assert found == [[1, 0, 0, 0, 0], [0, 1, 1, 0, 0], [0, 0, 0, 1, 0], [0, 0, 0, 0, 1], [0, 1, 0, 0, 1]]  # fmt: skip

@@ -5,15 +5,17 @@ import pytest
 from support import FLOOD
 from support.briefs import article, task_of
 
-from nutgraf import Document
+from nutgraf import Citance, Document, InputError
+from nutgraf.candidates.barred import barred_sentences
 from nutgraf.candidates.candidates import find_candidates
-from nutgraf.candidates.openers import find_openers
-from nutgraf.candidates.pool import build_pool
+from nutgraf.candidates.openers import best_citances, find_openers
+from nutgraf.candidates.pool import Pool, build_pool
 from nutgraf.candidates.reasons import Fault, Reason
-from nutgraf.candidates.screening import Screen
+from nutgraf.candidates.screening import Screen, _passage
 from nutgraf.candidates.task import densest
 from nutgraf.selectors.problem import Group, Need
 from nutgraf.styles.base import Style
+from nutgraf.text.sentences import CUT_SHORT
 
 
 def sound(number, words=14):
@@ -237,3 +239,98 @@ def test_a_correction_of_what_was_read_is_exempt():
     read = [Document("read", "But the old stone bridge at Eastwick is safe for trucks.")]
     text = [*CHAIN, "But the old stone bridge at Eastwick is not safe for trucks."]
     assert judged(task_for(text, already_read=read), [4]) == ({4: []}, {})
+
+
+def test_one_helper_is_enough_to_explain_a_sentence_as_mended():
+    faults = [Fault(2, Reason.SHORT_NAME, (0, 1)), Fault(2, Reason.DANGLING_OPENING, (1,))]
+    pool = Pool([0, 1, 2], [], [], [], faults, [], np.zeros(3, int), 0, False)
+    reasons = [pool.reasons_beside(chosen)[2] for chosen in ([], [0], [1], [2])]
+    assert reasons == [Reason.SHORT_NAME, Reason.DANGLING_OPENING, Reason.NONE, Reason.NONE]
+
+
+def test_a_sentence_is_mended_in_the_shortest_way():
+    def fault(row, *helpers):
+        return [Fault(row, Reason.SHORT_NAME, helpers)]
+
+    assert _passage(3, 3, {0: [], 1: fault(1, 0), 2: [], 3: fault(3, 1, 2)}) == {2, 3}
+
+
+def test_a_repeat_that_another_sentence_needs_is_listed_all_the_same():
+    twin = MANY[0].replace("w100x13", "other")
+    pool = pool_of(task_for([MANY[0], twin, leaning(1), *MANY[1:]], words=30, selector="greedy"))
+    assert pool.faults == [Fault(2, Reason.DANGLING_OPENING, (1,))]
+    assert pool.repeats == [(0, 1)]
+
+
+def test_what_repeats_only_a_repeat_counts_towards_the_size():
+    words = [f"w{n}x" for n in range(26)]
+    chain = [" ".join(words[n : n + 14]).capitalize() + "." for n in (0, 5, 10)]
+    pool = pool_of(task_for([*chain, *MANY], words=20))
+    assert (pool.repeats, pool.size) == ([(0, 1), (1, 2)], 23 * 14)
+
+
+def with_citances(*texts, **options):
+    citances = [Citance(str(n), text) for n, text in enumerate(texts)]
+    return task_of([article(*MANY)], citances=citances, **options)
+
+
+def citing(number, works):
+    names = "; ".join(f"{name}, 2027" for name in ["Holm", "Vale", "Berg", "Lind"][:works])
+    return f"{sound(number)[:-1]} ({names})."
+
+
+def test_a_citance_may_cite_three_works_and_no_more():
+    reasons = barred_sentences(with_citances(citing(1, 3), citing(2, 4)))
+    assert reasons[-2:].tolist() == [Reason.NONE, Reason.LIST_OF_CITATIONS]
+
+
+def test_a_long_summary_is_offered_citances_and_first_those_on_this_paper_alone():
+    def offered(words):
+        task = with_citances(citing(1, 2), citing(2, 1), words=words)
+        return best_citances(task, np.ones(len(task.costs), bool))
+
+    assert (offered(199), offered(200)) == ([], [61, 60])
+
+
+@pytest.mark.parametrize(("side", "barred"), [("paper", [60]), ("citances", list(range(60)))])
+def test_drawing_from_one_side_bars_the_other(side, barred):
+    reasons = barred_sentences(with_citances(citing(1, 1), draw_from=side))
+    assert np.flatnonzero(reasons == Reason.OTHER_SOURCE).tolist() == barred
+
+
+def test_a_kept_sentence_is_never_barred_and_must_fit():
+    text = ["River news\n\n", "The sum is [formula] in all.", *MANY]
+    assert not barred_sentences(task_for(text, keep=["River news", "The sum"])).any()
+    assert not barred_sentences(task_for(text, keep=MANY[:2], words=28))[2:].any()
+    with pytest.raises(InputError, match="takes 28 words"):
+        barred_sentences(task_for(text, keep=MANY[:2], words=27))
+
+
+def test_a_sentence_with_a_gap_is_barred_unless_all_have_one():
+    gap, cut = "The sum is [formula] in all.", f"The river rose. It rose and {CUT_SHORT}"
+    assert barred_sentences(task_for([gap], [cut], MANY))[:3].tolist() == [Reason.DEBRIS, 0, Reason.DEBRIS]
+    assert not barred_sentences(task_for([gap])).any()
+
+
+def test_a_mark_that_is_a_whole_sentence_means_that_sentence_alone():
+    text = ["Rain fell.", "Heavy rain fell.", "Rainfall rose."]
+    assert task_for(text, drop=["rain  FELL."]).marks.dropped == [0]
+    assert task_for(text, drop=["fell"]).marks.dropped == [0, 1]
+    assert task_for(text, mention=["rain"]).marks.naming == {"rain": [0, 1]}
+
+
+def test_the_shortest_sentence_with_a_name_is_offered_however_low_it_ranks():
+    naming = [f"{text[:-1]} Corvo." for text in MANY]
+    pool = pool_of(task_for([*naming, "Then Corvo came by boat."], mention=["Corvo"], words=20))
+    assert {0, 60} <= set(pool.hard_constraints[0])
+
+
+def test_a_question_takes_its_openers_from_the_articles_that_may_answer_it():
+    articles = [FLOOD[1], *MANY], ["Children painted a bridge for the school fair in spring."]
+    assert openers(task_for(*articles, query="bridge")) == [61, 0]
+    assert openers(task_for(*articles, query="Who closed the bridge after a pier cracked?")) == [0]
+
+
+def test_copies_are_rivals_even_with_the_filter_off():
+    pool = pool_of(task_for([MANY[0], *MANY], filter="off", mention=["w100x3"]))
+    assert pool.repeats == [(0, 1)]

@@ -4,7 +4,7 @@ import pytest
 from support import FLOOD
 from support.briefs import article, rows_of, task_of
 
-from nutgraf import Document
+from nutgraf import Citance, Document
 from nutgraf.candidates.reasons import Fault, Reason
 from nutgraf.candidates.repeats import find_copies, find_repeats
 from nutgraf.candidates.rules import find_faults
@@ -159,3 +159,34 @@ def test_a_denial_is_no_repeat(verb, pairs):
 def test_copies_are_found_whatever_their_case():
     corpus = task_of([article(LEAD, SOUND), article(LEAD.upper(), LEAD)]).corpus
     assert find_copies(corpus, [2, 1, 0, 3]) == [(0, 2), (3, 2)]
+
+
+def test_a_later_toll_makes_an_earlier_one_faulty():
+    tolls = [article(f"The Eastwick flood killed {n} people.", day=day) for day, n in ((3, 12), (4, 15))]  # fmt: skip
+    found = find_faults(task_of(tolls).corpus, [0, 1], (), "readable")
+    assert found == {0: [Fault(0, Reason.OUTDATED_FIGURE)], 1: []}
+
+
+def test_a_sentence_with_a_fault_that_nothing_mends_is_judged_no_further():
+    assert faults(LEAD, SOUND.replace("Soldiers", "They")[:-1]) == [Fault(1, Reason.FRAGMENT)]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "reason"),
+    [
+        ("Sand moves under old levees (Figure 2).", None),
+        ("Figure 2 shows sand under old levees.", Reason.POINTS_ELSEWHERE),
+        ("In [3], sand moves under old levees.", Reason.DANGLING_OPENING),
+        ("Sand boils We saw sand under old levees.", Reason.DEBRIS),
+        ("Sand x y z moves under levees.", Reason.DEBRIS),
+        ("However, sand moves under old levees.", Reason.DANGLING_OPENING),
+        ("This method finds sand under old levees.", Reason.DANGLING_OPENING),
+        ("Sand in these levees moves fast.", Reason.DANGLING_REFERENCE),
+        ("This paper finds sand under old levees.", None),
+    ],
+)
+def test_the_faults_of_a_papers_sentence(sentence, reason):
+    citances = [Citance("a", "Levees leak when sand moves (Holm, 2027).")]
+    corpus = task_of([article("Old levees often leak badly.", sentence)], citances=citances).corpus
+    found = find_faults(corpus, [1], (), "readable")[1]
+    assert (found[0].reason if found else None) == reason

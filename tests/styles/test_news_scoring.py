@@ -1,11 +1,13 @@
 """Each scoring term of the news brief, on two small inputs that differ only in what it scores."""
 
 import math
+from dataclasses import replace
 
 import pytest
 from support import FLOOD
 from support.briefs import article, points, rows_of, score, task_of, without
 
+from nutgraf.candidates.candidates import find_candidates
 from nutgraf.styles.news import NewsBrief
 
 LEAD, BRIDGE, GYM, ENGINEERS, GRANTS, BAKERY = FLOOD
@@ -189,9 +191,9 @@ def test_a_leaning_sentence_pays_more_from_another_article():
 
 def test_a_weekday_pays_in_an_article_of_another_day():
     named = "Volunteers filled sandbags on Tuesday."
-    earlier, same, later = (from_outside("other_weekday_penalty", named, day) for day in (3, 4, 5))
+    earlier, same, later = (from_outside("other_day_penalty", named, day) for day in (3, 4, 5))
     assert earlier == later < same == 0
-    assert from_outside("other_weekday_penalty", SANDBAGS, day=5) == 0
+    assert from_outside("other_day_penalty", SANDBAGS, day=5) == 0
 
 
 def test_a_forecast_pays_in_an_article_of_an_earlier_day():
@@ -256,3 +258,31 @@ def test_the_pool_takes_sentences_on_the_story_first():
     ranking = NewsBrief(task).ranking([])
     bridge, chess = rows_of(task.corpus, [BRIDGE, "The chess club met."])
     assert ranking[bridge] > ranking[chess]
+
+
+def test_two_openers_pay_nothing_for_standing_together():
+    articles = [article(LEAD, BRIDGE, day=4), article(OTHER_LEAD, day=9), BULK]
+    both = [LEAD, OTHER_LEAD]
+    assert points("days_apart_penalty", articles, both, [LEAD]) < 0
+    assert points("days_apart_penalty", articles, both, both) == 0
+
+
+def test_articles_are_at_most_a_year_apart():
+    articles = [article(LEAD, day=4), replace(article(SANDBAGS), date="2039-01-01"), BULK]
+    paid = points("days_apart_penalty", articles, [LEAD, SANDBAGS], [LEAD])
+    assert paid == pytest.approx(-SCORING.days_apart_penalty * math.log1p(365), abs=1e-5)
+
+
+def test_each_sentence_is_explained_by_its_article_and_what_it_alone_brings():
+    style = NewsBrief(task_of([article(LEAD, BRIDGE), article("Eastwick has sandbags.")]))
+    assert style.why([0, 1, 2], opener=0) == [
+        "opens the story",
+        "goes on with the main article",
+        'from another article, and alone brings "sandbags" (in 1 of 2)',
+    ]
+
+
+def test_a_brief_has_a_sentence_even_if_each_costs_more_than_it_earns():
+    task = task_of([article("It was so.", "So it was.", "Was it so?")], words=3, filter="off")
+    style = NewsBrief(task)
+    assert [g.rows for g in style.objective(find_candidates(task, style)).groups if g.least] == [(0, 1, 2)]  # fmt: skip

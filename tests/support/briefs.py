@@ -18,10 +18,10 @@ def article(*sentences, day=None):
     return Document("", " ".join(sentences), date=day and f"2031-03-{day:02}")
 
 
-def task_of(articles, **options):
+def task_of(articles, citances=None, **options):
     documents = tuple(replace(document, id=str(n)) for n, document in enumerate(articles))
     request = Request.of(**{"words": 40, "language": "en"} | options)
-    corpus = request.corpus(request.analyze(Cluster(documents)))
+    corpus = request.corpus(request.analyze(Cluster(documents, citances=citances)))
     return Task(corpus, request, weigh(corpus, request), request.budget_for(corpus.analysis))
 
 

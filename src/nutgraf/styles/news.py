@@ -20,7 +20,7 @@ _MOST_ROWS_FOR_ECHOES = 1000  # in a summary so long, an echo goes unnoticed
 
 @dataclass(frozen=True)
 class NewsScoring:
-    """In points. They were fitted to blind readings of training clusters: see docs/styles.md."""
+    """In points. They were chosen by blind readings of training clusters: see docs/styles.md."""
 
     # Content, which counts once however many sentences hold it.
     bigram_weight: float = 0.55
@@ -58,8 +58,8 @@ class NewsScoring:
     # Drawing on articles other than the opener's.
     article_fee: float = 4.5
     outside_leaning_penalty: float = 8
-    other_weekday_penalty: float = 5
-    """For naming a weekday, in an article of another day."""
+    other_day_penalty: float = 5
+    """For a word such as "Monday" or "today", in an article of another day."""
     stale_forecast_penalty: float = 12
     """For looking ahead, in an article of an earlier day."""
     days_apart_penalty: float = 1.1
@@ -169,7 +169,7 @@ class NewsBrief(Brief):
         later = days[source] - days[source[places], None]  # openers by rows, as is all below
         penalties = (
             scoring.outside_leaning_penalty * cues["leans"][rows]
-            + scoring.other_weekday_penalty * cues["day"][rows] * (later != 0)
+            + scoring.other_day_penalty * cues["day"][rows] * (later != 0)
             + scoring.stale_forecast_penalty * cues["future"][rows] * (later < 0)
             + scoring.days_apart_penalty * np.log1p(np.minimum(np.abs(later), _LONGEST_GAP))
         )

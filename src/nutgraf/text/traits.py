@@ -1,32 +1,34 @@
-"""Kinds of word that rules and features ask about. Each distinct word is judged once."""
+"""Kinds of word that rules and features ask about, as bits that can be joined with `|`.
 
-(
-    STOP,
-    CAPITALIZED,
-    ACRONYM,
-    APOSTROPHE,
-    DIGITS,
-    NUMBER_WORD,
-    YEAR,
-    DAY,
-    MONTH,
-    SPEECH_VERB,
-    PERSONAL,
-    COURTESY_TITLE,
-    BEFORE_A_PLACE,
-    LOOKS_BACK,
-    SELF_REFERENCE,
-    THIRD_PERSON,
-    THE,
-    ENDS_IN_ED,
-    AUXILIARY,
-    NEGATION,
-    FUTURE,
-    DEFINES,
-    NEUTER,
-    DEMONSTRATIVE,
-    FINDING,
-) = (1 << bit for bit in range(25))
+`traits_of` finds those that a word's shape shows. The others come from the lists in a language's
+`word_kinds`, and no word has one in a language that lacks its list.
+"""
+
+STOP = 1 << 0
+CAPITALIZED = 1 << 1
+ACRONYM = 1 << 2
+APOSTROPHE = 1 << 3
+DIGITS = 1 << 4  # it starts with one, as a year does too
+NUMBER_WORD = 1 << 5
+YEAR = 1 << 6
+DAY = 1 << 7  # a weekday, "today" or "yesterday"
+MONTH = 1 << 8
+SPEECH_VERB = 1 << 9
+PERSONAL = 1 << 10  # "I", "we", "you"
+COURTESY_TITLE = 1 << 11
+BEFORE_A_PLACE = 1 << 12  # "in"
+LOOKS_BACK = 1 << 13  # "ago", "since"
+SELF_REFERENCE = 1 << 14  # "our", "paper"
+THIRD_PERSON = 1 << 15
+THE = 1 << 16
+ENDS_IN_ED = 1 << 17
+AUXILIARY = 1 << 18
+NEGATION = 1 << 19
+FUTURE = 1 << 20  # "will", "expected"
+DEFINES = 1 << 21  # "of" or "who", after which a noun needs no earlier mention
+NEUTER = 1 << 22
+DEMONSTRATIVE = 1 << 23
+FINDING = 1 << 24  # a report's "concluded" or "declined"
 
 
 def traits_of(form: str, listed: int, stop: bool) -> int:
