@@ -29,17 +29,20 @@ FIRST_DAY = datetime.date(2031, 3, 1)
 
 
 def articles_of(path):
-    """Each with an id of its own, and its cluster's id as its outlet."""
-    pile = [
-        dataclasses.replace(d, source=c.id)
-        for c in nutgraf.read_clusters(path)
-        for d in c.documents
+    """Each with an id of its own, which starts with its cluster's."""
+    return [
+        dataclasses.replace(document, id=f"{cluster.id} {number}")
+        for cluster in nutgraf.read_clusters(path)
+        for number, document in enumerate(cluster.documents)
     ]
-    return [dataclasses.replace(d, id=str(number)) for number, d in enumerate(pile)]
+
+
+def cluster_of(article):
+    return article.id.rpartition(" ")[0]
 
 
 def rand_index(stories):
-    labels = [(document.source, story.story) for story in stories for document in story.documents]
+    labels = [(cluster_of(d), story.story) for story in stories for d in story.documents]
     return f"{adjusted_rand_score(*zip(*labels, strict=True)):.3f}"
 
 
@@ -58,7 +61,7 @@ def grouping(paths, scratch):
         replays = (rand_index(replayed(pile, runs, scratch)) for runs in (5, 20))
         return (
             Path(path).name,
-            len({d.source for d in pile}),
+            len(set(map(cluster_of, pile))),
             len(stories),
             rand_index(stories),
             *replays,

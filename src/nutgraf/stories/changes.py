@@ -27,11 +27,11 @@ from nutgraf.types.story import Pair
 from nutgraf.types.summary import Sentence
 
 _LATEST_ARTICLES = 40
-_SENTENCES_READ, _TOP, _LEAD = 30, 6, 2  # of an article
+_SENTENCES_READ, _TOP, _LEAD = 30, 5, 2  # of an article
 _SHORTEST, _LONGEST = 5, 80  # words
-_MUCH_ALIKE = 0.6  # the cosine of two sentences, without their numbers
+_MUCH_ALIKE, _RESENT = 0.6, 0.8  # the cosine of two sentences, without their numbers
 _REVERSAL_WORDS = 3  # in which a statement and its denial may differ
-_SAME_EVENT_SCORE, _SAME_EVENT_DAYS = 0.0, 4
+_SAME_EVENT_SCORE, _SAME_EVENT_DAYS, _RUNNING_TOLL_DAYS = 0.0, 2, 14
 _SMALL_TOLL, _LARGEST_RISE = 5, 10
 _ROUNDING = 0.12
 _SAME_TIME_HOURS = 3
@@ -121,19 +121,20 @@ class _Story:
         self._tolls = self._sole_tolls(numbers)
 
     def _sole_tolls(self, numbers: list[Number]) -> list[_Mention]:
-        """The dead and the injured, from articles that give one figure for each. Any other may be a part of a
-        whole."""
+        """The dead and the injured, from articles that give one figure for each. One of several may
+        be a part of a whole, as in "115 passengers and six crew"."""
         parsed, by_article = self._parsed, defaultdict(list)
-        looks_back = parsed.tokens.texts_with(traits.YEAR | traits.LOOKS_BACK)
+        is_doubtful = parsed.tokens.texts_with(traits.YEAR) | (parsed.quoted_share > 0.5)
         for number in numbers:
+            is_doubtful[number.row] |= not (number.toll or number.is_measure or number.is_total)
             if number.toll in ("dead", "injured") and parsed.sentences.positions[number.row] < _TOP:
                 by_article[self._source[number.row], number.toll].append(number)
         sole = (own[0] for own in by_article.values() if len({n.value for n in own}) == 1)
         return [
             _Mention(number.row, number)
             for number in sole
-            if not looks_back[number.row]
-            and f", {number.value:g}," not in parsed.sentences.text(number.row)
+            if not is_doubtful[number.row]
+            and f", {number.value:g}," not in parsed.sentences.text(number.row)  # an age
         ]
 
     def on_the_same_matter(self, last: _Mention) -> list[_Mention]:
@@ -154,10 +155,15 @@ class _Story:
         if context != self._context(second) or any(own.count(context) > 1 for own in contexts):
             return False
         # Deep in two articles, like sentences are mostly of different things, and a speed or a
-        # height is of its moment.
+        # height is of its moment. Neither holds for a sentence that an agency sends out again.
         is_count = not (first.number and first.number.is_measure)
         on_top = self._parsed.sentences.positions[[first.row, second.row]].max() < _TOP
-        is_news = is_count and on_top and self._days(first, second) <= _SAME_EVENT_DAYS
+        is_resent = self._cosines[first.row][self._rows.searchsorted(second.row)] >= _RESENT
+        is_news = (
+            (is_resent or (is_count and on_top))
+            and len(contexts[0]) == len(contexts[1])
+            and self._days(first, second) <= _SAME_EVENT_DAYS
+        )
         if not (is_news or is_version(self._article(first).given, self._article(second).given)):
             return False
         tokens = self._parsed.tokens
@@ -186,14 +192,17 @@ class _Story:
 
     def _is_same_toll(self, earlier: _Mention, later: _Mention) -> bool:
         """Whether a lead gives the story's toll anew, in whatever words. Such a toll only rises,
-        and a few deaths may be those of another incident."""
+        and a few deaths may be those of another incident, unless they are called the toll."""
         assert earlier.number and later.number
-        return (
+        low, high, is_total = earlier.number.value, later.number.value, later.number.is_total
+        if self.at_about_the_same_time(earlier, later):
+            low, high = sorted((low, high))
+        return bool(
             earlier.number.toll == later.number.toll
-            and 1 <= later.number.value / earlier.number.value <= _LARGEST_RISE
-            and (later.number.is_total or earlier.number.value >= _SMALL_TOLL)
+            and 1 <= high / low <= _LARGEST_RISE
+            and (is_total or low >= _SMALL_TOLL)
             and self._parsed.sentences.positions[later.row] < _LEAD
-            and self._days(earlier, later) <= _SAME_EVENT_DAYS
+            and self._days(earlier, later) <= (_RUNNING_TOLL_DAYS if is_total else _SAME_EVENT_DAYS)
             and self._scores[self._source[earlier.row], self._source[later.row]]
             >= _SAME_EVENT_SCORE
         )

@@ -24,15 +24,15 @@ _SLUG = re.compile(
     r"|[A-Z]+(?:[-/][A-Z\d]*)+(?:, .*| \(.*\))?\Z|[A-Z]{2,3}--\w"
 )
 _ROUND_UP = re.compile(
-    r"(?i)\b(?:news (?:summary|digest|briefs?|in brief|items)|top (?:stories|news)|first thing:"
+    r"(?i)\b(?:news (?:summary|digest|briefs?|in brief|items)|top (?:stories|news)|first thing(?::|\Z)"
     r"|(?:daily|morning|afternoon|evening|\w+day) (?:briefing|mail|update)|letters to the editor"
-    r"|what we know|key events|\Afor \w+day [ap]ms\Z|advisory\Z)"
+    r"|the morning after:|what we know|key events|\Afor \w+day [ap]ms\Z|advisory\Z)"
     r"|\A(?:editorial|opinion|untitled|no subject)\W*\Z"
 )
 _LIVE = re.compile(
     r"(?i)\b(?:live(?: updates?| news| blog| briefing|ticker)?|latest(?: news)?"
     r"|na żywo|en directo?|canlı)\s*[:|–—]"
-    r"|[:|–—-]\s*(?:\w+ )?(?:live(?: updates)?|as it happened)\Z|\blive (?:updates|blog)\b"
+    r"|[:|–—-]\s*(?:\w+ ){0,2}(?:live(?: updates)?|as it happened)\Z|\blive (?:updates|blog)\b"
 )
 _OPINION = re.compile(r"(?i)(?:editorial|opinion|op-ed|comment(?:ary)?|analysis)\s*[:|]\s*")
 _BACKGROUND = re.compile(r"(?i)(?:why|how|what|who|here.s|everything|all the)\b")
@@ -61,7 +61,8 @@ def headline_of(article: Document) -> str:
     title = bare_title(article)
     if live := _LIVE.search(title):
         title = (title[live.end() :] or title[: live.start()]).strip().partition(";")[0]
-        title = title if len(title.split()) > 3 and not _LIVE.search(title) else ""
+        is_whole = len(title.split()) > 3 and not title[0].islower()
+        title = title if is_whole and not _LIVE.search(title) else ""
     is_question = re.search(r"[?？؟](?![’”'\"])", title)
     return "" if is_question or _SLUG.match(title) or _ROUND_UP.search(title) else title
 

@@ -20,6 +20,8 @@ from nutgraf.stories.state import packed
 _ID_LENGTH = 12
 _GROUPS_AT_ONCE = 100
 _SIBLING_SCORE = -1.0
+# A run brings only a few articles of a story, so smaller groups must show that they cohere.
+_ACROSS_RUNS = Linkage(sizeable=2)
 
 
 @dataclass
@@ -105,7 +107,7 @@ class Tracker:
         if not others:
             yield from [[]] * len(groups)
             return
-        linkage, theirs = Linkage(), np.array(list(chain(*others)))
+        linkage, theirs = _ACROSS_RUNS, np.array(list(chain(*others)))
         for start in range(0, len(groups), _GROUPS_AT_ONCE):
             some = groups[start : start + _GROUPS_AT_ONCE]
             scores = self._scorer.scores(np.array(list(chain(*some))), theirs)
