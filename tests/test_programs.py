@@ -101,11 +101,11 @@ def test_rows_in_groups_get_the_summaries_and_warnings_that_they_get_alone():
 
 
 @pytest.mark.filterwarnings("ignore::nutgraf.NutgrafWarning")
-@pytest.mark.parametrize(("row", "most"), [(None, 64), (" " * 120_000, 2)], ids=["none", "long"])
-def test_endless_rows_are_read_only_a_little_ahead(row, most):
+@pytest.mark.parametrize("row", [None, A], ids=["none", "text"])
+def test_endless_rows_are_read_one_at_a_time(row):
     read = []
     summaries = nutgraf.summarize_each((read.append(row) or row for _ in count()), language="en")
-    assert max(len(read) - done for done, _ in enumerate(islice(summaries, 5 * most))) == most
+    assert [len(read) for _ in islice(summaries, 5)] == [1, 2, 3, 4, 5]
 
 
 def test_an_error_comes_after_the_summaries_of_the_rows_before_it():

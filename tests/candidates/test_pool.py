@@ -308,7 +308,11 @@ def test_a_kept_sentence_is_never_barred_and_must_fit():
 
 def test_a_sentence_with_a_gap_is_barred_unless_all_have_one():
     gap, cut = "The sum is [formula] in all.", f"The river rose. It rose and {CUT_SHORT}"
-    assert barred_sentences(task_for([gap], [cut], MANY))[:3].tolist() == [Reason.DEBRIS, 0, Reason.DEBRIS]
+    assert barred_sentences(task_for([gap], [cut], MANY))[:3].tolist() == [
+        Reason.DEBRIS,
+        0,
+        Reason.DEBRIS,
+    ]
     assert not barred_sentences(task_for([gap])).any()
 
 

@@ -168,7 +168,7 @@ def test_a_digest_lists_its_stories_with_status_and_size(browse, save, clusters)
         assert all(part in line.inner_text() for part in wanted)
     text = page.inner_text("main")
     assert text.count(unchanged.headline) == 1
-    assert "3 smaller stories left out" in text
+    assert "3 more stories left out" in text
     for pair in (page.locator("#story-1 .change"), page.locator("#story-2 .conflict")):
         assert pair.locator(".said").all_inner_texts() == [earlier.text, later.text]
         assert "Harbor Times" in pair.inner_text()

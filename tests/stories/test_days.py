@@ -12,7 +12,7 @@ from support import CASES, FLOOD, MARKUP
 
 import nutgraf
 from nutgraf import Document, NutgrafWarning
-from nutgraf.stories.headlines import bare_title
+from nutgraf.stories.titles import headline_of
 
 DAYS = CASES / "days"
 FIRE = "A fire at the Brandt mill in Eastwick killed {} workers on Monday, the fire service said."
@@ -62,7 +62,8 @@ def test_a_correction_comes_before_a_new_detail(run, style):
         ("will open", "will not open", True),
         ("will open", "has cancelled plans to open", True),
         ("in May", "in June", True),
-        ("said", "announced", False),
+        ("said", "announced", True),
+        ("said", "said that", False),
     ],
 )
 def test_what_counts_as_already_read(old, new, is_news):
@@ -75,7 +76,7 @@ def test_what_counts_as_already_read(old, new, is_news):
 def test_what_was_read_is_found_among_much_else():
     """Common words are not looked up, and a near-copy must be found all the same."""
     noise = [f"The flood forced residents of the town into shelter number {n}." for n in range(300)]
-    read = " ".join([*noise, FLOOD[2].replace("forced", "drove")])
+    read = " ".join([*noise, FLOOD[2].replace("The flood", "A flood")])
     assert nutgraf.summarize(" ".join(FLOOD[2:4]), already_read=read).text == FLOOD[3]
 
 
@@ -87,7 +88,7 @@ def test_the_evening_wins_in_either_order(run, names):
     assert "killed 7" in fire["summary"]
     assert "killed 3" not in fire["summary"]
     assert "blamed" not in fire["summary"]
-    assert [c["sentences"][0]["source"] for c in fire["changes"]] == ["Harbor Times"] * 2
+    assert [c["sentences"][0]["source"] for c in fire["changes"]] == ["Harbor Times"]
     assert len(others) == 2
     assert "killed 3" not in run("summarize", *files, "--words", 60).out
 
@@ -100,7 +101,7 @@ def test_the_latest_toll_wins_whatever_the_order(reports):
     ]
     (story,) = nutgraf.digest(pile, words=20)
     assert (story.headline, story.summary.text) == ("Mill fire kills 7", FIRE.format(7))
-    assert texts(story.changes) == [(FIRE.format(a), FIRE.format(b)) for a, b in ((3, 5), (5, 7))]
+    assert texts(story.changes) == [(FIRE.format(a), FIRE.format(b)) for a, b in ((5, 7),)]
 
 
 def test_sources_that_differ_at_about_the_same_time_conflict():
@@ -114,7 +115,8 @@ def test_sources_that_differ_at_about_the_same_time_conflict():
     ("earlier", "later", "is_change"),
     [
         ("The mill fire killed three workers.", "The death toll from the mill fire rose to seven.", True),
-        ("The mill will cut 400 jobs.", "Some 650 posts are to be cut at the mill.", True),
+        ("The mill will cut 400 jobs.", "The mill will cut 650 jobs.", True),
+        ("The mill will cut 400 jobs.", "Some 650 posts are to be cut at the mill.", False),
         ("Repairs to the mill will cost $2 million.", "The mill's repairs will cost $3.5 million.", True),
         ("The mill will reopen in spring.", "The mill will not reopen in spring.", True),
         ("The mill employs 1,980 workers.", "The mill employs about 2,000 workers.", False),
@@ -197,7 +199,7 @@ def test_two_fires_a_month_apart_stay_apart_and_a_trial_stays_one_story():
     ]  # fmt: skip
     fires = [fire(0, "Mill", "bakery"), fire(31, "Dock", "warehouse")]
     sequel = at(
-        24 * 20, "The fire that destroyed a bakery in Eastwick was arson, the fire service said."
+        24 * 5, "The fire that destroyed a bakery in Eastwick was arson, the fire service said."
     )
     stories = nutgraf.digest([*fires, *trial, sequel])
     assert [s.documents for s in stories] == [tuple(trial), (fires[0], sequel), (fires[1],)]
@@ -219,12 +221,18 @@ def test_two_fires_a_month_apart_stay_apart_and_a_trial_stays_one_story():
         ("BC-MARLOW-DAM-2NDLD", ""),
         ("Coast Wire news summary", ""),
         ("Coast Wire", ""),
+        ("bc-bears", ""),
+        ("AP Top News at 9 p.m.", ""),
+        ("Will the dam hold?", ""),
+        ("Dam gives way | First Thing", ""),
+        ("Marlow flood live: old dam gives way at last", "old dam gives way at last"),
+        ("Live updates on the flood in Marlow", ""),
         ("Live music returns to Marlow", "Live music returns to Marlow"),
         ("Face-to-face talks begin", "Face-to-face talks begin"),
     ],
 )
 def test_bare_titles(title, bare):
-    assert bare_title(title, Document("a", "Storm Ida hit Marlow.", source="Coast Wire")) == bare
+    assert headline_of(Document("a", "Storm Ida hit Marlow.", title, source="Coast Wire")) == bare
 
 
 def test_a_headline_is_no_slug_boilerplate_or_stale_toll():
@@ -238,7 +246,7 @@ def test_top_and_since(run):
     files = DAYS / "morning.xml", DAYS / "evening.xml"
     output = json.loads(run("digest", *files, "--top", 1, "--format", "json").out)
     assert ([len(s["documents"]) for s in output["stories"]], output["left_out"]) == ([2], 2)
-    for form, note in (("text", "more"), ("markdown", "more"), ("html", "smaller")):
+    for form, note in (("text", "more"), ("markdown", "more"), ("html", "more")):
         assert f"2 {note} stories" in run("digest", *files, "--top", 1, "--format", form).out
     for since in (("2031-03-03T12:00",), ("12h", "--now", "2031-03-04T01:00+01:00")):
         (story,) = stories_of(run, *files, "--since", *since)

@@ -51,5 +51,5 @@ def test_tiny_piles(texts):
 
 def test_already_read(run):
     result = run("digest", DATA / "news", "--already-read", FERRY, "--format", "json")
-    assert [bool(s["summary"]) for s in json.loads(result.out)["stories"]] == [0, 1, 1, 1]
+    assert [bool(s["summary"]) for s in json.loads(result.out)["stories"]] == [1, 1, 1, 0]
     assert "nothing new" in run("digest", DATA / "news", "--already-read", FERRY).out

@@ -70,9 +70,9 @@ def test_a_story_told_day_by_day_repeats_nothing(morning):
 def test_an_edit_is_news_and_a_copy_is_not(morning, same):
     article = Document("a", " ".join(FLOOD), url="https://a.example/1")
     (first,) = morning([article])
-    assert statuses(morning([Document("copy", article.text, "River floods Eastwick")])) == [
-        "unchanged"
-    ]
+    assert statuses(morning([Document("copy", article.text)])) == ["unchanged"]
+    (retitled,) = morning([Document("retitled", article.text, "Eastwick declares an emergency")])
+    assert (retitled.status, retitled.headline) == ("updated", "Eastwick declares an emergency")
     edited = dataclasses.replace(article, text=article.text.replace("school gym", "school hall"))
     edited = dataclasses.replace(edited, **({"url": None} if same == "id" else {"id": "b"}))
     (second,) = morning([edited])
@@ -87,7 +87,7 @@ def test_an_id_that_comes_again_for_another_article_is_no_edit(morning):
     assert second.story != first.story
 
 
-def test_a_change_is_told_once_and_a_late_stale_report_is_no_news(morning):
+def test_a_change_is_told_once_and_a_late_stale_report_is_no_change(morning):
     def report(name, day, count, more=""):
         text = f"The Tarn River flood has forced {count} people from their homes in Marlow. {more}"
         return [Document(name, text, date=f"2031-03-0{day}")]
@@ -96,7 +96,8 @@ def test_a_change_is_told_once_and_a_late_stale_report_is_no_news(morning):
     assert len(morning(report("b", 3, 900))[0].changes) == 1
     (story,) = morning(report("c", 4, 900, "The army is bringing in drinking water."))
     assert (story.changes, story.summary.text) == ((), "The army is bringing in drinking water.")
-    assert statuses(morning(report("late", 2, 500))) == ["unchanged"]
+    (late,) = morning(report("late", 2, 500))
+    assert (late.changes, late.summary.text) == ((), "")
 
 
 @pytest.mark.parametrize(
@@ -149,7 +150,7 @@ def test_what_was_left_out_stays_news(morning):
     assert len(morning(MONDAY, mention="Marlow")) == 1
     digest = morning(TUESDAY, top=1)
     assert (statuses(digest), digest.left_out) == (["updated"], 2)
-    assert statuses(morning(TUESDAY)) == ["unchanged", "new", "new"]
+    assert statuses(morning(TUESDAY)) == ["new", "new", "unchanged"]
 
 
 def test_expiry(morning, state):

@@ -8,6 +8,7 @@ from functools import cached_property
 
 import numpy as np
 
+from nutgraf.analysis.articles.boilerplate import without_boilerplate
 from nutgraf.analysis.genres import Genre
 from nutgraf.core.arrays import Bools, Floats, Ints, Numbers, changes, of_next, read_only, sums_by
 from nutgraf.text import sections
@@ -137,7 +138,9 @@ def cut(cluster: Cluster, language: Language, genre: Genre, *, one_per_line: boo
     sources = cluster.documents + citing
     rows = array("q")
     paragraph = 0
-    for number, source in enumerate(sources):
+    from_feeds = [document for document in cluster.documents if document.url and document.source]
+    cleaned = {document.id: document for document in without_boilerplate(from_feeds)}
+    for number, source in enumerate((*(cleaned.get(d.id, d) for d in cluster.documents), *citing)):
         text, is_citance = source.text, number >= len(cluster.documents)
         judged = not (one_per_line or is_citance)
         for index, section, part in _sections(source, genre.scholarly):

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from typing import Self, TypeAlias
 
 from nutgraf.errors import OptionError
-from nutgraf.request.request import checked_marks
 from nutgraf.types.documents import Document
 
 When: TypeAlias = str | datetime.date
@@ -34,6 +33,8 @@ class Edition:
         expire: int = USUAL_EXPIRY,
         mute: str | Iterable[str] = (),
     ) -> Self:
+        from nutgraf.request.request import checked_marks  # it loads numpy, and --help need not
+
         if top is not None and (type(top) is not int or top < 1):
             raise OptionError("top must be a whole number, 1 or more")
         if type(expire) is not int or not 0 <= expire <= _LONGEST_EXPIRY:

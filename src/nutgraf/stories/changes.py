@@ -227,9 +227,8 @@ class _Story:
     def at_about_the_same_time(self, first: _Mention, second: _Mention) -> bool:
         """Whether the second cannot be taken for an update of the first."""
         earlier, later = self._article(first).given, self._article(second).given
-        if is_version(earlier, later) or (
-            self.is_fresh(second) and not self.is_fresh(first) and not later.date
-        ):
+        came_later = self.time(second) > self._article(second).time and not self.is_fresh(first)
+        if came_later or is_version(earlier, later):
             return False
         hours = 24 * self._days(first, second)
         if earlier.published and later.published:

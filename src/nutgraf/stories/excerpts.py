@@ -1,7 +1,8 @@
-"""The top of one article, which is all that a story of teasers needs."""
+"""The tops of articles, which are all that a story of teasers needs."""
 
-from collections.abc import Container
+from collections.abc import Container, Sequence
 from dataclasses import replace
+from itertools import islice
 
 from nutgraf.analysis.articles.boilerplate import blanked
 from nutgraf.stories.article import Article
@@ -28,18 +29,28 @@ def readable_sentences(article: Article) -> dict[Span, str]:
     )
 
 
-def excerpt(article: Article, passed_over: Container[str], budget: Budget | None) -> list[Span]:
-    """Its first sentences, as far as they fit. With no budget, the first is taken whatever its
-    length."""
-    limit, spans = budget or _USUAL_BUDGET, list[Span]()
+def excerpts(
+    articles: Sequence[Article], passed_over: Container[str], budget: Budget | None
+) -> dict[Article, list[Span]]:
+    """The first sentences of the main article, which is the first, as far as they fit. With no
+    budget, one is taken whatever its length.
+
+    Other outlets only say its news again. But where one outlet wrote them all, each article is a
+    further step, and their leads come before the main one's details.
+    """
+    main, *others = articles
+    own = [(main, *item) for item in readable_sentences(main).items() if item[1] not in passed_over]
+    is_series = main.given.source and all(a.given.source == main.given.source for a in others)
+    leads = [(a, *item) for a in others for item in islice(readable_sentences(a).items(), 1)]
+    steps = [lead for lead in leads if is_series and lead[2] not in passed_over]
+    limit, found = budget or _USUAL_BUDGET, dict[Article, list[Span]]()
     room = limit.amount if limit.unit == "sentences" else limit.rough_words
-    for span, text in readable_sentences(article).items():
-        if text not in passed_over:
-            room -= 1 if limit.unit == "sentences" else count_words(text)
-            if room < 0 and (spans or budget):
-                break
-            spans.append(span)
-    return spans
+    for article, span, text in own[:1] + steps + own[1:]:
+        room -= 1 if limit.unit == "sentences" else count_words(text)
+        if room < 0 and (found or budget):
+            break
+        found.setdefault(article, []).append(span)
+    return found
 
 
 def only(article: Article, spans: list[Span]) -> Document:

@@ -9,7 +9,7 @@ from nutgraf.errors import InputError, warn
 from nutgraf.pipeline import summarize_cluster
 from nutgraf.request.request import Request
 from nutgraf.stories.article import Article
-from nutgraf.stories.excerpts import excerpt, only, readable_sentences
+from nutgraf.stories.excerpts import excerpts, only, readable_sentences
 from nutgraf.stories.news import News
 from nutgraf.stories.titles import bare_title
 from nutgraf.text.words import count_words
@@ -27,9 +27,9 @@ def summary_of(
     """`articles` are those to draw on, the main one first, and `stale` the sentences that were
     corrected.
 
-    Other teasers only say the main one's news again, so a story of teasers is the top of that one.
-    Whole articles, or a request for something in particular, get the usual summary of them all. A
-    story that cannot be summarized has no sentences, and the cause as a warning.
+    A story of teasers is told from their tops. Whole articles, or a request for something in
+    particular, get the usual summary of them all. A story that cannot be summarized has no
+    sentences, and the cause as a warning.
     """
     main, passed_over = articles[0], news.read | stale
     cluster = replace(pile, documents=(), language=main.language.code, already_read=())
@@ -37,9 +37,9 @@ def summary_of(
     has_text = not passed_over.issuperset(readable_sentences(main).values())
     if not (has_text or request.keep or request.mention):
         return no_summary(cluster, request)  # its title is all its news
-    spans = excerpt(main, passed_over, request.budget)
-    if spans and _is_plain(request, pile) and count_words(main.clean.text) < WHOLE_WORDS:
-        drawn_on = {main: only(main, spans)}
+    tops = excerpts(articles, passed_over, request.budget)
+    if tops and _is_plain(request, pile) and count_words(main.clean.text) < WHOLE_WORDS:
+        drawn_on = {article: only(article, spans) for article, spans in tops.items()}
     else:
         drawn_on = _all_that_stands(news, articles, passed_over, request)
         read = tuple(article.clean for article in news.story.known)
@@ -95,7 +95,7 @@ def _all_that_stands(
             asked.append(min(naming, key=lambda x: len(x[2]), default=None))
     for article, span, _ in filter(None, asked):
         spans.setdefault(article, set()).add(span)
-    in_order = sorted((a for a in spans if spans[a]), key=lambda article: article.time)
+    in_order = sorted((a for a in spans if spans[a]), key=lambda a: (a.time, a not in story.known))
     return {article: only(article, sorted(spans[article])) for article in in_order}
 
 

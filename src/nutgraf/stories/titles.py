@@ -24,7 +24,8 @@ _SLUG = re.compile(
     r"|[A-Z]+(?:[-/][A-Z\d]*)+(?:, .*| \(.*\))?\Z|[A-Z]{2,3}--\w"
 )
 _ROUND_UP = re.compile(
-    r"(?i)\b(?:news (?:summary|digest|briefs?|in brief|items)|top (?:stories|news)|first thing(?::|\Z)"
+    r"(?i)\b(?:news (?:summary|digest|briefs?|in brief|items)|top (?:stories|news)"
+    r"|first thing(?::|\Z)"
     r"|(?:daily|morning|afternoon|evening|\w+day) (?:briefing|mail|update)|letters to the editor"
     r"|the morning after:|what we know|key events|\Afor \w+day [ap]ms\Z|advisory\Z)"
     r"|\A(?:editorial|opinion|untitled|no subject)\W*\Z"
@@ -61,7 +62,7 @@ def headline_of(article: Document) -> str:
     title = bare_title(article)
     if live := _LIVE.search(title):
         title = (title[live.end() :] or title[: live.start()]).strip().partition(";")[0]
-        is_whole = len(title.split()) > 3 and not title[0].islower()
+        is_whole = len(title.split()) > 3 and not title.startswith(("on ", "from ", "of "))
         title = title if is_whole and not _LIVE.search(title) else ""
     is_question = re.search(r"[?？؟](?![’”'\"])", title)
     return "" if is_question or _SLUG.match(title) or _ROUND_UP.search(title) else title

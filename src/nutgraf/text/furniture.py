@@ -20,7 +20,7 @@ _AT_START = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _AT_END = re.compile(
-    r"contributed (?:to this|reporting)|can be reached at|[Aa]ll rights reserved"
+    r"contributed (?:to this|reporting)|can be reached at|[Aa]ll rights reserved|appeared first on"
     r"|(?:said in (?:an )?editorial|editorial appeared in) [^:]*:\Z"
     r"|\bgraf \d|\bpvs\b|is an? (?:staff writer|freelance)"
     r"|\([^()]{0,40}(?:[Pp]hoto|Getty Images)[^()]{0,40}\)\W*\Z"
@@ -30,6 +30,7 @@ _HINTS = (
     "contributed",
     "reached at",
     "reserved",
+    "first on",
     "graf",
     "pvs",
     "writer",

@@ -23,15 +23,22 @@ def test_a_less_than_sign_is_text(save):
     "teaser",
     [
         f' <a href="{LINK}">Lue lisää &raquo;</a>',
-        " Read more...",
         " [&#8230;]",
-        f'</p><p>The post <a href="{LINK}">Flood</a> appeared first on <a href="/">The Post</a>.',
         f' <a class="more-link" href="{LINK}">Continue reading <span>The flood that came at night</span></a>',
     ],
-    ids=range(5),
+    ids=range(3),
 )
 def test_a_teaser_is_left_out(save, teaser):
     assert texts_in(save("a.rss", rss({"description": f"<p>{FIRST}{teaser}</p>"}))) == [FIRST]
+
+
+@pytest.mark.parametrize(
+    "ending", [" Read more...", "</p><p>The post Flood appeared first on The Post."]
+)
+def test_an_ending_that_stands_only_once_is_kept_and_is_not_told(save, ending):
+    documents = nutgraf.read(save("a.rss", rss({"description": f"<p>{FIRST}{ending}</p>"})))
+    assert documents[0].text.startswith(FIRST)
+    assert nutgraf.summarize(documents).text == nutgraf.digest(documents)[0].summary.text == FIRST
 
 
 @pytest.mark.parametrize("text", ["Children should read more.", "Ask Dr. <a href='/'>Vale</a>", "It rained. <a href='/'>Nobody came.</a>"])  # fmt: skip
@@ -42,7 +49,12 @@ def test_prose_that_ends_like_a_teaser_stays(save, text):
 
 def test_a_sentence_that_the_feed_cut_shows_it_and_is_not_chosen(save):
     path = save(
-        "a.rss", rss({"description": f"{FIRST} The mayor said the town would not... Read more"})
+        "a.rss",
+        rss(
+            {
+                "description": f"{FIRST} The mayor said the town would not... <a href='/'>Read more</a>"
+            }
+        ),
     )
     assert texts_in(path) == [f"{FIRST} The mayor said the town would not […]"]
     summary = nutgraf.summarize([*nutgraf.read(path), *FLOOD[1:3]], words=43)
@@ -53,13 +65,17 @@ def test_a_sentence_that_the_feed_cut_shows_it_and_is_not_chosen(save):
     "body",
     [
         '<p><a href="https://example.org/talk">Kommentare</a></p>',
-        f'<p>Article URL: <a href="{LINK}">{LINK}</a></p><p>Comments URL: {LINK}</p><p>Points: 4</p><p># Comments: 0</p>',
-        "12 Comments",
+        f'<p>Article URL: <a href="{LINK}">{LINK}</a></p><p>Comments URL: {LINK}/NUMBER</p><p>Points: NUMBER</p><p># Comments: 0</p>',
+        "NUMBER Comments",
     ],
     ids=range(3),
 )
-def test_a_link_boards_entry_is_its_title(save, body):
-    assert texts_in(save("a.rss", rss({"title": "Why a<b", "description": body}))) == ["Why a<b"]
+def test_a_link_boards_entry_is_told_by_its_title(save, body):
+    titles = ["Why a<b", "A compiler in one weekend", "Bees can count"]
+    entries = [{"title": title, "description": body.replace("NUMBER", str(n))} for n, title in enumerate(titles)]  # fmt: skip
+    stories = nutgraf.digest(nutgraf.read(save("a.rss", rss(*entries))))
+    assert [story.headline for story in stories] == titles
+    assert all(story.summary.text in ("", story.headline) for story in stories)
 
 
 def test_outlet_link_and_time(save):

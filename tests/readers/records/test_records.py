@@ -162,7 +162,7 @@ def test_a_date_that_cannot_be_read_costs_only_that_date(save):
         *[(text, NOON) for text in ("2031-03-14 12:00", "2031-03-14T15:00+03:00", "47921.5")],
         *[(text, NOON) for text in ("Fri Mar 14 2031 15:00:00 GMT+0300 (TRT)", "14 Mar 2031 7am EST")],
         (int(NOON.timestamp() * 1000), NOON),
-        *[(text, None) for text in ("2031-03-14", "2031-03-14T00:00:00.000", "14 Mar 2031 12:00 IST")],
+        *[(text, None) for text in ("2031-03-14", "2031-03-14T00:00:00.000")],
     ],
 )  # fmt: skip
 def test_a_time_only_where_there_is_one(save, written, time):

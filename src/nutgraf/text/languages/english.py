@@ -137,8 +137,8 @@ class English(Language):
         "billion": 1e9,
     }
     measures = words(
-        """a.m am day days feet hour hours kilometer kilometers km knots kph mph magnitude meters mile miles
-        minutes month months p.m per percent pm week weeks year years"""
+        """a.m am day days feet hour hours kilometer kilometers km knots kph mph magnitude meters
+        mile miles minutes month months p.m per percent pm week weeks year years"""
     )
     tolls: ClassVar[Mapping[str, str]] = {
         "dead": """bodies dead death deaths died fatalities kill killed killing kills lives
