@@ -280,3 +280,13 @@ def test_the_parts_of_a_paper(save):
     parts, body = analysis.paper_parts, analysis.sentences.body
     found = [getattr(parts, name)[body].tolist() for name in ("abstract", "introduction", "results", "conclusion", "claim")]  # fmt: skip
     assert found == [[1, 0, 0, 0, 0], [0, 1, 1, 0, 0], [0, 0, 0, 1, 0], [0, 0, 0, 0, 1], [0, 1, 0, 0, 1]]  # fmt: skip
+
+
+def test_a_figure_is_outdated_even_if_a_day_in_between_repeated_it():
+    missing = [article(f"Some {n} people were missing.", day=day) for day, n in enumerate((12, 12, 5), 1)]  # fmt: skip
+    assert analysis_of(*missing).figures.outdated.tolist() == [True, True, False]
+
+
+def test_without_dates_the_higher_toll_is_the_later_news():
+    corpus = task_of([article(f"The flood killed {n} people.") for n in (30, 12)]).corpus
+    assert worth_cues(corpus, corpus.totals())["late"].tolist() == [1, 0]

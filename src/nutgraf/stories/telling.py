@@ -37,9 +37,10 @@ def summary_of(
     has_text = not passed_over.issuperset(readable_sentences(main).values())
     if not (has_text or request.keep or request.mention):
         return no_summary(cluster, request)  # its title is all its news
-    tops = excerpts(articles, passed_over, request.budget)
+    level, tops = request.filter, excerpts(articles, passed_over, request.budget)
     if tops and _is_plain(request, pile) and count_words(main.clean.text) < WHOLE_WORDS:
         drawn_on = {article: only(article, spans) for article, spans in tops.items()}
+        request = replace(request, filter="off")  # a teaser with no full stop is not a heading
     else:
         drawn_on = _all_that_stands(news, articles, passed_over, request)
         read = tuple(article.clean for article in news.story.known)
@@ -51,7 +52,7 @@ def summary_of(
     except InputError as error:  # one odd article should not cost the other stories
         warn(f"no summary of the story of {main.given.id}: {error}")
         return no_summary(cluster, request, str(error))
-    return replace(summary, sources=tuple(article.given for article in drawn_on))
+    return replace(summary, filter=level, sources=tuple(article.given for article in drawn_on))
 
 
 def _is_plain(request: Request, pile: Cluster) -> bool:

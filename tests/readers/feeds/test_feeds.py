@@ -128,3 +128,31 @@ def test_notes_voices_and_scrolling_captions(save):
     ]
     text = subtitles(cues).replace("\n\n", "\n\nNOTE check the levels\n\nintro\n", 2)
     assert texts_in(save("a.vtt", text)) == ["the river rose at night & fell by noon"]
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        "Mon, 10 Mar 2031 9:00 PM EST",
+        "Tue, 11 Mar 2031 11:00:00 JST",
+        "Tue, 11 Mar 2031 13:00:00 AEDT",
+        "Tue, 11 Mar 2031 05:00:00 GMT+3",
+        "1930960800",
+        "mar, 11 marzo 2031 03:00:00 +0100",
+    ],
+)
+def test_dates_as_feeds_write_them(save, written):
+    text = (
+        "Il ponte di Valmora è stato chiuso al traffico dopo che i tecnici hanno trovato una crepa."
+    )
+    (item,) = nutgraf.read(save("a.rss", rss({"description": text, "pubDate": written})))
+    assert item.published == datetime.datetime(2031, 3, 11, 2, tzinfo=datetime.UTC)
+
+
+@pytest.mark.parametrize(
+    ("written", "date"), [("14 Mar 2031 12:00 IST", datetime.date(2031, 3, 14)), ("Friday", None)]
+)
+def test_a_time_that_cannot_be_read_gets_a_warning_and_no_guess(save, written, date):
+    with pytest.warns(nutgraf.NutgrafWarning, match=written):
+        (item,) = nutgraf.read(save("a.rss", rss({"description": FIRST, "pubDate": written})))
+    assert (item.date, item.published) == (date, None)

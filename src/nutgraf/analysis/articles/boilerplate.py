@@ -22,7 +22,7 @@ from nutgraf.text.tokens import tokenize
 from nutgraf.text.vectors import word_vectors
 from nutgraf.types.documents import Document
 
-_AFTER_A_LABEL = re.compile(r"(?<=[:\]])\s+|(?<=：)|(?<=\s[|–—])\s+")
+_AFTER_A_LABEL = re.compile(r"(?<=[:\]])\s+|(?<=：)|(?<=\s[|–—])\s+|\n(?=\w{1,20}:)")
 _VARIABLE = re.compile(r"(?<!\S)\S*[\d/@]\S*")  # a count, an address or a user's name
 _TITLE_SUFFIX = re.compile(r"\s[|–—·-]\s(?:(?!\s[|–—·-]\s).)+\Z")
 _OWN_TITLE = "\0"
@@ -118,10 +118,14 @@ def _without_shared_pieces(titles: list[str], texts: list[str]) -> list[str]:
         return piece.pattern in habits if piece.is_label else key(piece) in foreign
 
     def spans(pieces: list[_Piece]) -> list[tuple[int, int]]:
-        found = []
+        found, marks = [], {piece: is_boilerplate(piece) for piece in pieces}
+        # One word between two labels is a field's value, as in "Type: new Abstract:".
+        for before, piece, after in zip(pieces, pieces[1:], pieces[2:], strict=False):
+            is_value = piece.is_label and " " not in piece.wording
+            marks[piece] |= is_value and marks[before] and marks[after]
         for _, members in groupby(pieces, key=lambda piece: piece.paragraph):
             run = list(members)
-            marked = list(map(is_boilerplate, run))
+            marked = [marks[piece] for piece in run]
             # It is the whole of a paragraph, its start or its end, and never its middle.
             found += [p[:2] for i, p in enumerate(run) if all(marked[: i + 1]) or all(marked[i:])]
         return found
