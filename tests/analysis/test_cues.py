@@ -170,13 +170,26 @@ def test_the_parts_of_a_question_share_the_chances():
     assert chances[[1, 5]] == pytest.approx([0.5, 0.5], abs=0.1)
 
 
+# What the samples lack: odd names, years, related words, and a document of several passages.
+ODD = (
+    """Zorblat praised the Marlow River Authority (MRA), which shut the floodgates in 2029. Mr Corvo's Board met in Eastwick,
+    Norvik and Holm. Zorblat waited (Vale agreed). Said Quill of the NATO Fleet, in MRA files: "We
+    will not pay." Quenda is late. Ada Lind (Reuters) floored the MRA. Waited there until Lind came.
+    The controller saw 12345 boats and a gate. Ines Corvo contradicted the contract. "He said
+    so," we heard. Then Lind knew that he said that all of the gates had been like this.""",
+    "\n\n".join(f"Gauge {n} at the weir rose by {n} inches. Floods followed." for n in range(12340, 12354)),
+    "Mr Berg said Zimbo opened the gates. Ships came to the port in March. Quill Hall was flooded. It was Vale",
+)  # fmt: skip
+
+
 def fitted_inputs():
     """For each input of each fitted model, its sum over the samples with each place weighted."""
     found = {}
     samples = {
         "news": nutgraf.Cluster(tuple(nutgraf.read(DATA / "news")), query="How many people died when the ferry sank?"),
+        "odd": nutgraf.Cluster(tuple(Document(str(n), text) for n, text in enumerate(ODD)), query="Who had control of gate 12345 at the airport when the flooding of the weir began?"),
         "article": nutgraf.Cluster(tuple(nutgraf.read(DATA / "news" / "ferry")[:1])),
-        "paper": nutgraf.Cluster(tuple(nutgraf.read(DATA / "paper/levees.md")), citances=(nutgraf.Citance("a", "Levees leak when sand moves (Holm, 2027)."),)),
+        "paper": nutgraf.Cluster(tuple(nutgraf.read(DATA / "paper/levees.md")), citances=(nutgraf.Citance("a", "Levees leak when sand moves (Holm, 2027)."), nutgraf.Citance("b", "We use sensors in our study (Holm, 2027; Vale, 2020; Berg, 2021)."))),
     }  # fmt: skip
     for sample, cluster in samples.items():
         corpus = nutgraf.Corpus(cluster)
@@ -190,6 +203,7 @@ def fitted_inputs():
         }  # fmt: skip
         if sample == "paper":
             parts = analysis.position, analysis.centrality, analysis.paper_parts
+            models["parts"] = vars(analysis.paper_parts)
             models["roles"] = own_role_cues(analysis, *parts)
         else:
             models["leaning"] = dense | {f"slot {s}": slots[s] for s in slots} | {"output": analysis.leaning}  # fmt: skip
@@ -290,3 +304,11 @@ def test_a_figure_is_outdated_even_if_a_day_in_between_repeated_it():
 def test_without_dates_the_higher_toll_is_the_later_news():
     corpus = task_of([article(f"The flood killed {n} people.") for n in (30, 12)]).corpus
     assert worth_cues(corpus, corpus.totals())["late"].tolist() == [1, 0]
+
+
+def test_only_news_is_judged_by_the_model_of_leaning():
+    news = [article(FLOOD[0], "The official declined to comment.")]
+    reviews = [article(f"i love it {n}") for n in range(30)]
+    assert analysis_of(*news).leaning[1] > 0.5
+    assert not task_of(news, citances=[]).corpus.analysis.leaning.any()
+    assert not analysis_of(*reviews).leaning.any()

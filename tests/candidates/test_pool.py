@@ -1,17 +1,20 @@
 """From a text to its candidates: the openers, the screen, the shortlist and the Problem."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from support import FLOOD
 from support.briefs import article, task_of
 
-from nutgraf import Citance, Document, InputError
+from nutgraf import Citance, Document, InputError, Sentence
 from nutgraf.candidates.barred import barred_sentences
 from nutgraf.candidates.candidates import find_candidates
 from nutgraf.candidates.openers import best_citances, find_openers
 from nutgraf.candidates.pool import Pool, build_pool
 from nutgraf.candidates.reasons import Fault, Reason
 from nutgraf.candidates.screening import Screen, _passage
+from nutgraf.candidates.shortlist import Shortlist
 from nutgraf.candidates.task import densest
 from nutgraf.selectors.problem import Group, Need
 from nutgraf.styles.base import Style
@@ -338,3 +341,99 @@ def test_a_question_takes_its_openers_from_the_articles_that_may_answer_it():
 def test_copies_are_rivals_even_with_the_filter_off():
     pool = pool_of(task_for([MANY[0], *MANY], filter="off", mention=["w100x3"]))
     assert pool.repeats == [(0, 1)]
+
+
+def test_the_text_does_not_all_fit_if_a_sentence_is_too_long_but_does_beside_a_heading():
+    assert not pool_of(task_for([sound(1), sound(2, 41)])).all_fits
+    assert pool_of(task_for(["River news\n\n", sound(1, 20), sound(2, 20)])).all_fits
+
+
+def test_no_reading_rule_applies_to_lines_nor_one_of_leaning_under_a_selector_without_weights():
+    text = ["\n".join([leaning(0), leaning(1)[:-1], *MANY])]
+    assert pool_of(task_for(text, one_per_line=True)).rows[:2] == [0, 1]
+    pool = pool_of(task_for([*CHAIN, sound(9)[:-1] + " (.", *MANY], selector="lexrank"))
+    assert (pool.rows[:5], pool.faults, pool.openers) == ([0, 1, 2, 3, 5], [], [])
+
+
+def test_citances_are_asked_for_only_by_a_style_that_wants_one_and_under_the_reading_rules():
+    def asked(wants, **options):
+        task = with_citances(citing(1, 1), words=200, **options)
+        return pool_of(task, wants_citance=wants, opener_count=0).soft_constraints
+
+    assert (asked(True), asked(False), asked(True, filter="form")) == ([[60]], [], [])
+
+
+def test_no_opener_is_a_citance_or_barred():
+    task = with_citances(citing(1, 1))
+    assert openers(task) == [4]
+    assert find_openers(task, InOrder(task, opener_count=1), np.arange(61) != 4) == [3]
+
+
+def test_the_citances_offered_are_dense_unbarred_and_first_those_of_one_work():
+    padded = citing(100, 1).replace(" (", " and more" * 15 + " (")
+    task = with_citances(padded, citing(101, 1), citing(102, 2), citing(103, 1), words=200)
+    task = replace(task, weights=1.0 * task.corpus.terms.is_content_word)
+    assert best_citances(task, np.arange(64) != 63) == [61, 60, 62]
+
+
+def test_a_kept_sentence_that_could_open_is_the_only_opener():
+    articles = MANY, [sound(1)], [sound(2), sound(3)]
+    assert openers(task_for(*articles)) == [62, 60]
+    assert openers(task_for(*articles, keep=[sound(3)])) == [62]
+
+
+def test_a_line_break_and_the_marks_around_a_text_are_counted_in_tokens():
+    task = task_for(["Rain fell.", "The river rose."], words=None, tokens=20, tokenizer=lambda text: len(text) + 2)  # fmt: skip
+    assert (task.costs.tolist(), task.room) == ([11, 16], 19)
+    assert replace(task, margin=3).costs.tolist() == [14, 19]
+    assert (task.overflows([0]), task.overflows([0, 1])) == (False, True)
+
+
+def test_a_sentence_past_a_limit_or_without_a_word_is_barred(monkeypatch):
+    monkeypatch.setattr("nutgraf.core.limits.SENTENCE_WORDS", 14)
+    monkeypatch.setattr("nutgraf.core.limits.SENTENCE_CHARACTERS", 120)
+    text = [sound(1), sound(2, 15), sound(100000), sound(3), "\n\n* * *"]
+    reasons = barred_sentences(task_for(text, filter="off")).tolist()
+    assert reasons == [0, Reason.TOO_LONG, Reason.TOO_LONG, 0, Reason.DEBRIS]
+
+
+def test_errors_give_sizes_without_the_line_break():
+    for keep, message in (((), "the shortest has 10:"), (["Rain"], "takes 10 characters")):
+        with pytest.raises(InputError, match=message):
+            barred_sentences(task_for(["Rain fell."], words=None, characters=9, keep=keep))
+
+
+def test_a_long_summarys_pool_is_three_budgets_and_6000_words():
+    def target(words):
+        task = task_for(MANY, words=words)
+        return Shortlist(Screen(task, np.zeros(60, int), [], "readable"), InOrder(task, pool_budgets=11), np.arange(60))._target  # fmt: skip
+
+    assert (target(100), target(2000)) == (1100, 12_000)
+
+
+def test_the_pool_is_topped_up_to_four_fifths_of_its_size():
+    text = [s[:-1] + "?" if 10 <= n < 30 else s for n, s in enumerate(MANY)]
+    assert pool_of(task_for(text, words=100)).rows == [*range(10), *range(30, 48)]
+    assert pool_of(task_for(text, words=80)).rows == list(range(10))
+
+
+def test_near_copies_are_left_out_under_any_selector_unless_the_filter_is_off():
+    text = [MANY[0], MANY[0].replace("w100x13", "other"), *MANY[1:]]
+    assert 1 not in pool_of(task_for(text, selector="lexrank")).rows
+    assert 1 in pool_of(task_for(text, selector="lexrank", filter="off")).rows
+
+
+def test_of_several_copies_the_one_that_the_user_saw_is_kept():
+    articles = [article(MANY[0]), article(MANY[0])]
+    seen = Sentence.of(replace(articles[1], id="1"), 0, len(MANY[0]))
+    assert task_of(articles, keep=[seen]).marks.kept == [1]
+    part = replace(seen, text=MANY[0][:20])
+    assert task_of(articles, drop=[part]).marks.dropped == []
+    assert "no sentence to drop" in task_of(articles, drop=[part]).marks.warnings[0]
+
+
+def test_forcing_a_mention_frees_only_the_sentences_that_name_it():
+    task = replace(task_for(CHAIN, mention=["w1x3"], words=100), force_mentions=True)
+    passed, _ = judged(task, [1, 2])
+    assert passed[2] == [Fault(2, Reason.DANGLING_OPENING, (1,))]
+    assert judged(task, [1])[0] == {1: []}

@@ -190,3 +190,41 @@ def test_the_faults_of_a_papers_sentence(sentence, reason):
     corpus = task_of([article("Old levees often leak badly.", sentence)], citances=citances).corpus
     found = find_faults(corpus, [1], (), "readable")[1]
     assert (found[0].reason if found else None) == reason
+
+
+@pytest.mark.parametrize(
+    ("sentence", "is_faulty"),
+    [
+        (SOUND.replace("Soldiers", "; soldiers"), True),
+        (SOUND.replace("Soldiers", "eBay"), False),
+        (SOUND.replace("Soldiers", "20th Brigade"), False),
+        (SOUND.replace("Soldiers", "(Most) soldiers"), False),
+    ],
+)
+def test_how_a_whole_sentence_may_start(sentence, is_faulty):
+    assert bool(faults(LEAD, "\n\n", sentence, level="form")) == is_faulty
+
+
+def citance_fault(*texts):
+    citances = [Citance("a", " ".join(texts))]
+    corpus = task_of([article("Old levees often leak badly.")], citances=citances).corpus
+    found = find_faults(corpus, [len(texts)], (), "readable")[len(texts)]
+    return found[0].reason if found else None
+
+
+def test_a_citance_needs_no_full_stop_and_may_open_on_a_mild_connective():
+    assert citance_fault("Holm (2027) found sand under old levees") is None
+    assert citance_fault("Similarly, Holm (2027) found sand under old levees.") is None
+    assert citance_fault("However, Holm (2027) found sand under old levees.") == Reason.DANGLING_OPENING  # fmt: skip
+    assert citance_fault("However, the model of Holm (2027) fails to handle clay and is limited.") is None  # fmt: skip
+    assert citance_fault("Holm (2027) found sand , under old levees.") == Reason.DEBRIS
+
+
+def test_a_sentence_that_gives_a_name_in_full_may_shorten_it_too():
+    both = "Mayor Ines Corvo toured Eastwick in a boat, and Corvo said the Marlow River fell."
+    assert not faults(LEAD, SOUND[:-1] + ", Corvo said.", both)
+
+
+def test_a_quotation_that_closes_is_not_cut():
+    corpus = task_of([article(f'"{SOUND}"', FLOOD[0], '"The river rose,', "\n\n...\n\n", FLOOD[1])]).corpus  # fmt: skip
+    assert corpus.analysis.cut_quotations.tolist() == [False, False, True, False, False]

@@ -3,11 +3,13 @@
 import math
 from dataclasses import replace
 
+import numpy as np
 import pytest
 from support import FLOOD
 from support.briefs import article, points, rows_of, score, task_of, without
 
 from nutgraf.candidates.candidates import find_candidates
+from nutgraf.styles.brief import BriefByBonuses
 from nutgraf.styles.news import NewsBrief
 
 LEAD, BRIDGE, GYM, ENGINEERS, GRANTS, BAKERY = FLOOD
@@ -286,3 +288,36 @@ def test_a_brief_has_a_sentence_even_if_each_costs_more_than_it_earns():
     task = task_of([article("It was so.", "So it was.", "Was it so?")], words=3, filter="off")
     style = NewsBrief(task)
     assert [g.rows for g in style.objective(find_candidates(task, style)).groups if g.least] == [(0, 1, 2)]  # fmt: skip
+
+
+def test_rows_that_are_neighbours_only_in_the_pool_earn_nothing():
+    task = task_of([article(LEAD, BRIDGE, GYM, GRANTS)])
+    pairs = NewsBrief(task)._adjacency(np.array([0, 2, 3]))
+    assert (pairs.first.tolist(), pairs.second.tolist()) == ([1], [2])
+
+
+def test_a_sentence_that_stands_alone_pays_little_for_being_from_another_article():
+    alone, leaning = (from_outside("outside_leaning_penalty", s, 4) for s in (BRIDGE.replace("Crews", "Marlow crews"), LEANS))  # fmt: skip
+    assert leaning < 2 * alone <= 0
+
+
+def test_the_longer_sentence_loses_more_of_its_rank():
+    task = task_of([article(LEAD, "Eastwick flooded.", "It was then that Eastwick flooded.")])
+    losses = without(NewsBrief, "rank_length")(task).ranking([]) - NewsBrief(task).ranking([])
+    assert losses[2] > losses[1] > 0
+
+
+def test_each_word_earns_the_length_bonus():
+    short, padded = "Water rose.", "Water rose and it was so."
+    task = task_of([article(LEAD, short, padded, GYM, BRIDGE)])
+    style, flat = NewsBrief(task), NewsBrief(task)
+    flat.length_bonus = lambda: 0
+    gains = [score(style, [s]) - score(flat, [s]) for s in (short, padded)]
+    assert gains == pytest.approx([2 * style.length_bonus(), 6 * style.length_bonus()])
+
+
+def test_a_brief_with_no_opener_ranks_by_content_and_bonus_over_the_root_of_the_length():
+    style = BriefByBonuses(task_of([article("Rain fell.", "Then the river rose.")]))
+    style._content, style._bonuses = np.ones(len(style.corpus.terms)), np.array([4.0, -2.0])
+    held = style.corpus.holds.sum(axis=1)
+    assert style.ranking([]) == pytest.approx([(held[0] + 4) / 7**0.5, (held[1] - 2) / 3])

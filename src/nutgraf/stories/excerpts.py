@@ -6,6 +6,7 @@ from itertools import islice
 
 from nutgraf.analysis.articles.boilerplate import blanked
 from nutgraf.stories.article import Article
+from nutgraf.stories.titles import announces_a_live_page
 from nutgraf.text.furniture import is_furniture
 from nutgraf.text.layout import Span
 from nutgraf.text.sentences import CUT_SHORT, is_terminated
@@ -19,7 +20,11 @@ _USUAL_BUDGET = Budget(60)
 def readable_sentences(article: Article) -> dict[Span, str]:
     """Its sentences, but for credits and for those that the feed broke off. A line with no full
     stop counts only if there is nothing else, since some feeds never write one."""
-    prose = {span: text for span, text in article.sentences.items() if not is_furniture(text)}
+    prose = {
+        span: text
+        for span, text in article.sentences.items()
+        if not (is_furniture(text) or announces_a_live_page(text))
+    }
     whole = {span: text for span, text in prose.items() if is_terminated(text)}
     unbroken = {span: text for span, text in prose.items() if not text.endswith(CUT_SHORT)}
     return (

@@ -6,8 +6,14 @@ from collections.abc import Sequence
 import numpy as np
 
 from nutgraf.analysis.cues.numbers import read_numbers
-from nutgraf.core.arrays import Bools, Cues, Floats, Sparse, best_first, relative
-from nutgraf.core.csr import column_sizes, pattern, row_of_entries, row_products
+from nutgraf.core.arrays import Bools, Cues, Floats, best_first, relative
+from nutgraf.core.csr import (
+    column_sizes,
+    count_pairs,
+    pattern,
+    row_of_entries,
+    row_products,
+)
 from nutgraf.models.linear import shipped
 from nutgraf.stories.article import Article
 from nutgraf.stories.excerpts import readable_sentences
@@ -65,12 +71,15 @@ def main_article_cues(articles: Sequence[Article]) -> Cues:
     # What the late articles say counts for most.
     others = (1 - np.eye(size)) * (0.3 + late)
     others /= others.sum(axis=1, keepdims=True)
+    outlets = np.array([article.given.source for article in articles])
+    like_titles = row_products(titles, titles)
     dangling, fold = articles[0].language.dangling_opening, articles[0].language.fold
     has = tokens.texts_with
     return {
         "late": late,
-        "title_like_titles": relative((row_products(titles, titles) * others).sum(axis=1)),
-        "development": relative(pattern(titles) @ _developments(titles, late)),
+        "title_like_titles": relative((like_titles * others).sum(axis=1)),
+        "confirmed": relative((like_titles * (outlets[:, None] != outlets)).max(axis=1)),
+        "development": relative(_developments(tokens, late)),
         "title_like_texts": relative((row_products(titles, texts) * others).sum(axis=1)),
         "text_like_others": relative((row_products(texts, titles + texts) * others).sum(axis=1)),
         "text_like_title": np.sqrt(row_products(titles, texts).diagonal()),
@@ -80,27 +89,35 @@ def main_article_cues(articles: Sequence[Article]) -> Cues:
         ),
         "colon": np.array([":" in headline for headline in headlines]),
         "quotation": np.array([bool(_QUOTES.search(headline)) for headline in headlines]),
-        "figure": has(traits.DIGITS)[:size],
+        "figure": (has(traits.DIGITS) & ~has(traits.YEAR | traits.MONTH))[:size],
         "personal": has(traits.PERSONAL)[:size] | has(traits.PERSONAL)[size:],
         "speech": has(traits.SPEECH_VERB)[size:],
+        "day": has(traits.DAY)[size:],
+        "the": has(traits.THE)[:size],  # a feature's title has it, and a report's leaves it out
     }
 
 
-def _developments(titles: Sparse, late: Floats) -> Floats:
-    """For each word, how much it marks a development, as "elected" does after "nominated": several
-    titles have it, and the first of them came late."""
-    first = np.ones(titles.shape[1])
+def _developments(tokens: Tokens, late: Floats) -> Floats:
+    """For each title, how much its words mark a development, as "elected" does after "nominated":
+    several titles have one, and the first of them came late. A stem would also be "election"."""
+    words, word_of_form = np.unique(tokens.folded, return_inverse=True)
+    wanted = (tokens.text < len(late)) & ~tokens.has(traits.STOP)
+    shape = len(late), len(words)
+    titles = pattern(count_pairs(tokens.text[wanted], word_of_form[tokens.form[wanted]], shape))
+    first = np.ones(len(words))
     np.minimum.at(first, titles.indices, late[row_of_entries(titles)])
-    return np.asarray(first * (column_sizes(titles) - 1).clip(0))
+    return np.asarray(titles @ (first * (column_sizes(titles) - 1).clip(0)))
 
 
 def _has_old_toll(tokens: Tokens, language: Language, times: Floats) -> Bools:
     """Which texts give a lower death toll than another one that is no earlier."""
     dead = np.zeros(len(times))
-    for number in read_numbers(
-        tokens, language, ~tokens.texts_with(traits.YEAR | traits.LOOKS_BACK)
-    ):
-        if number.toll == "dead":
+    current = ~tokens.texts_with(traits.YEAR | traits.LOOKS_BACK)
+    numbers = list(read_numbers(tokens, language, current))
+    # Once one text has called a number the toll, it is known in any words.
+    tolls = {number.value for number in numbers if number.toll == "dead"}
+    for number in numbers:
+        if number.toll == "dead" or (number.value in tolls and not number.is_measure):
             dead[number.row] = max(dead[number.row], number.value)
     highest = np.array([dead[times >= time].max() for time in times])
     return np.asarray((dead > 0) & (dead < highest))

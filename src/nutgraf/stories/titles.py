@@ -36,7 +36,8 @@ _LIVE = re.compile(
     r"|[:|–—-]\s*(?:\w+ ){0,2}(?:live(?: updates)?|as it happened)\Z|\blive (?:updates|blog)\b"
 )
 _OPINION = re.compile(r"(?i)(?:editorial|opinion|op-ed|comment(?:ary)?|analysis)\s*[:|]\s*")
-_BACKGROUND = re.compile(r"(?i)(?:why|how|what|who|here.s|everything|all the)\b")
+_BACKGROUND = re.compile(r"(?i)(?:why|how|what|who|here.s|everything|all the|(?:a )?timeline)\b")
+_FORECAST = re.compile(r"(?i)\b(?:expected|set|poised|likely|due) to\b")
 _NO_REPORT = re.compile(
     r"/(?:live|liveblog|opinions?|commentisfree|analysis|videos?|podcasts?|briefing|program)/"
 )
@@ -68,13 +69,19 @@ def headline_of(article: Document) -> str:
     return "" if is_question or _SLUG.match(title) or _ROUND_UP.search(title) else title
 
 
+def announces_a_live_page(sentence: str) -> bool:
+    return bool(re.search(r"(?i)\blive (?:updates|blog|coverage)\b", sentence))
+
+
 def is_report(article: Document) -> bool:
-    """Whether it seems to report one piece of news, and not to explain it, opine or run live."""
+    """Whether it seems to report one piece of news, and not to forecast or explain it, opine or
+    run live."""
     title = article.title or ""
     signs = (
         _LIVE.search(title),
         _OPINION.match(title),
         _BACKGROUND.match(title),
+        _FORECAST.search(title),
         _NO_REPORT.search(article.url or ""),
     )
     return not any(signs)
