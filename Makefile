@@ -63,7 +63,7 @@ test-lowest:
 test-newest:
 	$(call test_in,newest,$(NEWEST_PYTHON),--resolution highest)
 
-# CORPORA is a folder of cluster files; docs/model.md lists them.
+# CORPORA is a folder of cluster files, and FEEDS one of labelled feed items; see docs/model.md.
 MODELS = src/nutgraf/models
 TRAIN = $(BIN)/nutgraf train --jobs 2 --held-out build/held-out
 corpora = $(foreach name,$(1),$(CORPORA)/$(name).jsonl.gz)
@@ -77,7 +77,8 @@ models: $(VENV)/installed-dev
 		--held-out build/held-out/sections --plot docs/images/stability.png
 	$(BIN)/python scripts/fit_models/sentence_models.py $(CORPORA)
 	$(BIN)/python scripts/fit_models/rule_precision.py $(CORPORA)
-	$(BIN)/python scripts/fit_models/change_models.py $(CORPORA)
+	$(BIN)/python scripts/fit_models/pair_models.py $(CORPORA) $(FEEDS)
+	$(BIN)/python scripts/fit_models/main_article_model.py $(FEEDS)
 	$(BIN)/python scripts/fit_models/own_role_models.py $(CORPORA)
 	$(BIN)/python scripts/fit_models/citance_model.py $(CORPORA)
 	$(BIN)/python scripts/fit_models/answer_model.py $(call corpora,questions)

@@ -1,4 +1,7 @@
-"""Time and memory, beside other summarizers in the same run. Needs the `bench` extra and pycld2."""
+"""Time and memory, beside other summarizers in the same run. Needs the `bench` extra.
+
+The comparison with version 0.2 also needs msgpack.
+"""
 
 import argparse
 import itertools
@@ -64,30 +67,6 @@ def as_installed(source, scratch):
     """An environment that imports nutgraf from `source`, and keeps bytecode as pip would have."""
     kept = {"PYTHONPYCACHEPREFIX": str(scratch / "bytecode"), "PYTHONDONTWRITEBYTECODE": ""}
     return os.environ | kept | {"PYTHONPATH": str(source)}
-
-
-def batch(options):
-    """LexRank's start-up is not counted, and ours is. A run of ours follows each tenth of its."""
-    clusters, lexrank = list(nutgraf.read_clusters(options.clusters)), LOADERS["sumy LexRank"]()
-    environment = as_installed(ROOT / "src", options.scratch)
-
-    def ours(style):
-        return command(*NUTGRAF, "batch", options.clusters, "--style", style, env=environment).cpu
-
-    lexrank(next(nutgraf.read_clusters(WARM_UP)))
-    ours("coverage")
-    theirs, runs = 0, {"coverage": [], "brief": []}
-    for turn in range(TURNS):
-        started = time.process_time()
-        for cluster in clusters[turn::TURNS]:
-            lexrank(cluster)
-        theirs += time.process_time() - started
-        for style, seconds in runs.items():
-            seconds.append(ours(style))
-    means = {f"`batch --style {style}`": statistics.mean(runs[style]) for style in runs}
-    rows = ([n, f"{t:.2f}", f"1/{theirs / t:.1f}"] for n, t in means.items())
-    header = [f"Mean of {TURNS}, start-up included", "CPU s", f"Of sumy LexRank's {theirs:.1f} s"]
-    table(f"{len(clusters)} clusters", header, rows)
 
 
 def release(options):
@@ -292,9 +271,26 @@ def digest(options):
     table("A digest of 10,000 articles", ["Distinct", "Stories", "CPU s", "Peak MB"], [row])
 
 
+def feeds(options):
+    """A digest of real feeds, beside the last release's. The two take turns."""
+    if not options.feeds:
+        return
+    sources = last_release(options.scratch), ROOT / "src"
+    environments = [as_installed(source, options.scratch) for source in sources]
+    turns = [
+        [command(*NUTGRAF, "digest", options.feeds, env=e) for e in environments] for _ in range(3)
+    ]
+    old, new = np.median(turns, axis=0)
+    rows = [
+        [name, f"{cpu:.1f}", f"{cpu / old[0]:.2f}", f"{mb:.0f}"]
+        for name, (cpu, _, mb) in (("0.2", old), ("Now", new))
+    ]
+    header = ["Median of 3", "CPU s", "Ratio", "Peak MB"]
+    table(f"{len(nutgraf.read(options.feeds)):,} feed items", header, rows)
+
+
 PARTS = (
     peers,
-    batch,
     release,
     second_request,
     short_rows,
@@ -304,12 +300,14 @@ PARTS = (
     selectors,
     odd_input,
     digest,
+    feeds,
 )
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("clusters", help="a cluster file")
     parser.add_argument("--text", nargs="+", help="cluster files to make large inputs from")
+    parser.add_argument("--feeds", help="a folder of feeds to make a digest of")
     parser.add_argument("--only", nargs="+", choices=[part.__name__ for part in PARTS])
     options = parser.parse_args()
     options.text = options.text or [options.clusters]

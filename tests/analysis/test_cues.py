@@ -117,6 +117,7 @@ def test_without_dates_articles_that_open_on_a_toll_are_in_the_order_of_their_to
         ("The bridge is not safe.", "The bridge isn't safe now.", False),
         ("The bridge is safe.", "The bridge is safe, but not pretty.", False),
         ("Prices rose and then fell.", "Prices rose in May.", False),
+        ("The bridge is not safe.", "The bridge is not safe and not pretty.", False),
         ("The bridge will open.", "Open it will not.", True),
     ],
 )
@@ -245,7 +246,8 @@ def test_a_line_is_canned_if_three_texts_add_it_and_no_other_uses_its_words():
 
 
 def test_a_greeting_is_canned():
-    assert canned("Dear Ada,", "Ada came.") == [True, False]
+    assert canned("Dear Ada,", "Ada came.", "Thank you for contacting us.") == [True, False, True]
+    assert canned("The parcel came two weeks late again,") == [False]
 
 
 @pytest.mark.parametrize(
@@ -257,6 +259,12 @@ def test_a_greeting_is_canned():
         ("It was on 3 March.", []),
         ("Then 12 died and 30 were injured.", [(12, "dead", False), (30, "injured", False)]),
         ("It killed 12 and left 30 injured.", [(12, "dead", False), (30, "injured", False)]),
+        ("Some 30 five-door cars came.", [(30, None, False), (5, None, False)]),
+        ("They counted twenty", [(20, None, False)]),
+        ("It killed 12 near where the injured lay.", [(12, "dead", False)]),
+        ("Some 12 people from the old town hall were killed.", [(12, "dead", False)]),
+        ("Some 12 boats from the old town hall were killed.", [(12, None, False)]),
+        ("The toll from the flood in the town has risen to 74.", [(74, "dead", False)]),
         ("They died 12 miles away.", [(12, None, True)]),
     ],
 )
@@ -312,3 +320,33 @@ def test_only_news_is_judged_by_the_model_of_leaning():
     assert analysis_of(*news).leaning[1] > 0.5
     assert not task_of(news, citances=[]).corpus.analysis.leaning.any()
     assert not analysis_of(*reviews).leaning.any()
+
+
+@pytest.mark.parametrize(
+    ("denial", "other", "opposed"),
+    [
+        ("The bridge is not a ruin.", "The bridge is a ruin.", True),
+        ("The bridge is not a ruin.", "The bridge is a marvel.", False),
+        ("Open it is not, and so it is that boats wait.", "It is open.", True),
+        ("Open it is not, and so it is that boats wait.", "Boats wait.", False),
+        ("Prices fell, and the bridge is not safe.", "The bridge is safe.", True),
+    ],
+)
+def test_a_negation_bears_on_the_next_content_word_if_that_is_near(denial, other, opposed):
+    assert analysis_of(article(denial), article(other)).denials.oppose(0, 1) == opposed
+
+
+@pytest.mark.parametrize(
+    ("text", "nouns"),
+    [
+        ("Crews shut the old stone bridge.", ["bridge"]),
+        ("Crews shut the bridge Monday.", ["bridge"]),
+        ("Crews shut the bridge, roads and schools.", ["bridge"]),
+        ("Crews shut the bridge of sighs.", []),
+        ("Crews shut the\n\nbridge.", []),
+    ],
+)
+def test_the_nouns_that_the_points_back_to(text, nouns):
+    analysis = analysis_of(article(text))
+    tokens, places = analysis.tokens, leaning_cues(analysis)[1]["definite"]
+    assert [tokens.forms[form] for form in tokens.form[places]] == nouns

@@ -100,10 +100,9 @@ def main_article_cues(articles: Sequence[Article]) -> Cues:
 def _developments(tokens: Tokens, late: Floats) -> Floats:
     """For each title, how much its words mark a development, as "elected" does after "nominated":
     several titles have one, and the first of them came late. A stem would also be "election"."""
-    words, word_of_form = np.unique(tokens.folded, return_inverse=True)
     wanted = (tokens.text < len(late)) & ~tokens.has(traits.STOP)
-    shape = len(late), len(words)
-    titles = pattern(count_pairs(tokens.text[wanted], word_of_form[tokens.form[wanted]], shape))
+    words, word = np.unique([tokens.folded[f] for f in tokens.form[wanted]], return_inverse=True)
+    titles = pattern(count_pairs(tokens.text[wanted], word, (len(late), len(words))))
     first = np.ones(len(words))
     np.minimum.at(first, titles.indices, late[row_of_entries(titles)])
     return np.asarray(titles @ (first * (column_sizes(titles) - 1).clip(0)))

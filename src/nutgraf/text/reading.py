@@ -31,6 +31,8 @@ class ReadSentences:
                 self._holding[word].append((twice, denials))
 
     def __contains__(self, sentence: str) -> bool:
+        if not self._holding:
+            return False
         words, denials = self._words(sentence)
         run = f" {' '.join(words)} "
         holding = min((self._holding.get(word, []) for word in words), key=len, default=[])
