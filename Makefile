@@ -79,6 +79,7 @@ models: $(VENV)/installed-dev
 	$(BIN)/python scripts/fit_models/rule_precision.py $(CORPORA)
 	$(BIN)/python scripts/fit_models/pair_models.py $(CORPORA) $(FEEDS)
 	$(BIN)/python scripts/fit_models/main_article_model.py $(FEEDS)
+	$(BIN)/python scripts/fit_models/general_models.py $(CORPORA)
 	$(BIN)/python scripts/fit_models/own_role_models.py $(CORPORA)
 	$(BIN)/python scripts/fit_models/citance_model.py $(CORPORA)
 	$(BIN)/python scripts/fit_models/answer_model.py $(call corpora,questions)

@@ -8,6 +8,7 @@ from nutgraf.analysis.analysis import Analysis
 from nutgraf.analysis.corpus import Corpus
 from nutgraf.candidates.candidates import find_candidates
 from nutgraf.candidates.task import Task
+from nutgraf.compose.stories import summarize_stories
 from nutgraf.compose.summary import compose
 from nutgraf.core.arrays import Floats
 from nutgraf.errors import OptionError
@@ -25,6 +26,23 @@ def summarize_cluster(cluster: Cluster, request: Request) -> Summary:
 
 def summarize_analysis(analysis: Analysis, request: Request) -> Summary:
     corpus = request.corpus(analysis)
+    if tells_stories_apart(analysis, request):
+        pile = Task(corpus, request, np.zeros(0), request.budget_for(analysis))
+        if summary := summarize_stories(pile, summarize_story):
+            return summary
+    return summarize_corpus(corpus, weigh(corpus, request), request)
+
+
+def tells_stories_apart(analysis: Analysis, request: Request) -> bool:
+    """Whether it is a brief, and of a pile with several stories."""
+    return (
+        request.style == "brief" and request.selector.takes_constraints and bool(analysis.stories)
+    )
+
+
+def summarize_story(cluster: Cluster, request: Request) -> Summary:
+    """The summary of articles that are known to be on one story."""
+    corpus = request.corpus(request.analyze(cluster))
     return summarize_corpus(corpus, weigh(corpus, request), request)
 
 

@@ -350,3 +350,11 @@ def test_the_nouns_that_the_points_back_to(text, nouns):
     analysis = analysis_of(article(text))
     tokens, places = analysis.tokens, leaning_cues(analysis)[1]["definite"]
     assert [tokens.forms[form] for form in tokens.form[places]] == nouns
+
+
+def test_an_articles_toll_is_the_highest_at_its_top():
+    first = article("A flood killed 40 people.", "Three people died on a bridge.")
+    assert analysis_of(first, article("A flood killed 12 people.")).figures.recency.tolist() == [
+        1,
+        0,
+    ]

@@ -321,3 +321,10 @@ def test_a_brief_with_no_opener_ranks_by_content_and_bonus_over_the_root_of_the_
     style._content, style._bonuses = np.ones(len(style.corpus.terms)), np.array([4.0, -2.0])
     held = style.corpus.holds.sum(axis=1)
     assert style.ranking([]) == pytest.approx([(held[0] + 4) / 7**0.5, (held[1] - 2) / 3])
+
+
+def test_a_word_that_a_later_sentence_has_too_is_not_brought_alone():
+    style = NewsBrief(
+        task_of([article(LEAD), article("Eastwick has sandbags.", "Sandbags ran out.")])
+    )
+    assert style.why([0, 1, 2], opener=0)[1] == "from another article, and introduces the next"

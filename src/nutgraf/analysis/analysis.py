@@ -2,6 +2,7 @@
 
 from functools import cached_property
 
+from nutgraf.analysis.articles.piles import find_stories
 from nutgraf.analysis.cues.canned import find_canned_lines
 from nutgraf.analysis.cues.centrality import Centrality, find_centrality
 from nutgraf.analysis.cues.figures import Figures, find_figures
@@ -9,6 +10,7 @@ from nutgraf.analysis.cues.leaning import find_leaning
 from nutgraf.analysis.cues.names import Names, find_names
 from nutgraf.analysis.cues.negation import Denials
 from nutgraf.analysis.cues.paper_parts import PaperParts, find_paper_parts
+from nutgraf.analysis.cues.points import Points, find_points
 from nutgraf.analysis.cues.position import Position, find_position
 from nutgraf.analysis.cues.quotations import find_cut_quotations
 from nutgraf.analysis.parsed_text import ParsedText
@@ -16,6 +18,7 @@ from nutgraf.analysis.scholarly.blemishes import count_blemishes
 from nutgraf.analysis.scholarly.own_roles import OwnRoles, find_own_roles
 from nutgraf.analysis.scholarly.reception import Reception, find_reception
 from nutgraf.core.arrays import Bools, Floats
+from nutgraf.types.documents import Document
 
 
 class Analysis(ParsedText):
@@ -23,6 +26,10 @@ class Analysis(ParsedText):
 
     Each cue is worked out on first use, by a function that returns a plain value.
     """
+
+    @cached_property
+    def stories(self) -> list[tuple[Document, ...]]:
+        return find_stories(self)
 
     @cached_property
     def position(self) -> Position:
@@ -55,6 +62,10 @@ class Analysis(ParsedText):
     @cached_property
     def canned(self) -> Bools:
         return find_canned_lines(self)
+
+    @cached_property
+    def points(self) -> Points:
+        return find_points(self, self.canned, self.denials)
 
     @cached_property
     def paper_parts(self) -> PaperParts:

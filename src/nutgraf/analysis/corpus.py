@@ -8,7 +8,7 @@ import numpy as np
 from nutgraf.analysis.analysis import Analysis
 from nutgraf.analysis.cues import answers
 from nutgraf.analysis.cues.already_read import AlreadyRead, find_already_read
-from nutgraf.core.arrays import Bools, Floats, Ints, Numbers, Sparse
+from nutgraf.core.arrays import Bools, Floats, Ints, Numbers, Sparse, sums_by
 from nutgraf.types.documents import Cluster
 
 
@@ -67,7 +67,17 @@ class Corpus:
 
     @cached_property
     def answer_chances(self) -> Floats:
-        return answers.find_answer_chances(self.analysis, self.cluster.query or "")
+        """For each sentence. The chance of a stale answer passes to the sentence that updates
+        it."""
+        chances = answers.find_answer_chances(self.analysis, self.cluster.query or "")
+        rows = np.where(self.stale_answers, self.analysis.figures.updates, np.arange(len(chances)))
+        return sums_by(rows, chances, len(chances))
+
+    @cached_property
+    def stale_answers(self) -> Bools:
+        """If the query asks for a number, the sentences in which one is outdated."""
+        is_asked = answers.asks_for_number(self.analysis, self.cluster.query or "")
+        return self.analysis.figures.outdated & is_asked
 
     @cached_property
     def already_read(self) -> AlreadyRead:

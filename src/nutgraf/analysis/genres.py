@@ -1,17 +1,25 @@
 """What differs between kinds of input is one object a kind."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from nutgraf.text import traits
 from nutgraf.text.languages import Language
+from nutgraf.text.layout import paragraphs
 from nutgraf.text.sections import is_paper_document
+from nutgraf.text.tokens import tokenize
+from nutgraf.text.turns import turns_of
 from nutgraf.text.words import count_words
 from nutgraf.types.documents import Cluster, Document
 
 _FEWEST_SHORT_TEXTS = 5
 _USUALLY_WITHIN, _MOSTLY_WITHIN = 60, 160  # words, in half of the texts and in nine tenths
-_SHARE_ON_SUBJECT = 2 / 3
+_SHARE_ON_SUBJECT, _SHARE_PERSONAL = 2 / 3, 0.5
+_LONGEST_ARTICLE = 60_000  # characters
+_CHARACTERS_JUDGED = 50_000
+_QUOTATION = re.compile(r"(?:[\"“]|``).*(?:[\"”]|'')")
 _FEWEST_HEADINGS, _MANY_HEADINGS = 3, 8
 
 
@@ -30,6 +38,9 @@ class Genre:
     technical terms even when they do not."""
     answers_questions: bool = False
     """A question in it is a real one, such as a proposal, and no figure of speech."""
+    reads_on: bool = True
+    """A sentence that opens on "So" or "It" needs the one before it. In speech and in reviews most
+    do, and refer to what all present know."""
     copy_likeness: float = 0.85
     """The cosine above which a reader takes two sentences for one."""
 
@@ -37,22 +48,30 @@ class Genre:
 NEWS = Genre("news")
 ARTICLE = Genre("single")
 REPORT = Genre("single")
-SHORT_TEXTS = Genre("news", informal=True, shortens_names=False)
+SHORT_TEXTS = Genre("news", informal=True, shortens_names=False, reads_on=False)
 """Reviews, survey answers or tickets: many texts, and no main article."""
 THREAD = Genre("news", informal=True, shortens_names=False, answers_questions=True)
 """Messages that answer one another."""
+TRANSCRIPT = Genre("single", informal=True, shortens_names=False, reads_on=False)
 PAPER = Genre("papers", scholarly=True, shortens_names=False, retells=False, copy_likeness=0.75)
 
 
-def genre_of(cluster: Cluster) -> Genre:
+def genre_of(cluster: Cluster, language: Language) -> Genre:
     alone = len(cluster.documents) == 1
     if cluster.citances is not None or (alone and is_paper_document(cluster.documents[0])):
         return PAPER
+    if all(map(turns_of, cluster.documents)):
+        return TRANSCRIPT
+    if alone and _has_a_text_on_each_line(cluster.documents[0], language):
+        return SHORT_TEXTS
     if alone:
-        return ARTICLE
+        return ARTICLE if len(cluster.documents[0].text) <= _LONGEST_ARTICLE else REPORT
     if _is_thread(cluster.documents):
         return THREAD
-    return SHORT_TEXTS if _are_short(cluster.documents) else NEWS
+    are_teasers = all(d.title and d.url and d.source for d in cluster.documents)
+    return (
+        SHORT_TEXTS if _are_short([d.text for d in cluster.documents]) and not are_teasers else NEWS
+    )
 
 
 def _is_thread(documents: Sequence[Document]) -> bool:
@@ -63,10 +82,23 @@ def _is_thread(documents: Sequence[Document]) -> bool:
     return bool(subject) and uses >= _SHARE_ON_SUBJECT * len(documents)
 
 
-def _are_short(documents: Sequence[Document]) -> bool:
-    if len(documents) < _FEWEST_SHORT_TEXTS:
+def _has_a_text_on_each_line(document: Document, language: Language) -> bool:
+    """Whether its lines are short texts, most of which say "I" or "we" outside any quotation. An
+    article's lines do not, and an essay has blank lines, headings or wrapped lines."""
+    text = document.text[:_CHARACTERS_JUDGED].strip()
+    texts = text.splitlines()
+    if document.sections or not (all(map(str.strip, texts)) and _are_short(texts)):
         return False
-    sizes = sorted(count_words(document.text[:2000]) for document in documents[:1000])
+    if sum(1 for _ in paragraphs(text, 0, len(text))) < len(texts) / 2:
+        return False
+    tokens = tokenize((_QUOTATION.sub("", line) for line in texts), language)
+    return bool(tokens.texts_with(traits.PERSONAL).mean() >= _SHARE_PERSONAL)
+
+
+def _are_short(texts: Sequence[str]) -> bool:
+    if len(texts) < _FEWEST_SHORT_TEXTS:
+        return False
+    sizes = sorted(count_words(text[:2000]) for text in texts[:1000])
     return (
         sizes[len(sizes) // 2] <= _USUALLY_WITHIN and sizes[len(sizes) * 9 // 10] <= _MOSTLY_WITHIN
     )

@@ -50,7 +50,7 @@ class ParsedText:
         texts = [document.text for document in cluster.documents]
         _check_size(texts)
         language = get_language(cluster.language) if cluster.language else detect_language(texts)
-        genre = genre_of(cluster)
+        genre = genre_of(cluster, language)
         sentences = cut(cluster, language, genre, one_per_line=one_per_line)
         if len(texts) == 1 and (documents[0].sections or np.count_nonzero(~sentences.body) > 1):
             genre = with_outline(genre, sentences.outline[1], language)

@@ -1,6 +1,8 @@
 """A cluster cut into sentences: where each is, and what kind of text."""
 
 from array import array
+from bisect import bisect_right
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import IntEnum
@@ -9,7 +11,7 @@ from functools import cached_property
 import numpy as np
 
 from nutgraf.analysis.articles.boilerplate import without_boilerplate
-from nutgraf.analysis.genres import Genre
+from nutgraf.analysis.genres import SHORT_TEXTS, TRANSCRIPT, Genre
 from nutgraf.core.arrays import Bools, Floats, Ints, Numbers, changes, of_next, read_only, sums_by
 from nutgraf.text import sections
 from nutgraf.text.citations import count_cited_works
@@ -18,9 +20,11 @@ from nutgraf.text.languages import Language
 from nutgraf.text.layout import Span, lines
 from nutgraf.text.sections import Part
 from nutgraf.text.sentences import is_terminated, split_paragraphs
+from nutgraf.text.turns import turns_of
 from nutgraf.types.documents import Cluster, Document, Section
 
 _LONGEST_HEADING = 160
+_FEWEST_FOR_A_LOOP = 3
 
 
 class Kind(IntEnum):
@@ -71,6 +75,12 @@ class SentenceTable:
         if self.section[index] < 0:
             return None
         return self.sources[int(self.source[index])].sections[int(self.section[index])].heading
+
+    def speaker(self, index: int) -> str | None:
+        """Who says this sentence, if it is in a transcript that names them."""
+        turns = turns_of(self.sources[self.source.item(index)])
+        place = bisect_right(turns, self.start.item(index), key=lambda turn: turn.start)
+        return turns[place - 1].heading or None if place else None
 
     @cached_property
     def body(self) -> Bools:
@@ -137,7 +147,7 @@ def cut(cluster: Cluster, language: Language, genre: Genre, *, one_per_line: boo
     )
     sources = cluster.documents + citing
     rows = array("q")
-    paragraph = 0
+    paragraph, by_line = 0, genre is SHORT_TEXTS and len(sources) == 1
     from_feeds = [document for document in cluster.documents if document.url and document.source]
     cleaned = {document.id: document for document in without_boilerplate(from_feeds)}
     for number, source in enumerate((*(cleaned.get(d.id, d) for d in cluster.documents), *citing)):
@@ -145,7 +155,7 @@ def cut(cluster: Cluster, language: Language, genre: Genre, *, one_per_line: boo
         judged = not (one_per_line or is_citance)
         for index, section, part in _sections(source, genre.scholarly):
             role = int(Part.CITANCE if is_citance else part)
-            for spans in _units(text, section, language, one_per_line):
+            for spans in _units(text, section, language, one_per_line, by_line):
                 paragraph += 1
                 for start, end in spans:
                     if genre.scholarly and (label := sections.RUN_IN_LABEL.match(text, start, end)):
@@ -158,11 +168,18 @@ def cut(cluster: Cluster, language: Language, genre: Genre, *, one_per_line: boo
     # In notes, a list or a review, the bare lines are the text.
     if genre.informal or sizes[_HEADING] > 2 * sizes[_BODY]:
         table.kind[table.kind == Kind.HEADING] = Kind.BODY
+    if genre is TRANSCRIPT:  # a transcriber fills a silence with one phrase, over and over
+        uses = Counter(table.raw_texts())
+        loops = np.array([uses[text] >= _FEWEST_FOR_A_LOOP for text in table.raw_texts()], bool)
+        table.kind[loops & ~loops.all()] = Kind.FURNITURE
     read_only(table.source, table.start, table.end, table.kind, table.body, table.positions)
     return table
 
 
 def _sections(source: Document, paper: bool) -> Iterator[tuple[int, Section, Part]]:
+    if turns := turns_of(source):
+        yield from ((-1, turn, Part.OTHER) for turn in turns)
+        return
     if not source.sections:
         yield -1, Section("", 0, len(source.text)), Part.OTHER
     for index, part in enumerate(sections.classify(source.sections)):
@@ -174,10 +191,16 @@ def _sections(source: Document, paper: bool) -> Iterator[tuple[int, Section, Par
 
 
 def _units(
-    text: str, section: Section, language: Language, one_per_line: bool
+    text: str, section: Section, language: Language, one_per_line: bool, by_line: bool
 ) -> Iterator[list[Span]]:
     if one_per_line:
         return ([line] for line in lines(text, section.start, section.end))
+    if by_line:  # each line is a text of its own, and so one paragraph
+        return (
+            spans
+            for line in lines(text, 0, len(text))
+            for spans in split_paragraphs(text, language, *line)
+        )
     return split_paragraphs(text, language, section.start, section.end)
 
 

@@ -10,7 +10,7 @@ from nutgraf.core.arrays import Ints
 from nutgraf.request.options import Filter
 
 _LONGEST_PASSAGE = 3
-_NEVER_WAIVED = (Reason.ALREADY_READ, Reason.OUTDATED_FIGURE, Reason.QUESTION, Reason.CANNED)
+_NEVER_WAIVED = (Reason.ALREADY_READ, Reason.QUESTION, Reason.CANNED)
 
 
 @dataclass(frozen=True)

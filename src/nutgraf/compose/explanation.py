@@ -7,6 +7,7 @@ from typing import overload
 import numpy as np
 
 from nutgraf.analysis.corpus import Corpus
+from nutgraf.analysis.genres import SHORT_TEXTS
 from nutgraf.candidates.reasons import Reason
 from nutgraf.compose.key_terms import Wording, key_terms, wording
 from nutgraf.core.arrays import Floats, Ints, best_first
@@ -26,6 +27,7 @@ def explain(
     telling = ~(corpus.is_stop[corpus.terms.first_stem] | corpus.is_stop[corpus.terms.last_stem])
     telling &= weights > 0
     sentences, table = [], corpus.sentences
+    points = corpus.analysis.points if corpus.analysis.genre is SHORT_TEXTS else None
     for row, why in zip(rows, whys, strict=True):
         terms = columns_of(corpus.terms.holds, row)
         new = terms[uncovered[terms]]
@@ -44,6 +46,8 @@ def explain(
                 section=table.heading(row) or None,
                 citance=citance if citance >= 0 else None,
                 why=why,
+                speaker=table.speaker(row),
+                texts=int(points.texts[points.point[row]]) if points else None,
             )
         )
     return sentences, key_terms(corpus, weights, rows, telling, uncovered)

@@ -14,7 +14,7 @@ from nutgraf.errors import InputError
 from nutgraf.evaluation.extracts import sentences_in
 from nutgraf.evaluation.rouge import Flavour, Scorer
 from nutgraf.evaluation.scores import Scores, Setting
-from nutgraf.pipeline import summarize_corpus, weigh
+from nutgraf.pipeline import summarize_analysis, summarize_corpus, tells_stories_apart, weigh
 from nutgraf.request.request import Request
 from nutgraf.selectors.occams_plus import OccamsPlus
 from nutgraf.text.words import count_words
@@ -122,7 +122,10 @@ def run_trials(
                 weighed[id(request.weights)] = weights, time.process_time() - started
             weights, weighing = weighed[id(request.weights)]
             started = time.process_time()
-            summary = summarize_corpus(corpus, weights, request)
+            if tells_stories_apart(corpus.analysis, request):
+                summary = summarize_analysis(corpus.analysis, request)
+            else:
+                summary = summarize_corpus(corpus, weights, request)
         except InputError as error:
             return failure(str(error))
         return Trial(

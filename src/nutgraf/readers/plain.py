@@ -1,9 +1,11 @@
-"""Plain text. The document's text is the file's own, so offsets index its characters."""
+"""Plain text. The document's text is the file's own, unless it is a transcript with times."""
 
 import re
 
 from nutgraf.readers.papers import with_paper_details
 from nutgraf.readers.source import Source
+from nutgraf.readers.transcripts.cues import transcript
+from nutgraf.readers.transcripts.exports import cues_in_text
 from nutgraf.text import sections
 from nutgraf.text.layout import lines
 from nutgraf.types.documents import Document, Section
@@ -17,6 +19,8 @@ _LONGEST_HEADING = 80
 
 def read(source: Source) -> list[Document]:
     text = source.text()
+    if cues := cues_in_text(re.sub(r"\r\n?", "\n", text)):
+        return [transcript(source.name, cues)]
     outline = _outline(text) if _MAYBE_PAPER.search(text) else ()
     names = [sections.bare(section.heading) for section in outline]
     if not (sections.is_paper(outline) or any(map(sections.BIBLIOGRAPHY.match, names))):

@@ -5,7 +5,7 @@ from urllib.parse import quote
 
 from nutgraf.render.escaping import for_markdown
 from nutgraf.types.documents import Document
-from nutgraf.types.summary import Sentence
+from nutgraf.types.summary import Sentence, Summary
 
 _WEB_ADDRESS = re.compile(r"https?://[^\s/?#]\S*", re.IGNORECASE)
 
@@ -17,7 +17,8 @@ def credit(sentence: Sentence) -> str:
 
 def outlet(said: Sentence | Document) -> str:
     name = said.document if isinstance(said, Sentence) else said.id
-    return " ".join((said.source or name).split())
+    name = " ".join((said.source or name).split())
+    return Summary.with_voice(said, name) if isinstance(said, Sentence) else name
 
 
 def moment(said: Sentence | Document) -> str:

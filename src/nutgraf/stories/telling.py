@@ -6,7 +6,7 @@ from dataclasses import replace
 from nutgraf.candidates.marks import comparable, name_pattern
 from nutgraf.compose.summary import no_summary
 from nutgraf.errors import InputError, warn
-from nutgraf.pipeline import summarize_cluster
+from nutgraf.pipeline import summarize_story
 from nutgraf.request.request import Request
 from nutgraf.stories.article import Article
 from nutgraf.stories.excerpts import excerpts, only, readable_sentences
@@ -48,7 +48,7 @@ def summary_of(
             cluster, already_read=read if not (request.keep or request.mention) else ()
         )
     try:
-        summary = summarize_cluster(replace(cluster, documents=tuple(drawn_on.values())), request)
+        summary = summarize_story(replace(cluster, documents=tuple(drawn_on.values())), request)
     except InputError as error:  # one odd article should not cost the other stories
         warn(f"no summary of the story of {main.given.id}: {error}")
         return no_summary(cluster, request, str(error))

@@ -5,11 +5,12 @@ from nutgraf.candidates.task import Task
 from nutgraf.styles.base import Style
 from nutgraf.styles.brief import Brief
 from nutgraf.styles.coverage import Coverage
-from nutgraf.styles.findings import Findings
+from nutgraf.styles.findings import FindingsBrief
+from nutgraf.styles.general import GeneralBrief
 from nutgraf.styles.news import NewsBrief
 from nutgraf.styles.paper import PaperBrief
 from nutgraf.styles.passages import Passages
-from nutgraf.styles.points import Points
+from nutgraf.styles.points import PointsBrief
 from nutgraf.styles.thread import ThreadBrief
 from nutgraf.weights import DEFAULT_WEIGHTS, WEIGHTS
 
@@ -19,9 +20,10 @@ _USUAL = WEIGHTS.parse(DEFAULT_WEIGHTS)
 _BRIEFS: dict[genres.Genre, type[Brief]] = {
     genres.NEWS: NewsBrief,
     genres.ARTICLE: NewsBrief,
-    genres.REPORT: Findings,
-    genres.SHORT_TEXTS: Points,
+    genres.REPORT: FindingsBrief,
+    genres.SHORT_TEXTS: PointsBrief,
     genres.THREAD: ThreadBrief,
+    genres.TRANSCRIPT: GeneralBrief,
     genres.PAPER: PaperBrief,
 }
 

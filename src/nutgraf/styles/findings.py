@@ -1,53 +1,58 @@
 """A report's brief: what it found, across its sections, and not its foreword."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
-from nutgraf.candidates.candidates import Candidates
 from nutgraf.candidates.task import Task
-from nutgraf.selectors.problem import Problem
-from nutgraf.styles.brief import BriefByBonuses, with_topics
+from nutgraf.core.arrays import Floats, Ints
+from nutgraf.styles.general import GeneralBrief, GeneralScoring
 from nutgraf.text import traits
 
-# In points. No corpus of reports was at hand, so these were set by reading, and are not fitted.
-_A_SECTION = 5
-_FINDING_WORD, _FIGURE, _IN_A_SUMMARY, _TOP_OF_SECTION, _MATCHES_QUERY = 6, 3, 6, 3, 40
-_PRICE, _LEANING, _PERSONAL, _PRELIMINARY = 7, 8, 3, 40
-_CONTENT = 0.5
+
+@dataclass(frozen=True)
+class FindingsScoring(GeneralScoring):
+    """No corpus of reports was at hand, so these were set by reading."""
+
+    content_weight: float = 0.4
+    worth_weight: float = 0.2
+    topic_bonus: float = 3
+    decision_bonus: float = 0
+    sentence_penalty: float = 6
+    finding_bonus: float = 6
+    """For each of up to two words such as "declined"."""
+    figure_bonus: float = 4
+    summary_bonus: float = 6
+    """Under a heading such as "Conclusions"."""
+    preliminary_penalty: float = 40
+    """Under one such as "Foreword", unless the query asks for what is there."""
+    leaning_penalty: float = 8
 
 
-class Findings(BriefByBonuses):
+class FindingsBrief(GeneralBrief):
+    scoring: FindingsScoring = FindingsScoring()
+
     def __init__(self, task: Task) -> None:
         super().__init__(task)
-        corpus, tokens, language = task.corpus, task.corpus.tokens, task.corpus.language
+        corpus, tokens, scoring = self.corpus, self.corpus.tokens, self.scoring
         self._section, self._headings = corpus.sentences.outline
         preliminary, summary = (
             np.array([bool(pattern.search(h)) for h in self._headings])[self._section]
-            for pattern in (language.preliminary_heading, language.summary_heading)
+            for pattern in (corpus.language.preliminary_heading, corpus.language.summary_heading)
         )
+        # A number that opens a sentence is its paragraph's.
         figures = tokens.has(traits.DIGITS) & ~tokens.has(traits.YEAR)
-        top = np.arange(len(summary)) - np.searchsorted(self._section, self._section)
-        self._bonuses = (
-            _FINDING_WORD * np.minimum(tokens.count(tokens.has(traits.FINDING)), 2)
-            + _FIGURE * (tokens.count(figures) > 0)
-            + _IN_A_SUMMARY * summary
-            + _TOP_OF_SECTION / (1 + top)
-            - _PRICE
-            - _LEANING * corpus.analysis.leaning
-            - _PERSONAL * tokens.texts_with(traits.PERSONAL)
-            - _PRELIMINARY * preliminary
+        figures &= np.arange(len(figures)) > tokens.starts[tokens.text]
+        self._bonuses += (
+            scoring.finding_bonus * np.minimum(tokens.count(tokens.has(traits.FINDING)), 2)
+            + scoring.figure_bonus * (tokens.count(figures) > 0)
+            + scoring.summary_bonus * summary
+            - scoring.preliminary_penalty * preliminary * (1 - corpus.relevance**2)
+            - scoring.leaning_penalty * corpus.analysis.leaning
         )
-        if corpus.matches_query:
-            self._bonuses += (_MATCHES_QUERY + _PRELIMINARY * preliminary) * corpus.relevance**2
-        # The weights favour the top of a document, which a report spends on courtesies.
-        flattened = task.weights**0.25 * corpus.terms.is_content_word
-        flattened[: corpus.terms.stem_count] *= corpus.analysis.rarity
-        self._content = _CONTENT * self.in_points(flattened)
 
-    def scored(self, candidates: Candidates) -> Problem:
-        problem = super().scored(candidates)
-        return with_topics(
-            problem, self._section[candidates.rows], [_A_SECTION] * len(self._headings)
-        )
+    def _topics(self) -> tuple[Ints, Floats]:
+        return self._section, np.full(len(self._headings), self.scoring.topic_bonus)
 
     def why(self, rows: list[int], opener: int | None) -> list[str | None]:
         headings = (self._headings[self._section[row]] for row in rows)

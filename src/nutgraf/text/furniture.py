@@ -10,6 +10,7 @@ _AT_START = re.compile(
           |related|read\ more|see\ also|watch|on\ the\ (?:net|web)|e-?mail|fotoğraf|kaynak)s?\ ?[:|]
       | [\d,]+\ words,\ by\b | file\ -\ | in\ this\ .{0,40}\ (?:photo|image|picture)\b
       | (?:fig(?:ure|\.)|table)\ \d+[.:]
+      | indicate\ by\ check\ mark | pursuant\ to\ the\ requirements\ of
       | copyright\ (?:©|\(c\)|\d{4}) | (?:click|tap)\ here
       | (?:subscribe|sign\ up)\ (?:to|for|now)\b
       | follow\ .{0,40}\ on\ (?:twitter|facebook|instagram|x)\b | we\ use\ cookies

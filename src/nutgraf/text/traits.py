@@ -29,6 +29,8 @@ DEFINES = 1 << 21  # "of" or "who", after which a noun needs no earlier mention
 NEUTER = 1 << 22
 DEMONSTRATIVE = 1 << 23
 FINDING = 1 << 24  # a report's "concluded" or "declined"
+HESITATION = 1 << 25  # "um", "yeah"
+ONESELF = 1 << 26  # "I", and not "we"
 
 
 def traits_of(form: str, listed: int, stop: bool) -> int:

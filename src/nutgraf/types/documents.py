@@ -58,6 +58,13 @@ class Document:
 
 
 @dataclass(frozen=True)
+class Transcript(Document):
+    """What was said. The heading of each of its `turns` is the speaker, or ''."""
+
+    turns: tuple[Section, ...] = ()
+
+
+@dataclass(frozen=True)
 class BibliographyEntry:
     """One cited work. `label` is its number in a numeric style; `links` are the offsets in the
     citing text that the publisher's markup ties to it."""

@@ -52,6 +52,12 @@ class Sentence:
     citing_papers: int | None = None
     """For a citance, how many citing papers make its point, its own included.
     `Summary.attribution` gives the count in words, where it is more than one."""
+    story: int | None = None
+    """In the brief of a pile of several stories, the number of its story, from 0."""
+    speaker: str | None = None
+    """In a transcript, who says it."""
+    texts: int | None = None
+    """In the brief of many short texts, how many of them make its point."""
 
     @classmethod
     def of(cls, document: Document, start: int, end: int, offset: int = 0) -> Self:
@@ -158,8 +164,14 @@ class Summary:
         return self.text
 
     def headings(self) -> list[str | None]:
-        """For each sentence, the heading that stands above it, if any: in a paper's brief, that
-        of each new role. Other styles do not order their sentences by role, and have none."""
+        """For each sentence, the heading that stands above it, if any: that of each new story, or
+        in a paper's brief of each new role. Other styles do not order their sentences by role."""
+        stories = [sentence.story for sentence in self.sentences]
+        if any(stories):
+            return [
+                f"Story {story + 1}" if story is not None and story != before else None
+                for story, before in zip(stories, [None, *stories], strict=False)
+            ]
         roles = [sentence.role for sentence in self.sentences]
         runs = [role for role, _ in groupby(roles)]
         if self.style != "brief" or len(runs) > len(set(runs)):
@@ -172,12 +184,20 @@ class Summary:
     def attribution(self, sentence: Sentence) -> str:
         """Whose sentence it is, in words. In a paper's summary, this is what "we" means."""
         if not self.is_paper:
-            return sentence.document
+            return self.with_voice(sentence, sentence.document)
         if sentence.citance is not None:
             others = (sentence.citing_papers or 1) - 1
             echo = f"; {others} more {'makes' if others == 1 else 'make'} this point"
             return f"cited by {sentence.source or sentence.document}{echo if others else ''}"
         return f"paper: {sentence.section}" if sentence.section else "paper"
+
+    @staticmethod
+    def with_voice(sentence: Sentence, credit: str) -> str:
+        """The credit of a sentence's source, with its speaker and with how many say the same."""
+        credit = f"{sentence.speaker}, {credit}" if sentence.speaker else credit
+        return credit + (
+            f"; {sentence.texts} texts make this point" if (sentence.texts or 0) > 1 else ""
+        )
 
     def to_dict(self, *, explain: bool = False) -> dict[str, Any]:
         """The JSON form. `explain` adds why each sentence is in, and every rejected one."""

@@ -46,6 +46,11 @@ def is_question(query: str, relevance: Floats) -> bool:
     )
 
 
+def asks_for_number(parsed: ParsedText, query: str) -> bool:
+    pattern = parsed.language.asks_for_amount
+    return bool(pattern and pattern.search(parsed.language.fold(query)))
+
+
 @single_threaded()
 def find_answer_chances(parsed: ParsedText, query: str) -> Floats:
     """For each sentence. They add up to 1, shared evenly among the parts of the query."""

@@ -22,18 +22,22 @@ _TOP = 3  # sentences
 class Figures:
     has_toll: Bools
     """For each sentence, whether it counts the dead, the injured or the missing."""
-    outdated: Bools
-    """For each sentence, whether a later document gives one of its figures otherwise."""
+    updates: Ints
+    """For each sentence, the latest one that gives one of its figures otherwise, or -1."""
     recency: Ints
     """Each source's place in time, as well as the dates, the order and the tolls tell it."""
+
+    @property
+    def outdated(self) -> Bools:
+        return self.updates >= 0
 
 
 def find_figures(parsed: ParsedText) -> Figures:
     """Where the documents have no dates, only tolls are judged."""
     source, timeline = parsed.sentences.source, parsed.timeline
-    has_toll, outdated = np.zeros((2, len(source)), dtype=bool)
+    has_toll, updates = np.zeros(len(source), dtype=bool), np.full(len(source), -1)
     if not parsed.language.tolls or len(parsed.cluster.documents) == 1:
-        return Figures(has_toll, outdated, timeline.rank)
+        return Figures(has_toll, updates, timeline.rank)
     dated = len(set(timeline.times.tolist()) - {0}) > 1
     things = dict(_counts(parsed, dated))
     figures = list(things)
@@ -51,8 +55,13 @@ def find_figures(parsed: ParsedText) -> Figures:
         ]
         latest = [other.value for other in later if day[other.row] == day[later[0].row]]
         has_toll[figure.row] |= bool(figure.toll)
-        outdated[figure.row] |= bool(latest) and figure.value not in latest
-    return Figures(has_toll, outdated, recency)
+        if (
+            latest
+            and figure.value not in latest
+            and (figure.toll == "dead" or updates[figure.row] < 0)
+        ):
+            updates[figure.row] = later[0].row
+    return Figures(has_toll, updates, recency)
 
 
 def _same_count(parsed: ParsedText, earlier: Number, later: Number, days: float) -> bool:

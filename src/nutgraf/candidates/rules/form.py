@@ -25,7 +25,7 @@ def _reason(corpus: Corpus, row: int, text: str) -> Reason:
     if length > _MOST_WORDS and text.count(" ") >= _MOST_WORDS:  # not for unspaced scripts
         return Reason.TOO_LONG
     if corpus.analysis.genre.informal:
-        if length < _SHORTEST_REMARK:
+        if length < _SHORTEST_REMARK or text[0] + text[-1] == "[]":  # a program's note
             return Reason.FRAGMENT
         return Reason.DEBRIS if _is_debris(corpus, text) else Reason.NONE
     if length < corpus.language.shortest_sentence:

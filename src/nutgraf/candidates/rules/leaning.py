@@ -10,7 +10,8 @@ LIKELY = 0.6
 
 def judge(corpus: Corpus, rows: Sequence[int], openers: Sequence[int]) -> Iterator[Fault]:
     language, sentences = corpus.language, corpus.sentences
-    if language.dangling_opening is None or corpus.analysis.genre.scholarly:  # see papers.py
+    genre = corpus.analysis.genre
+    if language.dangling_opening is None or genre.scholarly or not genre.reads_on:  # see papers.py
         return
     for row in rows:
         # A document's first sentence has nothing before it to lean on.

@@ -41,7 +41,7 @@ _WROTE = re.compile(
 )
 _DEEPEST = 10  # forwards within forwards
 # A line that a wrap began with ">5 mg" is no quotation.
-_QUOTE = re.compile(r">(?![=\d])")
+_QUOTE = re.compile(r">(?![=\d])|[ \t]+> ?>")
 
 
 def bare_subject(subject: str) -> str:

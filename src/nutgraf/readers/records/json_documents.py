@@ -10,6 +10,8 @@ from nutgraf.readers.records.fields import are_flat, has_role, plain_name
 from nutgraf.readers.records.json_values import parse_json_values
 from nutgraf.readers.records.rows import flat_row_documents, to_row_documents
 from nutgraf.readers.source import Source
+from nutgraf.readers.transcripts.cues import transcript
+from nutgraf.readers.transcripts.exports import cues_in_json
 from nutgraf.types.documents import Cluster, Document
 
 Record = dict[str, Any]
@@ -24,6 +26,10 @@ def read(source: Source) -> list[Document] | Cluster:
         return []
     if len(values) == 1 and is_json_feed(values[0]) and not source.options.text_column:
         return json_feed_documents(values[0], source)
+    if not source.options.text_column and (
+        cues := cues_in_json(values[0] if len(values) == 1 else values)
+    ):
+        return [transcript(source.name, cues)]
     if all(map(_is_cluster, values)):
         clusters = [to_cluster(value, str(n)) for n, value in enumerate(values, start=1)]
         if len(clusters) == 1:

@@ -18,6 +18,8 @@ from nutgraf.readers.notation import scripts, symbol_font
 from nutgraf.readers.notation.equations import from_omml
 from nutgraf.readers.outline import Block, assemble, has_bibliography, with_footnotes
 from nutgraf.readers.source import Source
+from nutgraf.readers.transcripts.cues import transcript
+from nutgraf.readers.transcripts.exports import cues_in_text
 from nutgraf.readers.word.styles import Format, Styles, W
 from nutgraf.text import sections
 from nutgraf.text.citations import FORMULA
@@ -30,7 +32,7 @@ _NOT_PROSE = re.compile(
 )
 # Tracked deletions, a word's reading above it, and the second copy of a drawing.
 _NOT_SHOWN = ("del", "moveFrom", "rt", "pPr", "sdtPr", "txbxContent", "Fallback")
-_CHARACTERS = {"br": " ", "cr": " ", "tab": " ", "ptab": " ", "noBreakHyphen": "-"}
+_CHARACTERS = {"br": "\n", "cr": "\n", "tab": "\t", "ptab": " ", "noBreakHyphen": "-"}
 _PRIVATE_USE = re.compile("[\ue000-\uf8ff]+")
 _LONGEST_HEADING = 25
 
@@ -62,6 +64,8 @@ def read(source: Source) -> list[Document]:
             if style.name == "abstract" and Block("Abstract", 1) not in blocks:
                 blocks.append(Block("Abstract", 1))
             blocks.append(Block(text, _level(style, text)))
+    if cues := cues_in_text("\n".join(scripts.settled(block.text) for block in blocks)):
+        return [transcript(source.name, cues, title)]
     cites = has_bibliography(blocks)
     blocks = with_footnotes(blocks, notes)
     blocks = [Block(scripts.settled(text, cites=cites), level) for text, level in blocks]

@@ -113,6 +113,8 @@ class English(Language):
             mustn't""",
         traits.FUTURE: "will expected expects scheduled planned plans tomorrow next due forecast",
         traits.DEFINES: "of that who which where between",
+        traits.HESITATION: "um uh er erm ah eh oh mm hmm mm-hmm uh-huh yeah yep okay ok alright",
+        traits.ONESELF: "i me my i'm i've i'd i'll",
         traits.NEUTER: "it its",
         traits.DEMONSTRATIVE: "this these those such same",
         traits.FINDING: """breach breached caused concluded concludes decline declined decreased
@@ -175,6 +177,7 @@ class English(Language):
         r"\b"
         + any_of("when how_(?:many|much|long|old|far) (?:what|which)_(?:year|date|percent\\w*)")
     )
+    asks_for_amount = re.compile(r"\b" + any_of("how_(?:many|much) toll number_of casualties"))
     joins_questions = re.compile(r",? and (?=(?:what|why|how|when|where|who|which)\b)|, and ")
     proposes = re.compile(
         r"\b"
@@ -213,11 +216,14 @@ class English(Language):
             r"""foreword preface welcome acknowledge?ments? about_(?:us|th\w+) who_we_are contents
             (?:message|letter|word|note)_from chair\w*(?:.s)?_(?:statement|message|letter)
             our_(?:mission|history|values) disclaimer glossary appendix annex contact_us
-            method(?:s|ology)? references"""
+            method(?:s|ology)? references forward-looking signatures"""
         )
     )
     summary_heading = re.compile(
-        r"(?i)\b" + any_of("summary findings conclusions? recommendations? highlights key results")
+        r"(?i)\b"
+        + any_of(
+            "summary findings conclusions? recommendations? highlights key results opinion root_cause"
+        )
     )
     dangling_opening = re.compile(
         r"(?!now that|(?:earlier |later )?this (?:week|month|year)\b)"

@@ -75,6 +75,8 @@ class Language:
     negative_prefix: str | None = None
     calls_off: re.Pattern[str] | None = None
     """Finds, in lower case, words such as "ruled out", by which a message gives up a plan."""
+    asks_for_amount: re.Pattern[str] | None = None
+    """Finds "how many" and the like, whose answer may be outdated."""
     asks_for_number: re.Pattern[str] | None = None
     """Finds, in lower case, that a question asks how many or when."""
     joins_questions: re.Pattern[str] | None = None

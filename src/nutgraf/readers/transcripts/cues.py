@@ -1,0 +1,82 @@
+"""Timed pieces of speech, joined into a transcript's turns."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from nutgraf.text.sentences import is_terminated
+from nutgraf.text.turns import LABEL, are_labelled, speaker_of
+from nutgraf.text.words import has_unspaced_script
+from nutgraf.types.documents import Section, Transcript
+
+TIME = r"(?:\d{1,4}:){1,2}\d{1,2}(?:[.,]\d{1,3})?"
+_NEW_SPEAKER = re.compile(r"(?:>>|[-–] ?(?=[^\W\d]|[\"“¿¡]))\s*")
+_SOUND = re.compile(r"(?:\[[^][\d]{1,40}\]|\([A-Z ]{3,40}\)|[♪♫]+)(?:\s+|\Z)")
+_PAUSE_SECONDS = 2.0
+_UNPUNCTUATED_CHARACTERS = 150
+
+
+class Cue(NamedTuple):
+    start: float
+    end: float
+    lines: list[str]
+    speaker: str = ""
+
+
+def seconds(time: str) -> float:
+    parts = reversed(time.replace(",", ".").split(":"))
+    return sum(float(part) * 60.0**place for place, part in enumerate(parts))
+
+
+def transcript(name: str, cues: Sequence[Cue], title: str | None = None) -> Transcript:
+    """Its text has only what was said. A sentence may run over several cues of one speaker."""
+    cues = _with_labels_read([cue for cue in cues if cue.lines])
+    # Automatic captions have no full stops, and would be one endless sentence.
+    stops = sum(bool(re.search(r"[.!?。！？।؟](?!\d)", line)) for cue in cues for line in cue.lines)
+    uses = Counter(line for cue in cues for line in cue.lines)
+    loops = {line for line, count in uses.items() if count > 2 and line.count(" ") > 1}
+    texts, turns, start = [], [], 0
+    for speaker, own in groupby(cues, key=lambda cue: cue.speaker):
+        if text := "".join(_pieces(list(own), stops > len(cues) / 20, loops)).lstrip():
+            texts.append(text)
+            turns.append(Section(speaker, start, start + len(text)))
+            start += len(text) + 2
+    return Transcript(name, "\n\n".join(texts), title, turns=tuple(turns))
+
+
+def _with_labels_read(cues: list[Cue]) -> list[Cue]:
+    """Zoom and others put the speaker's name into the text of each cue."""
+    labels = [LABEL.match(cue.lines[0]) for cue in cues]
+    if not are_labelled(list(map(speaker_of, labels))):
+        return cues
+    return [
+        cue._replace(lines=[cue.lines[0][label.end() :], *cue.lines[1:]], speaker=speaker_of(label))
+        if label and speaker_of(label)
+        else cue
+        for cue, label in zip(cues, labels, strict=True)
+    ]
+
+
+def _pieces(cues: list[Cue], punctuated: bool, loops: set[str]) -> Iterator[str]:
+    """The lines, each after a space or the break of a paragraph. One that the transcriber repeats
+    stands apart, so that it runs into no real sentence."""
+    previous, previous_end, length = "", 0.0, 0
+    for cue in cues:
+        paused = cue.start - previous_end >= _PAUSE_SECONDS
+        for line in cue.lines:
+            speaker = _NEW_SPEAKER.match(line)
+            line = line[speaker.end() :] if speaker else line
+            sound = _SOUND.match(line)
+            if not (line := line[sound.end() :] if sound else line):
+                continue
+            if punctuated:
+                apart = speaker or (paused and previous and is_terminated(previous))
+            else:
+                apart = speaker or paused or length > _UNPUNCTUATED_CHARACTERS
+            apart = apart or line in loops or previous in loops
+            unspaced = has_unspaced_script(previous[-2:]) and has_unspaced_script(line[:2])
+            yield ("\n\n" if apart else "" if unspaced else " ") + line
+            length = len(line) + (0 if apart else length)
+            previous, previous_end, paused = line, cue.end, False

@@ -1,0 +1,64 @@
+"""Transcripts as Whisper, Zoom and Teams save them in text, Word and JSON files."""
+
+import re
+from typing import Any
+
+from nutgraf.readers.transcripts.cues import TIME, Cue, seconds
+from nutgraf.text.turns import LABEL, are_labelled, speaker_of
+
+_NAME = r"(?P<name>[^\s\[][^\n:]{0,59}?)"
+_SPAN = rf"(?P<start>{TIME}) *--> *(?P<end>{TIME})"
+_HEADS = [
+    re.compile(rf"^[ \t]*{head}", re.MULTILINE)
+    for head in (
+        rf"\[{_SPAN}\]",  # Whisper
+        rf"{_SPAN} *\n{_NAME} *\n(?=\S)(?!{TIME} *-->)",  # Teams
+        rf"\[{_NAME}\] +(?P<start>{TIME}) *$",  # Zoom's saved captions
+        rf"{_NAME}(?:  +|\t| (?=\d+:\d\d:))(?P<start>{TIME}) *$",  # Teams and Otter
+        rf"[\[(]?(?P<start>{TIME})[\])]?[ \t]+(?=[^\n:]{{1,60}}: )",  # a time before "Ann: ..."
+    )
+]
+_FEWEST_CUES, _LONGEST_PREAMBLE, _CHARACTERS_TRIED = 3, 400, 20_000
+
+
+def cues_in_text(text: str) -> list[Cue]:
+    """There are none unless times divide the whole text. What stands above the first is kept."""
+    for pattern in _HEADS:
+        first = pattern.search(text, 0, _CHARACTERS_TRIED)
+        if not first or first.start() > _LONGEST_PREAMBLE:
+            continue
+        heads = list(pattern.finditer(text))
+        ends = [head.start() for head in heads[1:]] + [len(text)]
+        cues = [_cue(h.groupdict(), text[h.end() : e]) for h, e in zip(heads, ends, strict=True)]
+        # An agenda or a log also has times, but no speaker who comes again.
+        speakers = [c.speaker or speaker_of(LABEL.match("".join(c.lines[:1]))) for c in cues]
+        if len(cues) >= _FEWEST_CUES and ("-->" in first[0] or are_labelled(speakers)):
+            above = text[: first.start()].splitlines()
+            return [Cue(0, 0, [f">> {line.strip()}" for line in above if line.strip()]), *cues]
+    return []
+
+
+def _cue(head: dict[str, str], body: str) -> Cue:
+    lines = [" ".join(line.split()) for line in body.splitlines() if line.strip()]
+    end = head.get("end", head["start"])
+    return Cue(seconds(head["start"]), seconds(end), lines, head.get("name", "").strip())
+
+
+def cues_in_json(value: Any) -> list[Cue]:
+    """Those of Whisper's and WhisperX's segments. There are none in any other JSON."""
+    segments = value.get("segments") if isinstance(value, dict) else value
+    if not isinstance(segments, list) or not all(map(_is_segment, segments)):
+        return []
+    return [
+        Cue(s["start"], s["end"], [" ".join(s["text"].split())], str(s.get("speaker") or ""))
+        for s in segments
+    ]
+
+
+def _is_segment(value: Any) -> bool:
+    if not (isinstance(value, dict) and isinstance(value.get("text"), str)):
+        return False
+    # Offsets into a text are whole numbers, and come without a speaker.
+    times = value.get("start"), value.get("end")
+    is_timed = "speaker" in value or float in map(type, times)
+    return is_timed and all(isinstance(time, int | float) for time in times)

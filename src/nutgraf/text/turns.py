@@ -1,0 +1,45 @@
+"""Who speaks when, in a transcript."""
+
+import re
+from collections.abc import Sequence
+
+from nutgraf.types.documents import Document, Section, Transcript
+
+LABEL = re.compile(r"^([^\s:][^\n:?!]{0,79}):(?<!\d:)[ \t]+(?=\S)|^(\w+ ?\d{1,2}): +", re.MULTILINE)
+_FEWEST_TURNS, _MOSTLY = 6, 0.6
+_LONGEST_NAME = 10  # words, with a title and a seat
+
+
+def speaker_of(label: re.Match[str] | None) -> str:
+    """The name in a match of `LABEL`, or '' if that is more likely the start of a sentence."""
+    words = (label[1] or label[2]).split() if label else []
+    capitals = sum(not word[0].islower() for word in words)
+    is_name = len(words) == 1 or (len(words) <= _LONGEST_NAME and capitals > _MOSTLY * len(words))
+    return " ".join(words) if is_name else ""
+
+
+def are_labelled(speakers: Sequence[str]) -> bool:
+    """Whether most of these lines have a name, and some name comes again."""
+    named = list(filter(None, speakers))
+    return len(named) >= _MOSTLY * len(speakers) and len(set(named)) < len(named)
+
+
+def turns_of(document: Document) -> tuple[Section, ...]:
+    """Each turn, with its speaker as the heading. There are none unless it is a transcript, which
+    any text is if its paragraphs start as "Ann: ..." does."""
+    if isinstance(document, Transcript):
+        return document.turns
+    text = document.text
+    if text.count(":") < _FEWEST_TURNS:
+        return ()
+    labels = [label for label in LABEL.finditer(text) if speaker_of(label)]
+    speakers = set(map(speaker_of, labels))
+    paragraphs = text.count("\n\n") or text.count("\n")
+    if (
+        len(labels) < max(_FEWEST_TURNS, _MOSTLY * paragraphs)
+        or not 1 < len(speakers) <= len(labels) / 2
+    ):
+        return ()
+    ends = [label.start() for label in labels[1:]] + [len(text)]
+    turns = (Section(speaker_of(m), m.end(), end) for m, end in zip(labels, ends, strict=True))
+    return (Section("", 0, labels[0].start()), *turns)
