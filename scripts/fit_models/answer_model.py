@@ -28,7 +28,7 @@ def example(cluster):
     return analysis, cues, np.array([holds(text, cluster) for text in texts])
 
 
-def fit_and_save(examples):
+def fit_and_save(examples, name="answers", least_weight=0):
     """A softmax over each question's sentences."""
     data = [
         (np.array([*c.values()], dtype=float).T, right) for _, c, right in examples if right.any()
@@ -44,8 +44,10 @@ def fit_and_save(examples):
         return value, slope
 
     names = list(examples[0][1])
-    fitted = minimize(loss, np.zeros(len(names)), jac=True, bounds=[(0, None)] * len(names))
-    save("answers", 0, dict(zip(names, fitted.x, strict=True)))
+    fitted = minimize(
+        loss, np.zeros(len(names)), jac=True, bounds=[(least_weight, None)] * len(names)
+    )
+    save(name, 0, dict(zip(names, fitted.x, strict=True)))
 
 
 def by_bm25(analysis, query, words):

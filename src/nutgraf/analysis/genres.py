@@ -18,8 +18,9 @@ _FEWEST_SHORT_TEXTS = 5
 _USUALLY_WITHIN, _MOSTLY_WITHIN = 60, 160  # words, in half of the texts and in nine tenths
 _SHARE_ON_SUBJECT, _SHARE_PERSONAL = 2 / 3, 0.5
 _LONGEST_ARTICLE = 60_000  # characters
-_CHARACTERS_JUDGED = 50_000
-_QUOTATION = re.compile(r"(?:[\"“]|``).*(?:[\"”]|'')")
+_LONG_REVIEWS = 3  # times as long, texts are still reviews if they are personal
+_TEXTS_JUDGED, _CHARACTERS_JUDGED = 1000, 50_000
+_QUOTATION = re.compile(r"(?:[\"“]|``).*(?:[\"”]|'')", re.DOTALL)
 _FEWEST_HEADINGS, _MANY_HEADINGS = 3, 8
 
 
@@ -68,10 +69,11 @@ def genre_of(cluster: Cluster, language: Language) -> Genre:
         return ARTICLE if len(cluster.documents[0].text) <= _LONGEST_ARTICLE else REPORT
     if _is_thread(cluster.documents):
         return THREAD
-    are_teasers = all(d.title and d.url and d.source for d in cluster.documents)
-    return (
-        SHORT_TEXTS if _are_short([d.text for d in cluster.documents]) and not are_teasers else NEWS
-    )
+    texts = [document.text[:2000] for document in cluster.documents[:_TEXTS_JUDGED]]
+    if all(d.title and d.url and d.source for d in cluster.documents):  # a feed's teasers
+        return NEWS
+    are_reviews = _are_short(texts, _LONG_REVIEWS) and _are_personal(texts, language)
+    return SHORT_TEXTS if _are_short(texts) or are_reviews else NEWS
 
 
 def _is_thread(documents: Sequence[Document]) -> bool:
@@ -83,25 +85,28 @@ def _is_thread(documents: Sequence[Document]) -> bool:
 
 
 def _has_a_text_on_each_line(document: Document, language: Language) -> bool:
-    """Whether its lines are short texts, most of which say "I" or "we" outside any quotation. An
-    article's lines do not, and an essay has blank lines, headings or wrapped lines."""
+    """An article's lines are not personal, and an essay has blank lines, headings or wrapped
+    lines."""
     text = document.text[:_CHARACTERS_JUDGED].strip()
     texts = text.splitlines()
-    if document.sections or not (all(map(str.strip, texts)) and _are_short(texts)):
+    if document.sections or not (all(map(str.strip, texts)) and _are_short(texts, _LONG_REVIEWS)):
         return False
-    if sum(1 for _ in paragraphs(text, 0, len(text))) < len(texts) / 2:
-        return False
-    tokens = tokenize((_QUOTATION.sub("", line) for line in texts), language)
+    is_wrapped = sum(1 for _ in paragraphs(text, 0, len(text))) < len(texts) / 2
+    return not is_wrapped and _are_personal(texts, language)
+
+
+def _are_personal(texts: Sequence[str], language: Language) -> bool:
+    """Whether most say "I", "we" or "you" outside any quotation."""
+    tokens = tokenize((_QUOTATION.sub("", text) for text in texts), language)
     return bool(tokens.texts_with(traits.PERSONAL).mean() >= _SHARE_PERSONAL)
 
 
-def _are_short(texts: Sequence[str]) -> bool:
+def _are_short(texts: Sequence[str], leeway: float = 1) -> bool:
     if len(texts) < _FEWEST_SHORT_TEXTS:
         return False
-    sizes = sorted(count_words(text[:2000]) for text in texts[:1000])
-    return (
-        sizes[len(sizes) // 2] <= _USUALLY_WITHIN and sizes[len(sizes) * 9 // 10] <= _MOSTLY_WITHIN
-    )
+    sizes = sorted(count_words(text) / leeway for text in texts)
+    usual, long = sizes[len(sizes) // 2], sizes[len(sizes) * 9 // 10]
+    return usual <= _USUALLY_WITHIN and long <= _MOSTLY_WITHIN
 
 
 def with_outline(genre: Genre, headings: Sequence[str], language: Language) -> Genre:

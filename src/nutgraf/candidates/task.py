@@ -12,7 +12,7 @@ from nutgraf.core.tokenizer import count_tokens
 from nutgraf.request.request import Request
 from nutgraf.types.budget import Budget
 
-_LIKELY_ANSWER, _MOST_ANSWERS = 0.08, 5
+_LIKELY_ANSWER, _MOST_ANSWERS = 0.15, 6  # as a share of the likeliest one's chance
 _PRICE = 0.7  # of a word, as a share of the weight per word of the densest sentences
 
 
@@ -80,7 +80,7 @@ class Task:
         return [
             row
             for row in best_first(chances)[:_MOST_ANSWERS].tolist()
-            if chances[row] > _LIKELY_ANSWER
+            if chances[row] > _LIKELY_ANSWER * chances.max()
         ]
 
     @cached_property

@@ -11,6 +11,7 @@ from nutgraf.candidates.task import Task
 from nutgraf.core.arrays import Cues, Floats, Ints, relative
 from nutgraf.models.linear import shipped
 from nutgraf.selectors.problem import Problem
+from nutgraf.styles.answers import answer_first
 from nutgraf.styles.brief import BriefByBonuses, with_topics
 from nutgraf.text import traits
 
@@ -33,6 +34,8 @@ class GeneralScoring:
     dangling_penalty: float = 3
     query_bonus: float = 60
     """Times the square of its relevance."""
+    answer_bonus: float = 100
+    """Times the chance that it answers the question."""
 
 
 def recurring_terms(corpus: Corpus) -> Floats:
@@ -73,6 +76,7 @@ class GeneralBrief(BriefByBonuses):
             - scoring.broken_penalty * cues["broken"] * (1 - cues["broken"].mean())
             - scoring.dangling_penalty * cues["dangles"]
             + scoring.query_bonus * corpus.relevance**2
+            + scoring.answer_bonus * (corpus.answer_chances if corpus.asks_question else 0)
         )
 
     def _topics(self) -> tuple[Ints, Floats]:
@@ -81,6 +85,9 @@ class GeneralBrief(BriefByBonuses):
         count = max(2, self.task.budget.rough_words // _WORDS_FOR_A_PART)
         before = self.corpus.lengths.cumsum() - self.corpus.lengths
         return before * count // self.corpus.lengths.sum(), np.full(count, self.scoring.topic_bonus)
+
+    def order(self, rows: list[int], opener: int | None) -> list[int]:
+        return answer_first(self.task, super().order(rows, opener))
 
     def scored(self, candidates: Candidates) -> Problem:
         topic, worth = self._topics()

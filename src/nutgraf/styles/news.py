@@ -11,6 +11,7 @@ from nutgraf.core.arrays import Floats, Ints
 from nutgraf.core.csr import columns_of, held_by, row_products
 from nutgraf.models.linear import shipped
 from nutgraf.selectors.problem import Group, Pairs, Problem
+from nutgraf.styles.answers import answer_first, overlaps
 from nutgraf.styles.brief import Brief, rows_by, with_topics
 from nutgraf.styles.sentence_worth import worth_cues
 
@@ -40,6 +41,9 @@ class NewsScoring:
     long_penalty: float = 9
     lead_penalty: float = 7
     """For an article's first sentence, which restates the story."""
+
+    answer_bonus: float = 300
+    """Times the chance that it answers the question."""
 
     # The opening sentence.
     opener_weight: float = 6
@@ -101,7 +105,9 @@ class NewsBrief(Brief):
     def scored(self, candidates: Candidates) -> Problem:
         problem, rows, openers = candidates.problem, candidates.rows, candidates.pool.openers
         bonuses = self._sentence_bonuses() + self._opener_bonuses(openers)
-        pairs = self._adjacency(rows), self._echoes(rows), self._after_openers(rows, openers)
+        pairs = [self._adjacency(rows), self._echoes(rows), self._after_openers(rows, openers)]
+        if self.corpus.asks_question:
+            pairs.append(overlaps(self.task, rows, self.scoring.answer_bonus))
         problem = replace(
             problem,
             weights=self._content()[candidates.terms],
@@ -125,9 +131,10 @@ class NewsBrief(Brief):
 
     def _sentence_bonuses(self) -> Floats:
         """What each sentence of the text earns, whatever is chosen with it."""
-        scoring, cues = self.scoring, self._cues
+        scoring, cues, corpus = self.scoring, self._cues, self.corpus
         return np.asarray(
             scoring.worth_weight * self._worth
+            + scoring.answer_bonus * (corpus.answer_chances if corpus.asks_question else 0)
             - scoring.sentence_penalty
             - scoring.leaning_penalty * cues["leans"]
             - scoring.quotation_penalty * cues["quoted"]
@@ -188,12 +195,16 @@ class NewsBrief(Brief):
         can tell the story."""
         return min(1.0, 1.05 - self.share_of_text()) ** 4
 
+    def order(self, rows: list[int], opener: int | None) -> list[int]:
+        return answer_first(self.task, super().order(rows, opener))
+
     def why(self, rows: list[int], opener: int | None) -> list[str | None]:
         if opener is None:
             return [None] * len(rows)
         main = "the main article" if len(self.corpus.cluster.documents) > 1 else "the story"
         return [
-            "opens the story" if row == opener
+            "may answer the question" if row in self.task.likely_answers
+            else "opens the story" if row == opener
             else f"goes on with {main}" if self._source[row] == self._source[opener]
             else self._facts_brought(row, rows)
             for row in rows

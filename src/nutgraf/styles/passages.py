@@ -9,6 +9,7 @@ from nutgraf.candidates.rules import leaning, names
 from nutgraf.candidates.task import Task
 from nutgraf.core.arrays import Floats, ratio
 from nutgraf.selectors.problem import Pairs, Problem
+from nutgraf.styles.answers import overlaps
 from nutgraf.styles.base import Style
 
 
@@ -20,6 +21,8 @@ class PassageScoring:
     """For having all the words of the query."""
     word_penalty: float = 0.002
     """It keeps out what has no bearing at all."""
+    stale_penalty: float = 100
+    """For an outdated figure, where the question asks for one."""
     context_share: float = 0.05
     """The share of a leaning sentence's worth that the one before it earns."""
 
@@ -49,12 +52,14 @@ class Passages(Style):
             if helpers and helpers[0] in place
         }
         first, second = np.array(list(context), dtype=int).reshape(-1, 2).T
+        stale = self.scoring.stale_penalty * corpus.stale_answers
         return replace(
             problem,
             weights=self.scoring.query_words_bonus * ratio(rarity, rarity.sum())[candidates.terms],
-            bonuses=(self._worth - self.scoring.word_penalty * corpus.lengths)[rows],
+            bonuses=(self._worth - self.scoring.word_penalty * corpus.lengths - stale)[rows],
             pairs=problem.pairs.joined(
-                Pairs(first, second, self.scoring.context_share * self._worth[rows[second]])
+                Pairs(first, second, self.scoring.context_share * self._worth[rows[second]]),
+                overlaps(self.task, rows, 100),
             ),
         )
 

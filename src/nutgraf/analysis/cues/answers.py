@@ -4,7 +4,10 @@ import re
 
 import numpy as np
 
+from nutgraf.analysis import genres
+from nutgraf.analysis.analysis import Analysis
 from nutgraf.analysis.cues.matching import match_cues
+from nutgraf.analysis.cues.news_answers import news_answer_cues
 from nutgraf.analysis.parsed_text import ParsedText
 from nutgraf.core.arrays import Bools, Floats, relative
 from nutgraf.core.threads import single_threaded
@@ -47,12 +50,12 @@ def is_question(query: str, relevance: Floats) -> bool:
 
 
 def asks_for_number(parsed: ParsedText, query: str) -> bool:
-    pattern = parsed.language.asks_for_amount
+    pattern = parsed.language.question_kinds.get("amount")
     return bool(pattern and pattern.search(parsed.language.fold(query)))
 
 
 @single_threaded()
-def find_answer_chances(parsed: ParsedText, query: str) -> Floats:
+def find_answer_chances(parsed: Analysis, query: str) -> Floats:
     """For each sentence. They add up to 1, shared evenly among the parts of the query."""
     joint = parsed.language.joins_questions
     parts = [p for s in _SENTENCE_BREAK.split(query) for p in (joint.split(s) if joint else [s])]
@@ -64,7 +67,20 @@ def find_answer_chances(parsed: ParsedText, query: str) -> Floats:
     return np.asarray((odds / odds.sum(axis=1, keepdims=True)).mean(axis=0))
 
 
-def _logits(parsed: ParsedText, question: str) -> Floats:
+def _logits(analysis: Analysis, question: str) -> Floats:
+    logits = answer_logits(analysis, question)
+    is_one_story = analysis.genre is genres.NEWS and not analysis.stories
+    if not (is_one_story and analysis.language.question_kinds):
+        return logits
+    cues = news_answer_cues(analysis, question, logits)
+    return np.asarray(
+        shipped("news-answers").logits(cues) + _OUTSIDE_THE_BODY * ~analysis.sentences.body
+    )
+
+
+@single_threaded()
+def answer_logits(parsed: ParsedText, question: str) -> Floats:
+    """Each sentence's, by its wording alone."""
     cues = match_cues(parsed, parsed.tokenize([question]))
     priors = _OUTSIDE_THE_BODY * ~parsed.sentences.body + _NO_MATCH * (cues["with_before"] == 0)
     return np.asarray(shipped("answers").logits(cues) + priors)

@@ -177,7 +177,16 @@ class English(Language):
         r"\b"
         + any_of("when how_(?:many|much|long|old|far) (?:what|which)_(?:year|date|percent\\w*)")
     )
-    asks_for_amount = re.compile(r"\b" + any_of("how_(?:many|much) toll number_of casualties"))
+    question_kinds: ClassVar = {
+        kind: re.compile(r"\b" + any_of(words))
+        for kind, words in {
+            "amount": r"how_(?!d[io]|wa|were|is|are|ha|can|will)\w+ toll number_of casualties",
+            "time": "when (?:what|which)_(?:year|day|date|time)",
+            "place": "where (?:what|which)_(?:country|city|town|state)",
+            "person": "who whom whose",
+            "thing": "which called name what_(?:kind|type)",
+        }.items()
+    }
     joins_questions = re.compile(r",? and (?=(?:what|why|how|when|where|who|which)\b)|, and ")
     proposes = re.compile(
         r"\b"
@@ -222,7 +231,8 @@ class English(Language):
     summary_heading = re.compile(
         r"(?i)\b"
         + any_of(
-            "summary findings conclusions? recommendations? highlights key results opinion root_cause"
+            """summary findings conclusions? recommendations? highlights key results opinion cause
+            impact lessons"""
         )
     )
     dangling_opening = re.compile(

@@ -75,8 +75,8 @@ class Language:
     negative_prefix: str | None = None
     calls_off: re.Pattern[str] | None = None
     """Finds, in lower case, words such as "ruled out", by which a message gives up a plan."""
-    asks_for_amount: re.Pattern[str] | None = None
-    """Finds "how many" and the like, whose answer may be outdated."""
+    question_kinds: ClassVar[Mapping[str, re.Pattern[str]]] = {}
+    """The signs of a question for an "amount", a "time", a "place", a "person" or a "thing"."""
     asks_for_number: re.Pattern[str] | None = None
     """Finds, in lower case, that a question asks how many or when."""
     joins_questions: re.Pattern[str] | None = None

@@ -70,7 +70,7 @@ class Turkish(Azerbaijani):
     joins_questions = re.compile(r"(?:(?<=[dt][ıiuü])|(?<=[dt][ıiuü]r)|(?<=yor)),? ve ")
     opposites = (("düştü azaldı geriledi", "arttı yükseldi"), ("reddetti reddedildi", "kabul"))
     calls_off = re.compile(r"\b(?:iptal|vazgeç\w+|ertelen\w+)")
-    asks_for_amount = re.compile(r"\b(?:kaç|ne kadar|sayısı)\b")
+    question_kinds: ClassVar = {"amount": re.compile(r"\b(?:kaç|ne kadar|sayısı)\b")}
     asks_for_number = re.compile(r"\b(?:kaç|ne zaman|ne kadar|hangi (?:yıl|tarih))")
     preliminary_heading = re.compile(r"(?i)\b(?:önsöz|sunuş|teşekkür|içindekiler|hakkımızda)")
     summary_heading = re.compile(r"(?i)\b(?:özet|bulgular|sonuç|öneriler)")
