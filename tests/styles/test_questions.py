@@ -149,3 +149,15 @@ def test_a_topic_with_questions_in_it_is_not_pointed(ferry):
 
     assert pointed("Who rescued the ferry's passengers?")
     assert not pointed('The loss of the "Tern". Who rescued the ferry passengers?')
+
+
+@pytest.mark.parametrize("style", ["brief", "passages"])
+def test_a_figure_that_moved_is_answered_as_it_now_stands(ferry, style):
+    summary = nutgraf.summarize(ferry, query="How many people died?", style=style)
+    assert "26" in summary.sentences[0].text
+    assert not any(stale in summary.text for stale in ("21 people", "9 people"))
+
+
+def test_the_answer_comes_first_even_beside_an_outdated_figure(ferry):
+    summary = nutgraf.summarize(ferry, query="Who is the coast guard commander?")
+    assert "commander Tomas Brandt" in summary.sentences[0].text

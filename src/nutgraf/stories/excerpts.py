@@ -6,7 +6,7 @@ from itertools import islice
 
 from nutgraf.analysis.articles.boilerplate import blanked
 from nutgraf.stories.article import Article
-from nutgraf.stories.titles import announces_a_live_page
+from nutgraf.stories.titles import announces_a_live_page, is_report
 from nutgraf.text.furniture import is_furniture
 from nutgraf.text.layout import Span
 from nutgraf.text.sentences import CUT_SHORT, is_terminated
@@ -47,7 +47,8 @@ def excerpts(
     own = [(main, *item) for item in readable_sentences(main).items() if item[1] not in passed_over]
     is_series = main.given.source and all(a.given.source == main.given.source for a in others)
     leads = [(a, *item) for a in others for item in islice(readable_sentences(a).items(), 1)]
-    steps = [lead for lead in leads if is_series and lead[2] not in passed_over]
+    steps = [lead for lead in leads if is_series and is_report(lead[0].clean)]
+    steps = [step for step in steps if step[2] not in passed_over]
     limit, found = budget or _USUAL_BUDGET, dict[Article, list[Span]]()
     room = limit.amount if limit.unit == "sentences" else limit.rough_words
     for article, span, text in own[:1] + steps + own[1:]:

@@ -25,7 +25,7 @@ from nutgraf.text.vectors import word_vectors
 
 _TOP_SENTENCES = 2
 _QUOTES = re.compile(r"(?<!\S)['\"‘“„«]")
-_NO_HEADLINE_PENALTY, _OLD_TOLL_PENALTY = 10, 3  # beside the model's logit
+_NO_HEADLINE_PENALTY, _OLD_TOLL_PENALTY, _SERIES_LATE_BONUS = 10, 3, 1.5  # beside the model's logit
 
 
 def ranked_headlines(articles: Sequence[Article], overtaken: set[str]) -> dict[Article, str]:
@@ -39,8 +39,10 @@ def ranked_headlines(articles: Sequence[Article], overtaken: set[str]) -> dict[A
     if len(articles) == 1:
         return {articles[0]: headlines[0]}
     is_corrected = old_text | np.array([not overtaken.isdisjoint(top) for top in tops])
+    cues, is_series = main_article_cues(articles), len({a.given.source for a in articles}) == 1
     scores = (
-        shipped("main-article").logits(main_article_cues(articles))
+        shipped("main-article").logits(cues)
+        + _SERIES_LATE_BONUS * is_series * cues["late"]  # an outlet writes again when there is more
         - _NO_HEADLINE_PENALTY * np.array([not headline for headline in headlines])
         - _OLD_TOLL_PENALTY * is_corrected
     )

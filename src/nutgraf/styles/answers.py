@@ -13,12 +13,15 @@ _DIFFERENT, _SAME = 0.1, 0.5  # cosines
 
 
 def overlaps(task: Task, rows: Ints, scale: float) -> Pairs:
-    """A penalty for each two likely answers that are alike: if one is wrong, so is the other.
+    """A penalty for each two likely answers in which two articles say much the same: if one is
+    wrong, so is the other.
     `scale` is what a certain answer earns."""
     chances = task.corpus.answer_chances[rows]
     top = np.sort(best_first(chances)[:_MOST_COMPARED])
     vectors = task.corpus.analysis.vectors[rows[top]]
     same = np.interp(row_products(vectors, vectors), (_DIFFERENT, _SAME), (0, 1))
+    source = task.corpus.sentences.source[rows[top]]
+    same *= source[:, None] != source
     lost = scale * np.triu(same * np.minimum.outer(chances[top], chances[top]), 1)
     first, second = lost.nonzero()
     return Pairs(top[first], top[second], -lost[first, second].round(6))

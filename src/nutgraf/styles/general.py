@@ -27,7 +27,7 @@ class GeneralScoring:
     """For each word, times its sentence's fitted worth as a share of the best sentence's."""
     topic_bonus: float = 4
     """For the first sentence from each stretch of the text."""
-    decision_bonus: float = 4
+    decision_bonus: float = 9
     sentence_penalty: float = 7
     hesitation_penalty: float = 2
     broken_penalty: float = 6

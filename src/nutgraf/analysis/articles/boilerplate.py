@@ -25,7 +25,7 @@ from nutgraf.types.documents import Document
 _AFTER_A_LABEL = re.compile(r"(?<=[:\]])\s+|(?<=：)|(?<=\s[|–—])\s+|\n(?=\w{1,20}:)")
 _VARIABLE = re.compile(r"(?<!\S)\S*[\d/@]\S*")  # a count, an address or a user's name
 _TITLE_SUFFIX = re.compile(r"\s[|–—·-]\s(?:(?!\s[|–—·-]\s).)+\Z")
-_OWN_TITLE = "\0"
+_OWN_TITLE, _STOPS = "\0", ".!?。"
 _FEWEST_FOR_A_HABIT, _MANY = 3, 5  # items
 # Cosines from which items are on one subject. What very many share may be a one-subject feed's.
 _RELATED, _RELATED_IF_MANY = 0.1, 0.3
@@ -110,7 +110,11 @@ def _without_shared_pieces(titles: list[str], texts: list[str]) -> list[str]:
         " ".join([title, *(p.wording for p in pieces if len(holders[key(p)]) == 1)])
         for title, pieces in zip(titles, items, strict=True)
     ]
-    shared = {k: tuple(held) for k, held in holders.items() if len(held) > 1 and k != _OWN_TITLE}
+    shared = {
+        k: tuple(held)
+        for k, held in holders.items()
+        if len(held) > 1 and k.rstrip(_STOPS) != _OWN_TITLE
+    }
     foreign = _foreign_to_their_items(shared, own_words, language)
 
     def is_boilerplate(piece: _Piece) -> bool:
@@ -134,6 +138,7 @@ def _without_shared_pieces(titles: list[str], texts: list[str]) -> list[str]:
 
 
 def _pieces(title: str, text: str, language: Language) -> Iterator[_Piece]:
+    title = title.rstrip(_STOPS)
     if len(title.split()) > 1:  # the marks keep a title whole, whatever punctuation it has
         text = text.replace(title, _OWN_TITLE * len(title))
     for number, sentences in enumerate(split_paragraphs(text, language)):

@@ -200,7 +200,8 @@ class English(Language):
         r"\b"
         + any_of(
             r"""decided decision final finali[sz]ed agreed confirm(?:ed|ing) approved settled booked
-            it_will_be it_is(?=\W*(?:then)?\W*\Z) let(?:'s|_us)_(?:go|do|use|move|stick|take|meet)
+            it_will_be(?!_(?:an?|very|quite|more|u[mh])\b)
+            it_is(?=\W*(?:then)?\W*\Z) let(?:'s|_us)_(?:go|do|use|move|stick|take|meet)
             (?:go|going|went|stick|sticking)_with go_ahead change_of_plans? sounds_good
             we(?:'ll|_will|'re|_are)_(?:go|hold|meet|mov|us|ship|launch|releas|switch)\w*
             (?:moved|moving|rescheduled|postponed|pushed)_(?:\w+_){0,3}(?:to|until)

@@ -1,0 +1,108 @@
+"""The brief of a pile with several stories."""
+
+import json
+from itertools import groupby
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from support import DATA, FERRY, FLOOD
+
+import nutgraf
+from nutgraf import Document, InputError
+
+PILE = nutgraf.analyze(nutgraf.read(DATA / "news"))
+
+
+def folders(summary):
+    """For each story, in order, the folders that its sentences are from."""
+    return [
+        {sentence.document.split("/")[-2] for sentence in own}
+        for _, own in groupby(summary.sentences, key=lambda sentence: sentence.story)
+    ]
+
+
+def test_each_story_has_its_own_place_and_the_largest_is_first():
+    summary = nutgraf.summarize(PILE, words=200)
+    assert folders(summary) == [{"ferry"}, {"strike"}, {"wildfire"}, {"painting"}]
+    assert {s.story for s in summary.sentences} == {0, 1, 2, 3}
+    assert (summary.warnings, summary.budget, summary.unit) == ((), 200, "words")
+    for sentence, (source, start, end) in zip(summary.sentences, summary.places, strict=True):
+        assert " ".join(summary.sources[source].text[start:end].split()) == sentence.text
+
+
+def test_it_says_how_many_did_not_fit():
+    summary = nutgraf.summarize(PILE, words=70)
+    assert folders(summary) == [{"ferry"}, {"strike"}]
+    assert "2 of 4 stories did not fit" in summary.warnings[0]
+
+
+@settings(max_examples=25)
+@given(st.sampled_from(["words", "sentences", "characters", "tokens"]), st.integers(20, 220))
+def test_the_budget_holds_in_any_unit(unit, words):
+    amount = {"words": words, "sentences": words // 20, "characters": 6 * words, "tokens": 6 * words}[unit]  # fmt: skip
+    tokenizer = (
+        {"tokenizer": lambda text: len(text) + text.count(".\n")} if unit == "tokens" else {}
+    )
+    summary = nutgraf.summarize(PILE, **{unit: amount}, **tokenizer)
+    sizes = {"words": summary.words, "sentences": len(summary.sentences), "characters": len(summary.text)}  # fmt: skip
+    assert 0 < sizes.get(unit, len(summary.text) + summary.text.count(".\n")) <= amount
+    assert (summary.budget, summary.unit) == (amount, unit)
+
+
+def test_stories_that_do_not_match_the_query_give_way():
+    summary = nutgraf.summarize(PILE, query="Who stole the painting?")
+    assert (folders(summary), summary.warnings) == ([{"painting"}], ())
+
+
+def test_a_story_that_was_read_gives_way():
+    summary = nutgraf.summarize(PILE, already_read=nutgraf.read(FERRY))
+    assert (folders(summary), summary.warnings) == ([{"strike"}, {"wildfire"}, {"painting"}], ())
+
+
+def test_what_is_asked_for_brings_its_story_in_and_a_mark_is_judged_on_the_whole_pile():
+    summary = nutgraf.summarize(PILE, words=70, keep="rolled in a carpet", drop="toll reached 26")
+    assert folders(summary) == [{"ferry"}, {"painting"}]
+    assert ("rolled in a carpet" in summary.text, "reached 26" in summary.text) == (True, False)
+    assert "Lindqvist" in nutgraf.summarize(PILE, words=40, mention="Lindqvist").text
+    with pytest.raises(InputError, match="no sentence to keep"):
+        nutgraf.summarize(PILE, keep="a zebra")
+
+
+def test_one_story_and_the_other_styles_are_not_split():
+    whole = [
+        nutgraf.summarize(nutgraf.read(FERRY)),
+        nutgraf.summarize(PILE, style="coverage"),
+        nutgraf.summarize(PILE, style="passages", query="police"),
+    ]
+    assert {s.story for summary in whole for s in summary.sentences} == {None}
+
+
+def test_long_reviews_of_different_things_are_never_split():
+    texts = [
+        f"I wrote this myself. {document.text}"[:700] for document in nutgraf.read(DATA / "news")
+    ]
+    assert {s.story for s in nutgraf.summarize(texts).sentences} == {None}
+
+
+def test_articles_past_the_number_that_is_clustered_join_their_stories(monkeypatch):
+    monkeypatch.setattr("nutgraf.analysis.articles.piles._MOST_CLUSTERED", 17)
+    twice = [document for document in PILE.cluster.documents for _ in range(2)]
+    stories = nutgraf.analyze(twice).stories
+    assert sorted(len({d.id.split("/")[-2] for d in story}) for story in stories) == [1] * 4
+    assert sum(map(len, stories)) == 32
+
+
+def test_a_feeds_teasers_are_stories_and_its_advert_is_not_told():
+    advert = "Subscribe now to keep reading this and more."
+    texts = [FLOOD[0], "The dairy recalled all of its goat cheese on Friday.", "Astronomers have found a bright new comet.", "Nurses accepted a pay rise of six percent.", "Wolves have returned to the Kessel forest."]  # fmt: skip
+    items = [Document(t, f"{t} {advert}", t, source="Wire", url="https://a.example") for t in texts]
+    assert nutgraf.summarize(items, words=200).text.splitlines() == texts
+
+
+def test_every_format_shows_where_a_story_begins(run):
+    def output(form):
+        return run("summarize", DATA / "news", "--format", form).out
+
+    assert output("markdown").count("### Story") == output("html").count(">Story ") == 3
+    assert [s["story"] for s in json.loads(output("json"))["sentences"]][-2:] == [1, 2]
