@@ -154,7 +154,10 @@ def test_a_ratio_is_the_words_that_it_works_out_to(ratio):
 
 
 def test_a_relaxed_filter_is_reported(ferry):
-    assert "--filter" in nutgraf.summarize([*FLOOD, "He ran for the hills."], words=6).warnings[0]
+    assert (
+        "--filter"
+        in nutgraf.summarize(" ".join([*FLOOD, "He ran for the hills."]), words=6).warnings[0]
+    )
     assert not nutgraf.summarize(ferry).warnings
 
 

@@ -13,13 +13,15 @@ from support.briefs import article, task_of
 import nutgraf
 from nutgraf import Document
 from nutgraf.analysis.cues.already_read import find_already_read
-from nutgraf.analysis.cues.answers import is_question
+from nutgraf.analysis.cues.answers import answer_logits, is_question
 from nutgraf.analysis.cues.canned import find_canned_lines
 from nutgraf.analysis.cues.leaning import leaning_cues
 from nutgraf.analysis.cues.matching import bm25, match_cues
 from nutgraf.analysis.cues.names import name_cues
+from nutgraf.analysis.cues.news_answers import news_answer_cues
 from nutgraf.analysis.cues.numbers import read_numbers
 from nutgraf.analysis.scholarly.own_roles import own_role_cues
+from nutgraf.styles.general import general_cues, recurring_terms
 from nutgraf.styles.sentence_worth import worth_cues
 from nutgraf.weights.learned import features
 
@@ -208,11 +210,15 @@ def fitted_inputs():
             models["roles"] = own_role_cues(analysis, *parts)
         else:
             models["leaning"] = dense | {f"slot {s}": slots[s] for s in slots} | {"output": analysis.leaning}  # fmt: skip
+            models["general"] = general_cues(corpus, recurring_terms(corpus))
             models["worth"] = worth_cues(corpus, corpus.totals())
         if cluster.query:
             _, cues, lone, introduces = name_cues(analysis)
             models["names"] = cues | {"lone": lone, "introduces": introduces}
             cues = match_cues(analysis, analysis.tokenize([cluster.query]))
+            models["news-answers"] = news_answer_cues(
+                analysis, cluster.query, answer_logits(analysis, cluster.query)
+            )
             models["answers"] = cues | {"output": corpus.answer_chances}
         for model, cues in models.items():
             for name, values in cues.items():

@@ -78,6 +78,9 @@ def test_paragraphs_with_names_are_turns_without_any_times(save):
     "text",
     [
         "09:00 Doors open: coffee is served.\n10:00 First talk: levees leak.\n11:00 Lunch: bring your own.",
+        "\n\n".join(f"Myth: Flu comes {n} ways.\n\nFact: It has {n} signs." for n in range(4)),
+        "".join(f"10:00:0{n} INFO: Pump {n} has started.\n" for n in range(8)),
+        "".join(f"John  {n + 3}:16\nThe river rose {n} feet.\n\n" for n in range(4)),
         "\n\n".join(f"Step {n}: The crew moved {n} sandbags." for n in range(8)),
         "\n\n".join(f"The mayor then said: We have {n} boats." for n in range(8)),
     ],
@@ -92,3 +95,10 @@ def test_the_speaker_is_in_the_credit(run, save):
     path = save("a.txt", written(LAYOUTS[3]))
     for form in ("markdown", "html"):
         assert "Omar Reyl, " in run("summarize", path, "--format", form).out
+
+
+def test_where_every_cue_has_a_label_any_label_is_a_name(save):
+    content = "WEBVTT\n\n" + written("{start}.000 --> {end}.000\n{name}: {text}\n\n")
+    assert (
+        said(save("a.vtt", content.replace("Omar Reyl", "the back room")))[1][0] == "the back room"
+    )

@@ -151,7 +151,7 @@ def test_a_term_left_out_leads_to_each_of_its_places(visit):
 
 
 def test_a_digest_lists_its_stories_with_status_and_size(browse, save, clusters):
-    updated, new, unchanged, last = nutgraf.digest(nutgraf.read(DATA / "news"), words=40)
+    updated, new, unchanged, last = nutgraf.digest(nutgraf.read(DATA / "news"), words=70)
     later = updated.summary.sentences[0]
     earlier = dataclasses.replace(later, text="Nine died.", document="past", source="Harbor Times", url="https://example.org/9")  # fmt: skip
     nothing = {"sentences": (), "places": ()}

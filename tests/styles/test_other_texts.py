@@ -36,7 +36,7 @@ def test_a_file_with_a_review_on_each_line_is_many_reviews(run, save):
     shown = run(
         "summarize", save("a.txt", "\n".join(REVIEWS)), "--sentences", 2, "--format", "markdown"
     )
-    assert "4 texts make this point" in shown.out
+    assert "similar in 4 texts" in shown.out
 
 
 def test_an_article_with_a_paragraph_on_each_line_is_still_an_article():
@@ -53,3 +53,8 @@ def test_a_meeting_is_told_from_all_through_it_and_without_its_small_talk():
     assert all(thing in summary.text for thing in ("battery", "screen", "casing"))
     assert not any(word in summary.text for word in ("Hello", "Yep", "Um", "Ada"))
     assert summary.words >= 28
+
+
+def test_reviews_with_no_full_stop_do_not_run_into_one_another():
+    lines = [text.partition(".")[0] for text in REVIEWS]
+    assert set(nutgraf.summarize("\n".join(lines), words=20).text.splitlines()) <= set(lines)

@@ -105,4 +105,5 @@ def test_every_format_shows_where_a_story_begins(run):
         return run("summarize", DATA / "news", "--format", form).out
 
     assert output("markdown").count("### Story") == output("html").count(">Story ") == 3
+    assert "and 2 more stories</h1>" in output("html")
     assert [s["story"] for s in json.loads(output("json"))["sentences"]][-2:] == [1, 2]

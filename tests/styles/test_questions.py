@@ -161,3 +161,9 @@ def test_a_figure_that_moved_is_answered_as_it_now_stands(ferry, style):
 def test_the_answer_comes_first_even_beside_an_outdated_figure(ferry):
     summary = nutgraf.summarize(ferry, query="Who is the coast guard commander?")
     assert "commander Tomas Brandt" in summary.sentences[0].text
+
+
+def test_a_question_in_the_text_is_answered_by_what_follows_it():
+    text = "Can I get a refund?\n\nWe give refunds within 30 days.\n\nDo you ship to Canada?\n\nYes, parcels take nine days to get there."
+    summary = nutgraf.summarize(text, query="Do you ship to Canada?", sentences=1)
+    assert (summary.text, summary.warnings) == ("Yes, parcels take nine days to get there.", ())

@@ -8,7 +8,7 @@ import numpy as np
 from nutgraf.analysis.analysis import Analysis
 from nutgraf.analysis.cues import answers
 from nutgraf.analysis.cues.already_read import AlreadyRead, find_already_read
-from nutgraf.core.arrays import Bools, Floats, Ints, Numbers, Sparse, sums_by
+from nutgraf.core.arrays import Bools, Floats, Ints, Numbers, Sparse, changes, of_next, sums_by
 from nutgraf.types.documents import Cluster
 
 
@@ -67,10 +67,12 @@ class Corpus:
 
     @cached_property
     def answer_chances(self) -> Floats:
-        """For each sentence. The chance of a stale answer passes to the sentence that updates
-        it."""
+        """For each sentence. The chance of a stale answer passes to the sentence that updates it,
+        and that of a question in the text to the sentence after it."""
         chances = answers.find_answer_chances(self.analysis, self.cluster.query or "")
-        rows = np.where(self.stale_answers, self.analysis.figures.updates, np.arange(len(chances)))
+        asks = np.array([text.endswith(("?", "？", "؟")) for text in self.sentences.raw_texts()])
+        rows = np.arange(len(chances)) + (asks & of_next(~changes(self.sentences.source)))
+        rows = np.where(self.stale_answers, self.analysis.figures.updates, rows)
         return sums_by(rows, chances, len(chances))
 
     @cached_property

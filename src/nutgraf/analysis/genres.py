@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 from nutgraf.text import traits
 from nutgraf.text.languages import Language
-from nutgraf.text.layout import paragraphs
 from nutgraf.text.sections import is_paper_document
+from nutgraf.text.sentences import is_terminated
 from nutgraf.text.tokens import tokenize
 from nutgraf.text.turns import turns_of
 from nutgraf.text.words import count_words
@@ -17,6 +17,8 @@ from nutgraf.types.documents import Cluster, Document
 _FEWEST_SHORT_TEXTS = 5
 _USUALLY_WITHIN, _MOSTLY_WITHIN = 60, 160  # words, in half of the texts and in nine tenths
 _SHARE_ON_SUBJECT, _SHARE_PERSONAL = 2 / 3, 0.5
+_FULL_LINE = 0.87  # of the longest, in wrapped text
+_MOSTLY = 0.8
 _LONGEST_ARTICLE = 60_000  # characters
 _LONG_REVIEWS = 3  # times as long, texts are still reviews if they are personal
 _TEXTS_JUDGED, _CHARACTERS_JUDGED = 1000, 50_000
@@ -91,8 +93,13 @@ def _has_a_text_on_each_line(document: Document, language: Language) -> bool:
     texts = text.splitlines()
     if document.sections or not (all(map(str.strip, texts)) and _are_short(texts, _LONG_REVIEWS)):
         return False
-    is_wrapped = sum(1 for _ in paragraphs(text, 0, len(text))) < len(texts) / 2
-    return not is_wrapped and _are_personal(texts, language)
+    widths = sorted(map(len, texts))
+    if sum(map(is_terminated, texts)) < len(texts) / 2:
+        if widths[len(widths) // 2] >= _FULL_LINE * widths[-1]:
+            return False
+        if sum(text[0].isupper() for text in texts) >= _MOSTLY * len(texts):
+            return True  # jottings, such as "Lid broke on day three"
+    return _are_personal(texts, language)
 
 
 def _are_personal(texts: Sequence[str], language: Language) -> bool:

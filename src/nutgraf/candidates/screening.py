@@ -40,11 +40,21 @@ class Screen:
             # The context of a sentence that must be mentioned may be what does not fit.
             if fits and not (found[row] and task.force_mentions and row in task.exempt):
                 passed |= {member: found[member] for member in sorted(passage) if member in found}
-            elif row in task.exempt and found[row][0].reason not in _NEVER_WAIVED:
+            elif row in task.exempt and self._may_waive(found[row][0]):
                 passed[row] = []  # what was asked for is better read badly than left out
             else:
                 failed[row] = found[row][0].reason
         return passed, failed
+
+    def _may_waive(self, fault: Fault) -> bool:
+        """An outdated figure is borne only in the likeliest answer, which is then not that
+        figure."""
+        if fault.reason == Reason.OUTDATED_FIGURE:
+            return (
+                fault.row in self.task.likely_answers[:1]
+                and not self.task.corpus.stale_answers[fault.row]
+            )
+        return fault.reason not in _NEVER_WAIVED
 
     def _faults_with_context(
         self, rows: list[int], listed: Mapping[int, list[Fault]]

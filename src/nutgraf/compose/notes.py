@@ -30,6 +30,7 @@ def warnings_for(task: Task, pool: Pool, rows: list[int]) -> list[str]:
     elif (
         cluster.query
         and rows
+        and set(rows).isdisjoint(task.likely_answers)
         and not (held_by(corpus.terms.holds, rows) & corpus.query_terms).any()
     ):
         notes.append("no sentence that matches the query both fits and stands alone; see --filter")

@@ -46,9 +46,11 @@ def summary_title(summary: Summary) -> str:
     title = summary.sources[numbers[0]].title or ""
     opening = summary.text.partition("\n")[0] or summary.sources[0].id
     shortened = textwrap.shorten(opening, _LONGEST_TITLE, placeholder="…")
-    return " ".join(title.split()) or (
+    title = " ".join(title.split()) or (
         shortened if shortened != "…" else opening[: _LONGEST_TITLE // 2] + "…"
     )
+    others = max((sentence.story or 0 for sentence in summary.sentences), default=0)
+    return f"{title}, and {counted(others, 'more story', 'more stories')}" if others else title
 
 
 def digest_page(stories: Digest) -> str:

@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from nutgraf.types.documents import Document, Section, Transcript
 
 LABEL = re.compile(r"^([^\s:][^\n:?!]{0,79}):(?<!\d:)[ \t]+(?=\S)|^(\w+ ?\d{1,2}): +", re.MULTILINE)
+_LOG_LEVELS = {"DEBUG", "INFO", "WARN", "WARNING", "ERROR", "FATAL"}
+_FIRST_PERSON = re.compile(r"\b(?:I|[Ww]e)\b")
 _FEWEST_TURNS, _MOSTLY = 6, 0.6
 _LONGEST_NAME = 10  # words, with a title and a seat
 
@@ -15,7 +17,7 @@ def speaker_of(label: re.Match[str] | None) -> str:
     words = (label[1] or label[2]).split() if label else []
     capitals = sum(not word[0].islower() for word in words)
     is_name = len(words) == 1 or (len(words) <= _LONGEST_NAME and capitals > _MOSTLY * len(words))
-    return " ".join(words) if is_name else ""
+    return " ".join(words) if is_name and not _LOG_LEVELS.issuperset(words) else ""
 
 
 def are_labelled(speakers: Sequence[str]) -> bool:
@@ -39,6 +41,10 @@ def turns_of(document: Document) -> tuple[Section, ...]:
         len(labels) < max(_FEWEST_TURNS, _MOSTLY * paragraphs)
         or not 1 < len(speakers) <= len(labels) / 2
     ):
+        return ()
+    # Two plain words may be no names, and "Myth:" is a part of its sentence.
+    are_plain = len(speakers) < 3 and all(map(str.isalpha, speakers))
+    if are_plain and len(_FIRST_PERSON.findall(text)) < len(labels) / 4:
         return ()
     ends = [label.start() for label in labels[1:]] + [len(text)]
     turns = (Section(speaker_of(m), m.end(), end) for m, end in zip(labels, ends, strict=True))

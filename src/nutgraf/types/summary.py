@@ -196,7 +196,7 @@ class Summary:
         """The credit of a sentence's source, with its speaker and with how many say the same."""
         credit = f"{sentence.speaker}, {credit}" if sentence.speaker else credit
         return credit + (
-            f" ({sentence.texts} texts make this point)" if (sentence.texts or 0) > 1 else ""
+            f" (similar in {sentence.texts} texts)" if (sentence.texts or 0) > 1 else ""
         )
 
     def to_dict(self, *, explain: bool = False) -> dict[str, Any]:

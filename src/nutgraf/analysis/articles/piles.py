@@ -14,7 +14,7 @@ from nutgraf.types.documents import Document
 
 # Far looser than the digest's: what a user gives together is one story, unless it plainly is not.
 _LINKAGE = Linkage(pair_score=-2.5, group_score=-4.2, sizeable=3, cohesion=0.45)
-_PLAINLY_RELATED = 0.05  # a cosine
+_PLAINLY_RELATED = 0.04  # a cosine
 _MOST_CLUSTERED = 500  # articles, since clustering takes the square of their number
 
 

@@ -12,6 +12,7 @@ from nutgraf.analysis.parsed_text import ParsedText
 from nutgraf.core.arrays import Bools, Floats, relative
 from nutgraf.core.threads import single_threaded
 from nutgraf.models.linear import shipped
+from nutgraf.text.words import find_words
 
 _QUESTION_MARKS = "?？؟"
 _SENTENCE_BREAK = re.compile(r"(?<=[?؟;])\s+|(?<=[？。])|(?<=\w{3}[\w\"”)][.!])\s+(?=[A-Z])")
@@ -50,8 +51,10 @@ def is_question(query: str, relevance: Floats) -> bool:
 
 
 def asks_for_number(parsed: ParsedText, query: str) -> bool:
-    pattern = parsed.language.question_kinds.get("amount")
-    return bool(pattern and pattern.search(parsed.language.fold(query)))
+    """Whether it asks "how many", or names a toll and asks for nothing else, as "missing" does."""
+    kind, tolls = parsed.language.kind_of_question(query), " ".join(parsed.language.tolls.values())
+    names_a_toll = not set(tolls.split()).isdisjoint(find_words(parsed.language.fold(query)))
+    return kind == "amount" or (names_a_toll and not kind)
 
 
 @single_threaded()

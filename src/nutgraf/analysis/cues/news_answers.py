@@ -15,7 +15,7 @@ _FLATTENING = 0.5  # the power of a sentence's odds that is its vote
 
 def news_answer_cues(analysis: Analysis, question: str, logits: Floats) -> Cues:
     """`logits` are those of the general model of answers."""
-    tokens, language, position = analysis.tokens, analysis.language, analysis.position
+    tokens, position = analysis.tokens, analysis.position
     asked = analysis.terms.count(analysis.tokenize([question])).indices
     is_asked = np.isin(tokens.stem, asked) & ~tokens.has(traits.STOP)
     is_new = ~(is_asked | tokens.has(traits.STOP | traits.SPEECH_VERB))
@@ -33,14 +33,7 @@ def news_answer_cues(analysis: Analysis, question: str, logits: Floats) -> Cues:
         np.maximum.at(found, tokens.text[marked], support[marked])
         return relative(found)
 
-    kind = next(
-        (
-            k
-            for k, start in language.question_kinds.items()
-            if start.search(language.fold(question))
-        ),
-        "",
-    )
+    kind = analysis.language.kind_of_question(question)
     of_kind = {
         "amount": is_number,
         "time": is_date & is_new,

@@ -49,13 +49,16 @@ def transcript(name: str, cues: Sequence[Cue], title: str | None = None) -> Tran
 def _with_labels_read(cues: list[Cue]) -> list[Cue]:
     """Zoom and others put the speaker's name into the text of each cue."""
     labels = [LABEL.match(cue.lines[0]) for cue in cues]
-    if not are_labelled(list(map(speaker_of, labels))):
+    speakers = list(map(speaker_of, labels))
+    if not are_labelled(speakers):
         return cues
+    if all(labels):  # then even "iPhone de María" is a name
+        speakers = [label[0].rstrip(": \t") for label in labels if label]
     return [
-        cue._replace(lines=[cue.lines[0][label.end() :], *cue.lines[1:]], speaker=speaker_of(label))
-        if label and speaker_of(label)
+        cue._replace(lines=[cue.lines[0][label.end() :], *cue.lines[1:]], speaker=speaker)
+        if label and speaker
         else cue
-        for cue, label in zip(cues, labels, strict=True)
+        for cue, label, speaker in zip(cues, labels, speakers, strict=True)
     ]
 
 

@@ -18,11 +18,13 @@ _HEADS = [
         rf"[\[(]?(?P<start>{TIME})[\])]?[ \t]+(?=[^\n:]{{1,60}}: )",  # a time before "Ann: ..."
     )
 ]
+_LATEST_START = 120  # seconds
 _FEWEST_CUES, _LONGEST_PREAMBLE, _CHARACTERS_TRIED = 3, 400, 20_000
 
 
 def cues_in_text(text: str) -> list[Cue]:
     """There are none unless times divide the whole text. What stands above the first is kept."""
+    text = text.replace("\xa0", " ")
     for pattern in _HEADS:
         first = pattern.search(text, 0, _CHARACTERS_TRIED)
         if not first or first.start() > _LONGEST_PREAMBLE:
@@ -32,7 +34,13 @@ def cues_in_text(text: str) -> list[Cue]:
         cues = [_cue(h.groupdict(), text[h.end() : e]) for h, e in zip(heads, ends, strict=True)]
         # An agenda or a log also has times, but no speaker who comes again.
         speakers = [c.speaker or speaker_of(LABEL.match("".join(c.lines[:1]))) for c in cues]
-        if len(cues) >= _FEWEST_CUES and ("-->" in first[0] or are_labelled(speakers)):
+        # Nor do "Vote  10:30" and "John  3:16" count up from the start of a recording.
+        starts = [cue.start for cue in cues]
+        counts_up = starts == sorted(starts) and (
+            starts[0] < _LATEST_START or first[0].count(":") > 1
+        )
+        is_speech = "-->" in first[0] or (counts_up and are_labelled(speakers))
+        if is_speech and len(cues) >= _FEWEST_CUES:
             above = text[: first.start()].splitlines()
             return [Cue(0, 0, [f">> {line.strip()}" for line in above if line.strip()]), *cues]
     return []
@@ -47,18 +55,29 @@ def _cue(head: dict[str, str], body: str) -> Cue:
 def cues_in_json(value: Any) -> list[Cue]:
     """Those of Whisper's and WhisperX's segments. There are none in any other JSON."""
     segments = value.get("segments") if isinstance(value, dict) else value
-    if not isinstance(segments, list) or not all(map(_is_segment, segments)):
+    if not (isinstance(segments, list) and all(map(_is_segment, segments))):
+        return []
+    # In a bare list, "start" and "end" may be dates, or offsets into a text.
+    if segments is value and not all(
+        type(s["end"]) is float or ("speaker" in s and type(s["end"]) is int) for s in segments
+    ):
         return []
     return [
-        Cue(s["start"], s["end"], [" ".join(s["text"].split())], str(s.get("speaker") or ""))
+        Cue(
+            _time(s["start"]),
+            _time(s["end"]),
+            [" ".join(s["text"].split())],
+            str(s.get("speaker") or ""),
+        )
         for s in segments
+        if isinstance(s.get("text"), str)
     ]
 
 
 def _is_segment(value: Any) -> bool:
-    if not (isinstance(value, dict) and isinstance(value.get("text"), str)):
-        return False
-    # Offsets into a text are whole numbers, and come without a speaker.
-    times = value.get("start"), value.get("end")
-    is_timed = "speaker" in value or float in map(type, times)
-    return is_timed and all(isinstance(time, int | float) for time in times)
+    return isinstance(value, dict) and value.keys() >= {"start", "end"}
+
+
+def _time(value: Any) -> float:
+    """Times only tell the pauses, so one that is missing does no harm."""
+    return float(value) if isinstance(value, int | float) else 0.0

@@ -219,6 +219,11 @@ class Language:
         """Whether a sentence, in lower case, opens as "this paper" does."""
         return False
 
+    def kind_of_question(self, question: str) -> str:
+        """The first key of `question_kinds` that fits it, or ''."""
+        folded = self.fold(question)
+        return next((kind for kind, sign in self.question_kinds.items() if sign.search(folded)), "")
+
     def has_demonstrative(self, text: str, within: int) -> bool:
         """Whether "this plan" or the like stands in the first so many characters."""
         return False
