@@ -282,7 +282,7 @@ def test_numbers_and_what_they_count(text, found):
 
 def test_a_sentence_was_read_or_corrects_what_was_read_or_is_new():
     read = "Crews closed the cracked stone bridge at Eastwick."
-    texts = read, read.replace("closed", "opened"), "Crews closed the school and two roads."
+    texts = read, read.replace("Eastwick", "Norvik"), read.replace("closed", "shut")
     found = find_already_read(analysis_of(article(*texts)), [Document("read", read)])
     assert (found.repeats.tolist(), found.corrections) == ([True, False, False], [1])
 

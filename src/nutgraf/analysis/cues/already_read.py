@@ -1,21 +1,22 @@
 """Which sentences the user has read already, and which change something that was read."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
+from nutgraf.analysis.cues.negation import Denials
 from nutgraf.analysis.parsed_text import ParsedText
 from nutgraf.core.arrays import Bools, Floats, Sparse
 from nutgraf.core.csr import column_sizes, row_sizes, with_values
+from nutgraf.text import traits
 from nutgraf.text.reading import ReadSentences
 from nutgraf.text.sentences import split_sentences
 from nutgraf.types.documents import Document
 
 _NEARLY_ALL = 0.75
-_COMMON = (
-    100  # a word in more read sentences than this is not looked up, which keeps the time linear
-)
+# A word in more read sentences than this is not looked up, which keeps the time linear.
+_COMMON = 100
 _ROWS_AT_ONCE = 2000
 
 
@@ -26,7 +27,7 @@ class AlreadyRead:
     repeats: Bools
     """For each sentence, whether it was read."""
     corrections: list[int]
-    """The sentences that were read but for a word or two, which are then the news."""
+    """The sentences that were read but for a figure, a name or a denial, which is the news."""
 
 
 def find_already_read(parsed: ParsedText, documents: Sequence[Document]) -> AlreadyRead:
@@ -44,18 +45,41 @@ def find_already_read(parsed: ParsedText, documents: Sequence[Document]) -> Alre
         parsed.terms.count(parsed.tokenize(sentences)),
     )
     repeats = np.array([text in read for text in parsed.sentences.raw_texts()])
-    near = _nearly_held(parsed.terms.content_words, parsed.terms.only_content_words(counts))
-    return AlreadyRead(counts.sum(axis=0), repeats, np.flatnonzero(near & ~repeats).tolist())
+    near = _near_copies(parsed.terms.content_words, parsed.terms.only_content_words(counts))
+    corrections = [
+        row
+        for row, other in near
+        if not repeats[row] and _corrects(parsed, parsed.sentences.text(row), sentences[other])
+    ]
+    return AlreadyRead(counts.sum(axis=0), repeats, corrections)
 
 
-def _nearly_held(words: Sparse, read: Sparse) -> Bools:
-    """For each row of `words`, whether one row of `read` has nearly all of its words."""
+def _corrects(parsed: ParsedText, new: str, old: str) -> bool:
+    """Whether a figure or a name stands in the place of another, or only one of the two denies.
+    Any other near-copy is mostly old news in new words."""
+    tokens = parsed.tokenize([new, old])
+    in_both = np.isin(
+        tokens.stem, np.intersect1d(tokens.stem[tokens.text == 0], tokens.stem[tokens.text == 1])
+    )
+    is_figure = tokens.has(traits.DIGITS | traits.NUMBER_WORD)
+    is_name = tokens.has(traits.CAPITALIZED) & ~tokens.has(traits.STOP)
+    is_replaced = any(tokens.count(kind & ~in_both).all() for kind in (is_figure, is_name))
+    differing = tokens.count(~in_both & ~tokens.has(traits.STOP))
+    is_close = (differing <= (1 - _NEARLY_ALL) * tokens.sizes).all()
+    return bool(is_close and (is_replaced or Denials(tokens, parsed.language).oppose(0, 1)))
+
+
+def _near_copies(words: Sparse, read: Sparse) -> Iterator[tuple[int, int]]:
+    """Each row of `words` of which a row of `read` has nearly all, with that row."""
     is_common = column_sizes(read)[words.indices] > _COMMON
     telling = with_values(words, 1.0 * ~is_common).copy()
     telling.eliminate_zeros()
-    blocks = range(0, words.shape[0], _ROWS_AT_ONCE)
-    by_word = read.T.tocsr()
-    most = [
-        (telling[start : start + _ROWS_AT_ONCE] @ by_word).max(axis=1).toarray() for start in blocks
-    ]
-    return np.asarray(np.concatenate(most) >= np.maximum(4, _NEARLY_ALL * row_sizes(telling)))
+    by_word, needed = read.T.tocsr(), np.maximum(4, _NEARLY_ALL * row_sizes(telling))
+    for start in range(0, words.shape[0], _ROWS_AT_ONCE):
+        shared = telling[start : start + _ROWS_AT_ONCE] @ by_word
+        is_near = shared.max(axis=1).toarray() >= needed[start : start + _ROWS_AT_ONCE]
+        rows = np.flatnonzero(is_near)
+        if len(rows):
+            yield from zip(
+                (start + rows).tolist(), shared[rows].argmax(axis=1).tolist(), strict=True
+            )
