@@ -9,7 +9,7 @@ from support import FLOOD
 from support.briefs import article, points, rows_of, score, task_of, without
 
 from nutgraf.candidates.candidates import find_candidates
-from nutgraf.styles.brief import BriefByBonuses
+from nutgraf.styles.general import GeneralBrief
 from nutgraf.styles.news import NewsBrief
 
 LEAD, BRIDGE, GYM, ENGINEERS, GRANTS, BAKERY = FLOOD
@@ -317,7 +317,7 @@ def test_each_word_earns_the_length_bonus():
 
 
 def test_a_brief_with_no_opener_ranks_by_content_and_bonus_over_the_root_of_the_length():
-    style = BriefByBonuses(task_of([article("Rain fell.", "Then the river rose.")]))
+    style = GeneralBrief(task_of([article("Rain fell.", "Then the river rose.")]))
     style._content, style._bonuses = np.ones(len(style.corpus.terms)), np.array([4.0, -2.0])
     held = style.corpus.holds.sum(axis=1)
     assert style.ranking([]) == pytest.approx([(held[0] + 4) / 7**0.5, (held[1] - 2) / 3])

@@ -70,7 +70,9 @@ class Corpus:
         """For each sentence. The chance of a stale answer passes to the sentence that updates it,
         and that of a question in the text to the sentence after it."""
         chances = answers.find_answer_chances(self.analysis, self.cluster.query or "")
-        asks = np.array([text.endswith(("?", "？", "؟")) for text in self.sentences.raw_texts()])
+        asks = np.array(
+            [text.endswith(answers.QUESTION_MARKS) for text in self.sentences.raw_texts()]
+        )
         rows = np.arange(len(chances)) + (asks & of_next(~changes(self.sentences.source)))
         rows = np.where(self.stale_answers, self.analysis.figures.updates, rows)
         return sums_by(rows, chances, len(chances))

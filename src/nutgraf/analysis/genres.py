@@ -74,8 +74,9 @@ def genre_of(cluster: Cluster, language: Language) -> Genre:
     texts = [document.text[:2000] for document in cluster.documents[:_TEXTS_JUDGED]]
     if all(d.title and d.url and d.source for d in cluster.documents):  # a feed's teasers
         return NEWS
-    are_reviews = _are_short(texts, _LONG_REVIEWS) and _are_personal(texts, language)
-    return SHORT_TEXTS if _are_short(texts) or are_reviews else NEWS
+    if not _are_short(texts, _LONG_REVIEWS):
+        return NEWS
+    return SHORT_TEXTS if _are_short(texts) or _are_personal(texts, language) else NEWS
 
 
 def _is_thread(documents: Sequence[Document]) -> bool:

@@ -22,6 +22,7 @@ from nutgraf.text.sections import Part
 from nutgraf.text.sentences import is_terminated, split_paragraphs
 from nutgraf.text.turns import turns_of
 from nutgraf.types.documents import Cluster, Document, Section
+from nutgraf.types.summary import Sentence
 
 _LONGEST_HEADING = 160
 _FEWEST_FOR_A_LOOP = 3
@@ -42,6 +43,8 @@ class SentenceTable:
 
     sources: tuple[Document, ...]
     """The cluster's documents, then one for each citance."""
+    turns: list[tuple[Section, ...]]
+    """For each source, its turns if it is a transcript."""
     offsets: Ints
     """For each source, where its text starts in the file that it came from."""
     source: Ints
@@ -76,9 +79,14 @@ class SentenceTable:
             return None
         return self.sources[int(self.source[index])].sections[int(self.section[index])].heading
 
+    def sentence(self, index: int) -> Sentence:
+        """The sentence as users hold it, with no gain."""
+        source, span = self.source.item(index), (self.start.item(index), self.end.item(index))
+        return Sentence.of(self.sources[source], *span, self.offsets.item(source))
+
     def speaker(self, index: int) -> str | None:
         """Who says this sentence, if it is in a transcript that names them."""
-        turns = turns_of(self.sources[self.source.item(index)])
+        turns = self.turns[self.source.item(index)]
         place = bisect_right(turns, self.start.item(index), key=lambda turn: turn.start)
         return turns[place - 1].heading or None if place else None
 
@@ -150,10 +158,12 @@ def cut(cluster: Cluster, language: Language, genre: Genre, *, one_per_line: boo
     paragraph, by_line = 0, genre is SHORT_TEXTS and len(sources) == 1
     from_feeds = [document for document in cluster.documents if document.url and document.source]
     cleaned = {document.id: document for document in without_boilerplate(from_feeds)}
-    for number, source in enumerate((*(cleaned.get(d.id, d) for d in cluster.documents), *citing)):
+    readable = [*(cleaned.get(d.id, d) for d in cluster.documents), *citing]
+    turns = list(map(turns_of, readable))
+    for number, source in enumerate(readable):
         text, is_citance = source.text, number >= len(cluster.documents)
         judged = not (one_per_line or is_citance)
-        for index, section, part in _sections(source, genre.scholarly):
+        for index, section, part in _sections(source, turns[number], genre.scholarly):
             role = int(Part.CITANCE if is_citance else part)
             for spans in _units(text, section, language, one_per_line, by_line):
                 paragraph += 1
@@ -163,7 +173,9 @@ def cut(cluster: Cluster, language: Language, genre: Genre, *, one_per_line: boo
                     kind = _kind(text[start:end], len(spans) == 1, language) if judged else _BODY
                     rows.fromlist([number, index, role, paragraph, start, end, kind])
     offsets = [0] * len(cluster.documents) + [citance.offset for citance in cluster.citances or ()]
-    table = SentenceTable(sources, np.array(offsets), *np.asarray(rows).reshape(-1, 7).T.copy())
+    table = SentenceTable(
+        sources, turns, np.array(offsets), *np.asarray(rows).reshape(-1, 7).T.copy()
+    )
     sizes = np.bincount(table.kind, table.end - table.start, _HEADING + 1)
     # In notes, a list or a review, the bare lines are the text.
     if genre.informal or sizes[_HEADING] > 2 * sizes[_BODY]:
@@ -176,8 +188,10 @@ def cut(cluster: Cluster, language: Language, genre: Genre, *, one_per_line: boo
     return table
 
 
-def _sections(source: Document, paper: bool) -> Iterator[tuple[int, Section, Part]]:
-    if turns := turns_of(source):
+def _sections(
+    source: Document, turns: tuple[Section, ...], paper: bool
+) -> Iterator[tuple[int, Section, Part]]:
+    if turns:
         yield from ((-1, turn, Part.OTHER) for turn in turns)
         return
     if not source.sections:

@@ -34,13 +34,10 @@ def explain(
         uncovered[new] = False
         named = heaviest(corpus, weights, new[telling[new]], _TERMS_A_SENTENCE)
         source = table.source.item(row)
-        document = table.sources[source]
         citance = source - len(corpus.cluster.documents)
         sentences.append(
             replace(
-                Sentence.of(
-                    document, table.start.item(row), table.end.item(row), table.offsets.item(source)
-                ),
+                table.sentence(row),
                 gain=round(float(weights[new].sum()), 6),
                 terms=spell(corpus, named, row),
                 section=table.heading(row) or None,

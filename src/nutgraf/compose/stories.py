@@ -105,13 +105,7 @@ def _stories(task: Task) -> list[_Story]:
     }
 
     def sentences(rows: list[int], number: int) -> tuple[Sentence, ...]:
-        return tuple(
-            Sentence.of(
-                table.sources[table.source[row]], table.start.item(row), table.end.item(row)
-            )
-            for row in rows
-            if story[row] == number
-        )
+        return tuple(table.sentence(row) for row in rows if story[row] == number)
 
     found = []
     for number, articles in enumerate(stories):

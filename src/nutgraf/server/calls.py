@@ -128,11 +128,4 @@ def _sentence_at(name: str, place: Place, analysis_of: Callable[[str], Analysis]
             raise InputError(f"several citances of '{document}' start there; give 'text' as well")
     if not rows:
         raise InputError(f"no sentence to {name} is at {start} in document '{document}'")
-    return sentence_of(analysis, rows[0])
-
-
-def sentence_of(analysis: Analysis, row: int) -> Sentence:
-    """Enough of a Sentence to keep or drop it."""
-    table = analysis.sentences
-    document = table.sources[table.source[row]].id
-    return Sentence(table.text(row), document, int(table.start[row]), int(table.end[row]), 0, ())
+    return analysis.sentences.sentence(rows[0])

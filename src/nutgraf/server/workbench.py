@@ -13,7 +13,7 @@ from nutgraf.render.copies import copy_as_markdown, copy_as_text
 from nutgraf.render.highlights import shown_sources
 from nutgraf.render.pages import render_part, summary_page, summary_title
 from nutgraf.request.request import Request
-from nutgraf.server.calls import request_in, sentence_of
+from nutgraf.server.calls import request_in
 from nutgraf.server.pile import Pile, Work, pile_of
 from nutgraf.server.shelf import STATIC, File, read_sample
 from nutgraf.text.words import count_words
@@ -87,7 +87,7 @@ def _request(work: Work, pile: Pile) -> Request:
     """A choice lapses while its sentence is away, and so does a term whose sentences all are."""
     request = request_in(work.options)
     keep, drop = (
-        tuple(sentence_of(pile.analysis, row) for row in pile.rows(marks).values())
+        tuple(pile.analysis.sentences.sentence(row) for row in pile.rows(marks).values())
         for marks in (work.keep, work.drop)
     )
     mention = tuple(name for name in request.mention if pile.naming(name, drop))
@@ -107,7 +107,7 @@ def _with_terms_kept(pile: Pile, request: Request) -> Request:
     for name in request.mention:
         if not any(map(name_pattern(name).search, map(comparable, keep))):
             row = min(pile.naming(name, request.drop), key=pile.analysis.lengths.item)
-            keep += (sentence_of(pile.analysis, row),)
+            keep += (pile.analysis.sentences.sentence(row),)
     return dataclasses.replace(request, keep=keep, mention=())
 
 

@@ -75,24 +75,6 @@ class Brief(Style):
         return words / max(words, int(self.corpus.lengths @ self.corpus.body))
 
 
-class BriefByBonuses(Brief):
-    """A brief with no opening sentence, which goes mostly by a bonus for each sentence."""
-
-    follows_weights = False
-
-    _bonuses: Floats
-    _content: Floats
-    """Each term's weight, in points."""
-
-    def ranking(self, openers: list[int]) -> Floats:
-        worth = self.corpus.holds @ self._content + self._bonuses
-        return np.asarray(worth / np.sqrt(self.corpus.lengths + 5))
-
-    def scored(self, candidates: Candidates) -> Problem:
-        weights, bonuses = self._content[candidates.terms], self._bonuses[candidates.rows]
-        return replace(candidates.problem, weights=weights, bonuses=bonuses)
-
-
 def with_topics(problem: Problem, topic: Ints, worth: Sequence[float] | Floats) -> Problem:
     """The problem with a further term for each topic, so that the first row on it earns its worth.
 

@@ -1,6 +1,6 @@
 """The brief of text that is not news: what recurs and what was decided, from all through it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -12,7 +12,7 @@ from nutgraf.core.arrays import Cues, Floats, Ints, relative
 from nutgraf.models.linear import shipped
 from nutgraf.selectors.problem import Problem
 from nutgraf.styles.answers import answer_first
-from nutgraf.styles.brief import BriefByBonuses, with_topics
+from nutgraf.styles.brief import Brief, with_topics
 from nutgraf.text import traits
 
 _WORDS_FOR_A_PART = 25  # of the budget
@@ -58,7 +58,10 @@ def general_cues(corpus: Corpus, weights: Floats) -> Cues:
     }
 
 
-class GeneralBrief(BriefByBonuses):
+class GeneralBrief(Brief):
+    """It has no opening sentence, and goes mostly by a bonus for each sentence."""
+
+    follows_weights = False
     scoring = GeneralScoring()
     model = "meeting-worth"
 
@@ -89,6 +92,12 @@ class GeneralBrief(BriefByBonuses):
     def order(self, rows: list[int], opener: int | None) -> list[int]:
         return answer_first(self.task, super().order(rows, opener))
 
+    def ranking(self, openers: list[int]) -> Floats:
+        worth = self.corpus.holds @ self._content + self._bonuses
+        return np.asarray(worth / np.sqrt(self.corpus.lengths + 5))
+
     def scored(self, candidates: Candidates) -> Problem:
+        weights, bonuses = self._content[candidates.terms], self._bonuses[candidates.rows]
+        problem = replace(candidates.problem, weights=weights, bonuses=bonuses)
         topic, worth = self._topics()
-        return with_topics(super().scored(candidates), topic[candidates.rows], worth)
+        return with_topics(problem, topic[candidates.rows], worth)

@@ -14,7 +14,7 @@ from nutgraf.core.threads import single_threaded
 from nutgraf.models.linear import shipped
 from nutgraf.text.words import find_words
 
-_QUESTION_MARKS = "?？؟"
+QUESTION_MARKS = ("?", "？", "؟")
 _SENTENCE_BREAK = re.compile(r"(?<=[?؟;])\s+|(?<=[？。])|(?<=\w{3}[\w\"”)][.!])\s+(?=[A-Z])")
 _MOST_PARTS = 8
 # A query is narrow if few sentences match it at all, or if their mean match is this low.
@@ -44,7 +44,7 @@ def is_question(query: str, relevance: Floats) -> bool:
     that of the body's sentences."""
     sentences = filter(None, _SENTENCE_BREAK.split(query.strip()))
     return bool(
-        all(sentence[-1] in _QUESTION_MARKS for sentence in sentences)
+        all(sentence[-1] in QUESTION_MARKS for sentence in sentences)
         or np.count_nonzero(relevance) <= _FEW_MATCHES
         or relevance.mean() < _NARROW
     )
