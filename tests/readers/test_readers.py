@@ -112,7 +112,7 @@ def test_markdown_loses_markup_and_code(save):
         save(
             "a.md",
             "# Flood\n\nThe **river** [rose](http://example.com) by `two` metres.\n\n"
-            "```\nprint('Code is not prose.')\n```\n\n![A bridge.](b.png)\n\n| a |\n|---|\n| b |\n",
+            "```\nprint('Code is not prose.')\n```\n\n![A bridge.](b.png)\n",
         )
     )
     assert (document.title, document.text) == ("Flood", "The river rose by two metres.")

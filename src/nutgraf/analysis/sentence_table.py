@@ -31,6 +31,7 @@ from nutgraf.text.languages import Language
 from nutgraf.text.layout import Span, lines
 from nutgraf.text.sections import Part
 from nutgraf.text.sentences import is_terminated, split_paragraphs
+from nutgraf.text.tables import tables_of
 from nutgraf.text.turns import turns_of
 from nutgraf.types.documents import Cluster, Document, Message, Paper, Section
 from nutgraf.types.summary import Sentence
@@ -152,6 +153,7 @@ class SentenceTable:
         starts |= changes(self.section) | changes(self.source)
         rows = starts.nonzero()[0].tolist()
         headings = [self.text(row) if is_heading[row] else self.heading(row) or "" for row in rows]
+        headings = ["" if sections.is_table_heading(heading) else heading for heading in headings]
         return starts.cumsum() - 1, headings
 
     @cached_property
@@ -183,11 +185,13 @@ def cut(cluster: Cluster, language: Language, genre: Genre, *, one_per_line: boo
     for number, source in enumerate(readable):
         text, is_citance = source.text, number >= len(cluster.documents)
         is_mail = isinstance(source, Message) and not one_per_line
+        tables = {table.section for table in tables_of(source)}
         judged = not (one_per_line or is_citance)
         for index, section, part in _sections(source, turns[number], genre.scholarly):
             role = int(Part.CITANCE if is_citance else part)
             is_note = section.heading in (sections.FOOTNOTES, sections.ASIDES)
-            for spans in _units(text, section, language, one_per_line, by_line):
+            is_note = is_note or index in tables
+            for spans in _units(text, section, language, one_per_line or index in tables, by_line):
                 paragraph += 1
                 for start, end in spans:
                     if genre.scholarly and (label := sections.RUN_IN_LABEL.match(text, start, end)):

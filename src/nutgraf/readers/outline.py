@@ -1,7 +1,7 @@
 """Headings and paragraphs, as a structured format gives them, to a Document."""
 
 import datetime
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from nutgraf.readers.papers import with_paper_details
@@ -13,19 +13,39 @@ class Block(NamedTuple):
     text: str
     level: int = 0
     """A heading's level, from 1. 0 for a paragraph."""
+    rows: tuple[str, ...] = ()
+    """The lines of a data table, header first. Its `text` is then its caption."""
+
+
+def table_block(rows: Sequence[str], caption: str = "") -> Block:
+    if len(rows) < 2:  # a box around one line
+        return Block("".join(rows))
+    return Block(caption, rows=tuple(rows))
 
 
 def parts(blocks: Iterable[Block]) -> list[tuple[str, str, int]]:
-    """(heading, text, level) for each section."""
+    """(heading, text, level) for each section. Data tables come last, and each is a section."""
     found: list[tuple[str, list[str], int]] = [("", [], 1)]
+    tables: list[Block] = []
     for block in blocks:
-        tidy = block.text.isprintable() and "  " not in block.text  # far quicker than a split
-        text = block.text.strip() if tidy else " ".join(block.text.split())
-        if text and block.level:
+        is_tidy = block.text.isprintable() and "  " not in block.text  # far quicker than a split
+        text = block.text.strip() if is_tidy else " ".join(block.text.split())
+        heading, paragraphs, _ = found[-1]
+        if block.rows:
+            tables.append(block._replace(text=text or heading))
+        elif text and block.level:
             found.append((text, [], block.level))
         elif text:
-            found[-1][1].append(text)
-    return [(head, "\n\n".join(body), level) for head, body, level in found if head or body]
+            paragraphs.append(text)
+    if tables and not any(paragraphs for _, paragraphs, _ in found):
+        # With no running text, the rows are what there is to read.
+        return [(table.text, "\n\n".join(table.rows), 1) for table in tables]
+    prose = [(head, "\n\n".join(body), level) for head, body, level in found if head or body]
+    return prose + [(_table_heading(table.text), "\n".join(table.rows), 1) for table in tables]
+
+
+def _table_heading(caption: str) -> str:
+    return f"{sections.TABLE}: {caption}" if caption else sections.TABLE
 
 
 def has_bibliography(blocks: Iterable[Block]) -> bool:
@@ -37,7 +57,7 @@ def with_notes(
 ) -> list[Block]:
     """What stands beside the running text, such as captions and boxes, goes in last sections.
     Where there is no running text, as on a slide, it is what there is to read."""
-    has_text = any(block.text.strip() and not block.level for block in blocks)
+    has_text = any(block.text.strip() and not block.level and not block.rows for block in blocks)
     for heading, texts in ((sections.ASIDES, asides), (sections.FOOTNOTES, footnotes)):
         if found := [Block(text) for text in texts if text.strip()]:
             blocks = [*blocks, *([Block(heading, 1)] if has_text else []), *found]

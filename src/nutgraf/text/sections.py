@@ -23,8 +23,11 @@ BIBLIOGRAPHY = re.compile(
     r"|kaynak(?:ça|lar))\W*\Z",
     re.IGNORECASE,
 )
-FRONT_MATTER, FOOTNOTES, ASIDES = "Front matter", "Footnotes", "Set apart"
-"""Headings that readers give to text which they keep, but which is not to be summarized."""
+# Headings that readers give to text which they keep, but which is not to be summarized.
+FRONT_MATTER = "Front matter"
+FOOTNOTES = "Footnotes"
+ASIDES = "Set apart"
+TABLE = "Data table"  # a colon and the table's caption may follow
 RUN_IN_ABSTRACT = re.compile(r"(?:Abstract|ABSTRACT) ?[.:—–-] ?(?=\w)")
 RUN_IN_LABEL = re.compile(
     r"(?i:(?:background|objectives?|aims?|purpose|context|importance|introduction|motivation|design"
@@ -92,6 +95,10 @@ def is_notes(heading: str) -> bool:
     return bare(heading).lower() in ("footnotes", "endnotes")
 
 
+def is_table_heading(heading: str) -> bool:
+    return heading.partition(": ")[0] == TABLE
+
+
 def is_introduction(heading: str) -> bool:
     return bool(_INTRODUCTION.search(heading))
 
@@ -112,7 +119,7 @@ def classify(sections: Sequence[Section]) -> list[Part]:
             part = enclosing[-1][1]
         elif _ABSTRACT.match(name) or (index < 2 and name.lower() == "summary"):
             part = Part.ABSTRACT
-        elif BIBLIOGRAPHY.match(name) or _DROPPED.match(name):
+        elif BIBLIOGRAPHY.match(name) or _DROPPED.match(name) or is_table_heading(name):
             part = Part.DROPPED
         else:
             part = Part.RESULTS if _RESULTS.search(name) else Part.OTHER
@@ -124,7 +131,7 @@ def classify(sections: Sequence[Section]) -> list[Part]:
 
 def is_paper(sections: Sequence[Section]) -> bool:
     """Whether these are the headings of a research paper."""
-    names = [bare(section.heading) for section in sections]
+    names = [bare(section.heading) for section in sections if not is_table_heading(section.heading)]
     if any(_ABSTRACT.match(name) for name in names):
         return len(names) > 1
     return any(map(is_introduction, names)) and any(map(BIBLIOGRAPHY.match, names))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from nutgraf.text.tables import text_before_tables
 from nutgraf.types.documents import Document, Section, Transcript
 
 LABEL = re.compile(r"^([^\s:][^\n:?!]{0,79}):(?<!\d:)[ \t]+(?=\S)|^(\w+ ?\d{1,2}): +", re.MULTILINE)
@@ -31,7 +32,7 @@ def turns_of(document: Document) -> tuple[Section, ...]:
     any text is if its paragraphs start as "Ann: ..." does."""
     if isinstance(document, Transcript):
         return document.turns
-    text = document.text
+    text = text_before_tables(document)
     if text.count(":") < _FEWEST_TURNS:
         return ()
     labels = [label for label in LABEL.finditer(text) if speaker_of(label)]

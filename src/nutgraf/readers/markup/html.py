@@ -9,6 +9,7 @@ from lxml import etree
 from nutgraf.errors import InputError
 from nutgraf.readers.dates import date_or_none
 from nutgraf.readers.markup.adverts import continuation, drop_adverts
+from nutgraf.readers.markup.tables import put_back, take_data_tables
 from nutgraf.readers.markup.trees import paragraphs_of, parse_html, text_of
 from nutgraf.readers.metadata import first_web_address, time_or_none
 from nutgraf.readers.outline import Block, assemble
@@ -36,6 +37,7 @@ def read(source: Source) -> list[Document]:
         raise InputError("a page that nutgraf made, not an article")
     published = _published(page)
     drop_adverts(page)
+    tables = take_data_tables(page)
     _keep_sentences_whole(page)
     article: Any = trafilatura.bare_extraction(
         page,
@@ -53,6 +55,7 @@ def read(source: Source) -> list[Document]:
     blocks += continuation(page, blocks)
     if blocks and (blocks[0].level == 1 or blocks[0].text == article.title):
         article.title = blocks.pop(0).text
+    blocks = put_back(blocks, tables)
     url = first_web_address(article.url if "?" in source.name else None, source.name, article.url)
     host = re.match(r"\w+://(?:[^/@]*@)?(?:www\.)?([^/:?#]*)", url or "")
     outlet = article.sitename or (host[1] if host else None)

@@ -1,4 +1,4 @@
-"""Markdown, without its markup, code, tables and images."""
+"""Markdown, without its markup, code and images."""
 
 import dataclasses
 import html
@@ -13,11 +13,12 @@ from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
 from nutgraf.readers.dates import date_or_none
+from nutgraf.readers.grids import Cell, table_lines
 from nutgraf.readers.markup.front_matter import split_front_matter
 from nutgraf.readers.metadata import authors_and_year, doi_address, first_web_address, time_or_none
 from nutgraf.readers.notation import scripts
 from nutgraf.readers.notation.equations import from_tex
-from nutgraf.readers.outline import Block, assemble, with_notes
+from nutgraf.readers.outline import Block, assemble, table_block, with_notes
 from nutgraf.readers.papers import surnames
 from nutgraf.readers.source import Source
 from nutgraf.text import sections
@@ -61,7 +62,7 @@ def read(source: Source) -> list[Document]:
     kinds = [token.type for token in tokens]
     if "footnote_block_open" in kinds:
         notes = _blocks(tokens[kinds.index("footnote_block_open") + 1 :], cites)
-        blocks = with_notes(blocks, (note.text for note in notes))
+        blocks = with_notes(blocks, (" ".join(note.rows) or note.text for note in notes))
     return [_with_fields(source.name, blocks, title, fields)]
 
 
@@ -131,6 +132,7 @@ def _parser(dollars: bool, footnotes: bool) -> MarkdownIt:
 
 def _blocks(tokens: list[Token], cites: bool) -> Iterator[Block]:
     number, item, written = None, "", ""
+    grid: list[list[Cell]] = []
     for token, following in pairwise([*tokens, Token("end", "", 0)]):
         if token.type == "footnote_block_open":  # the plugin moves the notes to the end
             return
@@ -149,14 +151,23 @@ def _blocks(tokens: list[Token], cites: bool) -> Iterator[Block]:
             item = ""
         elif token.type == "html_block":
             yield from _html_blocks(token.content, cites)
+        elif token.type == "tr_open":
+            grid.append([])
+        elif token.type in ("th_open", "td_open"):
+            grid[-1].append(Cell(_plain(following, cites)))
+        elif token.type == "table_close":
+            yield table_block(table_lines(grid))
+            grid = []
 
 
-def _html_blocks(markup: str, cites: bool) -> Iterator[Block]:
+def _html_blocks(markup: str, cites: bool) -> list[Block]:
+    from nutgraf.readers.markup.tables import put_back, take_data_tables
     from nutgraf.readers.markup.trees import paragraphs_of, parse_fragment, text_of
 
-    root = parse_fragment(markup, "//table[.//th]", cites=cites)
+    root = parse_fragment(markup, cites=cites)
+    tables = take_data_tables(root)
     levels = {text_of(heading): int(heading.tag[1]) for heading in root.iter(*_HEADING_TAGS)}
-    return (Block(text, levels.get(text, 0)) for text in paragraphs_of(root))
+    return put_back([Block(text, levels.get(text, 0)) for text in paragraphs_of(root)], tables)
 
 
 def _plain(inline: Token, cites: bool) -> str:

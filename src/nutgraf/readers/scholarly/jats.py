@@ -6,11 +6,13 @@ from collections.abc import Iterator
 from typing import Any
 
 from nutgraf.errors import InputError
+from nutgraf.readers.grids import holds_data, table_lines
+from nutgraf.readers.markup.tables import grid_of
 from nutgraf.readers.markup.trees import parse_xml, strip_namespaces, text_inside, text_of
 from nutgraf.readers.metadata import authors_and_year, day_in, doi_address, first_web_address
 from nutgraf.readers.notation import scripts
 from nutgraf.readers.notation.equations import from_mathml, from_tex
-from nutgraf.readers.outline import Block, parts, with_notes
+from nutgraf.readers.outline import Block, parts, table_block, with_notes
 from nutgraf.readers.scholarly.links import BARE_NUMBERS, LINK, linked, resolve_links
 from nutgraf.readers.source import Source
 from nutgraf.text.citations import FORMULA
@@ -69,10 +71,11 @@ def _paper(article: Any, name: str) -> Paper:
     for body in article.findall("body"):
         found = list(_blocks(body, 1))
         blocks += [Block("Body", 1), *found] if found and not found[0].level else found
+    tables = _take_tables(article)
     apart = [*abstracts[1:], *article.xpath(_ASIDES)]
     blocks = with_notes(blocks, _paragraphs(article.xpath(_FOOTNOTES)), _paragraphs(apart))
     references = article.xpath("back//ref | body//ref")
-    sections, links = resolve_links(parts(blocks), [ref.get("id") for ref in references])
+    sections, links = resolve_links(parts(blocks + tables), [ref.get("id") for ref in references])
     years = [text_of(year) for year in article.findall(f"{meta}/pub-date/year")]
     year = min((int(year) for year in years if re.fullmatch(r"\d{4}", year)), default=None)
     authors = article.xpath(f"{meta}/contrib-group/contrib[@contrib-type='author' or not(@*)]")
@@ -95,6 +98,19 @@ def _paper(article: Any, name: str) -> Paper:
         or None,
         bibliography=tuple(_entry(ref, links[ref.get("id")]) for ref in references),
     )
+
+
+def _take_tables(article: Any) -> list[Block]:
+    """The data tables, which are emptied so that their cells are not read again."""
+    tables = []
+    for table in article.xpath("(body | floats-group | back)//table-wrap//table"):
+        grid = grid_of(table, line_of)
+        if holds_data(grid):
+            wrap = next(table.iterancestors("table-wrap"))
+            caption = wrap.xpath("caption/title | caption/p")
+            tables.append(table_block(table_lines(grid), line_of(caption[0]) if caption else ""))
+            table.clear()
+    return tables
 
 
 def _paragraphs(elements: list[Any]) -> Iterator[str]:

@@ -5,7 +5,8 @@ import re
 import zipfile
 import zlib
 from collections.abc import Iterator
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple
 
 import docx
 from docx.opc.exceptions import OpcError
@@ -14,13 +15,15 @@ from lxml import etree
 
 from nutgraf.core import limits
 from nutgraf.errors import InputError
+from nutgraf.readers.grids import holds_data, table_lines
 from nutgraf.readers.notation import scripts, symbol_font
 from nutgraf.readers.notation.equations import from_omml
-from nutgraf.readers.outline import Block, assemble, has_bibliography, with_notes
+from nutgraf.readers.outline import Block, assemble, has_bibliography, table_block, with_notes
 from nutgraf.readers.source import Source
 from nutgraf.readers.transcripts.cues import transcript
 from nutgraf.readers.transcripts.exports import cues_in_text
 from nutgraf.readers.word.styles import Format, Styles, W
+from nutgraf.readers.word.tables import grid_of
 from nutgraf.text import sections
 from nutgraf.text.citations import FORMULA
 from nutgraf.types.documents import Document
@@ -35,32 +38,39 @@ _NOT_SHOWN = ("del", "moveFrom", "rt", "pPr", "sdtPr", "txbxContent", "Fallback"
 _CHARACTERS = {"br": "\n", "cr": "\n", "tab": "\t", "ptab": " ", "noBreakHyphen": "-"}
 _PRIVATE_USE = re.compile("[\ue000-\uf8ff]+")
 _LONGEST_HEADING = 25
+_DAMAGE = (
+    zipfile.BadZipFile,
+    zlib.error,
+    OpcError,
+    etree.LxmlError,
+    KeyError,
+    ValueError,
+    RuntimeError,
+)
+_SHOWN = "[not(ancestor::*[local-name()='Fallback'])]"
+
+
+class Paragraph(NamedTuple):
+    style: Format
+    text: str
 
 
 def read(source: Source) -> list[Document]:
-    try:
-        with zipfile.ZipFile(io.BytesIO(source.data)) as archive:
-            size = sum(member.file_size for member in archive.infolist())
-            fits = size <= limits.FILE_BYTES
-            notes = list(_footnotes(archive)) if fits else []
-        paragraphs = list(_paragraphs(source.data)) if fits else []
-    except (
-        zipfile.BadZipFile,
-        zlib.error,
-        OpcError,
-        etree.LxmlError,
-        KeyError,
-        ValueError,
-        RuntimeError,
-    ):
-        raise InputError("not a Word file, or a damaged or encrypted one") from None
-    if not fits:
-        raise InputError(f"expands past the limit of {limits.FILE_BYTES // 2**20} MB for one file")
-    title, blocks, captions = None, [], []
-    for style, text in paragraphs:
+    contents, notes = _unpacked(source.data)
+    title = None
+    blocks: list[Block] = []
+    captions = []
+    caption_above = ""
+    for content in contents:
+        if isinstance(content, Block):
+            blocks.append(content._replace(text=caption_above))
+            caption_above = ""
+            continue
+        style, text = content
+        caption_above = text if style.name.endswith("caption") else ""
         if style.name == "title" and title is None:
             title = scripts.settled(text)
-        elif style.name.endswith("caption"):
+        elif caption_above:
             captions.append(text)
         elif text.strip() and not _NOT_PROSE.fullmatch(style.name):
             if style.name == "abstract" and Block("Abstract", 1) not in blocks:
@@ -70,8 +80,19 @@ def read(source: Source) -> list[Document]:
         return [transcript(source.name, cues, title)]
     cites = has_bibliography(blocks)
     blocks = with_notes(blocks, notes, captions)
-    blocks = [Block(scripts.settled(text, cites=cites), level) for text, level in blocks]
+    blocks = [block._replace(text=scripts.settled(block.text, cites=cites)) for block in blocks]
     return [assemble(source.name, blocks, title)]
+
+
+def _unpacked(data: bytes) -> tuple[list[Paragraph | Block], list[str]]:
+    """The body's paragraphs and data tables, and the footnotes."""
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            if sum(member.file_size for member in archive.infolist()) <= limits.FILE_BYTES:
+                return list(_contents(data)), list(_footnotes(archive))
+    except _DAMAGE:
+        raise InputError("not a Word file, or a damaged or encrypted one") from None
+    raise InputError(f"expands past the limit of {limits.FILE_BYTES // 2**20} MB for one file")
 
 
 def _level(style: Format, text: str) -> int:
@@ -83,20 +104,35 @@ def _level(style: Format, text: str) -> int:
     return 0 if is_prose else style.level
 
 
-def _paragraphs(data: bytes) -> Iterator[tuple[Format, str]]:
-    """Those of the body, its tables, its content controls and its text boxes."""
+def _contents(data: bytes) -> Iterator[Paragraph | Block]:
+    """The data tables, and the paragraphs of the body, its other tables, its content controls and
+    its text boxes."""
     document: Any = docx.Document(io.BytesIO(data))
-    styles, text = Styles(document.styles.element), ""
+    styles = Styles(document.styles.element)
     style = Format()
-    for paragraph in document.element.body.xpath(
-        ".//w:p[not(ancestor::*[local-name()='Fallback'])]"
-    ):
+    text = ""
+    in_data_tables: set[Any] = set()
+    for element in document.element.body.xpath(f"(.//w:p | .//w:tbl){_SHOWN}"):
+        if element.tag == f"{W}tbl":
+            grid = grid_of(element, partial(_cell_text, styles=styles))
+            if element.find(f".//{W}tbl") is None and holds_data(grid):
+                in_data_tables.update(element.iter(f"{W}p"))
+                yield table_block(table_lines(grid))
+        elif element not in in_data_tables:
+            style = styles.of_paragraph(element.find(f"{W}pPr"))
+            text += "".join(_pieces(element, style, styles))
+            if not _runs_on(element):
+                yield Paragraph(style, text)
+                text = ""
+    yield Paragraph(style, text)
+
+
+def _cell_text(cell: Any, styles: Styles) -> str:
+    texts = []
+    for paragraph in cell.iter(f"{W}p"):
         style = styles.of_paragraph(paragraph.find(f"{W}pPr"))
-        text += "".join(_pieces(paragraph, style, styles))
-        if not _runs_on(paragraph):
-            yield style, text
-            text = ""
-    yield style, text
+        texts.append("".join(_pieces(paragraph, style, styles)))
+    return scripts.settled(" ".join(texts))
 
 
 def _footnotes(archive: zipfile.ZipFile) -> Iterator[str]:
