@@ -7,11 +7,13 @@ from itertools import pairwise
 
 import sentencex
 
+from nutgraf.text import abbreviations
 from nutgraf.text.languages import Language
 from nutgraf.text.layout import Span
 from nutgraf.text.lists import is_marker, run_in_items
 
 CLOSERS = "\"'”’“‘»«›‹」』)]）》〉】"
+_OPENERS = "([\"'“„«`"
 NOTE_MARK = (
     r"(?:(?:(?<=[^\W\d_]{3}\.)|(?<=[)\]%]\.)|(?<=\.[\"”’)]))\d{1,3}(?:[,–-]\d{1,3}){0,9}"
     r"|[⁰¹²³⁴-⁹][⁰¹²³⁴-⁹,˒⁻–-]{0,20}|[*†‡]{1,3})"
@@ -57,6 +59,7 @@ _MISSED = re.compile(
 )
 _NO_END = re.compile(
     r"""(?<=\d[.．])\d | (?<=[A-Z]\.)[A-Z]{2}    # 3.29, LL.MM.
+      | (?<=\b[A-Z]\.)[A-Z][a-z]{0,2}\.           # D-N.Y., R-W.Va.
       | (?<=\[\.\.\.)\] | (?<=\[\.\.\.\])       # words left out of a quotation
       | (?:(?<=[^.]\ \.\ \.\ \.)|(?<=\ \.\.\.))\ I\b  # a pause: "I" has a capital anywhere""",
     re.VERBOSE,
@@ -195,10 +198,11 @@ def _is_boundary(paragraph: str, start: int, gap: re.Match[str], language: Langu
     before = paragraph[max(start, end - 16) : end].split()
     if not before or (following - start < 12 and is_marker(paragraph, start, following)):
         return False
-    last = before[-1].lstrip("([\"'“„«`").removesuffix(".")
+    last = before[-1].lstrip(_OPENERS).removesuffix(".")
     word = language.fold(last)
     return not (
         _stop_belongs_to_word(paragraph, following, before, word, language)
+        or _follows_unlisted_abbreviation(paragraph, gap, before, language)
         or _goes_on(paragraph, start, gap, word, language)
     )
 
@@ -220,8 +224,23 @@ def _stop_belongs_to_word(
     return paragraph[following].isdigit() and word.rpartition("-")[2] in _MONTHS_CUT_SHORT
 
 
+def _follows_unlisted_abbreviation(
+    paragraph: str, gap: re.Match[str], before: list[str], language: Language
+) -> bool:
+    if gap[1] or not before[-1].endswith("."):
+        return False
+    word = before[-1].lstrip(_OPENERS).removesuffix(".")
+    word = word.replace("’", "'").rpartition("'")[2]  # l'av.
+    if abbreviations.goes_on_with(word, paragraph[gap.end()], language):
+        return True
+    previous = before[-2] if len(before) > 1 else ""
+    if not abbreviations.may_precede_name(word, previous, paragraph, language):
+        return False
+    return not _opens_sentence(paragraph, gap.end(), language)
+
+
 def _is_ordinal(before: list[str], language: Language) -> bool:
-    number = before[-1].lstrip("([\"'“„«`").removesuffix(".")
+    number = before[-1].lstrip(_OPENERS).removesuffix(".")
     if _ORDINAL.match(number):
         return True
     return number.isdigit() and len(before) > 1 and before[-2].lower() in language.before_ordinals

@@ -21,6 +21,7 @@ _CLASSES = {
     "east_asian.Japanese": "ja",
     "families.Eliding": "ca fr it",
     "families.DottedOrdinals": "cs da et fi hr hu no pl sk sl sr",
+    "families.Hindi": "hi",
     "families.WithoutFullStops": "lo th",
     "families.RightToLeft": "ar dv fa he ps sd ug ur yi",
 }

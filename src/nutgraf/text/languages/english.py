@@ -68,6 +68,7 @@ class English(Language):
         + r"(?:\.|, (?![\"“`'])| (?:\w+ly|again|aloud|back|him|her|me|them|us|(?:on )?\w+day"
         r"|(?:the|a|his|her) \w+|reporters)[.,]| (?:at|in|on|from|during|with|as) [^,.\"“]*\.)"
     )
+    has_own_abbreviations = True
     sentence_openers = words(
         """a after although among an another as at because before both but by despite during each
         finally for from furthermore he hence her here his how however if in it its many

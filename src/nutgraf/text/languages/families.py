@@ -1,6 +1,6 @@
 """Languages of which nutgraf knows one habit each."""
 
-from nutgraf.text.languages.language import Language
+from nutgraf.text.languages.language import Language, words
 
 
 class Eliding(Language):
@@ -10,6 +10,10 @@ class Eliding(Language):
 
 class DottedOrdinals(Language):
     ordinals_take_a_stop = True
+
+
+class Hindi(Language):
+    abbreviations = Language.abbreviations | words("रु लि")  # rupees, and Ltd
 
 
 class WithoutFullStops(Language):

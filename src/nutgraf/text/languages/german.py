@@ -12,6 +12,7 @@ class German(Language):
     opposites = (("sank sinkt fiel gesunken", "stieg steigt gestiegen"),)
     asks_for_number = re.compile(r"\b(?:wann|wie ?(?:viel|lang|alt|hoch|groß)|welche[ms] jahr)")
 
+    has_own_abbreviations = True
     abbreviations = Language.abbreviations | words(
         """bspw bzgl bzw ca dipl ehem evtl exkl gem ggf hl hr inkl insb lt med sog stellv vgl z.b
         zzgl"""

@@ -54,8 +54,10 @@ class Language:
         msgr pfc pp prof pvt sen sens sgt spc supt v viz vol vs"""
     )
     """Those that never end a sentence, beyond the ones that sentencex knows."""
-    ambiguous_abbreviations = words("brig col ref refs rep reps rev sect tab")
+    ambiguous_abbreviations = words("amb atty brig col engr ref refs rep reps rev sect tab")
     """Those that end a sentence only if the next word is one that opens sentences."""
+    has_own_abbreviations = False
+    """Whether those two lists are enough. If not, `text.abbreviations` loads a library's."""
     sentence_openers: frozenset[str] = frozenset()
     """Words that have a capital only at the start of a sentence. If empty, stop words serve."""
     before_ordinals: frozenset[str] = frozenset()

@@ -4,6 +4,7 @@ from nutgraf.text.languages.language import Language, words
 
 
 class Russian(Language):
+    has_own_abbreviations = True
     # Most stand before a name: titles, and kinds of place.
     abbreviations = Language.abbreviations | words(
         """акад арх бул вел ген гл гр дер дир доц зав зам засл инж исп кн наб напр нач оз пер

@@ -37,6 +37,7 @@ class Turkish(Azerbaijani):
         senin siz size sizin sonra şey şimdi şöyle şu şunu tarafından tüm üzere var ve veya ya
         yani yine yok zaten zira"""
     )
+    has_own_abbreviations = True
     abbreviations = words(
         """alb apt arş av bkz blv bşk cad doç dr dz ecz gen gör hz korg mah md müh no op org öğr
         örn prof sn sok st tel tuğg tümg uzm yar yrd yy yzb"""
