@@ -16,6 +16,7 @@ import pypdfium2.raw as pdfium
 
 from nutgraf.errors import InputError
 from nutgraf.readers.notation import symbol_font
+from nutgraf.readers.pdf.right_to_left import in_reading_order
 
 SOFT_HYPHEN = "\x02"
 """pdfium's mark for a hyphen at the end of a line."""
@@ -95,6 +96,7 @@ class _Page:
         text, places = self._with_accents_placed(
             "".join(chr(code) if code <= 0x10FFFF else "\ufffd" for code in codes)
         )
+        text = in_reading_order(text, lambda index: self._extent(places[index]))
         for match in _WORD.finditer(text):
             attached, start = False, match.start()
             for setting, length in self._runs(places[start : match.end()], match[0]):
