@@ -57,6 +57,12 @@ def write(folder, kind, rows):
         wrap = f"<table-wrap><caption><title>Fares</title></caption>{html_table(rows)}</table-wrap>"
         body = f"<sec><title>Fares</title><p>{BEFORE}</p>{wrap}<p>{AFTER}</p></sec>"
         path.write_text(f"<article><front/><body>{body}</body></article>")
+    elif kind == "tex":
+        lines = " \\\\ \\hline\n".join(" & ".join(row) for row in rows)
+        table = rf"\begin{{tabular}}{{l|p{{2cm}}r}}\toprule {lines} \\ \end{{tabular}}"
+        table = rf"\begin{{table}}[t]\caption{{Fares}}{table}\end{{table}}"
+        body = f"\\section{{Fares}} {BEFORE}\n\n{table}\n\n{AFTER}"
+        path.write_text(rf"\documentclass{{article}}\begin{{document}}{body}\end{{document}}")
     else:
         document = docx.Document()
         document.add_heading("Fares")
@@ -75,7 +81,7 @@ def lines_of(document):
     return [document.text[start:end] for start, end in [table.header, *table.rows]]
 
 
-every_format = pytest.mark.parametrize("kind", ["md", "markdown", "html", "docx", "xml"])
+every_format = pytest.mark.parametrize("kind", ["md", "markdown", "html", "docx", "xml", "tex"])
 
 
 @every_format

@@ -10,6 +10,7 @@ from nutgraf.readers.latex import commands
 from nutgraf.readers.latex.bibliography import ENVIRONMENT, Bibliography
 from nutgraf.readers.latex.macros import ADVICE, Expander
 from nutgraf.readers.latex.prose import BREAK, HEADING, Writer, on_one_line
+from nutgraf.readers.latex.tables import data_tables
 from nutgraf.readers.metadata import (
     authors_and_year,
     doi_address,
@@ -60,6 +61,7 @@ def read(source: Source) -> list[Document]:
     _report(writer.unknown, len(text.split()), source.name)
     notes = [*writer.front_matter["footnote"], *writer.front_matter["footnotetext"]]
     blocks = with_notes(_blocks(text), (re.sub(f"{BREAK}|{HEADING}.", " ", n) for n in notes))
+    blocks += data_tables(body, bibliography.cite)
     sections, links = resolve_links(parts(blocks), list(bibliography.works))
     front = {key: on_one_line(" ".join(texts)) for key, texts in writer.front_matter.items()}
     surnames = tuple(name for text in writer.front_matter["author"] for name in _surnames(text))
