@@ -1,10 +1,11 @@
-"""Plain text. The document's text is the file's own, unless it is a transcript with times."""
+"""Plain text. The document's text is the file's own, unless it is a transcript or a chat."""
 
 import re
 
 from nutgraf.readers.papers import with_paper_details
 from nutgraf.readers.source import Source
-from nutgraf.readers.transcripts.cues import transcript
+from nutgraf.readers.transcripts.chats import whatsapp_turns
+from nutgraf.readers.transcripts.cues import transcript, transcript_of_turns
 from nutgraf.readers.transcripts.exports import cues_in_text
 from nutgraf.text import sections
 from nutgraf.text.layout import lines
@@ -16,7 +17,10 @@ _LONGEST_HEADING = 80
 
 def read(source: Source) -> list[Document]:
     text = source.text()
-    if cues := cues_in_text(re.sub(r"\r\n?", "\n", text)):
+    with_unix_ends = re.sub(r"\r\n?", "\n", text)
+    if turns := whatsapp_turns(with_unix_ends):
+        return [transcript_of_turns(source.name, turns)]
+    if cues := cues_in_text(with_unix_ends):
         return [transcript(source.name, cues)]
     outline = _outline(text) if _MAYBE_PAPER.search(f"\n{text}") else ()
     names = [sections.bare(section.heading) for section in outline]

@@ -7,7 +7,7 @@ from nutgraf.text.tables import text_before_tables
 from nutgraf.types.documents import Document, Section, Transcript
 
 LABEL = re.compile(r"^([^\s:][^\n:?!]{0,79}):(?<!\d:)[ \t]+(?=\S)|^(\w+ ?\d{1,2}): +", re.MULTILINE)
-_LOG_LEVELS = {"DEBUG", "INFO", "WARN", "WARNING", "ERROR", "FATAL"}
+LOG_LEVELS = {"DEBUG", "INFO", "WARN", "WARNING", "ERROR", "FATAL"}
 _FIRST_PERSON = re.compile(r"\b(?:I|[Ww]e)\b")
 _FEWEST_TURNS, _MOSTLY = 6, 0.6
 _LONGEST_NAME = 10  # words, with a title and a seat
@@ -18,7 +18,7 @@ def speaker_of(label: re.Match[str] | None) -> str:
     words = (label[1] or label[2]).split() if label else []
     capitals = sum(not word[0].islower() for word in words)
     is_name = len(words) == 1 or (len(words) <= _LONGEST_NAME and capitals > _MOSTLY * len(words))
-    return " ".join(words) if is_name and not _LOG_LEVELS.issuperset(words) else ""
+    return " ".join(words) if is_name and not LOG_LEVELS.issuperset(words) else ""
 
 
 def are_labelled(speakers: Sequence[str]) -> bool:

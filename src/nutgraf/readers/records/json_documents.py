@@ -17,8 +17,9 @@ from nutgraf.readers.records.rows import (
     to_row_documents,
 )
 from nutgraf.readers.source import Source
-from nutgraf.readers.transcripts.cues import transcript
-from nutgraf.readers.transcripts.exports import cues_in_json
+from nutgraf.readers.transcripts.chats import slack_turns
+from nutgraf.readers.transcripts.cues import transcript, transcript_of_turns
+from nutgraf.readers.transcripts.segments import cues_in_json
 from nutgraf.types.documents import Cluster, Document
 
 Record = dict[str, Any]
@@ -32,10 +33,12 @@ def read(source: Source) -> list[Document] | Cluster:
     values = [value for value in parse_json_values(text) if value is not None]
     if len(values) == 1 and is_json_feed(values[0]) and not source.options.text_column:
         return json_feed_documents(values[0], source)
-    if not source.options.text_column and (
-        cues := cues_in_json(values[0] if len(values) == 1 else values)
-    ):
-        return [transcript(source.name, cues)]
+    if not source.options.text_column:
+        whole = values[0] if len(values) == 1 else values
+        if cues := cues_in_json(whole):
+            return [transcript(source.name, cues)]
+        if turns := slack_turns(values) or slack_turns(whole):
+            return [transcript_of_turns(source.name, turns)]
     if all(map(_is_cluster, values)):
         clusters = [to_cluster(value, str(n)) for n, value in enumerate(values, start=1)]
         if len(clusters) == 1:

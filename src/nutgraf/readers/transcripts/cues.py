@@ -25,6 +25,11 @@ class Cue(NamedTuple):
     speaker: str = ""
 
 
+class Turn(NamedTuple):
+    speaker: str
+    text: str
+
+
 def seconds(time: str) -> float:
     *hours, minutes, rest = time.replace(",", ".").split(":")
     return (3600 * int(hours[0]) if hours else 0) + 60 * int(minutes) + float(rest)
@@ -37,13 +42,24 @@ def transcript(name: str, cues: Sequence[Cue], title: str | None = None) -> Tran
     stops = sum(bool(re.search(r"[.!?。！？।؟](?!\d)", line)) for cue in cues for line in cue.lines)
     uses = Counter(line for cue in cues for line in cue.lines)
     loops = {line for line, count in uses.items() if count > 2 and line.count(" ") > 1}
-    texts, turns, start = [], [], 0
-    for speaker, own in groupby(cues, key=lambda cue: cue.speaker):
-        if text := "".join(_pieces(list(own), stops > len(cues) / 20, loops)).lstrip():
+    is_punctuated = stops > len(cues) / 20
+    turns = [
+        Turn(speaker, "".join(_pieces(list(own), is_punctuated, loops)).lstrip())
+        for speaker, own in groupby(cues, key=lambda cue: cue.speaker)
+    ]
+    return transcript_of_turns(name, turns, title)
+
+
+def transcript_of_turns(name: str, turns: Sequence[Turn], title: str | None = None) -> Transcript:
+    texts = []
+    spans = []
+    start = 0
+    for speaker, text in turns:
+        if text:
             texts.append(text)
-            turns.append(Section(speaker, start, start + len(text)))
+            spans.append(Section(speaker, start, start + len(text)))
             start += len(text) + 2
-    return Transcript(name, "\n\n".join(texts), title, turns=tuple(turns))
+    return Transcript(name, "\n\n".join(texts), title, turns=tuple(spans))
 
 
 def _with_labels_read(cues: list[Cue]) -> list[Cue]:

@@ -1,7 +1,6 @@
-"""Transcripts as Whisper, Zoom and Teams save them in text, Word and JSON files."""
+"""Transcripts as Whisper, Zoom and Teams save them in text and Word files."""
 
 import re
-from typing import Any
 
 from nutgraf.readers.transcripts.cues import TIME, Cue, seconds
 from nutgraf.text.turns import LABEL, are_labelled, speaker_of
@@ -50,34 +49,3 @@ def _cue(head: dict[str, str], body: str) -> Cue:
     lines = [" ".join(line.split()) for line in body.splitlines() if line.strip()]
     end = head.get("end", head["start"])
     return Cue(seconds(head["start"]), seconds(end), lines, head.get("name", "").strip())
-
-
-def cues_in_json(value: Any) -> list[Cue]:
-    """Those of Whisper's and WhisperX's segments. There are none in any other JSON."""
-    segments = value.get("segments") if isinstance(value, dict) else value
-    if not (isinstance(segments, list) and all(map(_is_segment, segments))):
-        return []
-    # In a bare list, "start" and "end" may be dates, or offsets into a text.
-    if segments is value and not all(
-        type(s["end"]) is float or ("speaker" in s and type(s["end"]) is int) for s in segments
-    ):
-        return []
-    return [
-        Cue(
-            _time(s["start"]),
-            _time(s["end"]),
-            [" ".join(s["text"].split())],
-            str(s.get("speaker") or ""),
-        )
-        for s in segments
-        if isinstance(s.get("text"), str)
-    ]
-
-
-def _is_segment(value: Any) -> bool:
-    return isinstance(value, dict) and value.keys() >= {"start", "end"}
-
-
-def _time(value: Any) -> float:
-    """Times only tell the pauses, so one that is missing does no harm."""
-    return float(value) if isinstance(value, int | float) else 0.0
