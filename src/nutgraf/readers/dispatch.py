@@ -6,6 +6,7 @@ from importlib import import_module
 
 from nutgraf.errors import InputError
 from nutgraf.readers.source import Source
+from nutgraf.readers.unsupported import refuse_unsupported
 from nutgraf.types.documents import Cluster, Document
 
 Reader = Callable[[Source], Sequence[Document] | Cluster]
@@ -16,6 +17,7 @@ _EXTENSIONS = {
     "plain": ".txt .text",
     "markup.markdown": ".md .markdown",
     "markup.html": ".html .htm .xhtml",
+    "markup.mhtml": ".mhtml .mht",
     "pdf.reader": ".pdf",
     "word.reader": ".docx",
     "feeds.reader": ".rss .atom",
@@ -32,9 +34,6 @@ _EXTENSIONS = {
     "latex.reader": ".tex .ltx .latex",
 }
 _BY_EXTENSION = {suffix: name for name, listed in _EXTENSIONS.items() for suffix in listed.split()}
-_UNSUPPORTED = {
-    ".doc": "DOCX", ".odt": "DOCX", ".rtf": "DOCX", ".xls": "CSV", ".xlsx": "CSV", ".ods": "CSV",
-}  # fmt: skip
 _PROLOGUE = r"(?:\s|<\?.*?\?>|<!--.*?-->|<!DOCTYPE(?!\s+html)[^>\[]*(?:\[.*?\])?\s*>)*+"
 _LATEX_PARTS = (".aux", ".bbl", ".bcf", ".blg", ".bst", ".cls", ".fls", ".sty", ".toc")
 _TEX_COMMENTS = r"(?:\s|%[^\r\n]*+)*+"
@@ -65,6 +64,7 @@ _OPENINGS = {
     "markup.html": rf"{_PROLOGUE}(?i:<!doctype\s+html|<html|<head|<body)",
     "records.json_documents": r'\s*(?:\{\s*"|\[\s*\{\s*")',
     "transcripts.subtitles": r"\s*(?:WEBVTT\b|\d+\s+\d+:\d\d:\d\d[,.]\d+ *-->)",
+    "markup.mhtml": r'From: ["<]Saved by ',
     "mail.reader": r"From \S+(?: at \S+)? +\w{3} \w{3} "
     r"|(?:Return-Path|Received|Delivered-To|MIME-Version): ",
     **_SCHOLARLY_OPENINGS,
@@ -77,8 +77,7 @@ def reader_for(suffix: str, data: bytes) -> Reader:
 
 
 def format_of(suffix: str, data: bytes) -> str:
-    if suffix in _UNSUPPORTED:
-        raise InputError(f"nutgraf does not read {suffix} files; save it as {_UNSUPPORTED[suffix]}")
+    refuse_unsupported(suffix, data)
     if suffix in _LATEX_PARTS:
         raise InputError("one of LaTeX's working files; name the paper's main .tex file")
     # Without a byte order mark and zero bytes, markup is ASCII in every common encoding.
@@ -87,7 +86,7 @@ def format_of(suffix: str, data: bytes) -> str:
         (n for n, opening in _OPENINGS.items() if re.match(opening, head, re.DOTALL)), None
     )
     # Servers often call a feed HTML, and subtitles are often saved as .txt.
-    trusted = shown in ("pdf.reader", "markup.sgml", "transcripts.subtitles")
+    trusted = shown in ("pdf.reader", "markup.mhtml", "markup.sgml", "transcripts.subtitles")
     trusted |= shown == "mail.reader" and suffix == ".txt"  # as a list's archive is
     trusted |= shown in ("feeds.reader", "feeds.opml") and suffix == ".html"
     trusted |= shown in _SCHOLARLY_OPENINGS and suffix in (".txt", ".text", ".ris", ".nbib")
