@@ -18,6 +18,14 @@ _AT_START = re.compile(
       | (?:crown\ )?copyright:?\ (?:©|\(c\)|(?:\d{4}[\d\W]*(?:by\ )?|of\ )(?-i:[A-Z]|\Z))
       | (?:click|tap)\ here | (?:sent\ from\ my|get\ outlook\ for)(?:\ \S+){1,4}\Z
       | (?:subscribe|sign\ up)\ (?:to|for|now)\b
+      | (?:view|read|open)\ (?:(?:this|it)\ )?(?:(?:post|e-?mail|newsletter|message|issue)\ )?
+        (?:on\ the\ web|online(?!\ (?!at\b)\w)|in\ (?:(?:your|a|the)\ )?(?:web\ )?(?:browser|app))
+      | (?:having\ )?trouble\ (?:viewing|reading)\ this | unsubscribe\b(?!\ [a-z]{5})
+      | (?:to|you\ (?:can|may))\ unsubscribe | (?:was\ this\ \w+\ forwarded|forwarded\ this\ \w+\?)
+      | you(?:(?:['’]re|\ are)\ (?:receiving|getting)|\ received)\ this\ (?:\S+\ )?because
+      | this\ (?:e-?mail|message|newsletter)\ was\ sent\ to\ \S+@
+      | (?:manage|update)\ your\ (?:e-?mail\ )?(?:preferences|subscription)
+      | (?:if\ you\ )?no\ longer\ (?:want|wish)\ to\ receive
       | follow\ .{0,40}\ on\ (?:twitter|facebook|instagram|x)\b | we\ use\ cookies
       | accept\ all\ cookies | advertisement\W*\Z | enlarge\ (?:this\ )?image
       | (?:story\ can\ end\ here|(?:begin|end)\ optional\ trim|end\ of\ story)
@@ -48,15 +56,27 @@ _HINTS = (
 )
 
 
-# A legal notice speaks of the message itself, and has two of these besides.
+# A legal notice speaks of the message itself, and to a stranger who may be reading it.
 _THIS_MESSAGE = re.compile(
     r"\b(?:this (?:e-?mail|message|communication|transmission)|diese (?:e-mail|nachricht)"
     r"|ce (?:message|courriel)|este (?:mensaje|correo)|bu (?:e-?posta|mesaj|ileti))"
 )
+_TO_A_STRANGER = re.compile(
+    r"(?:intended|named) (?:recipient|addressee)|(?:notify|tell|contact) the sender"
+    r"|(?:solely|only) for the (?:use|addressee|recipient|individual|person)"
+    r"|(?:receiv\w+ (?:this|it)|reached you|come)\b[^.]{0,30}(?:in error|by mistake)"
+    r"|no liability|viruses|(?:is|are|be) (?:\w+ )?(?:privileged|prohibited)|(?:and|or) privileged"
+    r"|irrtümlich erhalten|nicht gestattet|destinata[ir]|reçu[^.]{0,30}par erreur"
+    r"|recibido[^.]{0,30}por error|yanlışlıkla[^.]{0,30}(?:ulaş|aldı)"
+)
 _LEGAL = re.compile(
-    r"confiden[tc]|privileged|(?:intended|named) (?:recipient|addressee)|(?:solely|only) for the"
-    r"|in error|by mistake|(?:notify|tell|contact) the sender|no liability|unauthori[sz]ed|viruses"
-    r"|vertraulich|irrtümlich|nicht gestattet|destinata[ir]|par erreur|por error|gizli|yanlışlıkla"
+    r"confiden[tc]|privileged|unauthori[sz]ed|in error|by mistake|vertraulich|gizli"
+)
+# No notice has a sum of money, or a writer who tells what they did.
+_OWN_NEWS = re.compile(
+    r"[$€£] ?\d|\d ?(?:[$€£]|euros?\b|dollars|pounds)"
+    r"|\b(?:i|we)(?: have| had|['’]ve)? (?:[a-z]+[^e\W]ed|paid|sent|lost|sold|bought|found)\b"
+    r"(?! this (?:e-?mail|message))(?! (?:every|all|reasonable) )"
 )
 _LOWER_CASE_WORD = regex.compile(r"(?<!\S)(?:\p{Ll}{3,}(?![\w@]|[.:][\w/])|\p{Lo})")
 _FEW_WORDS = regex.compile(r"(?:[\p{LC}.'-]++,? ?){1,3}(?:,?\Z|(?<=, ?)\n)")
@@ -72,13 +92,19 @@ def is_closing(text: str, start: int, end: int) -> bool:
         return False
     paragraph = " ".join(text[start:end].split())
     if start and _THIS_MESSAGE.search(folded := paragraph.lower()):
-        return len(set(_LEGAL.findall(folded))) > 1
+        return _is_legal_notice(folded)
     above = text[max(0, start - _LONGEST_SIGNATURE) : start]
     if _SIGNATURE_MARK.search(above):
         return True
     if is_terminated(paragraph) or above.endswith(("- ", "* ")) or _POSTSCRIPT.match(paragraph):
         return False
     return bool(_FEW_WORDS.match(text, start, end)) or not _LOWER_CASE_WORD.search(paragraph)
+
+
+def _is_legal_notice(folded: str) -> bool:
+    addresses = set(_TO_A_STRANGER.findall(folded))
+    signs = addresses | set(_LEGAL.findall(folded))
+    return bool(addresses) and len(signs) > 1 and not _OWN_NEWS.search(folded)
 
 
 def is_furniture(sentence: str) -> bool:

@@ -198,3 +198,52 @@ def test_one_bad_message_does_not_lose_the_mailbox(read_box):
     bad.replace_header("Content-Transfer-Encoding", "base64")
     with pytest.warns(NutgrafWarning, match=r"skipped .*a\.mbox#2"):
         assert read_box(letter(NEW), bad, letter(OLD)) == [NEW, OLD]
+
+
+@pytest.mark.parametrize(
+    "own",
+    [
+        "This email is confidential: we paid the supplier twice in error, and want it back.",
+        "This message is confidential and only for the board. An unauthorised payment was made.",
+        "This email is confidential. If you received this in error, know that the fee is €4,000.",
+    ],
+)
+def test_a_writers_own_word_on_confidence_is_no_legal_notice(read, own):
+    notice = (
+        "This email is confidential and may be privileged. If you have received it in error, "
+        "please tell us. We have taken every care, but accept no liability for viruses."
+    )
+    document = read(letter(f"Dear Piet,\n\n{NEW}\n\n{own}\n\n{notice}"))
+    assert nutgraf.summarize(document).text.split() == f"{NEW} {own}".split()
+
+
+@pytest.mark.parametrize(
+    ("written", "kept"),
+    [
+        ("It shut [ https://a.example/r/1 ] on Monday.", "It shut on Monday."),
+        ("It shut (https://click.a.example/1) on Monday.", "It shut on Monday."),
+        (f"It shut\n<https://a.example/{'x' * 60}> on Monday.", "It shut on Monday."),
+        ("It [shut](https://a.example/1) on Monday.", "It shut on Monday."),
+        ("It shut on Monday https://a.example/redirect/1.", "It shut on Monday."),
+        ("Book at https://a.example/b?utm_source=x&id=1.", "Book at https://a.example/b."),
+        ("The plan (https://a.example/plan) is new.", "The plan (https://a.example/plan) is new."),
+    ],
+)
+def test_tracking_links_are_left_out(read, written, kept):
+    assert read(letter(written)).text == kept
+
+
+@pytest.mark.parametrize(
+    "notice",
+    [
+        "View this email in your browser (https://a.example/1)",
+        "Read online at https://a.example/1",
+        "You are receiving this email because you signed up on our site.",
+        "This email was sent to piet@example.org.",
+        "Unsubscribe from this list.",
+        "To unsubscribe, write to us.",
+    ],
+)
+def test_a_newsletters_notices_are_not_chosen(read, notice):
+    document = read(letter(f"{notice}\n\n{NEW}\n\n{notice}"))
+    assert nutgraf.summarize(document).text == NEW

@@ -10,6 +10,7 @@ import regex
 from nutgraf.errors import InputError, warn
 from nutgraf.readers.dates import when_or_never
 from nutgraf.readers.mail import parts, replies
+from nutgraf.readers.mail.links import without_tracking_links
 from nutgraf.readers.source import Source
 from nutgraf.types.documents import Document, Message
 
@@ -66,7 +67,7 @@ def _texts(message: email.message.Message, source: Source) -> list[str]:
     if "In-Reply-To" in message and not replies.is_forward(subject):
         subject = f"Re: {subject}"
     found = replies.own_and_forwarded(parts.body(message, subject, source), subject)
-    texts = [_BREAK.sub("\n\n", text).strip() for text in found]
+    texts = [_BREAK.sub("\n\n", without_tracking_links(text)).strip() for text in found]
     for attached in parts.attached_messages(message):
         texts += _texts(attached, source)
     return texts
