@@ -59,6 +59,7 @@ def quoted(text, code):
         ),
         ("en", "Holm (D-N.J.) and Vale (R-S.C.) met Roe, D-Calif., on Monday.| It rained."),
         ("en", "Amb. Roe left Ft. Worth.| The wall rose 30 ft.| Police came."),
+        ("en", "It shuts in May.| Buses stop at no. 4 for me.| Drivers said no.| Ann fell ill."),
         ("da", "Vi købte søm, skruer osv.| De var dyre."),
         ("en", "Levees fail.1| Sand moves (slowly).2,3| Clay holds.⁴| “It held.”5-7| Nobody knew."),
         ("en", "Levees fail. [4], [5]| Sand moves, as Vale et al. [6] . showed."),

@@ -130,12 +130,14 @@ def _masked(paragraph: str) -> str:
 
 def _ends_with_abbreviation(paragraph: str, end: int, language: Language) -> bool:
     """Whether a sentence ends here, although the stop may also be an abbreviation's."""
-    if paragraph[end - 1] != "." or not _opens_sentence(
-        paragraph, _gap(paragraph, end).end(), language
-    ):
+    if paragraph[end - 1] != ".":
+        return False
+    word = paragraph[max(0, end - 16) : end - 1].rpartition(" ")[2]
+    if word in language.whole_words:
+        return True
+    if not _opens_sentence(paragraph, _gap(paragraph, end).end(), language):
         return False
     # Stop words are weak evidence after what may be a title, since some are also names.
-    word = paragraph[max(0, end - 16) : end - 1].rpartition(" ")[2]
     return bool(language.sentence_openers) or not (word.isalpha() and word.istitle())
 
 

@@ -69,6 +69,7 @@ class English(Language):
         r"|(?:the|a|his|her) \w+|reporters)[.,]| (?:at|in|on|from|during|with|as) [^,.\"“]*\.)"
     )
     has_own_abbreviations = True
+    whole_words = words("May arc art fed ill me miss no ore")
     sentence_openers = words(
         """a after although among an another as at because before both but by despite during each
         finally for from furthermore he hence her here his how however if in it its many

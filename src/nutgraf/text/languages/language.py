@@ -56,6 +56,8 @@ class Language:
     """Those that never end a sentence, beyond the ones that sentencex knows."""
     ambiguous_abbreviations = words("amb atty brig col engr ref refs rep reps rev sect tab")
     """Those that end a sentence only if the next word is one that opens sentences."""
+    whole_words: frozenset[str] = frozenset()
+    """As they are written. sentencex takes them for abbreviations."""
     has_own_abbreviations = False
     """Whether those two lists are enough. If not, `text.abbreviations` loads a library's."""
     sentence_openers: frozenset[str] = frozenset()
