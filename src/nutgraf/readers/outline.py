@@ -6,7 +6,12 @@ from typing import Any, NamedTuple
 
 from nutgraf.readers.papers import with_paper_details
 from nutgraf.text import sections
+from nutgraf.text.sentences import is_terminated
+from nutgraf.text.words import count_words
 from nutgraf.types.documents import Document
+
+_SHORTEST_LEAD = 7  # words
+_BLOCKS_AT_THE_TOP = 4  # a teaser, a byline and a date may stand above the lead
 
 
 class Block(NamedTuple):
@@ -46,6 +51,21 @@ def parts(blocks: Iterable[Block]) -> list[tuple[str, str, int]]:
 
 def _table_heading(caption: str) -> str:
     return f"{sections.TABLE}: {caption}" if caption else sections.TABLE
+
+
+def with_lead_as_text(blocks: list[Block]) -> list[Block]:
+    """A page may set its opening sentences as a heading, for the larger type."""
+    top = [
+        block._replace(level=0) if _is_statement(block.text) else block
+        for block in blocks[:_BLOCKS_AT_THE_TOP]
+    ]
+    return top + blocks[_BLOCKS_AT_THE_TOP:]
+
+
+def _is_statement(text: str) -> bool:
+    """A heading may be a question, or a few words with a full stop."""
+    is_question = text.rstrip().endswith(("?", "？", "؟"))
+    return count_words(text) >= _SHORTEST_LEAD and is_terminated(text) and not is_question
 
 
 def has_bibliography(blocks: Iterable[Block]) -> bool:

@@ -1,13 +1,20 @@
 """A report's brief: what it found, across its sections, and not its foreword."""
 
+import re
 from dataclasses import dataclass
 
 import numpy as np
 
+from nutgraf.analysis.corpus import Corpus
 from nutgraf.candidates.task import Task
 from nutgraf.core.arrays import Floats, Ints
 from nutgraf.styles.general import GeneralBrief, GeneralScoring
 from nutgraf.text import traits
+
+_SENTENCES_AT_THE_TOP = 4  # a notice or two may stand above the definition
+_WORDS_OF_A_SUBJECT = 10  # with which the definition starts
+# "Mercury (planet) - Wikipedia" is about Mercury.
+_AFTER_THE_SUBJECT = re.compile(r"\s[(|–—-].*")
 
 
 @dataclass(frozen=True)
@@ -27,6 +34,8 @@ class FindingsScoring(GeneralScoring):
     preliminary_penalty: float = 40
     """Under one such as "Foreword", unless the query asks for what is there."""
     leaning_penalty: float = 8
+    definition_bonus: float = 60
+    """For the sentence that says what the subject is, unless a query asks for something else."""
 
 
 class FindingsBrief(GeneralBrief):
@@ -50,10 +59,42 @@ class FindingsBrief(GeneralBrief):
             - scoring.preliminary_penalty * preliminary * (1 - corpus.relevance**2)
             - scoring.leaning_penalty * corpus.analysis.leaning
         )
+        self._definition = None if corpus.matches_query else _definition(corpus)
+        if self._definition is not None:
+            # The opening that defines a subject goes on to sum it up.
+            self._bonuses += scoring.summary_bonus * (
+                self._section == self._section[self._definition]
+            )
+            self._bonuses[self._definition] += scoring.definition_bonus
 
     def _topics(self) -> tuple[Ints, Floats]:
         return self._section, np.full(len(self._headings), self.scoring.topic_bonus)
 
     def why(self, rows: list[int], opener: int | None) -> list[str | None]:
-        headings = (self._headings[self._section[row]] for row in rows)
-        return [f'speaks for the section "{heading}"' if heading else None for heading in headings]
+        return [self._reason(row) for row in rows]
+
+    def _reason(self, row: int) -> str | None:
+        if row == self._definition:
+            return "says what the subject is"
+        heading = self._headings[self._section[row]]
+        return f'speaks for the section "{heading}"' if heading else None
+
+
+def _definition(corpus: Corpus) -> int | None:
+    """The first sentence that starts with the title's subject, above any other heading. An
+    encyclopedia's article or a manual opens so, and a report does not."""
+    title = corpus.sentences.titles[0]
+    named = corpus.analysis.tokenize([_AFTER_THE_SUBJECT.sub("", title)])
+    stop_words = corpus.language.stop_words
+    subject = {stem for stem in named.stems if stem not in stop_words} or set(named.stems)
+    section, headings = corpus.sentences.outline
+    tokens = corpus.tokens
+    rows: list[int] = corpus.sentences.body.nonzero()[0][:_SENTENCES_AT_THE_TOP].tolist()
+    for row in rows:
+        if not subject or headings[section[row]] not in ("", title):
+            break
+        stems = tokens.stem[tokens.starts[row] : tokens.starts[row + 1]]
+        opening = {tokens.stems[stem] for stem in stems[:_WORDS_OF_A_SUBJECT]}
+        if len(subject & opening) >= len(subject) / 2:
+            return row
+    return None

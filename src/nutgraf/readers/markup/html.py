@@ -12,13 +12,15 @@ from nutgraf.readers.markup.adverts import continuation, drop_adverts
 from nutgraf.readers.markup.tables import put_back, take_data_tables
 from nutgraf.readers.markup.trees import paragraphs_of, parse_html, text_of
 from nutgraf.readers.metadata import first_web_address, time_or_none
-from nutgraf.readers.outline import Block, assemble
+from nutgraf.readers.outline import Block, assemble, with_lead_as_text
 from nutgraf.readers.source import Source
 from nutgraf.text.sentences import is_terminated
 from nutgraf.types.documents import Document
 
 _NOT_ARTICLE = [
     "//figcaption | //nav | //pre[.//code or @class] | //*[@role='doc-endnotes']",
+    "//*[@role='note'][contains(@class, 'hatnote')]",  # a wiki's "For other uses, see"
+    "//span[contains(@class, 'editsection')]",  # and the "[edit]" after its headings
     "//*[self::p or self::span or self::div][string-length(.) < 600][contains(@class, 'caption')]",
 ]
 _IN_A_SENTENCE = ("a", "abbr", "button", "cite", "label", "mark", "small", "span", "time")
@@ -55,7 +57,7 @@ def read(source: Source) -> list[Document]:
     blocks += continuation(page, blocks)
     if blocks and (blocks[0].level == 1 or blocks[0].text == article.title):
         article.title = blocks.pop(0).text
-    blocks = put_back(blocks, tables)
+    blocks = with_lead_as_text(put_back(blocks, tables))
     url = first_web_address(article.url if "?" in source.name else None, source.name, article.url)
     host = re.match(r"\w+://(?:[^/@]*@)?(?:www\.)?([^/:?#]*)", url or "")
     outlet = article.sitename or (host[1] if host else None)

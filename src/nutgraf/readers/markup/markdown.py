@@ -18,7 +18,7 @@ from nutgraf.readers.markup.front_matter import split_front_matter
 from nutgraf.readers.metadata import authors_and_year, doi_address, first_web_address, time_or_none
 from nutgraf.readers.notation import scripts
 from nutgraf.readers.notation.equations import from_tex
-from nutgraf.readers.outline import Block, assemble, table_block, with_notes
+from nutgraf.readers.outline import Block, assemble, table_block, with_lead_as_text, with_notes
 from nutgraf.readers.papers import surnames
 from nutgraf.readers.source import Source
 from nutgraf.text import sections
@@ -54,6 +54,7 @@ def read(source: Source) -> list[Document]:
     if blocks and blocks[0].level == 1 and (title or [b.level for b in blocks].count(1) == 1):
         title = title or blocks[0].text
         blocks = blocks[1:] if blocks[0].text == title else blocks
+    blocks = with_lead_as_text(blocks)
     if abstract := _field(fields, "abstract"):
         paragraphs = _blocks(_parser(dollars=True, footnotes=False).parse(abstract), cites)
         untitled = [Block("Body", 1)] if blocks and not blocks[0].level else []
