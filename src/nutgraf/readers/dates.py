@@ -126,7 +126,8 @@ def _when(text: str, day_first: bool | None) -> When | None:
             time, knows_zone = _parse(text, bool(day_first))
             if not knows_zone:
                 return When(time.date(), unknown_zone=True)
-        date, clock = time.date(), time.time()
+        date = time.date()
+        clock = time.time()
         if time.tzinfo is not None:
             time.astimezone(datetime.UTC)  # fails on an impossible zone or year
             return When(date, time)
@@ -146,7 +147,8 @@ def _parse(text: str, day_first: bool) -> tuple[datetime.datetime, bool]:
 
     text = _WITHOUT_GMT.sub("", text[:100])
     day_first = day_first and bool(_ALL_NUMBERS.match(text))
-    unset, unknown_zones = datetime.datetime(1, 1, 1), []
+    unset = datetime.datetime(1, 1, 1)
+    unknown_zones = []
 
     def zone(name: str | None, offset: int | None) -> int | None:
         if offset is None and name is not None:

@@ -27,7 +27,8 @@ def with_paper_details(document: Document) -> Document:
     lists = [s for s in document.sections if sections.is_bibliography(s.heading)]
     if not (lists or sections.is_paper(document.sections)):
         return document
-    outline, front = list(document.sections), ""
+    outline = list(document.sections)
+    front = ""
     if not outline[0].heading and sections.is_paper(outline):
         front = document.text[outline[0].start : outline[0].end]
         # With no Abstract heading, a paragraph up here may be the abstract itself.
@@ -35,7 +36,8 @@ def with_paper_details(document: Document) -> Document:
         if has_abstract or all(len(block.split()) < 40 for block in front.split("\n\n")):
             outline[0] = dataclasses.replace(outline[0], heading=sections.FRONT_MATTER)
     front = front[:_LONGEST_FRONT_MATTER]
-    doi, printed = DOI.search(front), re.search(rf"(?<![\w./-]){YEAR}\b(?![./-]\d{{3}})", front)
+    doi = DOI.search(front)
+    printed = re.search(rf"(?<![\w./-]){YEAR}\b(?![./-]\d{{3}})", front)
     year = document.date.year if document.date else int(printed[0]) if printed else None
     authors = surnames(front, document.title or "")
     return Paper(

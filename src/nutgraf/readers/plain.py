@@ -33,9 +33,14 @@ def read(source: Source) -> list[Document]:
 
 def _outline(text: str) -> tuple[Section, ...]:
     """Sections under lines that are a usual heading, or are numbered and set apart."""
-    outline, heading, level, start, previous_end = [], "", 1, 0, 0
+    outline = []
+    heading = ""
+    level = 1
+    start = 0
+    previous_end = 0
     for first, last in lines(text, 0, len(text)):
-        line, gap = text[first:last], text[previous_end:first]
+        line = text[first:last]
+        gap = text[previous_end:first]
         previous_end = last
         run_in = sections.RUN_IN_ABSTRACT.match(line)
         apart = gap.count("\n") > 1 or gap.count("\r") > 1

@@ -43,7 +43,9 @@ class FindingsBrief(GeneralBrief):
 
     def __init__(self, task: Task) -> None:
         super().__init__(task)
-        corpus, tokens, scoring = self.corpus, self.corpus.tokens, self.scoring
+        corpus = self.corpus
+        tokens = self.corpus.tokens
+        scoring = self.scoring
         self._section, self._headings = corpus.sentences.outline
         preliminary, summary = (
             np.array([bool(pattern.search(h)) for h in self._headings])[self._section]

@@ -92,7 +92,8 @@ def _split(paragraph: str, language: Language) -> list[Span]:
         paragraph = _STRAIGHT_QUOTES.sub(r"“\1”", paragraph)
     ends = _possible_ends(paragraph, language)
     enclosed = _enclosed(paragraph, language) if ends else []
-    spans, start = [], 0
+    spans = []
+    start = 0
     for end in ends:
         plain = _PLAIN_GAP.match(paragraph, end)
         gap = plain or _gap(paragraph, end)
@@ -148,7 +149,8 @@ def _gap(paragraph: str, end: int) -> re.Match[str]:
 
 
 def _proposed_ends(masked: str, language: Language) -> set[int]:
-    ends, start = set(), 0
+    ends = set()
+    start = 0
     while start < len(masked):
         window = masked[start : start + _WINDOW]
         position = 0
@@ -186,7 +188,8 @@ def _enclosure_pattern(pairs: tuple[str, ...]) -> re.Pattern[str]:
 
 
 def _inside_address(text: str, at: int) -> bool:
-    head, tail = text[max(0, at - 40) : at].split()[-1], text[at - 1 : at + 40].split()[0][1:]
+    head = text[max(0, at - 40) : at].split()[-1]
+    tail = text[at - 1 : at + 40].split()[0][1:]
     return bool(_ADDRESS.search(head + tail))
 
 
@@ -253,7 +256,8 @@ def _goes_on(paragraph: str, start: int, gap: re.Match[str], word: str, language
     end, following = gap.span()
     if _NO_END.match(paragraph, end) or _NO_START.match(paragraph, following):
         return True
-    first, stop = paragraph[following], paragraph[end - 1]
+    first = paragraph[following]
+    stop = paragraph[end - 1]
     closed = bool(gap[1]) and gap[1][0] in CLOSERS
     if closed and language.speech_tag and language.speech_tag.match(paragraph, following):
         # In a script with spaces, a quotation that a tag follows has no full stop.

@@ -82,7 +82,8 @@ _LOWER_CASE_WORD = regex.compile(r"(?<!\S)(?:\p{Ll}{3,}(?![\w@]|[.:][\w/])|\p{Lo
 _FEW_WORDS = regex.compile(r"(?:[\p{LC}.'-]++,? ?){1,3}(?:,?\Z|(?<=, ?)\n)")
 _SIGNATURE_MARK = re.compile(r"\n-- \n(?:.+\n)*\Z")
 _POSTSCRIPT = re.compile(r"(?:edit|update|p\.?s)\b", re.IGNORECASE)
-_LONGEST_SIGNATURE, _LONGEST_NOTICE = 400, 2000  # characters
+_LONGEST_SIGNATURE = 400
+_LONGEST_NOTICE = 2000  # characters
 
 
 def is_closing(text: str, start: int, end: int) -> bool:

@@ -15,7 +15,10 @@ from nutgraf.text.languages import Language
 from nutgraf.text.traits import traits_of
 from nutgraf.text.words import find_words
 
-OPENS, CLOSES, PAUSES, BRACKETED = 1, 2, 4, 8
+OPENS = 1
+CLOSES = 2
+PAUSES = 4
+BRACKETED = 8
 """Marks on a token: a quotation opens or closes, punctuation follows, a bracket comes before."""
 
 _OPENS_QUOTE = re.compile(r"""[(\[]?(?:``|["“„«‘`]|'(?=[^\W\d]))""")
@@ -38,7 +41,8 @@ class Lexicon:
         self._spelling_ids: defaultdict[str, int] = defaultdict(count().__next__)
 
         # The tokens of each chunk in turn, as their forms and marks, and where each chunk's start.
-        self.chunk_forms, self.chunk_marks = array("q"), array("b")
+        self.chunk_forms = array("q")
+        self.chunk_marks = array("b")
         self.chunk_starts = array("q", [0])
         self.bare_marks: dict[int, int] = {}
         """The marks of the chunks that have no token."""
@@ -46,12 +50,16 @@ class Lexicon:
         # An entry for each form, which is a word as written.
         self.forms: list[str] = []
         self.folded: list[str] = []
-        self.stem, self.traits, self.everyday = array("q"), array("i"), array("d")
+        self.stem = array("q")
+        self.traits = array("i")
+        self.everyday = array("d")
         self.spelling = array("q")
         """The same for forms that differ only in case."""
 
     def analyse_new_chunks(self) -> None:
-        form_id, forms, marks = self._form_ids.__getitem__, self.chunk_forms, self.chunk_marks
+        form_id = self._form_ids.__getitem__
+        forms = self.chunk_forms
+        marks = self.chunk_marks
         chunks = _newest(self.chunk_ids, len(self.chunk_starts) - 1)
         self.characters += sum(map(len, chunks))
         for chunk in chunks:
@@ -73,7 +81,9 @@ class Lexicon:
         forms = _newest(self._form_ids, len(self.forms))
         # A tuple kept for each form would set off the garbage collector again and again.
         flat: list[Any] = list(chain.from_iterable(map(self._language.analyse, forms)))
-        folded, stems, stops = flat[::3], flat[1::3], flat[2::3]
+        folded = flat[::3]
+        stems = flat[1::3]
+        stops = flat[2::3]
         self.forms += forms
         self.folded += folded
         self.stem.extend(map(self._stem_ids.__getitem__, stems))

@@ -78,7 +78,8 @@ class Tokens:
 
 def tokenize(texts: Iterable[str], language: Language) -> Tokens:
     with borrow_lexicon(language) as lexicon:
-        stream, chunk_counts = array("q"), []
+        stream = array("q")
+        chunk_counts = []
         chunk_id = lexicon.chunk_ids.__getitem__
         for text in texts:
             chunks = text.split()
@@ -95,7 +96,8 @@ def _expand(chunk: Ints, chunk_counts: Ints, lexicon: Lexicon) -> Tokens:
     ends = size.cumsum()
     places = (after - ends).repeat(size)
     places += np.arange(len(places))
-    form, marks = _pick(lexicon.chunk_forms, places), _pick(lexicon.chunk_marks, places)
+    form = _pick(lexicon.chunk_forms, places)
+    marks = _pick(lexicon.chunk_marks, places)
     # A chunk with no word, such as a dash, leaves its marks on the token before it.
     for at in (size == 0).nonzero()[0].tolist():
         if end := ends.item(at):

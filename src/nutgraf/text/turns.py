@@ -9,7 +9,8 @@ from nutgraf.types.documents import Document, Section, Transcript
 LABEL = re.compile(r"^([^\s:][^\n:?!]{0,79}):(?<!\d:)[ \t]+(?=\S)|^(\w+ ?\d{1,2}): +", re.MULTILINE)
 LOG_LEVELS = {"DEBUG", "INFO", "WARN", "WARNING", "ERROR", "FATAL"}
 _FIRST_PERSON = re.compile(r"\b(?:I|[Ww]e)\b")
-_FEWEST_TURNS, _MOSTLY = 6, 0.6
+_FEWEST_TURNS = 6
+_MOSTLY = 0.6
 _LONGEST_NAME = 10  # words, with a title and a seat
 
 

@@ -58,7 +58,8 @@ class Bibliography:
 def _citation(command: str, works: list[Work], notes: list[str]) -> str:
     """As natbib prints it. One note goes after the works; of two, the first goes before them."""
     before, after = ["", "", *notes][-2:]
-    before, after = before and f"{before} ", after and f", {after}"
+    before = before and f"{before} "
+    after = after and f", {after}"
     if not all(work.year for work in works):
         marks = ", ".join(f"{work.mark} {work.year}".strip() for work in works)
         return f"[{before}{marks}{after}]"
@@ -73,7 +74,8 @@ def _citation(command: str, works: list[Work], notes: list[str]) -> str:
 
 
 def _listed(environment: str) -> dict[str, Work]:
-    works, number = {}, 0
+    works = {}
+    number = 0
     for item in re.split(r"\\bibitem\b", environment)[1:]:
         if found := _ITEM.match(item):
             number += not found[1]
@@ -98,7 +100,8 @@ def _plain(latex: str) -> str:
 
 def _from_database(key: str, record: dict[str, str]) -> Work:
     entry = bibtex.entry_of(key, record | {"abstract": ""}, Writer())
-    year, authors = str(year_in(entry.date) or ""), authors_and_year(entry.surnames, None)
+    year = str(year_in(entry.date) or "")
+    authors = authors_and_year(entry.surnames, None)
     fields = [", ".join(entry.surnames), year, entry.title, entry.journal, entry.doi]
     text = ". ".join(filter(None, fields))
     return Work(text, authors, year) if authors and year else Work(text, key)

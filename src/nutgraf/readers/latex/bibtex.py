@@ -50,7 +50,8 @@ def records(source: Source) -> Iterator[tuple[str, dict[str, str]]]:
     )
     text = re.sub(r"(?m)^[ \t]*%+[ \t]*[\w-]+[ \t]*=.*,[ \t]*$", "", text)
     library = parse_string(text)
-    broken, found = [], 0
+    broken = []
+    found = 0
     for block in library.blocks:
         # The library sets aside an entry that repeats a key or a field, with its braces still on.
         repeats = isinstance(block, model.ParsingFailedBlock)
@@ -116,7 +117,8 @@ def _unwrapped(authors: str) -> str:
 
 
 def _escaped(latex: str) -> str:
-    pieces, at = [], 0
+    pieces = []
+    at = 0
     while found := _SPECIAL.search(latex, at):
         pieces.append(latex[at : found.start()])
         at = found.end()

@@ -90,7 +90,8 @@ class Expander:
             self._call(token, macro)
         elif _NEW_COMMAND.fullmatch(token):
             self._take("*")
-            name, macro = "".join(self._argument()).strip(), self._definition()
+            name = "".join(self._argument()).strip()
+            macro = self._definition()
             if token != "\\providecommand" or name not in self.macros:
                 self._define(name, macro)
         elif token in ("\\newenvironment", "\\renewenvironment"):
@@ -101,7 +102,9 @@ class Expander:
         elif token in ("\\def", "\\gdef", "\\edef", "\\xdef"):
             self._plain_definition(everywhere=token[1] in "gx")
         elif token == "\\let":
-            name, _, other = "".join(self._argument()), self._take("="), self._argument()
+            name = "".join(self._argument())
+            _ = self._take("=")
+            other = self._argument()
             # The old meaning is often kept under a new name, to be used in a new definition.
             self._define(name, self.macros.get("".join(other), Macro(other)))
         elif token in ("\\input", "\\include", "\\subfile"):
@@ -164,7 +167,8 @@ class Expander:
         return Macro(self._argument(), int(count) if re.fullmatch("[1-9]", count) else 0, default)
 
     def _plain_definition(self, everywhere: bool) -> None:
-        name, pattern = "".join(self._argument()), ""
+        name = "".join(self._argument())
+        pattern = ""
         self._skip_space()
         while self.rest and self.rest[-1] != "{":
             pattern += self.rest.pop()

@@ -19,7 +19,8 @@ from nutgraf.readers.notation.equations import from_tex
 from nutgraf.readers.scholarly.links import LINK
 from nutgraf.text.citations import FORMULA
 
-BREAK, HEADING = "\0", "\1"
+BREAK = "\0"
+HEADING = "\1"
 """In the text, the first ends a paragraph. The second starts a heading, and its level follows."""
 _CONTROLS = re.compile("[\0\1\ufdd0-\ufdef]")
 _LIGATURES = {"---": "—", "--": "–", "``": "“", "''": "”", "`": "‘", "~": " "}
@@ -53,7 +54,8 @@ class Writer:
             raise InputError("the braces are nested too deeply") from None
 
     def _all(self, nodes: list[Any]) -> str:
-        pieces, after_unknown = [], False
+        pieces = []
+        after_unknown = False
         for node in nodes:
             text = self._node(node)
             # The braces after an unknown command may be its arguments: {3}{4} is not 34.

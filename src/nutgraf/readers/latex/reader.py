@@ -40,7 +40,8 @@ _SETTING = re.compile(
     r"\s*=?\s*-?[\d.]+\s*(?:pt|em|ex|in|cm|mm)|\\(?:looseness\s*=?|penalty)\s*-?\d+"
 )
 _AUTHOR_MARKS = re.compile(rf"{re.escape(FORMULA)}|\(.*?\)|\S+@\S+|[\d*∗†‡§¶⋆⁰-₟¹²³ᵃ-ᵿ]")
-_FEW_UNKNOWN, _WORDS_FOR_EACH_UNKNOWN = 20, 10
+_FEW_UNKNOWN = 20
+_WORDS_FOR_EACH_UNKNOWN = 10
 
 
 def read(source: Source) -> list[Document]:

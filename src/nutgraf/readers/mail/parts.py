@@ -105,7 +105,8 @@ def _html_text(markup: str, subject: str) -> str:
 
 def _unflowed(text: str, delete_space: bool) -> str:
     """RFC 3676: a line that ends in a space goes on in the next, if that is quoted as deeply."""
-    pieces, open_depth = [], None
+    pieces = []
+    open_depth = None
     for line in text.split("\n"):
         depth = len(line) - len(line.lstrip(">"))
         content = line[depth:].removeprefix(" ")

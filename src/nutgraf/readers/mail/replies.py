@@ -66,7 +66,8 @@ def own_and_forwarded(text: str, subject: str) -> list[str]:
     forwarding = is_forward(subject) and not (subject.startswith("VS") and "Lähettäjä" in text)
     expected = is_forward(subject) or is_reply(subject)
     parts: list[list[str]] = [[]]
-    lines, at = text.split("\n"), 0
+    lines = text.split("\n")
+    at = 0
     while at < len(lines):
         # A reply may quote a forward, but then its mark is quoted too.
         hidden = lines[at].startswith(">") and not forwarding
@@ -77,7 +78,8 @@ def own_and_forwarded(text: str, subject: str) -> list[str]:
             continue
         if not (forwarding or earlier.forwarded):
             break
-        at, expected = earlier.start, True
+        at = earlier.start
+        expected = True
         if lines[at - 1].startswith(">") and len(parts) < _DEEPEST:
             lines[at:] = [
                 line[1:].removeprefix(" ") if line[:1] == ">" else line for line in lines[at:]
@@ -126,13 +128,15 @@ def _is_forward_mark(line: str) -> bool:
 def _headers(lines: list[str], start: int) -> tuple[int, dict[str, str]]:
     """The end of the lines such as "From: Ann" that start here, and their values by label."""
     fields: dict[str, str] = {}
-    end, label = start, ""
+    end = start
+    label = ""
     for at in range(start, min(len(lines), start + 40)):
         if not lines[at].strip("> \t"):
             if not fields and at > start + 2:
                 break
             continue
-        header, after_blank = _HEADER.match(lines[at]), at > end and bool(fields)
+        header = _HEADER.match(lines[at])
+        after_blank = at > end and bool(fields)
         if (
             header
             and header[1].lower() not in fields

@@ -61,7 +61,8 @@ def _is_among(paragraph: Any, texts: set[str]) -> bool:
 
 
 def _is_prose(element: Any) -> bool:
-    text, linked = text_of(element), sum(len(text_of(link)) for link in element.iter("a"))
+    text = text_of(element)
+    linked = sum(len(text_of(link)) for link in element.iter("a"))
     whole = element.tag != "p" or is_terminated(text) or text.endswith(":")
     return whole and linked < len(text) / 2 and not _BESIDE_THE_STORY.search(_label(element))
 

@@ -56,18 +56,21 @@ def _has_link(element: Any) -> bool:
 
 def _replace(element: Any, text: str) -> None:
     element.clear(keep_tail=True)
-    element.tag, element.text = _WRITTEN, text
+    element.tag = _WRITTEN
+    element.text = text
 
 
 def _write_out_element(element: Any) -> None:
-    tag, style = element.tag, element.get("style", "")
+    tag = element.tag
+    style = element.get("style", "")
     if tag in ("math", "mml:math"):
         _replace(element, from_mathml(element))
     elif tag == "script":
         if element.get("type", "").startswith("math/tex"):
             _replace(element, from_tex(element.text or ""))
     elif tag == "q":
-        element.tag, element.text = _WRITTEN, f"“{element.text or ''}"
+        element.tag = _WRITTEN
+        element.text = f"“{element.text or ''}"
         element.tail = f"”{element.tail or ''}"
     elif _EQUATION_CLASS.search(element.get("class", "")):
         # KaTeX and Wikipedia give an equation twice: as MathML, and as it is drawn.
@@ -97,7 +100,9 @@ def _write_out_number(element: Any) -> None:
 
 
 def _write_out_script(element: Any, cites: bool) -> None:
-    text, parent, up = _text(element), element.getparent(), element.tag == "sup"
+    text = _text(element)
+    parent = element.getparent()
+    up = element.tag == "sup"
     following = element.getnext()
     is_link = _has_link(element) or (parent.tag == "a" and _text(parent) == text)
     goes_on = following is not None and following.tag == element.tag and not element.tail
@@ -117,7 +122,8 @@ def _text_before(element: Any) -> str:
     text = ""
     for _ in range(scripts.CONTEXT):
         if (previous := element.getprevious()) is not None:
-            text, element = _text(previous) + (previous.tail or "") + text, previous
+            text = _text(previous) + (previous.tail or "") + text
+            element = previous
         else:
             element = element.getparent()
             text = (element.text or "") + text

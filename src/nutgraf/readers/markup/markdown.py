@@ -96,7 +96,8 @@ def _with_fields(
         for person in (listed if isinstance(listed, list) else [listed])
     ]
     names = "\n".join(person for person in people if isinstance(person, str))
-    authors, doi = surnames(names) or document.authors, _field(fields, "doi") or document.doi
+    authors = surnames(names) or document.authors
+    doi = _field(fields, "doi") or document.doi
     return dataclasses.replace(
         document,
         authors=authors,
@@ -132,19 +133,24 @@ def _parser(dollars: bool, footnotes: bool) -> MarkdownIt:
 
 
 def _blocks(tokens: list[Token], cites: bool) -> Iterator[Block]:
-    number, item, written = None, "", ""
+    number = None
+    item = ""
+    written = ""
     grid: list[list[Cell]] = []
     for token, following in pairwise([*tokens, Token("end", "", 0)]):
         if token.type == "footnote_block_open":  # the plugin moves the notes to the end
             return
         if token.type == "ordered_list_open":
-            number, written = 1, ""
+            number = 1
+            written = ""
         elif token.type in ("ordered_list_close", "bullet_list_open"):
             number = None
         elif token.type == "list_item_open" and number is not None:
             # A writer may give every item a 1, and leave the counting to the page.
-            number, written = number if token.info == written else int(token.info), token.info
-            item, number = f"{number}. ", number + 1
+            number = number if token.info == written else int(token.info)
+            written = token.info
+            item = f"{number}. "
+            number = number + 1
         elif token.type == "heading_open":
             yield Block(_plain(following, cites), int(token.tag[1]))
         elif token.type == "paragraph_open":
@@ -172,7 +178,8 @@ def _html_blocks(markup: str, cites: bool) -> list[Block]:
 
 
 def _plain(inline: Token, cites: bool) -> str:
-    pieces, struck = [], 0
+    pieces = []
+    struck = 0
     tags = {}
     for child in inline.children or ():
         struck += child.nesting if child.tag == "s" else 0

@@ -14,7 +14,8 @@ _LONGEST = 600  # characters of TeX; this also bounds the depth of its braces
 _INVISIBLE = dict.fromkeys(range(0x2061, 0x2065))
 _ATOM = re.compile(r"\d+(?:\.\d+)?|[^\W\d_]")
 # A fraction stays between these until its neighbours are known: 3½ must not become 31/2.
-_OPEN, _CLOSE = "\ufdd3", "\ufdd4"
+_OPEN = "\ufdd3"
+_CLOSE = "\ufdd4"
 _CROWDED_FRACTION = re.compile(f"[\\w)/√{_CLOSE}] *{_OPEN}|{_CLOSE} *[\\w(/⁺⁻⁽!]")
 
 _MIXED_NUMBER = re.compile(rf"(?:\A|(?<=\d)[ \u2064]*){_OPEN}(\d+)/(\d+){_CLOSE}")
@@ -84,7 +85,8 @@ def _name(element: Any) -> str:
 
 
 def _mathml(element: Any) -> str:
-    name, text = _name(element), element.text or ""
+    name = _name(element)
+    text = element.text or ""
     parts = [_mathml(child) for child in element]
     match name, parts:
         case "semantics", [shown, *_]:
@@ -141,7 +143,8 @@ def _tex_row(tokens: list[str], in_words: bool) -> str:
         if tokens[-1].isspace():
             text += tokens.pop() * in_words
         elif tokens[-1] in ("^", "_"):
-            up, script = tokens.pop() == "^", _tex_item(tokens, in_words)
+            up = tokens.pop() == "^"
+            script = _tex_item(tokens, in_words)
             text = _scripted(text, above=script) if up else _scripted(text, below=script)
         else:
             text += _tex_item(tokens, in_words)

@@ -11,7 +11,9 @@ from itertools import pairwise
 from nutgraf.text.citations import FORMULA
 
 # Unicode sets these code points aside for a program's own use, so no document has them.
-_UP, _DOWN, _END = "\ufdd0", "\ufdd1", "\ufdd2"
+_UP = "\ufdd0"
+_DOWN = "\ufdd1"
+_END = "\ufdd2"
 WRAPPED = re.compile(f"([{_UP}{_DOWN}])([^{_UP}{_DOWN}{_END}]*){_END}")
 _WRAPPING = re.compile(f"[{_UP}{_DOWN}{_END}]")
 _SEAM = re.compile(f"([{_UP}{_DOWN}])(?:[^{_UP}{_DOWN}{_END}]*{_END}\\1)+")
@@ -96,7 +98,9 @@ def settled(text: str, *, cites: bool = False) -> str:
         return text
     # One script may come in several runs.
     text = _SEAM.sub(lambda run: run[1] + _WRAPPING.sub("", run[0]), text)
-    stretches, pieces, before = text.split(_END), [], ""
+    stretches = text.split(_END)
+    pieces = []
+    before = ""
     for stretch, after in pairwise(stretches):
         plain, opening, script = stretch.rpartition(_UP if _UP in stretch else _DOWN)
         before = (before + plain)[-CONTEXT:]

@@ -160,7 +160,8 @@ class Layout:
     def _paragraphs(self, lines: list[Line], *, keep_small: bool) -> list[Block]:
         paragraphs: list[list[Line]] = []
         asides: list[Line] = []
-        in_caption, table_rows = False, 0
+        in_caption = False
+        table_rows = 0
         rows = self._table_rows(lines)
         for before, line, is_row in zip([None, *lines], lines, rows, strict=False):
             apart = before is None or self._is_apart(before, line)

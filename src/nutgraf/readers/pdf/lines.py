@@ -81,7 +81,8 @@ def _joined(words: list[Word], page: int) -> Line:
     if size < words[0].size and len(words) > 1 and words[1].attached and len(words) < 4:
         size = words[0].size  # a short last line, such as 10⁻¹⁵
     main = [word for word in words if word.size == size]
-    left, right = min(word.left for word in words), max(word.right for word in words)
+    left = min(word.left for word in words)
+    right = max(word.right for word in words)
     text = _text(words, size, main[0].baseline)
     bold = all(word.bold for word in main)
     return Line(unicodedata.normalize("NFC", text), page, left, right, main[0].baseline, size, bold)
@@ -97,7 +98,9 @@ def _text(words: list[Word], size: float, baseline: float) -> str:
             else word.attached and word.size > 2 and abs(rise) > 0.2
         )
 
-    pieces, before, after_script = [], None, False
+    pieces = []
+    before = None
+    after_script = False
     for script, group in groupby(words, is_script):
         run = list(group)
         for word in run[:1] if script else run:
@@ -106,7 +109,8 @@ def _text(words: list[Word], size: float, baseline: float) -> str:
                 pieces.append(_scripts(run, before, baseline, size))
             else:
                 pieces.append(_legible(word, size))
-            before, after_script = max(run, key=lambda w: w.right) if script else word, script
+            before = max(run, key=lambda w: w.right) if script else word
+            after_script = script
     return _GAPS.sub(FORMULA, "".join(pieces).strip())
 
 

@@ -32,7 +32,8 @@ def _number_columns(words: list[Word]) -> list[list[Word]]:
         strips[start].append(number)
     columns = []
     for left, strip in strips.items():
-        right, own = max(number.right for number in strip), set(strip)
+        right = max(number.right for number in strip)
+        own = set(strip)
         crossing = sum(w.left < right and w.right > left and w not in own for w in words)
         if crossing <= len(strip) // 4:  # a title or a running head may reach across
             columns.append(sorted(strip, key=lambda word: -word.baseline))

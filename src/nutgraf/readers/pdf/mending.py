@@ -64,7 +64,8 @@ class Mender:
     def _rejoined(self, match: re.Match[str]) -> str:
         """A word broken at a line's end keeps its hyphen if it is a compound: "oil-stained"."""
         head, tail = match.groups()
-        joined, compound = f"{head}{tail}", f"{head}-{tail}"
+        joined = f"{head}{tail}"
+        compound = f"{head}-{tail}"
         if not (head[-1:].isalpha() and tail[:1].isalpha()):  # 10-14, COVID-19
             return compound
         if joined.lower() in self._words:

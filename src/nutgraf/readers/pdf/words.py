@@ -86,7 +86,8 @@ def read_words(data: bytes) -> list[list[Word]]:
 
 class _Page:
     def __init__(self, handle: Any) -> None:
-        self._handle, self._box = handle, pdfium.FS_RECTF()
+        self._handle = handle
+        self._box = pdfium.FS_RECTF()
         self._settings: dict[bytes, _Setting] = {}
 
     def words(self) -> Iterator[Word]:
@@ -98,7 +99,8 @@ class _Page:
         )
         text = in_reading_order(text, lambda index: self._extent(places[index]))
         for match in _WORD.finditer(text):
-            attached, start = False, match.start()
+            attached = False
+            start = match.start()
             for setting, length in self._runs(places[start : match.end()], match[0]):
                 if setting.upright:  # not a stamp in the margin, or a label on an axis
                     part = text[start : start + length]
@@ -111,7 +113,8 @@ class _Page:
                         setting.bold,
                         attached,
                     )
-                attached, start = True, start + length
+                attached = True
+                start = start + length
 
     def _runs(self, places: Sequence[int], text: str) -> list[tuple[_Setting, int]]:
         """A word's stretches that are set alike, with their lengths."""
@@ -124,13 +127,16 @@ class _Page:
         """The characters of one text object share it."""
         key = bytes(pdfium.FPDFText_GetTextObject(self._handle, index))
         if key not in self._settings:
-            matrix, x, y = pdfium.FS_MATRIX(), ctypes.c_double(), ctypes.c_double()
+            matrix = pdfium.FS_MATRIX()
+            x = ctypes.c_double()
+            y = ctypes.c_double()
             font = ctypes.create_string_buffer(100)
             pdfium.FPDFText_GetMatrix(self._handle, index, matrix)
             pdfium.FPDFText_GetCharOrigin(self._handle, index, x, y)
             pdfium.FPDFText_GetFontInfo(self._handle, index, font, len(font), None)
             size = pdfium.FPDFText_GetFontSize(self._handle, index) * math.hypot(matrix.a, matrix.b)
-            size, name = round(abs(size), 1), font.value
+            size = round(abs(size), 1)
+            name = font.value
             characters = _SYMBOL if re.search(b"Symbol|StandardSym", name) else _READABLE
             self._settings[key] = _Setting(
                 size,
@@ -160,7 +166,8 @@ class _Page:
         return "".join(cells), [index for index, cell in enumerate(cells) for _ in cell]
 
     def _letter_under(self, accent: int, text: str) -> int | None:
-        middle, setting = sum(self._extent(accent)) / 2, self._setting(accent)
+        middle = sum(self._extent(accent)) / 2
+        setting = self._setting(accent)
         reach = 2 if text[accent] in "`^~" else _LONGEST_LINE  # code is full of these three
         for distance in range(1, reach):
             for index in (accent + distance, accent - distance):
@@ -180,7 +187,8 @@ class _Page:
 
     def _close_up(self, cells: list[str], at: int) -> None:
         """Take out the spaces that PDFium put around an accent in mid-word."""
-        before, after = at - 1, at + 1
+        before = at - 1
+        after = at + 1
         while before > 0 and not cells[before].strip():
             before -= 1
         while after < len(cells) - 1 and not cells[after].strip():

@@ -24,7 +24,8 @@ from nutgraf.types.documents import Cluster, Document
 
 Record = dict[str, Any]
 
-_PROSE, _DEEPEST = 30, 8  # characters; levels
+_PROSE = 30
+_DEEPEST = 8  # characters; levels
 _SAMPLE = 200
 
 
@@ -187,7 +188,9 @@ def _prose_length(value: Any, depth: int = 0) -> int:
 
 def _data_frame(record: Record) -> list[Record] | None:
     """The rows of a table as pandas writes it: split, by column, by index, or one series."""
-    names, data, values = record.get("columns"), record.get("data"), list(record.values())
+    names = record.get("columns")
+    data = record.get("data")
+    values = list(record.values())
     if isinstance(names, list) and isinstance(data, list) and all(type(r) is list for r in data):
         return [dict(zip(map(str, names), row, strict=False)) for row in data]
     if values and all(isinstance(v, str) for v in values) and all(map(str.isdigit, record)):

@@ -18,7 +18,8 @@ _NOT_PROSE = (".csv", ".tsv", ".json", ".jsonl", ".html", ".htm", ".xml", ".eml"
 
 def as_documents(texts: Any) -> tuple[Document, ...]:
     """A missing value is skipped with a warning."""
-    documents, missing = [], []
+    documents = []
+    missing = []
     for name, item in named_items(texts):
         if is_missing(item):
             missing.append(name)

@@ -58,7 +58,9 @@ def entry_of(record: Mapping[Any, Any]) -> Entry:
         found = (values.get(name) for name in _NAMES[field].split())
         return next((v for v in found if isinstance(v, str | int | list | dict) and v), "")
 
-    date, year, abstract = _text(value("date")), _text(value("year")), value("abstract")
+    date = _text(value("date"))
+    year = _text(value("year"))
+    abstract = value("abstract")
     if isinstance(abstract, dict) and all(isinstance(v, list) for v in abstract.values()):
         places = sorted(
             (at, word) for word, found in abstract.items() for at in found if type(at) is int

@@ -18,7 +18,9 @@ _KEY = re.compile(r"[_ -](?i:id)\Z|[a-z]I[dD]\Z")
 Row = Mapping[str, Any]
 
 # Lengths are in characters, which serves scripts without spaces too.
-_SHORTEST_TEXT, _SHORTEST_PROSE, _LONGEST_SOURCE = 12, 30, 200
+_SHORTEST_TEXT = 12
+_SHORTEST_PROSE = 30
+_LONGEST_SOURCE = 200
 
 
 def to_row_documents(rows: Sequence[Mapping[Any, object]], source: Source) -> list[Document]:
@@ -159,7 +161,8 @@ def _mean_length(rows: Sequence[Row], name: str) -> float:
 
 
 def _texts(rows: Sequence[Row], column: str, others: Sequence[str], source: Source) -> list[str]:
-    values, lost = [row.get(column) for row in rows], []
+    values = [row.get(column) for row in rows]
+    lost = []
     for index in [index for index, value in enumerate(values) if not value]:
         row = rows[index]
         if not source.options.text_column:

@@ -83,7 +83,8 @@ def to_paper(entry: Entry, name: str) -> Paper:
     found = DOI.search(entry.doi)
     # A DOI from before 2005 may hold < and >, at which a search in running text stops.
     doi = entry.doi[found.start() :].split()[0].rstrip(".,;") if found else None
-    surnames, year = tuple(filter(None, entry.surnames)), year_in(entry.date)
+    surnames = tuple(filter(None, entry.surnames))
+    year = year_in(entry.date)
     title = " ".join(entry.title.split()) or None
     sections = [
         (heading or "Abstract", text, level) for heading, text, level in parts(entry.abstract)

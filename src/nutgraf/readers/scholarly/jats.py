@@ -147,7 +147,8 @@ def line_of(element: Any) -> str:
 
 
 def _inline(element: Any) -> str:
-    tag, kind = element.tag.rpartition("}")[2], element.get("ref-type")
+    tag = element.tag.rpartition("}")[2]
+    kind = element.get("ref-type")
     if tag in _NOT_PROSE or tag == "boxed-text" or kind in ("fn", "table-fn", "author-notes"):
         return ""
     if tag in ("inline-formula", "disp-formula", "math", "tex-math"):

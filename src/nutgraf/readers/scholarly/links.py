@@ -21,7 +21,8 @@ def resolve_links(
     """Take the links out of the text, and note their offsets. [3]-[7] also links 4, 5 and 6."""
     place = {name: index for index, name in enumerate(ids)}
     links: dict[str, list[int]] = defaultdict(list)
-    cleaned, offset = [], 0
+    cleaned = []
+    offset = 0
     for heading, text, level in sections:
         pieces = LINK.split(text)  # text, ids, text, ids, ..., text
         for index in range(1, len(pieces), 2):

@@ -28,7 +28,8 @@ def _entry(record: Any) -> Entry:
     authors = record.xpath("(*/Article | BookDocument)/AuthorList[not(@Type='editors')]/Author")
     authors = [author for author in authors if author.get("ValidYN") != "N"]
     people = [text_of(name) for author in authors for name in author.findall("LastName")]
-    date, pmid = first(".//PubDate"), text_of(first("*/PMID"))
+    date = first(".//PubDate")
+    pmid = text_of(first("*/PMID"))
     return Entry(
         blocks,
         title=line_of(first(".//ArticleTitle", ".//BookTitle")).removesuffix("."),

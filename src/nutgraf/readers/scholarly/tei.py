@@ -118,7 +118,9 @@ def _text(element: Any) -> str:
 
 
 def _inline(element: Any) -> str:
-    tag, kind, look = element.tag, element.get("type"), element.get("rend", "")
+    tag = element.tag
+    kind = element.get("type")
+    look = element.get("rend", "")
     if tag in _NOT_PROSE or (tag, kind) == ("ref", "foot"):
         return ""
     if tag == "formula":  # its characters in the PDF's order, without their layout

@@ -81,7 +81,9 @@ def _with_labels_read(cues: list[Cue]) -> list[Cue]:
 def _pieces(cues: list[Cue], punctuated: bool, loops: set[str]) -> Iterator[str]:
     """The lines, each after a space or the break of a paragraph. One that the transcriber repeats
     stands apart, so that it runs into no real sentence."""
-    previous, previous_end, length = "", 0.0, 0
+    previous = ""
+    previous_end = 0.0
+    length = 0
     for cue in cues:
         paused = cue.start - previous_end >= _PAUSE_SECONDS
         for line in cue.lines:
@@ -98,4 +100,6 @@ def _pieces(cues: list[Cue], punctuated: bool, loops: set[str]) -> Iterator[str]
             unspaced = has_unspaced_script(previous[-2:]) and has_unspaced_script(line[:2])
             yield ("\n\n" if apart else "" if unspaced else " ") + line
             length = len(line) + (0 if apart else length)
-            previous, previous_end, paused = line, cue.end, False
+            previous = line
+            previous_end = cue.end
+            paused = False

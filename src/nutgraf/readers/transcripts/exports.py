@@ -18,7 +18,9 @@ _HEADS = [
     )
 ]
 _LATEST_START = 120  # seconds
-_FEWEST_CUES, _LONGEST_PREAMBLE, _CHARACTERS_TRIED = 3, 400, 20_000
+_FEWEST_CUES = 3
+_LONGEST_PREAMBLE = 400
+_CHARACTERS_TRIED = 20_000
 
 
 def cues_in_text(text: str) -> list[Cue]:

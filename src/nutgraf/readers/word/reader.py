@@ -177,7 +177,8 @@ def _run(run: Any, style: Format, styles: Styles) -> str:
         if name == "t":
             text += _in_font(child.text or "", style.font)
         elif name == "sym":
-            code, font = int(child.get(f"{W}char", "F000"), 16), child.get(f"{W}font", "")
+            code = int(child.get(f"{W}char", "F000"), 16)
+            font = child.get(f"{W}font", "")
             text += _in_font(chr(code), font)
         elif name == "ruby":
             text += "".join(_pieces(child, style, styles))

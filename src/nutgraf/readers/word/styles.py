@@ -61,7 +61,8 @@ def _value(parent: Any, name: str) -> str | None:
 def _settings(properties: Any) -> dict[str, Any]:
     settings: dict[str, Any] = {}
     for child in () if properties is None else properties:
-        name, value = str(child.tag).removeprefix(W), child.get(f"{W}val", "")
+        name = str(child.tag).removeprefix(W)
+        value = child.get(f"{W}val", "")
         if name == "outlineLvl" and value.isdecimal():
             settings["level"] = (int(value) + 1) % 10  # 9 is body text
         elif name == "vanish":

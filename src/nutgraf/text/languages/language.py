@@ -20,7 +20,9 @@ from nutgraf.text.languages.negations import NEGATIONS
 # Soft hyphens, joiners, and the optional vowel points of Hebrew and Arabic.
 _SILENT = re.compile("[\u00ad\u200c\u200d\u0591-\u05c7\u0640\u064b-\u0652]")
 # wordfreq's small tables stop at one in a million, and hold no long numbers.
-_RARE, _UNKNOWN, _FUNCTION_WORD = 5e-7, 2e-5, 5e-3
+_RARE = 5e-7
+_UNKNOWN = 2e-5
+_FUNCTION_WORD = 5e-3
 
 
 def words(listed: str) -> frozenset[str]:
