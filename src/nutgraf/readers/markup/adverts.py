@@ -13,7 +13,8 @@ _BESIDE_THE_STORY = re.compile(
     r"|caption|credit|consent|cookie",
     re.IGNORECASE,
 )
-_LONGEST_ADVERT = 400
+_LONGEST_ADVERT = 400  # characters
+_SHORTEST_PARAGRAPH = 40  # characters; a shorter text may stand in several places on a page
 _TEXT_BLOCKS = ("p", "h2", "h3", "h4", "ul", "ol", "blockquote")
 
 
@@ -57,7 +58,7 @@ def continuation(page: Any, blocks: list[Block]) -> list[Block]:
 
 def _is_among(paragraph: Any, texts: set[str]) -> bool:
     text = text_of(paragraph)
-    return len(text) > 40 and text in texts
+    return len(text) > _SHORTEST_PARAGRAPH and text in texts
 
 
 def _is_prose(element: Any) -> bool:
@@ -77,9 +78,14 @@ def _goes_on_in(later: Any, box: Any, story: Any, around: set[Any]) -> bool:
         return False
     if story is not None and later.getparent() is box.getparent():
         return True
-    kind, later_kind = ("".join(element.get("class", "").split()[:1]) for element in (box, later))
-    alike = later_kind.startswith(kind) if kind else later.tag == "article"
-    return bool(own) and later.tag == box.tag and alike
+    kind = _first_class(box)
+    is_alike = _first_class(later).startswith(kind) if kind else later.tag == "article"
+    return bool(own) and later.tag == box.tag and is_alike
+
+
+def _first_class(element: Any) -> str:
+    classes: list[str] = element.get("class", "").split()
+    return classes[0] if classes else ""
 
 
 def _is_beside_the_story(element: Any) -> bool:

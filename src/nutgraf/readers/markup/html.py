@@ -58,15 +58,24 @@ def read(source: Source) -> list[Document]:
     if blocks and (blocks[0].level == 1 or blocks[0].text == article.title):
         article.title = blocks.pop(0).text
     blocks = with_lead_as_text(put_back(blocks, tables))
-    url = first_web_address(article.url if "?" in source.name else None, source.name, article.url)
-    host = re.match(r"\w+://(?:[^/@]*@)?(?:www\.)?([^/:?#]*)", url or "")
-    outlet = article.sitename or (host[1] if host else None)
-    date = published.date() if published else date_or_none(article.date)
-    return [
-        assemble(
-            source.name, blocks, article.title, date, source=outlet, url=url, published=published
-        )
-    ]
+    # The page's own address is preferred to one with a query, which may hold a token.
+    canonical = article.url if "?" in source.name else None
+    url = first_web_address(canonical, source.name, article.url)
+    document = assemble(
+        source.name,
+        blocks,
+        title=article.title,
+        date=published.date() if published else date_or_none(article.date),
+        source=article.sitename or _host(url or ""),
+        url=url,
+        published=published,
+    )
+    return [document]
+
+
+def _host(url: str) -> str | None:
+    found = re.match(r"\w+://(?:[^/@]*@)?(?:www\.)?([^/:?#]*)", url)
+    return found[1] if found else None
 
 
 def _published(page: Any) -> datetime.datetime | None:

@@ -85,14 +85,15 @@ def _write_out_element(element: Any) -> None:
     elif _NUMBER_CLASS.search(element.get("class", "")):
         _write_out_number(element)
     elif aligned := _ALIGNED.search(style):
-        element.tag = aligned[1].lower()[:3]
+        element.tag = "sup" if aligned[1].lower() == "super" else "sub"
     elif element.get("face", "").lower() == "symbol" or _SYMBOL_FAMILY.search(style):
         _replace(element, _text(element).replace("\xa0", " ").translate(symbol_font.ANY_CODE))
 
 
 def _write_out_number(element: Any) -> None:
     """Cents and fractions that only a style sheet sets apart from the digits before them."""
-    match re.findall(r"\d+", text := " ".join(element.itertext())):
+    text = " ".join(element.itertext())
+    match re.findall(r"\d+", text):
         case [cents] if cents == text.strip() and _text_before(element)[-1:].isdigit():
             _replace(element, scripts.superscript(cents))
         case [*whole, above, below] if len(whole) < 2 and not re.search(r"[^\d\s+/⁄\u200b]", text):
@@ -113,8 +114,11 @@ def _write_out_script(element: Any, cites: bool) -> None:
     if up and is_link:  # to a note or a cited work, whatever stands before it
         _replace(element, scripts.written(text, ".", "", up=True, cites=True) if cites else "")
         return
-    after = (element.tail or ("" if following is None else _text(following)))[: scripts.CONTEXT]
-    _replace(element, scripts.written(text, _text_before(element), after, up=up, cites=cites))
+    after = element.tail or ""
+    if not after and following is not None:
+        after = _text(following)
+    before = _text_before(element)
+    _replace(element, scripts.written(text, before, after[: scripts.CONTEXT], up=up, cites=cites))
 
 
 def _text_before(element: Any) -> str:

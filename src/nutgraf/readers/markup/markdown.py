@@ -42,18 +42,13 @@ def read(source: Source) -> list[Document]:
     text = text.replace("#\xa0", "# ")  # a no-break space after # is meant as a heading's space
     fields, text = split_front_matter(text, source.name)
     # The plugins take time to load and to run, so each is used only where it may be needed.
-    tokens = _parser(dollars=text.count("$") > 1, footnotes="[^" in text or "^[" in text).parse(
-        text
-    )
+    parser = _parser(dollars=text.count("$") > 1, footnotes="[^" in text or "^[" in text)
+    tokens = parser.parse(text)
     cites = any(
-        before.type == "heading_open" and sections.is_bibliography(_plain(token, False))
+        before.type == "heading_open" and sections.is_bibliography(_plain(token, cites=False))
         for before, token in pairwise(tokens)
     )
-    blocks = list(_blocks(tokens, cites))
-    title = _field(fields, "title")
-    if blocks and blocks[0].level == 1 and (title or [b.level for b in blocks].count(1) == 1):
-        title = title or blocks[0].text
-        blocks = blocks[1:] if blocks[0].text == title else blocks
+    title, blocks = _split_title(list(_blocks(tokens, cites)), _field(fields, "title"))
     blocks = with_lead_as_text(blocks)
     if abstract := _field(fields, "abstract"):
         paragraphs = _blocks(_parser(dollars=True, footnotes=False).parse(abstract), cites)
@@ -67,9 +62,22 @@ def read(source: Source) -> list[Document]:
     return [_with_fields(source.name, blocks, title, fields)]
 
 
+def _split_title(blocks: list[Block], named: str | None) -> tuple[str | None, list[Block]]:
+    """The title, and the blocks without it. `named` is the one in the front matter."""
+    if not blocks or blocks[0].level != 1:
+        return named, blocks
+    is_only_top_heading = sum(block.level == 1 for block in blocks) == 1
+    if blocks[0].text == named or (not named and is_only_top_heading):
+        return blocks[0].text, blocks[1:]
+    return named, blocks
+
+
 def _field(fields: dict[str, Any], *names: str) -> str | None:
-    values = (fields.get(name) for name in names)
-    return next((str(v) for v in values if v and not isinstance(v, (list, dict))), None)
+    for name in names:
+        value = fields.get(name)
+        if value and not isinstance(value, list | dict):
+            return str(value)
+    return None
 
 
 def _with_fields(
@@ -133,29 +141,30 @@ def _parser(dollars: bool, footnotes: bool) -> MarkdownIt:
 
 
 def _blocks(tokens: list[Token], cites: bool) -> Iterator[Block]:
-    number = None
-    item = ""
-    written = ""
+    number = None  # of the next item, in a numbered list
+    last_written = ""  # the number that the writer gave the last item
+    marker = ""
     grid: list[list[Cell]] = []
     for token, following in pairwise([*tokens, Token("end", "", 0)]):
         if token.type == "footnote_block_open":  # the plugin moves the notes to the end
             return
         if token.type == "ordered_list_open":
             number = 1
-            written = ""
+            last_written = ""
         elif token.type in ("ordered_list_close", "bullet_list_open"):
             number = None
         elif token.type == "list_item_open" and number is not None:
             # A writer may give every item a 1, and leave the counting to the page.
-            number = number if token.info == written else int(token.info)
-            written = token.info
-            item = f"{number}. "
-            number = number + 1
+            if token.info != last_written:
+                number = int(token.info)
+            last_written = token.info
+            marker = f"{number}. "
+            number += 1
         elif token.type == "heading_open":
             yield Block(_plain(following, cites), int(token.tag[1]))
         elif token.type == "paragraph_open":
-            yield Block(item + _plain(following, cites))
-            item = ""
+            yield Block(marker + _plain(following, cites))
+            marker = ""
         elif token.type == "html_block":
             yield from _html_blocks(token.content, cites)
         elif token.type == "tr_open":
@@ -182,7 +191,8 @@ def _plain(inline: Token, cites: bool) -> str:
     struck = 0
     tags = {}
     for child in inline.children or ():
-        struck += child.nesting if child.tag == "s" else 0
+        if child.tag == "s":
+            struck += child.nesting
         if struck or (child.content[:1] == ":" and _DIV_FENCE.fullmatch(child.content)):
             continue
         if child.type == "text":
@@ -200,7 +210,9 @@ def _plain(inline: Token, cites: bool) -> str:
         markup = "".join(tags.get(at) or html.escape(piece) for at, piece in enumerate(pieces))
         pieces = [" ".join(block.text for block in _html_blocks(markup, cites))]
     text = "".join(pieces)
-    return scripts.settled(_ATTRIBUTES.sub("", text) if text.endswith("}") else text, cites=cites)
+    if text.endswith("}"):
+        text = _ATTRIBUTES.sub("", text)
+    return scripts.settled(text, cites=cites)
 
 
 def _with_scripts(text: str) -> str:

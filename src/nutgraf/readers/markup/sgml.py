@@ -20,7 +20,8 @@ def read(source: Source) -> list[Document]:
     if not records:
         raise InputError("no <DOC> element in the SGML")
     return [
-        _document(record, source.name, len(records) > 1, n) for n, record in enumerate(records, 1)
+        _document(record, source.name, number, is_alone=len(records) == 1)
+        for number, record in enumerate(records, start=1)
     ]
 
 
@@ -38,19 +39,24 @@ def plain(markup: str) -> str:
     return " ".join(unescaped(text).split())
 
 
-def _document(record: str, name: str, one_of_many: bool, number: int) -> Document:
+def _first_text(record: str, *tags: str) -> str:
+    found = tagged(record, *tags)
+    return plain(found[0]) if found else ""
+
+
+def _document(record: str, name: str, number: int, *, is_alone: bool) -> Document:
     attribute = re.match(r'\s+id="([^"]+)"', record)
-    docno = attribute[1] if attribute else plain("".join(tagged(record, "DOCNO")[:1]))
+    docno = attribute[1] if attribute else _first_text(record, "DOCNO")
     body = "\n\n".join(tagged(record, "LEADPARA", "LP", "TEXT"))
     if "<P>" not in body.upper():
         body = _INDENT.sub("\n\n", body)
     paragraphs = filter(None, map(plain, _PARAGRAPH_BREAK.split(body)))
-    title = plain("".join(tagged(record, "HEADLINE", "HEAD", "HL")[:1]))
-    stamp = plain("".join(tagged(record, "DATE_TIME")[:1]))
+    title = _first_text(record, "HEADLINE", "HEAD", "HL")
+    stamp = _first_text(record, "DATE_TIME")
     if coded := _DATE_IN_ID.match(docno):
         stamp = coded[1] or f"19{coded[2]}"
     return Document(
-        id=f"{name}#{docno or number}" if one_of_many else name,
+        id=name if is_alone else f"{name}#{docno or number}",
         text="\n\n".join(paragraphs),
         title=title or None,
         date=date_or_none(stamp),

@@ -20,6 +20,7 @@ _UNSEEN = ("script", "style", "figcaption")
 _TAKES_THE_REST = re.compile(
     r"<(title|script|style|textarea|iframe|template|plaintext|xmp|del|s|strike)(?=>)", re.IGNORECASE
 )
+_TOO_DEEP = ("ERR_RESOURCE_LIMIT", "ERR_INTERNAL_ERROR")  # in newer and older libxml2
 _MAY_HIDE = re.compile("hidden|display|<template")
 _ILLEGAL_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
@@ -57,7 +58,8 @@ def parse_html(text: str, *, cites: bool = False) -> Any:
         root = lxml.html.document_fromstring(_for_lxml(text), parser)
     except etree.LxmlError:
         raise InputError("no text in the HTML") from None
-    if any("depth" in error.message for error in parser.error_log):  # the rest would be lost
+    # The parser gives up at its limit on depth, and the rest of the page would be lost.
+    if any(error.type_name in _TOO_DEEP for error in parser.error_log):
         raise InputError("the HTML has more than 2,048 tags open at once")
     if _MAY_HIDE.search(text.lower()):
         drop_hidden(root)
@@ -81,8 +83,10 @@ def paragraphs_of(root: Any) -> list[str]:
     """The text of an element, cut wherever a block starts or ends."""
     pieces = []
     for event, element in etree.iterwalk(root, events=("start", "end")):
-        pieces.append("\0" if element.tag in _BLOCKS else "")
-        pieces.append((element.text if event == "start" else element.tail) or "")
+        if element.tag in _BLOCKS:
+            pieces.append("\0")
+        text = element.text if event == "start" else element.tail
+        pieces.append(text or "")
     return [" ".join(text.split()) for text in "".join(pieces).split("\0") if text.strip()]
 
 
@@ -90,7 +94,7 @@ def parse_fragment(markup: str, *without: str, cites: bool = False) -> Any:
     if _TAKES_THE_REST.search(markup):
         closed = set(re.findall(r"</(\w+)", markup.lower()))
         markup = _TAKES_THE_REST.sub(
-            lambda t: t[0] if t[1].lower() in closed else f"&lt;{t[1]}", markup
+            lambda tag: tag[0] if tag[1].lower() in closed else f"&lt;{tag[1]}", markup
         )
     root = parse_html(f"<div>{markup}</div>", cites=cites)
     etree.strip_elements(root, "title", *_UNSEEN, with_tail=False)
