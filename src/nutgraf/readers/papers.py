@@ -19,7 +19,8 @@ _AUTHOR_MARKS = re.compile(
     r"(?<=[^\W\d_])\d(?:,\d)*\b|\[[\d,]+\]|[*∗†‡§¹²³⁰⁴-⁹]|^(?:[Bb]y|Authors?:)\s"
 )
 _LABEL = re.compile(r"^[ \t]*(?:\[(\d{1,3})\]|(\d{1,3})[.)]?(?=\s+[^\W\d]))", re.MULTILINE)
-_LONGEST_FRONT_MATTER = 2500
+_LONGEST_FRONT_MATTER = 2500  # characters
+_SHORTEST_ABSTRACT = 40  # words
 
 
 def with_paper_details(document: Document) -> Document:
@@ -33,12 +34,13 @@ def with_paper_details(document: Document) -> Document:
         front = document.text[outline[0].start : outline[0].end]
         # With no Abstract heading, a paragraph up here may be the abstract itself.
         has_abstract = sections.Part.ABSTRACT in sections.classify(outline)
-        if has_abstract or all(len(block.split()) < 40 for block in front.split("\n\n")):
+        if has_abstract or all(
+            len(block.split()) < _SHORTEST_ABSTRACT for block in front.split("\n\n")
+        ):
             outline[0] = dataclasses.replace(outline[0], heading=sections.FRONT_MATTER)
     front = front[:_LONGEST_FRONT_MATTER]
     doi = DOI.search(front)
-    printed = re.search(rf"(?<![\w./-]){YEAR}\b(?![./-]\d{{3}})", front)
-    year = document.date.year if document.date else int(printed[0]) if printed else None
+    year = document.date.year if document.date else _printed_year(front)
     authors = surnames(front, document.title or "")
     return Paper(
         id=document.id,
@@ -56,6 +58,11 @@ def with_paper_details(document: Document) -> Document:
     )
 
 
+def _printed_year(front: str) -> int | None:
+    found = re.search(rf"(?<![\w./-]){YEAR}\b(?![./-]\d{{3}})", front)
+    return int(found[0]) if found else None
+
+
 def surnames(front: str, title: str = "") -> tuple[str, ...]:
     """From the lines that hold nothing but people's names."""
     found = []
@@ -64,27 +71,42 @@ def surnames(front: str, title: str = "") -> tuple[str, ...]:
         if not line or line in title or _AFFILIATION.search(line):
             continue
         names = [name.strip() for name in re.split(r",|;|&|\band\b|\bve\b", line) if name.strip()]
-        people = [_PERSON.fullmatch(name) for name in names]
-        if all(person and person[0][0].isupper() and person[1][0].isupper() for person in people):
-            found += [p[1].title() if p[1].isupper() else p[1] for p in people if p]
+        family_names = [_family_name(name) for name in names]
+        if all(family_names):
+            found += family_names
     return tuple(dict.fromkeys(found))
+
+
+def _family_name(name: str) -> str:
+    """'' unless it has the form of a person's name."""
+    person = _PERSON.fullmatch(name)
+    if not (person and name[0].isupper() and person[1][0].isupper()):
+        return ""
+    return person[1].title() if person[1].isupper() else person[1]
 
 
 def _entries(text: str, section: Section) -> list[BibliographyEntry]:
     body = text[section.start : section.end].replace("\r\n", "\n").replace("\r", "\n").strip()
     labels: list[re.Match[str]] = []
     for match in _LABEL.finditer(body):
-        step = int(match[1] or match[2]) - (int(labels[-1][1] or labels[-1][2]) if labels else 0)
-        if step == 1 or match[1]:  # a bare number out of sequence is a wrapped volume or page
+        expected = _number(labels[-1]) + 1 if labels else 1
+        # A bare number out of sequence is a wrapped volume or page.
+        is_bracketed = bool(match[1])
+        if is_bracketed or _number(match) == expected:
             labels.append(match)
     if labels and labels[0].start() == 0:
         ends = [label.start() for label in labels[1:]] + [len(body)]
         return [
-            BibliographyEntry(" ".join(body[label.end() : end].split()), int(label[1] or label[2]))
+            BibliographyEntry(" ".join(body[label.end() : end].split()), _number(label))
             for label, end in zip(labels, ends, strict=True)
         ]
     # Entries are parted by blank lines, or else by a hanging indent, or else by a full stop.
-    for divider in (r"\n\s*\n", r"\n(?=\S)" if "\n " in body else r"(?<!\d{4}\.)(?<=[.\d])\n"):
-        if len(pieces := re.split(divider, body)) > 1:
-            break
+    pieces = re.split(r"\n\s*\n", body)
+    if len(pieces) == 1:
+        divider = r"\n(?=\S)" if "\n " in body else r"(?<!\d{4}\.)(?<=[.\d])\n"
+        pieces = re.split(divider, body)
     return [BibliographyEntry(" ".join(piece.split())) for piece in pieces if piece.strip()]
+
+
+def _number(label: re.Match[str]) -> int:
+    return int(label[1] or label[2])

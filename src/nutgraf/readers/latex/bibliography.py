@@ -34,14 +34,15 @@ class Bibliography:
     def __init__(self, main: Source, body: str, bib_files: list[str]) -> None:
         self.works = _listed("".join(ENVIRONMENT.findall(body)))
         # BibTeX writes the list to a .bbl file, which is all that arXiv keeps of it.
-        if (
-            not self.works
-            and bib_files
-            and (bbl := beside(main, f"{PurePath(main.name).stem}.bbl"))
-        ):
+        needs_bbl = bib_files and not self.works
+        if needs_bbl and (bbl := beside(main, f"{PurePath(main.name).stem}.bbl")):
             self.works = _listed("".join(ENVIRONMENT.findall(without_comments(bbl.text()))))
         self.database: dict[str, dict[str, str]] = {}
-        for name in [] if self.works else bib_files:
+        if not self.works:
+            self._load_database(main, bib_files)
+
+    def _load_database(self, main: Source, bib_files: list[str]) -> None:
+        for name in bib_files:
             if file := beside(main, f"{name.removesuffix('.bib')}.bib"):
                 self.database |= dict(bibtex.records(file))
             else:
@@ -57,9 +58,8 @@ class Bibliography:
 
 def _citation(command: str, works: list[Work], notes: list[str]) -> str:
     """As natbib prints it. One note goes after the works; of two, the first goes before them."""
-    before, after = ["", "", *notes][-2:]
-    before = before and f"{before} "
-    after = after and f", {after}"
+    before = f"{notes[-2]} " if len(notes) > 1 and notes[-2] else ""
+    after = f", {notes[-1]}" if notes and notes[-1] else ""
     if not all(work.year for work in works):
         marks = ", ".join(f"{work.mark} {work.year}".strip() for work in works)
         return f"[{before}{marks}{after}]"
@@ -78,14 +78,16 @@ def _listed(environment: str) -> dict[str, Work]:
     number = 0
     for item in re.split(r"\\bibitem\b", environment)[1:]:
         if found := _ITEM.match(item):
-            number += not found[1]
+            if not found[1]:  # it has no label of its own
+                number += 1
             # In \citeauthoryear{all authors}{first author et al.}{year}, the first is not printed.
             label = re.sub(
                 r".*\\citeauthoryear\s*(?:\{.*\}\s*(?=\{.*\}\s*\{))?", "", found[1] or ""
             )
             label = _plain(label.replace("}{", "} {")) or str(number)
             named = _AUTHORS_AND_YEAR.match(label)
-            mark, year = named.groups() if named else (label, "")
+            mark = named[1] if named else label
+            year = named[2] if named else ""
             works[found[3].strip()] = Work(_plain(item[found.end() :]), mark, year)
     return works
 

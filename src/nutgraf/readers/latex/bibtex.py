@@ -111,9 +111,8 @@ def _is_braced(text: str) -> bool:
 
 def _unwrapped(authors: str) -> str:
     """Some exports put a second pair of braces around every field."""
-    return (
-        authors[1:-1] if _is_braced(authors) and re.search(r",.*\sand\s.*,", authors) else authors
-    )
+    has_several_people = re.search(r",.*\sand\s.*,", authors)
+    return authors[1:-1] if _is_braced(authors) and has_several_people else authors
 
 
 def _escaped(latex: str) -> str:

@@ -9,6 +9,7 @@ from nutgraf.readers.source import Source
 
 LONGEST = 5_000_000
 """Characters of source, with its files and macros written out. A long thesis has a million."""
+_LARGEST_FILE = 10 * LONGEST  # bytes; a shared .bib file may be far longer than the paper
 
 _UNPARSED = re.compile(
     rf"""\\begin\s*\{{(?P<environment>(?:{"|".join(VERBATIM)})\*?)\}}
@@ -20,7 +21,11 @@ _UNPARSED = re.compile(
     re.DOTALL | re.VERBOSE,
 )
 _ESCAPES = {ord(c): f"\\{c}" for c in "%#&_${}"} | {ord(c): f"{c}{{}}" for c in "-`'"}
-_ESCAPES |= {92: r"\textbackslash{}", 126: r"\textasciitilde{}", 94: r"\textasciicircum{}"}
+_ESCAPES |= {
+    ord("\\"): r"\textbackslash{}",
+    ord("~"): r"\textasciitilde{}",
+    ord("^"): r"\textasciicircum{}",
+}
 
 
 def beside(main: Source, name: str) -> Source | None:
@@ -35,11 +40,11 @@ def beside(main: Source, name: str) -> Source | None:
         if any(part.startswith(".") for part in path.relative_to(folder).parts):
             return None
         with path.open("rb") as file:
-            data = file.read(10 * LONGEST + 1)
+            data = file.read(_LARGEST_FILE + 1)
     except (OSError, ValueError, RuntimeError):
         return None
-    if len(data) > 10 * LONGEST:
-        raise InputError(f"{name} is larger than the limit of {10 * LONGEST // 10**6} MB")
+    if len(data) > _LARGEST_FILE:
+        raise InputError(f"{name} is larger than the limit of {_LARGEST_FILE // 10**6} MB")
     return Source(str(main.folder / name), data, main.options)
 
 
@@ -57,6 +62,7 @@ def _replacement(found: re.Match[str]) -> str:
         return f"{{{found['code'].translate(_ESCAPES)}}}"
     if found["link"]:
         address = re.sub(r"\\(?=[%#&_])", "", found["address"]).translate(_ESCAPES)
-        return f"\\{'href' if found['link'] == 'href' else 'url'}{{{address}}}"
+        command = "href" if found["link"] == "href" else "url"
+        return f"\\{command}{{{address}}}"
     # A comment takes its line's end with it, but a blank line below still ends the paragraph.
     return found["escape"] or ("\n\n" if found["last"] else "")

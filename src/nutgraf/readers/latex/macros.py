@@ -34,7 +34,8 @@ _STRUCTURE = {
     ),
 }
 """A paper may restyle these, but their meaning stays."""
-_MOST_EXPANSIONS = 100_000
+_MOST_EXPANSIONS = 100_000  # past this, a macro probably calls itself
+_EXPANSIONS_FOR_A_FILE = 200  # since a file is much slower to open than a macro
 ADVICE = "give nutgraf the paper's PDF"
 
 
@@ -60,7 +61,8 @@ class Expander:
         """For each open \\if, whether its value is known."""
         self.scopes: list[dict[str, Macro | None]] = []
         """For each open group, the meanings to restore at its end."""
-        self.characters = self.expansions = 0
+        self.characters = 0
+        self.expansions = 0
 
     def expand(self, text: str) -> str:
         self._push_file(text)
@@ -83,7 +85,7 @@ class Expander:
         elif (token == "}" or token.startswith("\\end{")) and self.scopes:
             self.macros |= self.scopes.pop()
         elif token in ("$", "$$", "\\(", "\\)", "\\[", "\\]"):
-            self.switches["\\ifmmode"] ^= True
+            self.switches["\\ifmmode"] = not self.switches["\\ifmmode"]
 
     def _obeyed(self, token: str) -> bool:
         if macro := self.macros.get(token):
@@ -103,7 +105,7 @@ class Expander:
             self._plain_definition(everywhere=token[1] in "gx")
         elif token == "\\let":
             name = "".join(self._argument())
-            _ = self._take("=")
+            self._take("=")
             other = self._argument()
             # The old meaning is often kept under a new name, to be used in a new definition.
             self._define(name, self.macros.get("".join(other), Macro(other)))
@@ -158,7 +160,10 @@ class Expander:
             token = self.rest.pop()
             if depth == 0 and token in ("\\else", "\\fi"):
                 return token
-            depth += self._opens_condition(token) - (token == "\\fi")
+            if self._opens_condition(token):
+                depth += 1
+            if token == "\\fi":
+                depth -= 1
         raise InputError(f"an \\if has no \\fi; {ADVICE}")
 
     def _definition(self) -> Macro:
@@ -200,7 +205,9 @@ class Expander:
         body = [piece for token in macro.body for piece in known.get(token, [token])]
         # An empty group keeps a command at the body's end from eating the space that follows.
         spaced = body and _WORD.fullmatch(body[-1]) and self.rest and self.rest[-1].isspace()
-        self._push([*body, "{", "}"] if spaced and not self.macros.get(body[-1]) else body)
+        if spaced and not self.macros.get(body[-1]):
+            body += ["{", "}"]
+        self._push(body)
 
     def _input(self, apart: bool) -> None:
         self._skip_space()
@@ -213,7 +220,7 @@ class Expander:
             )
             self._push(["\n\n"])
             return
-        self.expansions += 200
+        self.expansions += _EXPANSIONS_FOR_A_FILE
         if self.expansions > _MOST_EXPANSIONS:
             raise InputError(f"{name} includes itself, or too many files are included")
         text = file.text() if file.data else ""
@@ -236,7 +243,8 @@ class Expander:
         self._push([*_TOKEN.findall(text), "\\endoffile"])
 
     def _push(self, tokens: list[str]) -> None:
-        self._check_length(length := sum(map(len, tokens)))
+        length = sum(map(len, tokens))
+        self._check_length(length)
         self.characters += length
         self.rest += reversed(tokens)
 
@@ -250,10 +258,11 @@ class Expander:
 
     def _take(self, token: str) -> bool:
         """Whether this token comes next, perhaps after a space. If so, it is used up."""
-        spaced = bool(self.rest) and self.rest[-1].isspace()
-        if found := self.rest[-1 - spaced :][:1] == [token]:
-            del self.rest[-1 - spaced :]
-        return found
+        count = 2 if self.rest and self.rest[-1].isspace() else 1
+        if self.rest[-count:][:1] != [token]:
+            return False
+        del self.rest[-count:]
+        return True
 
     def _optional(self) -> list[str] | None:
         return self._until("]") if self._take("[") else None
@@ -275,6 +284,10 @@ class Expander:
             token = self.rest.pop()
             if token == closing and depth == 0:
                 return tokens
-            depth += (token == "{") - (token == "}")
+            if token == "{":
+                depth += 1
+            elif token == "}":
+                depth -= 1
             tokens.append(token)
-        raise InputError(f"no {closing} closes '{' '.join(''.join(tokens[:20]).split())[:40]}'")
+        opening = " ".join("".join(tokens[:20]).split())
+        raise InputError(f"no {closing} closes '{opening[:40]}'")

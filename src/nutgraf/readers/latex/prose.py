@@ -46,8 +46,7 @@ class Writer:
         try:
             return scripts.settled(self._all(walker.get_latex_nodes()[0]), cites=True)
         except latexwalker.LatexWalkerError as error:
-            opened = getattr(error, "open_contexts", None)
-            at = opened[0][1] if opened else getattr(error, "pos", None) or 0
+            at = _place_of(error)
             near = " ".join(latex[max(0, at - 20) : at + 40].split())
             raise InputError(f"a brace, $ or \\begin is not matched near '{near}'") from None
         except RecursionError:
@@ -117,9 +116,8 @@ class Writer:
         if name in commands.FRONT_MATTER:
             argument = arguments[0 if name == "icmlauthor" else -1]
             text = "" if name == "date" and "\\today" in _source(argument) else self._node(argument)
-            self.front_matter[re.sub("^(?:icml|acm)", "", name).lower()].append(
-                scripts.settled(text)
-            )
+            field = re.sub("^(?:icml|acm)", "", name).lower()
+            self.front_matter[field].append(scripts.settled(text))
             return ""
         if name in commands.OTHERS:
             return self._other(name, arguments)
@@ -147,6 +145,13 @@ class Writer:
         if name.endswith("script") and not LINK.search(text):
             return scripts.raised(text) if name == "textsuperscript" else scripts.lowered(text)
         return text
+
+
+def _place_of(error: Exception) -> int:
+    """Where what is left open starts, or else where the parser stopped."""
+    if opened := getattr(error, "open_contexts", None):
+        return int(opened[0][1])
+    return getattr(error, "pos", None) or 0
 
 
 def on_one_line(text: str) -> str:

@@ -40,8 +40,11 @@ _SETTING = re.compile(
     r"\s*=?\s*-?[\d.]+\s*(?:pt|em|ex|in|cm|mm)|\\(?:looseness\s*=?|penalty)\s*-?\d+"
 )
 _AUTHOR_MARKS = re.compile(rf"{re.escape(FORMULA)}|\(.*?\)|\S+@\S+|[\d*∗†‡§¶⋆⁰-₟¹²³ᵃ-ᵿ]")
+# A paper is refused if its unknown commands exceed both of these.
 _FEW_UNKNOWN = 20
 _WORDS_FOR_EACH_UNKNOWN = 10
+_UNKNOWN_NAMED = 5  # in a warning
+_SHORTEST_PARAGRAPH = 40  # words; an affiliation or a date is shorter
 
 
 def read(source: Source) -> list[Document]:
@@ -67,7 +70,8 @@ def read(source: Source) -> list[Document]:
     front = {key: on_one_line(" ".join(texts)) for key, texts in writer.front_matter.items()}
     surnames = tuple(name for text in writer.front_matter["author"] for name in _surnames(text))
     year = year_in(front.get("year") or front.get("date", ""))
-    doi = found[0] if (found := DOI.search(front.get("doi", ""))) else None
+    found_doi = DOI.search(front.get("doi", ""))
+    doi = found_doi[0] if found_doi else None
     entries = (
         BibliographyEntry(
             work.text, int(work.mark) if work.mark.isdecimal() else None, tuple(links[key])
@@ -98,8 +102,9 @@ def _left_out(environment: re.Match[str]) -> str:
 
 
 def _report(unknown: Counter[str], words: int, name: str) -> None:
-    names = ", ".join(f"\\{command}" for command, _ in unknown.most_common(5))
-    names += f" and {len(unknown) - 5} more" if len(unknown) > 5 else ""
+    names = ", ".join(f"\\{command}" for command, _ in unknown.most_common(_UNKNOWN_NAMED))
+    if len(unknown) > _UNKNOWN_NAMED:
+        names += f" and {len(unknown) - _UNKNOWN_NAMED} more"
     if unknown.total() > max(_FEW_UNKNOWN, words / _WORDS_FOR_EACH_UNKNOWN):
         raise InputError(f"too much of it is in commands that are not known ({names}); {ADVICE}")
     if unknown:
@@ -113,18 +118,23 @@ def _blocks(text: str) -> list[Block]:
         piece[:2] == f"{HEADING}1" and piece[2:] not in commands.TITLED_ENVIRONMENTS.values()
         for piece in pieces
     )
+    levels_unused = 0 if has_chapters else 1
     blocks: list[Block] = []
-    headed = False
+    is_under_heading = False
     for piece in pieces:
         if piece[0] != HEADING:
-            blocks += [Block(piece)] if headed else [Block("Body", 1), Block(piece)]
+            if not is_under_heading:
+                blocks.append(Block("Body", 1))
+            blocks.append(Block(piece))
         elif piece[1] != "0":
-            blocks.append(Block(piece[2:], max(1, int(piece[1]) - (not has_chapters))))
-        headed = piece != f"{HEADING}0"
+            blocks.append(Block(piece[2:], max(1, int(piece[1]) - levels_unused)))
+        is_under_heading = piece != f"{HEADING}0"
     # Short lines above the abstract are what the class prints there: affiliations, dates.
     first = next((i for i, block in enumerate(blocks) if i and block.level), 0)
     above_abstract = first and (blocks[0].text, blocks[first].text) == ("Body", "Abstract")
-    if above_abstract and all(len(block.text.split()) < 40 for block in blocks[:first]):
+    if above_abstract and all(
+        len(block.text.split()) < _SHORTEST_PARAGRAPH for block in blocks[:first]
+    ):
         blocks[0] = Block(FRONT_MATTER, 1)
     return blocks
 
@@ -133,9 +143,8 @@ def _surnames(authors: str) -> list[str]:
     """Each \\and starts with a line of names. Affiliations follow, on lines of their own."""
     surnames = []
     for block in _AUTHOR_MARKS.sub("", authors).split(BREAK):
-        line = re.split(r"(?<![,&])(?<!\band)\n(?!and\b)", re.sub(r" *\n *", "\n", block.strip()))[
-            0
-        ]
+        lines = re.sub(r" *\n *", "\n", block.strip())
+        line = re.split(r"(?<![,&])(?<!\band)\n(?!and\b)", lines)[0]
         names = re.split(r"[,;&]|\band\b|\s{3,}", line)
         surnames += [surname_of(" ".join(name.split())) for name in names if len(name.split()) > 1]
     return surnames

@@ -11,6 +11,7 @@ from nutgraf.readers.notation.scripts import fraction, subscript, superscript
 from nutgraf.text.citations import FORMULA
 
 _LONGEST = 600  # characters of TeX; this also bounds the depth of its braces
+_MOST_COMMANDS = 100  # and braces
 _INVISIBLE = dict.fromkeys(range(0x2061, 0x2065))
 _ATOM = re.compile(r"\d+(?:\.\d+)?|[^\W\d_]")
 # A fraction stays between these until its neighbours are known: 3½ must not become 31/2.
@@ -53,7 +54,7 @@ def from_omml(element: Any) -> str:
 
 
 def from_tex(tex: str) -> str:
-    if len(tex) > _LONGEST or tex.count("{") + tex.count("\\") > 100:
+    if len(tex) > _LONGEST or tex.count("{") + tex.count("\\") > _MOST_COMMANDS:
         return FORMULA
     return _finished(_tex_row(_TEX_TOKEN.findall(tex)[::-1], in_words=False))
 
@@ -76,7 +77,9 @@ def _fraction(above: str, below: str) -> str:
 
 
 def _scripted(base: str, below: str = "", above: str = "") -> str:
-    return base + (below and subscript(below, base)) + (above and superscript(above))
+    lowered = subscript(below, base) if below else ""
+    raised = superscript(above) if above else ""
+    return base + lowered + raised
 
 
 def _name(element: Any) -> str:
@@ -141,7 +144,9 @@ def _tex_row(tokens: list[str], in_words: bool) -> str:
     text = ""
     while tokens and tokens[-1] != "}":
         if tokens[-1].isspace():
-            text += tokens.pop() * in_words
+            space = tokens.pop()
+            if in_words:
+                text += space
         elif tokens[-1] in ("^", "_"):
             up = tokens.pop() == "^"
             script = _tex_item(tokens, in_words)

@@ -139,7 +139,8 @@ def _raised_text(text: str, before: str, after: str, cites: bool) -> str:
         on_a_symbol = _VARIABLE.search(before) or _CAPITAL.search(before)
         if not (on_a_symbol or (text.isalpha() and _NUMBER.search(before))):
             return ""
-    return "" if text[0] + text[-1] == "[]" and text != FORMULA else superscript(text)
+    is_note = text.startswith("[") and text.endswith("]") and text != FORMULA
+    return "" if is_note else superscript(text)
 
 
 def _is_word_ending(text: str, before: str) -> bool:

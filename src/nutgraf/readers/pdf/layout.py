@@ -19,7 +19,10 @@ _ITEM = re.compile(r"[•▪◦·]|\[\d+\]\s|\d{1,3}\.\s+[A-Z]")
 _PAGE_NUMBER = re.compile(r"\W*(?:page |sayfa )?\d{1,5}(?: ?(?:of|/) ?\d+)?\W*", re.IGNORECASE)
 _RUN_IN_THANKS = re.compile(r"Acknowledge?ments?[.:]?\s(?=[A-Z]\w* [a-z])")
 _CANNOT_END = re.compile(rf"(?:\S[–{SOFT_HYPHEN}-]| (?:an?|and|by|for|from|in|of|the|to|with))\Z")
-_EDGE_LINES = 2
+_EDGE_LINES = 2  # at the top of a page and at its foot, which may be running heads
+_TITLE_WITHIN = 40  # lines
+_LONGEST_TITLE = 4  # lines
+_FRONT_MATTER_WITHIN = 80  # lines
 
 
 def without_running_heads(lines: list[Line]) -> list[Line]:
@@ -61,13 +64,7 @@ class Layout:
         self._pitch = median([step for step in steps if step > 1] or [12.0])
         self._body_is_bold = sum(line.bold for line in body) > len(body) / 2
 
-        top = [line for line in lines[:40] if line.page == lines[0].page and len(line.text) > 3]
-        largest = max((line.size for line in top), default=0)
-        title = [line for line in top if line.size == largest > 1.1 * self.body_size]
-        title = [line for line in title if not sections.is_usual(line.text)][:4]
-        title = [
-            x for i, x in enumerate(title) if title[0].baseline - x.baseline <= 2 * i * largest
-        ]
+        title = self._title_lines(lines)
         self.title = "\n".join(line.text for line in title)
         self._lines = [line for line in lines if line not in title]
         self.notes: list[Line] = []
@@ -84,15 +81,28 @@ class Layout:
             texts[-1].append(line.text)
         return list(map("\n".join, texts))
 
+    def _title_lines(self, lines: list[Line]) -> list[Line]:
+        """The largest at the top of the first page, as long as they stand together."""
+        top = [line for line in lines[:_TITLE_WITHIN] if line.page == lines[0].page]
+        top = [line for line in top if len(line.text) > 3]
+        largest = max((line.size for line in top), default=0)
+        if largest <= 1.1 * self.body_size:
+            return []
+        title = [line for line in top if line.size == largest and not sections.is_usual(line.text)]
+        return [
+            line
+            for index, line in enumerate(title[:_LONGEST_TITLE])
+            if title[0].baseline - line.baseline <= 2 * index * largest
+        ]
+
+    def _end_of_front_matter(self) -> int:
+        for index, line in enumerate(self._lines[:_FRONT_MATTER_WITHIN]):
+            if sections.is_usual(line.text) or sections.RUN_IN_ABSTRACT.match(line.text):
+                return index
+        return 0
+
     def blocks(self) -> list[Block]:
-        start = next(
-            (
-                index
-                for index, line in enumerate(self._lines[:80])
-                if sections.is_usual(line.text) or sections.RUN_IN_ABSTRACT.match(line.text)
-            ),
-            0,
-        )
+        start = self._end_of_front_matter()
         front = self._lines[:start]
         if sum(self._is_full(line) and len(line.text.split()) > 7 for line in front) > 3:
             blocks = self._paragraphs(front, keep_small=True)
@@ -159,7 +169,7 @@ class Layout:
 
     def _paragraphs(self, lines: list[Line], *, keep_small: bool) -> list[Block]:
         paragraphs: list[list[Line]] = []
-        asides: list[Line] = []
+        bare_lines: list[Line] = []
         in_caption = False
         table_rows = 0
         rows = self._table_rows(lines)
@@ -173,18 +183,23 @@ class Layout:
                 in_caption = False
             small = line.size < 0.93 * self.body_size and not keep_small
             # Once in a table, even a row with narrow gaps belongs to it.
-            table_rows = 0 if apart or in_caption else table_rows
-            table_rows += is_row
+            if apart or in_caption:
+                table_rows = 0
+            if is_row:
+                table_rows += 1
             in_table = table_rows > 1 and not 0.97 < (line.right - line.left) / self._width < 1.01
-            if in_caption or small or in_table or is_row:
-                (self.asides if in_caption or in_table or is_row else self.notes).append(line)
+            if in_caption or in_table or is_row:
+                self.asides.append(line)
+                continue
+            if small:
+                self.notes.append(line)
                 continue
             last = paragraphs[-1][-1] if paragraphs else None
             # A sentence cut off in a full line goes on after the table, footnote or page break.
             unfinished = last and self._is_full(last) and not self._ends_sentence(last)
             follows = last is before and not apart
             if not (follows or self._is_full(line) or self._ends_sentence(line)):
-                asides.append(line)  # a label in a figure, a displayed formula, a bare item
+                bare_lines.append(line)  # a label in a figure, a displayed formula, a bare item
             elif (
                 last
                 and not _ITEM.match(line.text)
@@ -194,9 +209,11 @@ class Layout:
             else:
                 paragraphs.append([line])
         prose = [Block("\n".join(line.text for line in paragraph)) for paragraph in paragraphs]
-        # Where bare lines are most of the text, as on a slide, they are what there is to read.
-        self.asides += asides if len(paragraphs) > 1 else []
-        return prose + [Block(line.text) for line in asides if len(paragraphs) < 2]
+        if len(paragraphs) < 2:
+            # Where bare lines are most of the text, as on a slide, they are what there is to read.
+            return prose + [Block(line.text) for line in bare_lines]
+        self.asides += bare_lines
+        return prose
 
     def _table_rows(self, lines: list[Line]) -> list[bool]:
         """One loosely set line, or one full of numbers, in mid-paragraph is prose. To drop it
@@ -247,5 +264,7 @@ class Layout:
 def _is_table_row(line: Line) -> bool:
     words = line.text.split()
     figures = sum(bool(re.fullmatch(r"[\d.%±+−–-]*\d[\d.%±]*", word)) for word in words)
-    cells = line.text.count("\t") - bool(_ITEM.match(line.text))
-    return cells > 0 or (figures > 1 and figures >= len(words) / 2)
+    gaps = line.text.count("\t")
+    if _ITEM.match(line.text):
+        gaps -= 1  # the one after its bullet
+    return gaps > 0 or (figures > 1 and figures >= len(words) / 2)

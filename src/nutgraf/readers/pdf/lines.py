@@ -14,7 +14,8 @@ from nutgraf.text.citations import FORMULA
 _UNMAPPED = re.compile("[\x00\x01\x03-\x1f\x7f-\x9f\ue000-\uf8ff\ufffd-\uffff]")
 _GAPS = re.compile(r"\[formula\](?: ?\[formula\])+")
 _WIDE_GAP = 1.6  # in ems: more than justified text ever has
-_NARROWEST_SPACE = 0.16
+_NARROWEST_SPACE = 0.16  # in ems
+_NOTE_TEXT = re.compile(r"\s?[A-Z](?:[a-z]{2}| [a-z])")
 
 
 @dataclass(eq=False)
@@ -54,18 +55,11 @@ def _without_footnote_marks(lines: list[Line]) -> list[Line]:
     """The 3 of "rose to 45³" is no exponent if footnote 3 is on the page and has no other mark."""
     for note in lines:
         mark = scripts.WRAPPED.match(note.text)
-        if (
-            mark
-            and mark[2].isdecimal()
-            and re.match(r"\s?[A-Z](?:[a-z]{2}| [a-z])", note.text[mark.end() :])
-        ):
-            marked = [line for line in lines if line is not note and mark[0] in line.text]
-            if (
-                len(marked) == 1
-                and marked[0].text.count(mark[0]) == 1
-                and marked[0].size > note.size
-            ):
-                marked[0].text = marked[0].text.replace(mark[0], "")
+        if not (mark and mark[2].isdecimal() and _NOTE_TEXT.match(note.text, mark.end())):
+            continue
+        marked = [line for line in lines if line is not note and mark[0] in line.text]
+        if len(marked) == 1 and marked[0].text.count(mark[0]) == 1 and marked[0].size > note.size:
+            marked[0].text = marked[0].text.replace(mark[0], "")
     return lines
 
 
@@ -91,26 +85,26 @@ def _joined(words: list[Word], page: int) -> Line:
 def _text(words: list[Word], size: float, baseline: float) -> str:
     def is_script(word: Word) -> bool:
         rise = (word.baseline - baseline) / max(size, 1)
-        small = 2 < word.size < 0.9 * size
-        return (
-            not -0.04 < rise < 0.15
-            if small
-            else word.attached and word.size > 2 and abs(rise) > 0.2
-        )
+        if 2 < word.size < 0.9 * size:  # small, and so a script unless it is on the line
+            return not -0.04 < rise < 0.15
+        return word.attached and word.size > 2 and abs(rise) > 0.2
 
     pieces = []
     before = None
     after_script = False
     for script, group in groupby(words, is_script):
         run = list(group)
-        for word in run[:1] if script else run:
-            pieces.append(_space(before, word, size, by_distance=script or after_script))
-            if script:
-                pieces.append(_scripts(run, before, baseline, size))
-            else:
-                pieces.append(_legible(word, size))
-            before = max(run, key=lambda w: w.right) if script else word
-            after_script = script
+        if script:
+            pieces.append(_space(before, run[0], size, by_distance=True))
+            pieces.append(_scripts(run, before, baseline, size))
+            before = max(run, key=lambda word: word.right)
+            after_script = True
+            continue
+        for word in run:
+            pieces.append(_space(before, word, size, by_distance=after_script))
+            pieces.append(_legible(word, size))
+            before = word
+            after_script = False
     return _GAPS.sub(FORMULA, "".join(pieces).strip())
 
 

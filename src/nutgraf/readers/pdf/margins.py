@@ -10,6 +10,7 @@ from nutgraf.readers.pdf.words import Word
 MAYBE_SPACE = "\ufdd7"
 """After a drop capital, where the page does not show whether it is a word by itself."""
 
+_ROW_HEIGHT = 6  # points; words are sorted into such rows, to find their neighbours quickly
 _DROP_CAPITAL = re.compile(r"[“‘\"'«]?[^\W\d_]")
 
 
@@ -25,9 +26,11 @@ def _number_columns(words: list[Word]) -> list[list[Word]]:
     """Whole numbers one above the other, in a strip of the page that the text keeps out of."""
     numbers = [word for word in words if word.text.isdecimal() and len(word.text) < 6]
     strips: dict[float, list[Word]] = defaultdict(list)
-    start = end = float("-inf")
+    start = float("-inf")
+    end = float("-inf")
     for number in sorted(_standing_alone(words, numbers), key=lambda word: word.left):
-        start = start if number.left < end else number.left
+        if number.left >= end:
+            start = number.left
         end = max(end, number.right)
         strips[start].append(number)
     columns = []
@@ -42,20 +45,23 @@ def _number_columns(words: list[Word]) -> list[list[Word]]:
 
 def _standing_alone(words: list[Word], numbers: list[Word]) -> list[Word]:
     """Those with more than a word's space on both sides."""
+    if not numbers:
+        return []
     rows: dict[int, list[Word]] = defaultdict(list)
-    for word in words if numbers else ():
-        rows[round(word.baseline / 6)].append(word)
-    return [
-        number
-        for number in numbers
-        if not number.attached
-        and not any(
-            max(other.left - number.right, number.left - other.right) < 0.45 * number.size
-            for row in range(round(number.baseline / 6) - 1, round(number.baseline / 6) + 2)
-            for other in rows[row]
-            if other is not number and abs(other.baseline - number.baseline) < 0.6 * number.size
-        )
-    ]
+    for word in words:
+        rows[round(word.baseline / _ROW_HEIGHT)].append(word)
+
+    def is_alone(number: Word) -> bool:
+        row = round(number.baseline / _ROW_HEIGHT)
+        nearby = rows[row - 1] + rows[row] + rows[row + 1]
+        return not any(_are_neighbours(number, word) for word in nearby if word is not number)
+
+    return [number for number in numbers if not number.attached and is_alone(number)]
+
+
+def _are_neighbours(number: Word, word: Word) -> bool:
+    gap = max(word.left - number.right, number.left - word.right)
+    return gap < 0.45 * number.size and abs(word.baseline - number.baseline) < 0.6 * number.size
 
 
 def _counts_lines(column: list[Word]) -> bool:

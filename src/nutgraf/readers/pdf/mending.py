@@ -12,7 +12,7 @@ _BROKEN_WORD = re.compile(rf"(?<!\w)(\w+|(?<=[^\s\w]))[{_HYPHENS}]\n(\w*)")
 _BREAK_AFTER_DASH = re.compile(r"(?<=\S[–—/])\n")
 _DROP_CAPITAL = re.compile(rf"(\w){MAYBE_SPACE}(\w*)")
 _NEXT_COMPOUND = re.compile(rf"\s\w+[{_HYPHENS}]")
-_KNOWN_WORD = 1e-6
+_KNOWN_WORD = 1e-6  # its share of everyday text, which is where wordfreq's tables stop
 _CONJUNCTIONS = ("and", "or", "to", "und", "oder", "ve")
 # These are words too, but at a line's end they are nearly always part of a longer one.
 _PREFIXES = frozenset(
@@ -81,9 +81,9 @@ class Mender:
         if head.isupper() or not self._splits_words:
             return compound
         both_words = self._is_known(head) and self._is_known(tail)
-        if match.string.endswith("-", 0, match.start()) or match.string.startswith(
-            "-", match.end()
-        ):
+        hyphen_before = match.string.endswith("-", 0, match.start())
+        hyphen_after = match.string.startswith("-", match.end())
+        if hyphen_before or hyphen_after:
             return compound if both_words else joined  # state-of-the-art
         if head.lower() in _PREFIXES or tail in _SUFFIXES or min(len(head), len(tail)) < 3:
             return joined

@@ -12,11 +12,17 @@ from nutgraf.readers.source import Source
 from nutgraf.text.citations import DOI, NUMERIC
 from nutgraf.types.documents import Document, Paper
 
+_FEWEST_LETTERS = 10  # a scan may still have a stamp or a page number as text
+_LINES_JUDGED = 500
+
 
 def read(source: Source) -> list[Document]:
     every_line = read_lines(source.data)
     lines = without_running_heads(every_line) or every_line
-    if sum(map(str.isalpha, "".join(line.text for line in lines[:500]))) < 10:
+    if (
+        sum(map(str.isalpha, "".join(line.text for line in lines[:_LINES_JUDGED])))
+        < _FEWEST_LETTERS
+    ):
         raise InputError("the PDF has no text layer; a scan needs OCR first")
     layout = Layout(lines)
     blocks = layout.blocks()
@@ -24,14 +30,16 @@ def read(source: Source) -> list[Document]:
     mender = Mender(whole)
     # Raised numbers cite works in a paper that has many of them and no brackets. Otherwise they
     # mark footnotes.
-    raised = len(NUMERIC.findall(scripts.settled(whole, cites=True))) - len(NUMERIC.findall(whole))
-    cites = raised > len(NUMERIC.findall(whole)) and "\n1. " in whole.replace("\t", " ")
+    bracketed = len(NUMERIC.findall(whole))
+    raised = len(NUMERIC.findall(scripts.settled(whole, cites=True))) - bracketed
+    cites = raised > bracketed and "\n1. " in whole.replace("\t", " ")
 
     def clean(text: str) -> str:
         return mender.mended(scripts.settled(text, cites=cites))
 
     blocks = [Block(clean(block.text), block.level) for block in blocks]
-    notes, asides = (map(clean, layout.joined(apart)) for apart in (layout.notes, layout.asides))
+    notes = map(clean, layout.joined(layout.notes))
+    asides = map(clean, layout.joined(layout.asides))
     document = assemble(source.name, with_notes(blocks, notes, asides), clean(layout.title))
     if isinstance(document, Paper) and not document.doi:
         # Publishers print it in the first page's margin, which was left out of the text.

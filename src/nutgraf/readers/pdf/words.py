@@ -104,17 +104,19 @@ class _Page:
             for setting, length in self._runs(places[start : match.end()], match[0]):
                 if setting.upright:  # not a stamp in the margin, or a label on an axis
                     part = text[start : start + length]
+                    if not (part.isascii() and part.isprintable()):
+                        part = _readable(part, setting)
                     yield Word(
-                        part if part.isascii() and part.isprintable() else _readable(part, setting),
-                        self._extent(places[start])[0],
-                        self._extent(places[start + length - 1])[1],
-                        setting.baseline,
-                        setting.size,
-                        setting.bold,
-                        attached,
+                        text=part,
+                        left=self._extent(places[start])[0],
+                        right=self._extent(places[start + length - 1])[1],
+                        baseline=setting.baseline,
+                        size=setting.size,
+                        bold=setting.bold,
+                        attached=attached,
                     )
                 attached = True
-                start = start + length
+                start += length
 
     def _runs(self, places: Sequence[int], text: str) -> list[tuple[_Setting, int]]:
         """A word's stretches that are set alike, with their lengths."""
@@ -139,11 +141,11 @@ class _Page:
             name = font.value
             characters = _SYMBOL if re.search(b"Symbol|StandardSym", name) else _READABLE
             self._settings[key] = _Setting(
-                size,
-                y.value,
-                abs(matrix.a) >= abs(matrix.b),
-                bool(_BOLD.search(name)),
-                _TEX_BITMAP if not name and size > 2 else characters,
+                size=size,
+                baseline=y.value,
+                upright=abs(matrix.a) >= abs(matrix.b),
+                bold=bool(_BOLD.search(name)),
+                characters=_TEX_BITMAP if not name and size > 2 else characters,
             )
         return self._settings[key]
 
@@ -171,18 +173,14 @@ class _Page:
         reach = 2 if text[accent] in "`^~" else _LONGEST_LINE  # code is full of these three
         for distance in range(1, reach):
             for index in (accent + distance, accent - distance):
-                if (
-                    0 <= index < len(text)
-                    and text[index].isalpha()
-                    and text[index] not in _COMBINING
-                ):
-                    left, right = self._extent(index)
-                    rise = setting.baseline - self._setting(index).baseline
-                    if (
-                        abs(2 * middle - left - right) < 0.7 * (right - left)
-                        and abs(rise) < 0.5 * setting.size
-                    ):
-                        return index
+                letter = text[index] if 0 <= index < len(text) else ""
+                if not letter.isalpha() or letter in _COMBINING:
+                    continue
+                left, right = self._extent(index)
+                is_centred = abs(2 * middle - left - right) < 0.7 * (right - left)
+                rise = setting.baseline - self._setting(index).baseline
+                if is_centred and abs(rise) < 0.5 * setting.size:
+                    return index
         return None
 
     def _close_up(self, cells: list[str], at: int) -> None:

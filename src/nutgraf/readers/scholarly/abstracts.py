@@ -65,7 +65,7 @@ def to_papers(entries: Sequence[Entry], name: str, ids: Sequence[str] = ()) -> l
         if _NO_ABSTRACT.fullmatch(" ".join(b.text for b in entry.abstract if not b.level)):
             lacking.append(" ".join(entry.title.split())[:60] or entry.key or f"entry {number}")
             entry = dataclasses.replace(entry, abstract=())
-        own = f"{name}#{entry.key or number}" if entries[1:] else name
+        own = f"{name}#{entry.key or number}" if len(entries) > 1 else name
         papers.append(to_paper(entry, ids[number - 1] if ids else own))
     if len(lacking) == len(papers):
         cause = "no entry has an abstract; export the references again, with abstracts"
@@ -116,9 +116,10 @@ def abstract_blocks(text: str) -> list[Block]:
         opens_a_line = text[label.start() - 1 : label.start()] in ("", "\n")
         if _is_label(label[1]) and (":" in label[0] or opens_a_line):
             blocks += _paragraphs(text[start : label.start()])
-            blocks += [] if label[1].lower() == "abstract" else [heading(label[1])]
+            if label[1].lower() != "abstract":
+                blocks.append(heading(label[1]))
             start = label.end()
-    return with_notes([*blocks, *_paragraphs(text[start:])], (), licence)
+    return with_notes([*blocks, *_paragraphs(text[start:])], footnotes=(), asides=licence)
 
 
 def heading(label: str) -> Block:

@@ -70,7 +70,9 @@ def _paper(article: Any, name: str) -> Paper:
         blocks += [Block("Abstract", 1), *(found or [Block(line_of(abstract))])]
     for body in article.findall("body"):
         found = list(_blocks(body, 1))
-        blocks += [Block("Body", 1), *found] if found and not found[0].level else found
+        if found and not found[0].level:
+            blocks.append(Block("Body", 1))
+        blocks += found
     tables = _take_tables(article)
     apart = [*abstracts[1:], *article.xpath(_ASIDES)]
     blocks = with_notes(blocks, _paragraphs(article.xpath(_FOOTNOTES)), _paragraphs(apart))
@@ -82,20 +84,19 @@ def _paper(article: Any, name: str) -> Paper:
     surnames = tuple(filter(None, map(_surname, authors)))
     doi = text_of(article.find(f"{meta}/article-id[@pub-id-type='doi']")) or None
     addresses = article.xpath(f"{meta}/self-uri/@*[local-name()='href']")
+    journal = text_of(article.find("front//journal-title"))
+    retractions = article.xpath(f"{meta}/*[@related-article-type='retraction-forward']")
     return Paper.from_sections(
         name,
         sections,
         title=line_of(article.find(f"{meta}/title-group/article-title")) or None,
         date=min(filter(None, map(_day, article.findall(f"{meta}/pub-date"))), default=None),
-        source=authors_and_year(surnames, year)
-        or text_of(article.find("front//journal-title"))
-        or None,
+        source=authors_and_year(surnames, year) or journal or None,
         url=doi_address(doi) or first_web_address(*addresses, name),
         authors=surnames,
         year=year,
         doi=doi,
-        retracted=article.xpath(f"boolean({meta}/*[@related-article-type='retraction-forward'])")
-        or None,
+        retracted=True if retractions else None,
         bibliography=tuple(_entry(ref, links[ref.get("id")]) for ref in references),
     )
 
@@ -160,15 +161,19 @@ def _inline(element: Any) -> str:
         # A citation's own <sup> is no exponent, whatever it follows.
         text = scripts.WRAPPED.sub(r"\2", text)
         text = linked(element.get("rid", ""), text)
-    if (tag == "sup" or (kind == "bibr" and element.find("sup") is not None)) and "\ufdd5" in text:
+    is_raised = tag == "sup" or (kind == "bibr" and element.find("sup") is not None)
+    has_link = bool(LINK.search(text))
+    if is_raised and has_link:
         bare = BARE_NUMBERS.fullmatch(LINK.sub("", text).strip())
         return f"[{text}]" if bare else text  # or a superscript citation would stick to its word
     if tag == "sup" and _joins_citations(element):
         return text
-    if tag in ("sup", "sub") and "\ufdd5" not in text:
+    if tag in ("sup", "sub") and not has_link:
         return scripts.raised(text) if tag == "sup" else scripts.lowered(text)
-    if tag in ("break", "term", "verse-line"):
-        return f"{text}\0" if tag == "term" else f"{text} "
+    if tag == "term":
+        return f"{text}\0"
+    if tag in ("break", "verse-line"):
+        return f"{text} "
     return f"\0{text}\0" if tag in _BLOCKS else text
 
 

@@ -29,8 +29,10 @@ def resolve_links(
             offset += len(pieces[index - 1])
             targets = pieces[index].split()
             if index > 1 and _RANGE_GAP.fullmatch(pieces[index - 1]):
-                ends = [place.get(pieces[i].strip()) for i in (index - 2, index)]
-                targets += ids[ends[0] : ends[1]] if None not in ends else []
+                low = place.get(pieces[index - 2].strip())
+                high = place.get(pieces[index].strip())
+                if low is not None and high is not None:
+                    targets += ids[low:high]
             if (span := _RANGE.match(pieces[index + 1])) and targets and targets[0] in place:
                 first = place[targets[0]]  # one link around "3-7" often names the first work alone
                 targets += ids[first : first + max(0, int(span[2]) - int(span[1])) + 1]

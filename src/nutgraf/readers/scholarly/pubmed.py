@@ -23,7 +23,8 @@ def _entry(record: Any) -> Entry:
     abstract = first(".//Abstract", ".//OtherAbstract")
     for part in () if abstract is None else abstract.iter("AbstractText"):
         label = part.get("Label", "UNLABELLED")
-        blocks += [] if label == "UNLABELLED" else [heading(label)]
+        if label != "UNLABELLED":
+            blocks.append(heading(label))
         blocks.append(Block(line_of(part)))  # its inline markup is a subset of JATS's
     authors = record.xpath("(*/Article | BookDocument)/AuthorList[not(@Type='editors')]/Author")
     authors = [author for author in authors if author.get("ValidYN") != "N"]

@@ -47,14 +47,19 @@ def read(source: Source) -> list[Document]:
 def _entry(record: list[str]) -> Entry:
     ids = _IDS.match(record[-1])
     doi, pmid = ids.groups("") if ids else ("", "")
-    paragraphs = [_NUMBER.sub("", record[0]), *record[1 : -1 if ids else None]]
+    after_first = record[1:-1] if ids else record[1:]
+    paragraphs = [_NUMBER.sub("", record[0]), *after_first]
     rest = [paragraph for paragraph in paragraphs if not _NOTE.match(paragraph)]
     # A book's chapter has no journal above its title, and names its book after the authors.
     journal = _JOURNAL.fullmatch(rest[0]) if rest else None
-    title, *rest = rest[bool(journal) :] or [""]
+    if journal:
+        rest.pop(0)
+    title = rest.pop(0) if rest else ""
     surnames = _surnames(rest[0]) if rest else []
+    if surnames:
+        rest.pop(0)
     return Entry(
-        abstract_blocks("\n\n".join(rest[bool(surnames) :])),
+        abstract_blocks("\n\n".join(rest)),
         title=title.removesuffix("."),
         surnames=surnames,
         date=journal[2] if journal else "".join(p for p in paragraphs if p.startswith("In: ")),

@@ -41,7 +41,9 @@ def _entry(record: Record) -> Entry:
         return next((record[tag] for tag in tags if any(record.get(tag, ()))), [])
 
     # Web of Science's DA is the day of the export.
-    dates = [*lines("PY"), *lines("Y1"), *(lines("DA") if "TY" in record else ())]
+    dates = lines("PY") + lines("Y1")
+    if "TY" in record:
+        dates += lines("DA")
     year = year_in(" ".join(dates))
     days = [date for date in dates if day_in(date) and year_in(date) == year]
     addresses = " ".join(lines("UR"))

@@ -50,8 +50,9 @@ def _paper(tei: Any, name: str) -> Paper:
     # GROBID files as an annex whatever follows the references, which may be the methods.
     for part in tei.xpath("text/body | text/back/div[@type='annex']"):
         found = list(_blocks(part, 0))
-        untitled = Block("Body" if part.tag == "body" else "Appendix", 1)
-        blocks += [untitled, *found] if found and not found[0].level else found
+        if found and not found[0].level:
+            blocks.append(Block("Body" if part.tag == "body" else "Appendix", 1))
+        blocks += found
     notes = map(_text, tei.xpath("text//note[@place='foot']"))
     asides = map(_text, tei.xpath("text//figDesc | text/back/div[not(@type='annex')]//p"))
     blocks = with_notes(_rejoined(blocks), notes, asides)
@@ -62,14 +63,13 @@ def _paper(tei: Any, name: str) -> Paper:
     dates = map(_when, tei.xpath(f"{about}/publicationStmt/date | {about}//imprint/date"))
     date = next(filter(year_in, dates), "")
     doi = text_of(tei.find(f"{about}/sourceDesc//idno[@type='DOI']")) or None
+    journal = text_of(tei.find(f"{about}//monogr/title"))
     return Paper.from_sections(
         name,
         sections,
         title=text_of(tei.find(f"{about}/titleStmt/title")) or None,
         date=day_in(date),
-        source=authors_and_year(surnames, year_in(date))
-        or text_of(tei.find(f"{about}//monogr/title"))
-        or None,
+        source=authors_and_year(surnames, year_in(date)) or journal or None,
         url=doi_address(doi) or first_web_address(name),
         authors=surnames,
         year=year_in(date),
@@ -96,7 +96,8 @@ def _blocks(parent: Any, level: int) -> Iterator[Block]:
             yield Block(title, max(level, depth, 1))
         else:
             yield from map(Block, scripts.settled(_inline(child), cites=True).split("\0"))
-        yield from [Block(child.tail)] if (child.tail or "").strip() else []
+        if (child.tail or "").strip():
+            yield Block(child.tail)
 
 
 def _rejoined(blocks: list[Block]) -> list[Block]:
