@@ -13,6 +13,8 @@ _NO_DAY = re.compile(r"\D*\d{4}(?:-\d\d)?|\D*\d\d?\D*")  # a year or a month alo
 # dateutil reads "GMT+3" as POSIX does, three hours behind, which no writer means.
 _WITHOUT_GMT = re.compile(r"(?:GMT|UTC) ?(?=[+-]\d)|\([^()]*\)\Z|\[[^][]*\]\Z")
 _SPREADSHEET_DAY_ZERO = datetime.datetime(1899, 12, 30)
+_UNIX_DAY_ZERO = datetime.datetime(1970, 1, 1)
+_SECONDS_IN_A_DAY = 86_400
 _MIDNIGHT = datetime.time()
 _NO_DATE = ("", "-", "n/a", "<na>", "na", "nan", "nat", "none", "null", "unknown")
 # The zone names of RFC 5322, and those that feeds use for one zone only. In hours.
@@ -56,8 +58,8 @@ def parse_times(
             codes = languages()
             read |= {text: _when_in(codes, text) for text in unread}
     if lost := [text for text in texts if read[text] is None]:
-        doubtful = day_first is None and _is_doubtful(lost[0])
-        cause = "could be day first or month first" if doubtful else "cannot be read"
+        is_doubtful = day_first is None and _is_doubtful(lost[0])
+        cause = "could be day first or month first" if is_doubtful else "cannot be read"
         count = "its document has" if len(lost) == 1 else f"{len(lost)} documents have"
         advice = "" if languages else "; write it as YYYY-MM-DD"
         warn(f"{where}: the date '{lost[0][:40]}' {cause}, so {count} none{advice}")
@@ -83,7 +85,10 @@ def _when_in(languages: list[str], text: str) -> When | None:
         languages=[code for code in languages if code in language_order] or ["en"],
         settings={"STRICT_PARSING": True, "PARSERS": ["absolute-time"]},
     )
-    return time and _when(f"{time:%d %b %Y %H:%M:%S} {zone[0] if zone else ''}", None)
+    if time is None:
+        return None
+    zone_name = zone[0] if zone else ""
+    return _when(f"{time:%d %b %Y %H:%M:%S} {zone_name}", day_first=None)
 
 
 def when_or_never(value: object) -> When:
@@ -104,12 +109,13 @@ def _is_day_first(texts: Sequence[str]) -> bool | None:
 
 
 def _is_doubtful(text: str) -> bool:
+    """Whether its day and its month could be swapped."""
     match = _ALL_NUMBERS.match(text)
-    return (
-        match is not None
-        and int(match[1]) != int(match[3])
-        and max(int(match[1]), int(match[3])) <= 12
-    )
+    if match is None:
+        return False
+    first = int(match[1])
+    second = int(match[3])
+    return first != second and max(first, second) <= 12
 
 
 def _when(text: str, day_first: bool | None) -> When | None:
@@ -140,9 +146,10 @@ def _when(text: str, day_first: bool | None) -> When | None:
 def _parse(text: str, day_first: bool) -> tuple[datetime.datetime, bool]:
     """The time, and whether its zone is known, if it names one."""
     if re.fullmatch(r"[2-6]\d{4}(?:\.\d+)?", text):
-        return _SPREADSHEET_DAY_ZERO + datetime.timedelta(seconds=round(float(text) * 86_400)), True
+        seconds = round(float(text) * _SECONDS_IN_A_DAY)
+        return _SPREADSHEET_DAY_ZERO + datetime.timedelta(seconds=seconds), True
     if re.fullmatch(r"1\d{9}(?:\d{3}){0,3}(?:\.\d+)?", text):  # Unix time, in seconds or finer
-        return datetime.datetime(1970, 1, 1) + datetime.timedelta(seconds=int(text[:10])), True
+        return _UNIX_DAY_ZERO + datetime.timedelta(seconds=int(text[:10])), True
     from dateutil import parser
 
     text = _WITHOUT_GMT.sub("", text[:100])

@@ -82,13 +82,26 @@ def format_of(suffix: str, data: bytes) -> str:
         raise InputError("one of LaTeX's working files; name the paper's main .tex file")
     # Without a byte order mark and zero bytes, markup is ASCII in every common encoding.
     head = data[:8192].lstrip(b"\xef\xbb\xbf\xff\xfe\x00").replace(b"\x00", b"").decode("latin-1")
-    shown = next(
-        (n for n, opening in _OPENINGS.items() if re.match(opening, head, re.DOTALL)), None
-    )
-    # Servers often call a feed HTML, and subtitles are often saved as .txt.
-    trusted = shown in ("pdf.reader", "markup.mhtml", "markup.sgml", "transcripts.subtitles")
-    trusted |= shown == "mail.reader" and suffix == ".txt"  # as a list's archive is
-    trusted |= shown in ("feeds.reader", "feeds.opml") and suffix == ".html"
-    trusted |= shown in _SCHOLARLY_OPENINGS and suffix in (".txt", ".text", ".ris", ".nbib")
-    name = shown if trusted else _BY_EXTENSION.get(suffix, shown)
-    return name or ("scholarly.jats" if suffix in (".xml", ".nxml") else "plain")
+    apparent = _format_by_opening(head)
+    if apparent and _overrules_suffix(apparent, suffix):
+        return apparent
+    default = "scholarly.jats" if suffix in (".xml", ".nxml") else "plain"
+    return _BY_EXTENSION.get(suffix) or apparent or default
+
+
+def _format_by_opening(head: str) -> str | None:
+    for name, opening in _OPENINGS.items():
+        if re.match(opening, head, re.DOTALL):
+            return name
+    return None
+
+
+def _overrules_suffix(apparent: str, suffix: str) -> bool:
+    if apparent == "mail.reader":
+        return suffix == ".txt"  # as a list's archive is
+    if apparent in ("feeds.reader", "feeds.opml"):
+        return suffix == ".html"  # servers often call a feed HTML
+    if apparent in _SCHOLARLY_OPENINGS:
+        return suffix in (".txt", ".text", ".ris", ".nbib")
+    # These openings leave no doubt. Subtitles, for one, are often saved as .txt.
+    return apparent in ("pdf.reader", "markup.mhtml", "markup.sgml", "transcripts.subtitles")

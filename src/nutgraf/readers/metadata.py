@@ -51,10 +51,16 @@ def surname_of(name: str) -> str:
             while _are_initials(words[-1]):
                 words.pop()
         else:
-            starts = (i for i, word in enumerate(words) if i and word.lower() in _PARTICLES)
-            words = words[next(starts, -1) :]
+            words = words[_start_of_surname(words) :]
     surname = " ".join(words)
     return surname.title() if comma and surname.isupper() else surname
+
+
+def _start_of_surname(words: list[str]) -> int:
+    for index in range(1, len(words)):
+        if words[index].lower() in _PARTICLES:
+            return index
+    return len(words) - 1
 
 
 def _are_initials(word: str) -> bool:

@@ -78,9 +78,12 @@ def with_notes(
     """What stands beside the running text, such as captions and boxes, goes in last sections.
     Where there is no running text, as on a slide, it is what there is to read."""
     has_text = any(block.text.strip() and not block.level and not block.rows for block in blocks)
+    blocks = list(blocks)
     for heading, texts in ((sections.ASIDES, asides), (sections.FOOTNOTES, footnotes)):
-        if found := [Block(text) for text in texts if text.strip()]:
-            blocks = [*blocks, *([Block(heading, 1)] if has_text else []), *found]
+        notes = [Block(text) for text in texts if text.strip()]
+        if notes and has_text:
+            blocks.append(Block(heading, 1))
+        blocks += notes
     return blocks
 
 

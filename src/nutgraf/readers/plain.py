@@ -12,7 +12,8 @@ from nutgraf.text.layout import lines
 from nutgraf.types.documents import Document, Section
 
 _MAYBE_PAPER = re.compile(r"[\r\n][ \t\d.]{0,8}(?i:abstract|references|bibliography|özet|kaynak)")
-_LONGEST_HEADING = 80
+_LONGEST_HEADING = 80  # characters
+_LONGEST_TITLE = 250  # characters
 
 
 def read(source: Source) -> list[Document]:
@@ -26,9 +27,18 @@ def read(source: Source) -> list[Document]:
     names = [sections.bare(section.heading) for section in outline]
     if not (sections.is_paper(outline) or any(map(sections.BIBLIOGRAPHY.match, names))):
         return [Document(source.name, text)]
-    top = [text[a:b] for a, b in lines(text, 0, outline[0].end)] if not outline[0].heading else []
-    title = top[0] if top and len(top[0]) < 250 and not top[0].endswith(".") else None
-    return [with_paper_details(Document(source.name, text, title, sections=outline))]
+    document = Document(source.name, text, _title(text, outline[0]), sections=outline)
+    return [with_paper_details(document)]
+
+
+def _title(text: str, first: Section) -> str | None:
+    """The first line, if it stands above every heading and is no sentence."""
+    spans = [] if first.heading else lines(text, 0, first.end)
+    if not spans:
+        return None
+    start, end = spans[0]
+    line = text[start:end]
+    return line if len(line) < _LONGEST_TITLE and not line.endswith(".") else None
 
 
 def _outline(text: str) -> tuple[Section, ...]:
@@ -49,6 +59,7 @@ def _outline(text: str) -> tuple[Section, ...]:
         if run_in or (len(line) < _LONGEST_HEADING and (numbered or sections.is_usual(line))):
             if text[start:first].strip() or heading:
                 outline.append(Section(heading, start, first, level))
-            heading, start = ("Abstract", first + run_in.end()) if run_in else (line, last)
+            heading = "Abstract" if run_in else line
+            start = first + run_in.end() if run_in else last
             level = sections.level_of(heading)
     return (*outline, Section(heading, start, len(text), level))

@@ -16,7 +16,7 @@ _QUOTED = (
     " or contains(@class, 'yahoo_quoted') or contains(@class, 'moz-cite-prefix')]"
 )
 _LINE_BREAK = "\ufdd0"  # not a character, so no text holds it
-_STUB = 200  # characters
+_LONGEST_STUB = 200  # characters, of a plain part that only points to the other
 
 
 def header(message: Message, key: str, name: str) -> str:
@@ -27,9 +27,10 @@ def header(message: Message, key: str, name: str) -> str:
         pieces = decode_header(" ".join(value.split()) if isinstance(value, str) else value)
     except HeaderParseError:
         return " ".join(str(value).split())
-    texts = (
-        p if isinstance(p, str) else _decoded(p, label, name, ReadOptions()) for p, label in pieces
-    )
+    texts = [
+        piece if isinstance(piece, str) else _decoded(piece, label, name, ReadOptions())
+        for piece, label in pieces
+    ]
     return " ".join("".join(texts).split())
 
 
@@ -40,13 +41,7 @@ def body(part: Message, subject: str, source: Source) -> str:
         children: Any = [] if kind.startswith("message/") else part.get_payload()
         if kind == "multipart/alternative":
             return _best_alternative(children, subject, source)
-        shown = (c for c in children if c.get_content_disposition() != "attachment")
-        texts = [body(child, subject, source) for child in shown if not child.get_filename()]
-        # An image may stand in the middle of a sentence.
-        joined = "".join(
-            (" " if t[0].islower() else "\n\n") + t for t in map(str.strip, texts) if t
-        )
-        return joined.lstrip()
+        return _joined([body(child, subject, source) for child in children if _is_shown(child)])
     # A multipart whose boundary is missing still has its text.
     if kind not in ("text/plain", "text/html") and not kind.startswith("multipart/"):
         return ""
@@ -58,6 +53,19 @@ def body(part: Message, subject: str, source: Source) -> str:
     if str(part.get_param("format")).lower() == "flowed":
         return _unflowed(text, str(part.get_param("delsp")).lower() == "yes")
     return text
+
+
+def _is_shown(part: Message) -> bool:
+    return part.get_content_disposition() != "attachment" and not part.get_filename()
+
+
+def _joined(texts: list[str]) -> str:
+    pieces = []
+    for text in map(str.strip, texts):
+        if text:
+            # An image may stand in the middle of a sentence.
+            pieces += [" " if text[0].islower() else "\n\n", text]
+    return "".join(pieces).lstrip()
 
 
 def attached_messages(part: Message) -> Iterator[Message]:
@@ -81,7 +89,7 @@ def _best_alternative(parts: list[Message], subject: str, source: Source) -> str
     """The plain one, unless it is empty or only says to look at the other."""
     best = ""
     for part in sorted(parts, key=lambda part: part.get_content_type() != "text/plain"):
-        if len(best.strip()) >= _STUB:
+        if len(best.strip()) >= _LONGEST_STUB:
             break
         text = body(part, subject, source)
         if len(text.strip()) > 1.5 * len(best.strip()):
@@ -112,7 +120,8 @@ def _unflowed(text: str, delete_space: bool) -> str:
         content = line[depth:].removeprefix(" ")
         if depth != open_depth or content == "-- ":
             # The space before a ">" that is no quote mark stays, to tell the two apart.
-            pieces.append("\n" + ">" * depth + (" " if depth or content.startswith(">") else ""))
+            space = " " if depth or content.startswith(">") else ""
+            pieces.append("\n" + ">" * depth + space)
         flows = content.endswith(" ") and content != "-- "
         pieces.append(content[:-1] if flows and delete_space else content)
         open_depth = depth if flows else None

@@ -58,7 +58,11 @@ def _letter(source: Source) -> Document:
 def _sender(field: str) -> str:
     """The name, or else the address. `parseaddr` alone would cut a decoded name at its comma."""
     name, bracket, _ = field.partition("<")
-    return (bracket and name.strip(' "')) or next(filter(None, email.utils.parseaddr(field)), "")
+    name = name.strip(' "')
+    if bracket and name:
+        return name
+    name, address = email.utils.parseaddr(field)
+    return name or address
 
 
 def _texts(message: email.message.Message, source: Source) -> list[str]:

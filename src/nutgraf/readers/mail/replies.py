@@ -40,6 +40,8 @@ _WROTE = re.compile(
     r"|napisał|napsal|yazdı|писал|написал|пишет)|写道|寫道|書きました"
 )
 _DEEPEST = 10  # forwards within forwards
+_MOST_HEADER_LINES = 40
+_LONGEST_ATTRIBUTION = 300  # characters, of "On Monday, Ann wrote:"
 # A line that a wrap began with ">5 mg" is no quotation.
 _QUOTE = re.compile(r">(?![=\d])|[ \t]+> ?>")
 
@@ -81,14 +83,16 @@ def own_and_forwarded(text: str, subject: str) -> list[str]:
         at = earlier.start
         expected = True
         if lines[at - 1].startswith(">") and len(parts) < _DEEPEST:
-            lines[at:] = [
-                line[1:].removeprefix(" ") if line[:1] == ">" else line for line in lines[at:]
-            ]
+            lines[at:] = map(_unquoted, lines[at:])
         forwarding = any(map(is_forward, earlier.headers.values()))
         parts.append([])
     if forwarding and len(parts) == 1:  # forwarded as a bare quotation
         parts = [[line[1:].removeprefix(" ") if _QUOTE.match(line) else line for line in parts[0]]]
     return ["\n".join(_without_quotes(part)) for part in parts]
+
+
+def _unquoted(line: str) -> str:
+    return line[1:].removeprefix(" ") if line.startswith(">") else line
 
 
 class _Earlier(NamedTuple):
@@ -109,7 +113,7 @@ def _earlier_message(lines: list[str], at: int, expected: bool) -> _Earlier | No
     ruled = marked or bool(_RULE.match(line))
     if not (ruled or _HEADER.match(line)):
         return None
-    start, headers = _headers(lines, at + ruled)
+    start, headers = _headers(lines, at + 1 if ruled else at)
     if marked and (len(headers) > 1 or "--" in line):
         return _Earlier(start, headers, forwarded=True)
     if _ORIGINAL.match(line) or _are_mail_headers(headers, ruled, expected):
@@ -130,23 +134,20 @@ def _headers(lines: list[str], start: int) -> tuple[int, dict[str, str]]:
     fields: dict[str, str] = {}
     end = start
     label = ""
-    for at in range(start, min(len(lines), start + 40)):
+    for at in range(start, min(len(lines), start + _MOST_HEADER_LINES)):
         if not lines[at].strip("> \t"):
             if not fields and at > start + 2:
                 break
             continue
         header = _HEADER.match(lines[at])
         after_blank = at > end and bool(fields)
-        if (
-            header
-            and header[1].lower() not in fields
-            and (not after_blank or header[1].lower() in _LABELS)
-        ):
-            label = header[1].lower()
+        name = header[1].lower() if header else ""
+        lacks_value = bool(fields) and not fields[label] and label not in _SUBJECT
+        has_addresses = bool(fields) and not after_blank and "@" in lines[at]
+        if header and name not in fields and (not after_blank or name in _LABELS):
+            label = name
             fields[label] = header[2]
-        elif fields and (
-            (not fields[label] and label not in _SUBJECT) or (not after_blank and "@" in lines[at])
-        ):
+        elif lacks_value or has_addresses:
             fields[label] += lines[at]  # a wrapped list of addresses, or a table's next cell
         else:
             break
@@ -176,23 +177,25 @@ def _without_quotes(lines: list[str]) -> list[str]:
     for at, line in enumerate(lines):
         if _QUOTE.match(line):
             continue
-        if line.rstrip().endswith((":", "：")) and len(line) < 300:
+        if line.rstrip().endswith((":", "：")) and len(line) < _LONGEST_ATTRIBUTION:
             # The line may be wrapped, and then starts its paragraph one line higher.
-            wrapped = (
-                at > 0
-                and bool(kept)
-                and kept[-1] is lines[at - 1]
-                and _starts_attribution(kept[-1])
-            )
-            whole = f"{kept[-1]} {line}" if wrapped else line
-            quotes = any(map(_QUOTE.match, [t for t in lines[at + 1 : at + 4] if t.strip()][:1]))
-            signs = bool(_WROTE.search(whole)) + bool(_ADDRESS_OR_TIME.search(whole))
-            if signs + quotes > 1:
-                del kept[len(kept) - wrapped :]
+            follows_kept = bool(kept) and kept[-1] is lines[at - 1]
+            is_wrapped = follows_kept and _starts_attribution(kept[-1])
+            whole = f"{kept[-1]} {line}" if is_wrapped else line
+            if _is_attribution(whole, below=lines[at + 1 : at + 4]):
+                if is_wrapped:
+                    kept.pop()
                 kept.append("")
                 continue
         kept.append(line)
     return kept
+
+
+def _is_attribution(line: str, below: list[str]) -> bool:
+    """It has two of three signs: a word for "wrote", an address or a time, and a quotation."""
+    following = next((text for text in below if text.strip()), "")
+    signs = [_WROTE.search(line), _ADDRESS_OR_TIME.search(line), _QUOTE.match(following)]
+    return sum(sign is not None for sign in signs) > 1
 
 
 def _starts_attribution(line: str) -> bool:

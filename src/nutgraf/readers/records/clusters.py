@@ -87,7 +87,9 @@ def _from_sections(record: dict[str, Any], name: str) -> Document:
 def _label(value: Any) -> str | None:
     """News services give a source as {"name": ...}. Any other shape is no reason to refuse."""
     value = value.get("name") if isinstance(value, dict) else value
-    return value.strip() or None if isinstance(value, str) else None
+    if not isinstance(value, str):
+        return None
+    return value.strip() or None
 
 
 def to_citances(values: Sequence[Any]) -> tuple[Citance, ...]:

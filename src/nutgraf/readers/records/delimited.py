@@ -8,7 +8,7 @@ from nutgraf.core import limits
 from nutgraf.errors import InputError
 
 DELIMITERS = ",;\t|"
-HEADER_WITHIN = 20
+HEADER_WITHIN = 20  # rows, since titles may stand above it
 
 
 def numbered_rows(

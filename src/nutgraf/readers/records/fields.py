@@ -26,7 +26,7 @@ ROLES = {
 # In {"content": {"rendered": ...}} the outer name is the one that says what the field is.
 _WRAPPERS = frozenset("rendered value raw plain html main name t oid".split())
 _SIMPLE = {str, int, bool, type(None)}
-_DEEPEST = 8
+_DEEPEST = 8  # levels of nesting
 
 
 @lru_cache(maxsize=1024)
@@ -62,7 +62,8 @@ def flat(record: Mapping[Any, Any], prefix: str = "", depth: int = 0) -> dict[st
         if type(value) in _SIMPLE:
             fields[f"{prefix}{key}"] = value
         elif isinstance(value, dict):
-            fields |= flat(value, f"{prefix}{key}.", depth + 1) if depth < _DEEPEST else {}
+            if depth < _DEEPEST:
+                fields |= flat(value, f"{prefix}{key}.", depth + 1)
         elif isinstance(value, list | tuple):
             fields[f"{prefix}{key}"] = _paragraphs(value, depth)
         else:  # a data frame marks a missing value by NaN, NaT or NA

@@ -24,9 +24,9 @@ from nutgraf.types.documents import Cluster, Document
 
 Record = dict[str, Any]
 
-_PROSE = 30
-_DEEPEST = 8  # characters; levels
-_SAMPLE = 200
+_SHORTEST_PROSE = 30  # characters
+_DEEPEST = 8  # levels of nesting
+_SAMPLE_SIZE = 200  # items, by which a long list is judged
 
 
 def read(source: Source) -> list[Document] | Cluster:
@@ -78,37 +78,40 @@ def _is_document(value: Any) -> bool:
 
 
 def _is_section(value: Any) -> bool:
-    return (
-        isinstance(value, dict) and isinstance(value.get("text", value.get("heading")), str)
-    ) or isinstance(value, str)
+    if isinstance(value, dict):
+        return isinstance(value.get("text", value.get("heading")), str)
+    return isinstance(value, str)
 
 
 def _records(value: Any, source: Source, left_out: list[str], alone: bool) -> list[Record]:
     """The records that one top-level value holds. The keys of other prose go to `left_out`."""
     if not isinstance(value, dict):
         return [_as_record(value)]
-    if not alone and isinstance(value.get("text"), str) and len(value["text"]) >= _PROSE:
+    if not alone and isinstance(value.get("text"), str) and len(value["text"]) >= _SHORTEST_PROSE:
         return [value]
     if alone and (table := _data_frame(value)):
         return table
     own = _own_text(value, source.options.text_column)
-    if (own >= _PROSE and not alone and "message" not in value) or (
-        "sections" in value and _is_document(value)
-    ):
+    if own >= _SHORTEST_PROSE and not alone and "message" not in value:
+        return [value]
+    if "sections" in value and _is_document(value):
         return [value]
     lists = sorted(_lists(value, 0), key=lambda found: -_prose_length(found[1]))
-    if not lists or not (most := _prose_length(lists[0][1])):
+    if not lists:
         return [value]
     key, longest = lists[0]
-    if _is_part_of(value, key, longest) or plain_name(key) == plain_name(
-        source.options.text_column or "-"
-    ):
+    most = _prose_length(longest)
+    is_wanted = plain_name(key) == plain_name(source.options.text_column or "-")
+    if not most or is_wanted or _is_part_of(value, key, longest):
         return [value]
     # A wrapper's "message" is its status. Any other text makes this a document with attachments.
-    if own >= _PROSE and ("message" not in value or own > most):
-        left_out += [key] if most > own else []
+    if own >= _SHORTEST_PROSE and ("message" not in value or own > most):
+        if most > own:
+            left_out.append(key)
         return [value]
-    if own < _PROSE and _prose_length(value) > 2 * sum(_prose_length(items) for _, items in lists):
+    if own < _SHORTEST_PROSE and _prose_length(value) > 2 * sum(
+        _prose_length(items) for _, items in lists
+    ):
         return [value]
     records = []
     for key, items in sorted(lists, key=lambda found: found[1] is not longest):
@@ -163,7 +166,7 @@ def _lists(record: Record, depth: int) -> Iterator[tuple[str, list[Record]]]:
 
 
 def _is_article(record: Record) -> bool:
-    if _own_text(record, None) >= _PROSE:
+    if _own_text(record, None) >= _SHORTEST_PROSE:
         return "message" not in record
     return any(
         isinstance(items, list)
@@ -180,10 +183,9 @@ def _prose_length(value: Any, depth: int = 0) -> int:
     if not isinstance(value, dict | list) or depth > _DEEPEST:
         return 0
     items = list(value.values()) if isinstance(value, dict) else value
-    sample = items[:: len(items) // _SAMPLE + 1]  # a long list is judged by a part of it
-    return (
-        sum(_prose_length(item, depth + 1) for item in sample) * len(items) // max(1, len(sample))
-    )
+    sample = items[:: len(items) // _SAMPLE_SIZE + 1]
+    sampled = sum(_prose_length(item, depth + 1) for item in sample)
+    return sampled * len(items) // max(1, len(sample))
 
 
 def _data_frame(record: Record) -> list[Record] | None:
@@ -213,12 +215,16 @@ def _data_frame(record: Record) -> list[Record] | None:
 
 def _is_by_column(table: dict[str, Record], inner: list[str]) -> bool:
     """Columns have names and rows have numbers. Failing that, prose fills few columns."""
-    for keys, by_column in ((table, True), (inner, False)):
-        if any(has_role(key, "text", "title") for key in keys):
-            return by_column
+    if any(has_role(key, "text", "title") for key in table):
+        return True
+    if any(has_role(key, "text", "title") for key in inner):
+        return False
     if all(map(str.isdigit, inner)) != all(map(str.isdigit, table)):
         return all(map(str.isdigit, inner))
     prose = [
-        (a, b) for a, cells in table.items() for b in cells if _prose_length(cells[b]) > _PROSE
+        (a, b)
+        for a, cells in table.items()
+        for b in cells
+        if _prose_length(cells[b]) > _SHORTEST_PROSE
     ]
     return len({a for a, _ in prose}) < len({b for _, b in prose})

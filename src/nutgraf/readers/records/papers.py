@@ -23,7 +23,7 @@ _NAMES = {
 _KINDS = ("documenttype", "pubtype", "pubtypelist")
 # Crossref's words and Europe PMC's, whose "Retraction of" marks the notice.
 _RETRACTION = re.compile(r"'type': '(?:retraction|withdrawal|removal|Retraction in)'")
-_DEEPEST = 4
+_DEEPEST = 4  # levels of wrappers
 
 
 def is_paper_record(names: Any) -> bool:
@@ -40,12 +40,9 @@ def paper_records(value: Any, depth: int = 0) -> Iterator[dict[str, Any]]:
     ):
         yield value
     elif isinstance(value, list) and any(isinstance(v, dict) and is_paper_record(v) for v in value):
-        yield from (
-            record
-            for item in value
-            if isinstance(item, dict)
-            for record in [*paper_records(item)] or [item]
-        )
+        for item in value:
+            if isinstance(item, dict):
+                yield from list(paper_records(item)) or [item]
     elif isinstance(value, dict | list) and depth < _DEEPEST:
         for inner in value.values() if isinstance(value, dict) else value:
             yield from paper_records(inner, depth + 1)
@@ -55,8 +52,11 @@ def entry_of(record: Mapping[Any, Any]) -> Entry:
     values = {plain_name(str(name)): value for name, value in record.items()}
 
     def value(field: str) -> Any:
-        found = (values.get(name) for name in _NAMES[field].split())
-        return next((v for v in found if isinstance(v, str | int | list | dict) and v), "")
+        for name in _NAMES[field].split():
+            found = values.get(name)
+            if found and isinstance(found, str | int | list | dict):
+                return found
+        return ""
 
     date = _text(value("date"))
     year = _text(value("year"))
@@ -66,11 +66,13 @@ def entry_of(record: Mapping[Any, Any]) -> Entry:
             (at, word) for word, found in abstract.items() for at in found if type(at) is int
         )
         abstract = " ".join(word for _, word in places)  # OpenAlex gives each word's places
+    if not (day_in(date) and year[:4] in date):
+        date = year or date
     return Entry(
         abstract_blocks(_text(abstract)),
         title=html_text(re.sub(r"&lt;(/?\w+)&gt;", r"<\1>", _text(value("title")))),
         surnames=_surnames(value("authors")),
-        date=date if day_in(date) and year[:4] in date else year or date,
+        date=date,
         doi=_text(value("doi")),
         url=_text(value("url")),
         journal=_text(value("journal")),
@@ -82,41 +84,44 @@ def _is_retracted(values: dict[str, Any]) -> bool:
     """Publishers may link a notice and its paper both ways. Retraction Watch tells which is
     which."""
 
-    def watched(name: str) -> bool:
-        updates = values.get(name) if isinstance(values.get(name), list) else []
-        return any(
-            "retraction-watch" in u and _RETRACTION.search(u) for u in map(str, updates or [])
-        )
-
+    if str(values.get("isretracted")).lower() == "true":
+        return True
+    if _is_watched(values.get("updateto")) and not _is_watched(values.get("updatedby")):
+        return False  # it is the notice
     updates = str([values.get(name) for name in ("updatedby", "commentcorrectionlist")])
-    is_notice = watched("updateto") and not watched("updatedby")
-    return str(values.get("isretracted")).lower() == "true" or bool(
-        _RETRACTION.search(updates) and not is_notice
+    return bool(_RETRACTION.search(updates))
+
+
+def _is_watched(updates: Any) -> bool:
+    """Whether Retraction Watch lists a retraction among these."""
+    if not isinstance(updates, list):
+        return False
+    return any(
+        "retraction-watch" in text and _RETRACTION.search(text) for text in map(str, updates)
     )
 
 
 def _text(value: Any) -> str:
     """Crossref wraps a title in a list, and spells a date as {"date-parts": [[2029, 4, 1]]}."""
     if isinstance(value, dict):
-        inner = next(
-            filter(None, map(value.get, ("date-parts", "author", "display_name", "name"))), ""
-        )
-        return f"{value['family']}," if value.get("family") else _text(inner)
+        if value.get("family"):
+            return f"{value['family']},"
+        for key in ("date-parts", "author", "display_name", "name"):
+            if value.get(key):
+                return _text(value[key])
+        return ""
     if isinstance(value, list):
-        return (
-            "-".join(map(str, value))
-            if value and type(value[0]) is int
-            else " ".join(map(_text, value))
-        )
+        if value and type(value[0]) is int:
+            return "-".join(map(str, value))
+        return " ".join(map(_text, value))
     return "" if value is None else str(value).strip()
 
 
 def _surnames(authors: Any) -> list[str]:
-    names = (
-        list(map(_text, authors))
-        if isinstance(authors, list)
-        else re.split(r"[;|]| and ", _text(authors))
-    )
+    if isinstance(authors, list):
+        names = list(map(_text, authors))
+    else:
+        names = re.split(r"[;|]| and ", _text(authors))
     listed = [name.strip() for name in names[0].split(",")]
     # Commas part the authors of "Vale I., Orrin T." and "Ines Vale, Tom Orrin", but not "Vale, I.".
     # The last of three or more may be a group, in one word.

@@ -50,7 +50,8 @@ def flat_row_documents(rows: Sequence[Row], source: Source) -> list[Document]:
     def cells(role: str) -> list[str]:
         return _first_filled(rows, columns[role])
 
-    dates = times = parse_times(cells("date"), source.name)
+    dates = parse_times(cells("date"), source.name)
+    times = dates
     if columns["published"][:1] not in ([], columns["date"][:1]):
         times = parse_times(cells("published"), source.name)
     titles = _without_markup(cells("title"), columns["title"])
@@ -87,10 +88,10 @@ def paper_documents(rows: Sequence[Row], source: Source) -> list[Document]:
 
 def _key_column(rows: Sequence[Row], names: Sequence[str]) -> list[str]:
     """A first field such as `review_id`, if it tells the rows apart."""
-    is_key = (
-        names and _KEY.search(names[0]) and len({str(r.get(names[0])) for r in rows}) == len(rows)
-    )
-    return list(names[:1]) if is_key else []
+    if not (names and _KEY.search(names[0])):
+        return []
+    values = {str(row.get(names[0])) for row in rows}
+    return [names[0]] if len(values) == len(rows) else []
 
 
 def _with_role(names: Sequence[str], role: str) -> list[str]:
@@ -109,10 +110,9 @@ def _first_filled(rows: Sequence[Row], names: Sequence[str]) -> list[str]:
     """Records need not agree on a field's name."""
     cells = [""] * len(rows)
     for name in names:
-        cells = [
-            cell or ("" if (value := row.get(name)) is None else str(value).strip())
-            for cell, row in zip(cells, rows, strict=True)
-        ]
+        for index, row in enumerate(rows):
+            if not cells[index] and row.get(name) is not None:
+                cells[index] = str(row[name]).strip()
     return cells
 
 
@@ -163,11 +163,14 @@ def _mean_length(rows: Sequence[Row], name: str) -> float:
 def _texts(rows: Sequence[Row], column: str, others: Sequence[str], source: Source) -> list[str]:
     values = [row.get(column) for row in rows]
     lost = []
-    for index in [index for index, value in enumerate(values) if not value]:
-        row = rows[index]
+    for index, row in enumerate(rows):
+        if values[index]:
+            continue
         if not source.options.text_column:
-            other = next(filter(None, map(row.get, others)), None)
-            values[index] = other or (values[index] if column in row else _only_prose(row))
+            if other := next(filter(None, map(row.get, others)), None):
+                values[index] = other
+            elif column not in row:
+                values[index] = _only_prose(row)
         if not values[index] and (column not in row or _only_prose(row)):
             lost.append(index + 1)
     if lost:

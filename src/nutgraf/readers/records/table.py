@@ -19,7 +19,8 @@ Rows = list[tuple[int, list[str]]]
 
 _ONE_COLUMN = "\x1f"  # a delimiter that no text holds
 _KNOWN_NAMES = frozenset(name for names in ROLES.values() for name in names)
-_LONGEST_NAME = 40
+_LONGEST_NAME = 40  # characters, of a column
+_CHARACTERS_JUDGED = 50_000  # at the top, which show the delimiter and the header
 _NUMBER = re.compile(r"\W*+\d[\d\WTZ]*")  # or a date
 _VALUE = re.compile(rf"{_NUMBER.pattern}|https?://.*|.* .*[.!]|.*[。！]", re.DOTALL)
 
@@ -36,7 +37,7 @@ def read(source: Source) -> list[Document]:
     if header_line:
         header = rows.pop(0)[1]
     else:
-        width = Counter(len(row) for _, row in rows).most_common(1)[0][0]
+        width = _usual_width(rows)
         first = next(row for _, row in rows if len(row) == width)
         header = ["date" if re.match(r"\d{4}-\d\d-\d\d[\d\WTZ]*\Z", cell) else "" for cell in first]
     names: list[str] = []
@@ -51,18 +52,31 @@ def read(source: Source) -> list[Document]:
 def _known_header(tops: dict[str, Rows], source: Source) -> tuple[str, int] | None:
     """The delimiter and the line of a row with usual column names in it."""
     wanted = {*_KNOWN_NAMES, plain_name(source.options.text_column or "text")}
-    headers = [
-        (known, sum(map(bool, row)), -line, delimiter)
-        for delimiter, top in tops.items()
-        for line, row in top
-        if all(len(cell) <= _LONGEST_NAME or line == 1 for cell in row)
-        and (known := sum(_name(cell) in wanted for cell in row))
-        and (known > 1 or all(map(_may_be_name, row)) or "text" in map(_name, row))
-    ]
-    if not headers:
-        return None
-    *_, place, delimiter = max(headers, key=lambda header: header[:3])
-    return delimiter, -place
+    best = None
+    best_rank = (0, 0, 0)
+    for delimiter, top in tops.items():
+        for line, row in top:
+            if line > 1 and any(len(cell) > _LONGEST_NAME for cell in row):
+                continue
+            names = [_name(cell) for cell in row]
+            known = sum(name in wanted for name in names)
+            if not known or not (known > 1 or "text" in names or all(map(_may_be_name, row))):
+                continue
+            rank = (known, _filled_cells(row), -line)
+            if rank > best_rank:
+                best = (delimiter, line)
+                best_rank = rank
+    return best
+
+
+def _usual_width(rows: Rows) -> int:
+    """Of widths that are equally common, the first."""
+    widths = Counter(len(row) for _, row in rows)
+    return max(widths, key=widths.__getitem__, default=0)
+
+
+def _filled_cells(row: list[str]) -> int:
+    return sum(map(bool, row))
 
 
 def _name(cell: str) -> str:
@@ -74,28 +88,30 @@ def _by_shape(text: str, tops: dict[str, Rows], source: Source) -> tuple[str, in
     """The delimiter that gives rows of one width, and the header's line, or 0 if there is none."""
     for delimiter in "\t;|,":
         top = tops[delimiter]
-        width = Counter(len(row) for _, row in reversed(top)).most_common(1)[0][0] if top else 0
+        width = _usual_width(top[::-1])
         full = [(line, row) for line, row in top if len(row) == width]
         if width < 2 or len(full) <= len(top) / 2:
             continue
         # Spreadsheets pad a title row to the table's width.
-        line, row = next(((n, r) for n, r in full if sum(map(bool, r)) > 1), full[0])
+        line, row = next(((n, r) for n, r in full if _filled_cells(r) > 1), full[0])
         if len(full) > 1 and _is_header(row, line, source):
             return delimiter, line
         # Prose has commas too, but with a space after each, and no column of numbers between them.
-        bare = re.findall(rf"{re.escape(delimiter)}(?! )", text[:50_000])
+        bare = re.findall(rf"{re.escape(delimiter)}(?! )", text[:_CHARACTERS_JUDGED])
         columns = zip(*(row for _, row in full), strict=True)
         numbers = any(all(map(_NUMBER.fullmatch, column)) for column in columns)
         if delimiter == "\t" or numbers or len(bare) >= len(full) * (width - 1):
             return delimiter, 0
     top = _top(text, _ONE_COLUMN)
-    return _ONE_COLUMN, top[0][0] if len(top) > 1 and _is_header(
-        top[0][1], top[0][0], source
-    ) else 0
+    if len(top) > 1:
+        line, row = top[0]
+        if _is_header(row, line, source):
+            return _ONE_COLUMN, line
+    return _ONE_COLUMN, 0
 
 
 def _is_header(row: list[str], line: int, source: Source) -> bool:
-    numbered = [cell for cell in row if cell] == [str(n) for n in range(sum(map(bool, row)))]
+    numbered = [cell for cell in row if cell] == [str(n) for n in range(_filled_cells(row))]
     if not (numbered or all(map(_may_be_name, row))):  # pandas numbers columns that have no names
         return False
     if any(" " in cell.strip() for cell in row) and not source.options.text_column:
@@ -110,7 +126,7 @@ def _may_be_name(cell: str) -> bool:
 
 
 def _top(text: str, delimiter: str) -> Rows:
-    return _parse(text[:50_000], delimiter, HEADER_WITHIN, strict=False)
+    return _parse(text[:_CHARACTERS_JUDGED], delimiter, HEADER_WITHIN, strict=False)
 
 
 def _rows(text: str, delimiter: str, header_line: int) -> Rows:

@@ -14,8 +14,9 @@ from nutgraf.types.documents import Section, Transcript
 TIME = r"(?:\d{1,4}:){1,2}\d{1,2}(?:[.,]\d{1,3})?"
 _NEW_SPEAKER = re.compile(r"(?:>>|[-–] ?(?=[^\W\d]|[\"“¿¡]))\s*")
 _SOUND = re.compile(r"(?:\[[^][\d]{1,40}\]|\([A-Z ]{3,40}\)|[♪♫]+)(?:\s+|\Z)")
-_PAUSE_SECONDS = 2.0
-_UNPUNCTUATED_CHARACTERS = 150
+_PAUSE_SECONDS = 2.0  # a silence that starts a paragraph
+_UNPUNCTUATED_CHARACTERS = 150  # of a paragraph, where no full stop ends a sentence
+_CUES_FOR_A_STOP = 20  # with fewer stops than one in so many cues, a text is unpunctuated
 
 
 class Cue(NamedTuple):
@@ -32,7 +33,7 @@ class Turn(NamedTuple):
 
 def seconds(time: str) -> float:
     *hours, minutes, rest = time.replace(",", ".").split(":")
-    return (3600 * int(hours[0]) if hours else 0) + 60 * int(minutes) + float(rest)
+    return 3600 * sum(map(int, hours)) + 60 * int(minutes) + float(rest)
 
 
 def transcript(name: str, cues: Sequence[Cue], title: str | None = None) -> Transcript:
@@ -42,7 +43,7 @@ def transcript(name: str, cues: Sequence[Cue], title: str | None = None) -> Tran
     stops = sum(bool(re.search(r"[.!?。！？।؟](?!\d)", line)) for cue in cues for line in cue.lines)
     uses = Counter(line for cue in cues for line in cue.lines)
     loops = {line for line, count in uses.items() if count > 2 and line.count(" ") > 1}
-    is_punctuated = stops > len(cues) / 20
+    is_punctuated = stops > len(cues) / _CUES_FOR_A_STOP
     turns = [
         Turn(speaker, "".join(_pieces(list(own), is_punctuated, loops)).lstrip())
         for speaker, own in groupby(cues, key=lambda cue: cue.speaker)
@@ -70,12 +71,13 @@ def _with_labels_read(cues: list[Cue]) -> list[Cue]:
         return cues
     if all(labels):  # then even "iPhone de María" is a name
         speakers = [label[0].rstrip(": \t") for label in labels if label]
-    return [
-        cue._replace(lines=[cue.lines[0][label.end() :], *cue.lines[1:]], speaker=speaker)
-        if label and speaker
-        else cue
-        for cue, label, speaker in zip(cues, labels, speakers, strict=True)
-    ]
+    read = []
+    for cue, label, speaker in zip(cues, labels, speakers, strict=True):
+        if label and speaker:
+            lines = [cue.lines[0][label.end() :], *cue.lines[1:]]
+            cue = cue._replace(lines=lines, speaker=speaker)
+        read.append(cue)
+    return read
 
 
 def _pieces(cues: list[Cue], punctuated: bool, loops: set[str]) -> Iterator[str]:
@@ -87,19 +89,23 @@ def _pieces(cues: list[Cue], punctuated: bool, loops: set[str]) -> Iterator[str]
     for cue in cues:
         paused = cue.start - previous_end >= _PAUSE_SECONDS
         for line in cue.lines:
-            speaker = _NEW_SPEAKER.match(line)
-            line = line[speaker.end() :] if speaker else line
-            sound = _SOUND.match(line)
-            if not (line := line[sound.end() :] if sound else line):
+            if new_speaker := _NEW_SPEAKER.match(line):
+                line = line[new_speaker.end() :]
+            if sound := _SOUND.match(line):
+                line = line[sound.end() :]
+            if not line:
                 continue
             if punctuated:
-                apart = speaker or (paused and previous and is_terminated(previous))
+                ends_paragraph = paused and is_terminated(previous)
             else:
-                apart = speaker or paused or length > _UNPUNCTUATED_CHARACTERS
-            apart = apart or line in loops or previous in loops
-            unspaced = has_unspaced_script(previous[-2:]) and has_unspaced_script(line[:2])
-            yield ("\n\n" if apart else "" if unspaced else " ") + line
-            length = len(line) + (0 if apart else length)
+                ends_paragraph = paused or length > _UNPUNCTUATED_CHARACTERS
+            if new_speaker or ends_paragraph or line in loops or previous in loops:
+                yield "\n\n"
+                length = 0
+            elif not (has_unspaced_script(previous[-2:]) and has_unspaced_script(line[:2])):
+                yield " "
+            yield line
+            length += len(line)
             previous = line
             previous_end = cue.end
             paused = False

@@ -17,10 +17,10 @@ _HEADS = [
         rf"[\[(]?(?P<start>{TIME})[\])]?[ \t]+(?=[^\n:]{{1,60}}: )",  # a time before "Ann: ..."
     )
 ]
-_LATEST_START = 120  # seconds
+_LATEST_START = 120  # seconds into a recording, by which someone has spoken
 _FEWEST_CUES = 3
-_LONGEST_PREAMBLE = 400
-_CHARACTERS_TRIED = 20_000
+_LONGEST_PREAMBLE = 400  # characters above the first time, such as a title and a date
+_CHARACTERS_TRIED = 20_000  # since most texts are no transcripts
 
 
 def cues_in_text(text: str) -> list[Cue]:
@@ -32,19 +32,32 @@ def cues_in_text(text: str) -> list[Cue]:
             continue
         heads = list(pattern.finditer(text))
         ends = [head.start() for head in heads[1:]] + [len(text)]
-        cues = [_cue(h.groupdict(), text[h.end() : e]) for h, e in zip(heads, ends, strict=True)]
-        # An agenda or a log also has times, but no speaker who comes again.
-        speakers = [c.speaker or speaker_of(LABEL.match("".join(c.lines[:1]))) for c in cues]
-        # Nor do "Vote  10:30" and "John  3:16" count up from the start of a recording.
-        starts = [cue.start for cue in cues]
-        counts_up = starts == sorted(starts) and (
-            starts[0] < _LATEST_START or first[0].count(":") > 1
-        )
-        is_speech = "-->" in first[0] or (counts_up and are_labelled(speakers))
-        if is_speech and len(cues) >= _FEWEST_CUES:
+        cues = [
+            _cue(head.groupdict(), text[head.end() : end])
+            for head, end in zip(heads, ends, strict=True)
+        ]
+        if len(cues) >= _FEWEST_CUES and _are_speech(cues, first_head=first[0]):
             above = text[: first.start()].splitlines()
             return [Cue(0, 0, [f">> {line.strip()}" for line in above if line.strip()]), *cues]
     return []
+
+
+def _are_speech(cues: list[Cue], first_head: str) -> bool:
+    if "-->" in first_head:
+        return True
+    # "Vote  10:30" and "John  3:16" do not count up from the start of a recording.
+    starts = [cue.start for cue in cues]
+    has_hours = first_head.count(":") > 1
+    if starts != sorted(starts) or not (starts[0] < _LATEST_START or has_hours):
+        return False
+    # An agenda or a log also has times, but no speaker who comes again.
+    return are_labelled([_speaker(cue) for cue in cues])
+
+
+def _speaker(cue: Cue) -> str:
+    if cue.speaker or not cue.lines:
+        return cue.speaker
+    return speaker_of(LABEL.match(cue.lines[0]))
 
 
 def _cue(head: dict[str, str], body: str) -> Cue:

@@ -40,21 +40,24 @@ def _cues(text: str) -> list[Cue]:
         # A voice lasts until another is named.
         speakers = [cues[-1].speaker if cues else "", *voices[::2]]
         for speaker, said in zip(speakers, [first, *voices[1::2]], strict=True):
-            lines = (" ".join(unescaped(t).split()) for t in _MARKUP.sub("", said).split("\n"))
-            cues.append(
-                Cue(
-                    seconds(start), seconds(end), [*filter(None, lines)], unescaped(speaker).strip()
-                )
-            )
+            lines = [
+                " ".join(unescaped(line).split()) for line in _MARKUP.sub("", said).split("\n")
+            ]
+            lines = [line for line in lines if line]
+            cues.append(Cue(seconds(start), seconds(end), lines, unescaped(speaker).strip()))
     return [cue for cue in cues if cue.lines]
 
 
 def _without_rolled_lines(cues: list[Cue]) -> list[Cue]:
     """Live captions scroll: each cue starts with the last lines of the one before."""
-    shared = [
-        next((n for n in (3, 2, 1) if len(b.lines) >= n and a.lines[-n:] == b.lines[:n]), 0)
-        for a, b in pairwise(cues)
-    ]
+    shared = [_shared_lines(before, cue) for before, cue in pairwise(cues)]
     if sum(map(bool, shared)) <= len(shared) / 2 or all(len(cue.lines) == 1 for cue in cues):
         return cues
     return [cue._replace(lines=cue.lines[n:]) for cue, n in zip(cues, [0, *shared], strict=True)]
+
+
+def _shared_lines(before: Cue, cue: Cue) -> int:
+    for count in (3, 2, 1):
+        if len(cue.lines) >= count and before.lines[-count:] == cue.lines[:count]:
+            return count
+    return 0

@@ -37,7 +37,8 @@ _NOT_PROSE = re.compile(
 _NOT_SHOWN = ("del", "moveFrom", "rt", "pPr", "sdtPr", "txbxContent", "Fallback")
 _CHARACTERS = {"br": "\n", "cr": "\n", "tab": "\t", "ptab": " ", "noBreakHyphen": "-"}
 _PRIVATE_USE = re.compile("[\ue000-\uf8ff]+")
-_LONGEST_HEADING = 25
+_LONGEST_HEADING = 25  # words
+_LONGEST_WITH_A_STOP = 8  # words, of a heading that ends as a sentence does
 _DAMAGE = (
     zipfile.BadZipFile,
     zlib.error,
@@ -97,10 +98,12 @@ def _unpacked(data: bytes) -> tuple[list[Paragraph | Block], list[str]]:
 
 def _level(style: Format, text: str) -> int:
     if not style.level:
-        return sections.is_usual(text.strip())
+        return 1 if sections.is_usual(text.strip()) else 0
     # Contracts number their clauses with heading styles. A heading is not summarized.
     words = len(text.split())
-    is_prose = words > _LONGEST_HEADING or (words > 8 and text.rstrip().endswith("."))
+    is_prose = words > _LONGEST_HEADING or (
+        words > _LONGEST_WITH_A_STOP and text.rstrip().endswith(".")
+    )
     return 0 if is_prose else style.level
 
 
@@ -147,12 +150,11 @@ def _runs_on(paragraph: Any) -> bool:
     frame = paragraph.find(f"{W}pPr/{W}framePr")
     if frame is not None and frame.get(f"{W}dropCap") in ("drop", "margin"):
         return True
-    return (
-        any(
-            mark.tag in (f"{W}del", f"{W}moveFrom", f"{W}vanish") and mark.get(f"{W}val") is None
-            for mark in paragraph.iterfind(f"{W}pPr/{W}rPr/*")
-        )
-        and paragraph.find(f"{W}pPr/{W}rPr/{W}specVanish") is None
+    if paragraph.find(f"{W}pPr/{W}rPr/{W}specVanish") is not None:  # the end of a run-in heading
+        return False
+    return any(
+        mark.tag in (f"{W}del", f"{W}moveFrom", f"{W}vanish") and mark.get(f"{W}val") is None
+        for mark in paragraph.iterfind(f"{W}pPr/{W}rPr/*")
     )
 
 

@@ -40,15 +40,13 @@ class Styles:
             if not style_id or style_id not in self._elements:
                 break
             style = self._elements[style_id]
-            own = {"name": (_value(style, "name") or "").lower()}
-            heading = re.fullmatch(r"heading ?(\d)", own["name"])
-            settings = (
-                own
-                | ({"level": int(heading[1])} if heading else {})
-                | _settings(style.find(f"{W}pPr"))
-                | _settings(style.find(f"{W}rPr"))
-                | settings
-            )
+            name = (_value(style, "name") or "").lower()
+            own: dict[str, Any] = {"name": name}
+            if heading := re.fullmatch(r"heading ?(\d)", name):
+                own["level"] = int(heading[1])
+            own |= _settings(style.find(f"{W}pPr"))
+            own |= _settings(style.find(f"{W}rPr"))
+            settings = own | settings  # a style overrules its ancestors
             style_id = _value(style, "basedOn")
         return settings
 
@@ -60,7 +58,9 @@ def _value(parent: Any, name: str) -> str | None:
 
 def _settings(properties: Any) -> dict[str, Any]:
     settings: dict[str, Any] = {}
-    for child in () if properties is None else properties:
+    if properties is None:
+        return settings
+    for child in properties:
         name = str(child.tag).removeprefix(W)
         value = child.get(f"{W}val", "")
         if name == "outlineLvl" and value.isdecimal():
