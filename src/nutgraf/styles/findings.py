@@ -7,7 +7,7 @@ import numpy as np
 
 from nutgraf.analysis.corpus import Corpus
 from nutgraf.candidates.task import Task
-from nutgraf.core.arrays import Floats, Ints
+from nutgraf.core.arrays import Bools, Floats, Ints
 from nutgraf.styles.general import GeneralBrief, GeneralScoring
 from nutgraf.text import traits
 
@@ -47,10 +47,8 @@ class FindingsBrief(GeneralBrief):
         tokens = self.corpus.tokens
         scoring = self.scoring
         self._section, self._headings = corpus.sentences.outline
-        preliminary, summary = (
-            np.array([bool(pattern.search(h)) for h in self._headings])[self._section]
-            for pattern in (corpus.language.preliminary_heading, corpus.language.summary_heading)
-        )
+        preliminary = self._under(corpus.language.preliminary_heading)
+        summary = self._under(corpus.language.summary_heading)
         # A number that opens a sentence is its paragraph's.
         figures = tokens.has(traits.DIGITS) & ~tokens.has(traits.YEAR)
         figures &= np.arange(len(figures)) > tokens.starts[tokens.text]
@@ -64,10 +62,14 @@ class FindingsBrief(GeneralBrief):
         self._definition = None if corpus.matches_query else _definition(corpus)
         if self._definition is not None:
             # The opening that defines a subject goes on to sum it up.
-            self._bonuses += scoring.summary_bonus * (
-                self._section == self._section[self._definition]
-            )
+            in_opening = self._section == self._section[self._definition]
+            self._bonuses[in_opening] += scoring.summary_bonus
             self._bonuses[self._definition] += scoring.definition_bonus
+
+    def _under(self, heading: re.Pattern[str]) -> Bools:
+        """Which sentences stand under such a heading."""
+        matches = np.array([bool(heading.search(text)) for text in self._headings])
+        return np.asarray(matches[self._section])
 
     def _topics(self) -> tuple[Ints, Floats]:
         return self._section, np.full(len(self._headings), self.scoring.topic_bonus)

@@ -32,7 +32,7 @@ _BRACKET_AFTER_STOP = re.compile(r"\)(?<=[.!? ]\))")
 _STRAIGHT_QUOTES = re.compile(r'"([^"]*)"')
 _INNER_STOP = re.compile(r"[.!?\u037e-\u2012\u2026-\uffff]")
 _WINDOW = 4000  # sentencex is superlinear in the length of a paragraph
-_LONGEST_ENCLOSED = 300
+_LONGEST_ENCLOSED = 300  # characters; past this, a bracket is probably a stray one
 
 _CITATION = r"\[[\d,–\ -]{1,40}\]"
 _THEN_A_CAPITAL = r"(?=\s+\W?[^\W\d_a-zß-ÿа-я])"
@@ -99,7 +99,8 @@ def _split(paragraph: str, language: Language) -> list[Span]:
         gap = plain or _gap(paragraph, end)
         if gap.end() >= len(paragraph):
             break
-        if end <= start or (enclosed and bisect_left(enclosed, gap.end(1)) % 2):
+        is_enclosed = bisect_left(enclosed, gap.end(1)) % 2 == 1  # after an opening mark
+        if end <= start or is_enclosed:
             continue
         if plain or _is_boundary(paragraph, start, gap, language):
             spans.append((start, gap.end(1)))
@@ -113,11 +114,13 @@ def _possible_ends(paragraph: str, language: Language) -> list[int]:
     ends = _proposed_ends(masked, language)
     for missed in _MISSED.finditer(paragraph):
         end = missed.end()
-        if end not in ends and (
-            _ends_with_abbreviation(paragraph, end, language)
-            if missed.lastgroup
-            else not _inside_address(paragraph, end)
-        ):
+        if end in ends:
+            continue
+        if missed.lastgroup:  # an abbreviation, or initials
+            is_possible = _ends_with_abbreviation(paragraph, end, language)
+        else:
+            is_possible = not _inside_address(paragraph, end)
+        if is_possible:
             ends.add(end)
     return sorted(ends)
 
@@ -169,12 +172,13 @@ def _proposed_ends(masked: str, language: Language) -> set[int]:
 def _enclosed(paragraph: str, language: Language) -> list[int]:
     """The offsets of the opening and closing marks of each short enclosure, in order."""
     pairs = tuple([pair for pair in language.enclosures if pair[0] in paragraph])
-    return [
-        offset
-        for match in (_enclosure_pattern(pairs).finditer(paragraph) if pairs else ())
-        if len(match[0]) <= _LONGEST_ENCLOSED
-        for offset in (match.start(), match.end() - 1)
-    ]
+    if not pairs:
+        return []
+    offsets = []
+    for match in _enclosure_pattern(pairs).finditer(paragraph):
+        if len(match[0]) <= _LONGEST_ENCLOSED:
+            offsets += [match.start(), match.end() - 1]
+    return offsets
 
 
 @cache

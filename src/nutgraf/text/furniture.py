@@ -82,7 +82,7 @@ _LOWER_CASE_WORD = regex.compile(r"(?<!\S)(?:\p{Ll}{3,}(?![\w@]|[.:][\w/])|\p{Lo
 _FEW_WORDS = regex.compile(r"(?:[\p{LC}.'-]++,? ?){1,3}(?:,?\Z|(?<=, ?)\n)")
 _SIGNATURE_MARK = re.compile(r"\n-- \n(?:.+\n)*\Z")
 _POSTSCRIPT = re.compile(r"(?:edit|update|p\.?s)\b", re.IGNORECASE)
-_LONGEST_SIGNATURE = 400
+_LONGEST_SIGNATURE = 400  # characters
 _LONGEST_NOTICE = 2000  # characters
 
 
@@ -92,7 +92,8 @@ def is_closing(text: str, start: int, end: int) -> bool:
     if end - start > _LONGEST_NOTICE:
         return False
     paragraph = " ".join(text[start:end].split())
-    if start and _THIS_MESSAGE.search(folded := paragraph.lower()):
+    folded = paragraph.lower()
+    if start and _THIS_MESSAGE.search(folded):
         return _is_legal_notice(folded)
     above = text[max(0, start - _LONGEST_SIGNATURE) : start]
     if _SIGNATURE_MARK.search(above):

@@ -8,6 +8,7 @@ Span = tuple[int, int]
 
 _LINE = re.compile(r"\S[^\n\r\f\x85\u2028\u2029]*")
 _BULLET = re.compile(r"(?:[-*•·▪◦‣⁃–]|\d{1,2}[.)])[ \t]+(?=\S)")
+# The widths, in characters, at which programs wrap text.
 _NARROWEST_WRAP = 28
 _WIDEST_WRAP = 135
 _CANNOT_END_A_LINE = re.compile(r"(?:[,;]|\b(?:a|an|and|by|for|from|in|of|the|to|with))\Z")

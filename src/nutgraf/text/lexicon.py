@@ -15,11 +15,11 @@ from nutgraf.text.languages import Language
 from nutgraf.text.traits import traits_of
 from nutgraf.text.words import find_words
 
-OPENS = 1
-CLOSES = 2
-PAUSES = 4
-BRACKETED = 8
-"""Marks on a token: a quotation opens or closes, punctuation follows, a bracket comes before."""
+# The marks on a token.
+OPENS = 1  # a quotation
+CLOSES = 2  # a quotation
+PAUSES = 4  # punctuation follows
+BRACKETED = 8  # a bracket comes before
 
 _OPENS_QUOTE = re.compile(r"""[(\[]?(?:``|["“„«‘`]|'(?=[^\W\d]))""")
 _CLOSES_QUOTE = re.compile(r"""(?:''|(?<=.)["“]|[”»]|[.,!?]['’])(?:\W*|['’]?[a-zçğıöşü]+\W*)\Z""")
@@ -91,7 +91,9 @@ class Lexicon:
         self.traits.extend(map(traits_of, forms, listed, stops))
         self.everyday.extend(self._language.everyday_frequencies(folded))
         # "US" is not "us", and only its stem shows that.
-        spellings = (s if s.isupper() else f for f, s in zip(folded, stems, strict=True))
+        spellings = (
+            stem if stem.isupper() else word for word, stem in zip(folded, stems, strict=True)
+        )
         self.spelling.extend(map(self._spelling_ids.__getitem__, spellings))
         self.stems += _newest(self._stem_ids, len(self.stems))
 
@@ -113,10 +115,16 @@ def _newest(ids: dict[str, int], known: int) -> list[str]:
 
 
 def _marks_before(chunk: str) -> int:
-    return (OPENS if _OPENS_QUOTE.match(chunk) else 0) | (BRACKETED if chunk[0] == "(" else 0)
+    marks = OPENS if _OPENS_QUOTE.match(chunk) else 0
+    if chunk[0] == "(":
+        marks |= BRACKETED
+    return marks
 
 
 def _marks_after(chunk: str) -> int:
     tail = chunk[-16:]
     closes = _CLOSES_QUOTE.search(tail) or _CLOSES_SINGLE.search(tail)
-    return (CLOSES if closes else 0) | (PAUSES if tail[-1] in ",;:)" else 0)
+    marks = CLOSES if closes else 0
+    if tail[-1] in ",;:)":
+        marks |= PAUSES
+    return marks

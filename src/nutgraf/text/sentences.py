@@ -15,6 +15,8 @@ CUT_SHORT = "[…]"
 _TERMINATED = regex.compile(
     rf"[\p{{STerm}}…][\s{re.escape(CLOSERS)}]*(?:\[[\d,–\s-]+\],? ?)*(?:{NOTE_MARK})?\Z"
 )
+_DATELINE_WITHIN = 4  # paragraphs, since a headline and a byline may come first
+_LONGEST_DATELINE = 120  # characters
 _MAYBE_DATELINE = re.compile(r"[(_–—―:]|- ")
 _DATELINE = regex.compile(
     r"""(?: [^\s(][^()\n]{0,60}? \s )? \( (?:\p{Lu}[\w.&/'-]*\s?|dpa){1,4} \)
@@ -52,11 +54,17 @@ def split_sentences(text: str, language: Language) -> list[str]:
 
 def _as_written(text: str, language: Language, start: int, end: int) -> Iterator[list[Span]]:
     for number, (first, last) in enumerate(paragraphs(text, start, end)):
-        if number < 4 or text.find(") ", first, first + 60) > 0:
-            dateline = _MAYBE_DATELINE.search(text, first, first + 70) and _DATELINE.match(
-                text, first, min(last, first + 120)
-            )
-            if dateline and dateline.end() < last and not text[dateline.end()].islower():
-                first = dateline.end()
+        # A file of several stories has later datelines too, each with its agency in brackets.
+        if number < _DATELINE_WITHIN or text.find(") ", first, first + 60) > 0:
+            first = _after_dateline(text, first, last)
         spans = split_paragraph(text[first:last], language)
         yield [(first + a, first + b) for a, b in spans] if len(spans) > 1 else [(first, last)]
+
+
+def _after_dateline(text: str, start: int, end: int) -> int:
+    if not _MAYBE_DATELINE.search(text, start, start + 70):  # far quicker than the match
+        return start
+    dateline = _DATELINE.match(text, start, min(end, start + _LONGEST_DATELINE))
+    if dateline and dateline.end() < end and not text[dateline.end()].islower():
+        return int(dateline.end())
+    return start

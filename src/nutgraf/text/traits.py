@@ -35,14 +35,19 @@ ONESELF = 1 << 26  # "I", and not "we"
 
 def traits_of(form: str, listed: int, stop: bool) -> int:
     """`listed` holds the traits that the language's word lists give it."""
+    found = STOP if stop else 0
     if form.islower() and form.isalpha():  # most words
-        return listed | STOP * stop | ENDS_IN_ED * form.endswith("ed")
-    acronym = len(form) > 1 and form.isupper()
-    return (
-        (0 if acronym and not stop and len(form) < 3 else listed)  # US is not "us"
-        | STOP * stop
-        | CAPITALIZED * form[0].isupper()
-        | ACRONYM * acronym
-        | APOSTROPHE * ("'" in form or "’" in form)
-        | DIGITS * form[0].isdigit()
-    )
+        if form.endswith("ed"):
+            found |= ENDS_IN_ED
+        return found | listed
+    if form[0].isupper():
+        found |= CAPITALIZED
+    if form[0].isdigit():
+        found |= DIGITS
+    if "'" in form or "’" in form:
+        found |= APOSTROPHE
+    if len(form) > 1 and form.isupper():
+        found |= ACRONYM
+        if len(form) == 2 and not stop:  # US is not "us"
+            return found
+    return found | listed

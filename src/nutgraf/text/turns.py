@@ -9,8 +9,9 @@ from nutgraf.types.documents import Document, Section, Transcript
 LABEL = re.compile(r"^([^\s:][^\n:?!]{0,79}):(?<!\d:)[ \t]+(?=\S)|^(\w+ ?\d{1,2}): +", re.MULTILINE)
 LOG_LEVELS = {"DEBUG", "INFO", "WARN", "WARNING", "ERROR", "FATAL"}
 _FIRST_PERSON = re.compile(r"\b(?:I|[Ww]e)\b")
-_FEWEST_TURNS = 6
-_MOSTLY = 0.6
+_FEWEST_TURNS = 6  # an article may have a few labels, such as "Update:"
+_SHARE_LABELLED = 0.6  # of a transcript's paragraphs
+_SHARE_CAPITALIZED = 0.6  # of the words in a name
 _LONGEST_NAME = 10  # words, with a title and a seat
 
 
@@ -18,14 +19,16 @@ def speaker_of(label: re.Match[str] | None) -> str:
     """The name in a match of `LABEL`, or '' if that is more likely the start of a sentence."""
     words = (label[1] or label[2]).split() if label else []
     capitals = sum(not word[0].islower() for word in words)
-    is_name = len(words) == 1 or (len(words) <= _LONGEST_NAME and capitals > _MOSTLY * len(words))
+    is_name = len(words) == 1 or (
+        len(words) <= _LONGEST_NAME and capitals > _SHARE_CAPITALIZED * len(words)
+    )
     return " ".join(words) if is_name and not LOG_LEVELS.issuperset(words) else ""
 
 
 def are_labelled(speakers: Sequence[str]) -> bool:
     """Whether most of these lines have a name, and some name comes again."""
     named = list(filter(None, speakers))
-    return len(named) >= _MOSTLY * len(speakers) and len(set(named)) < len(named)
+    return len(named) >= _SHARE_LABELLED * len(speakers) and len(set(named)) < len(named)
 
 
 def turns_of(document: Document) -> tuple[Section, ...]:
@@ -39,10 +42,9 @@ def turns_of(document: Document) -> tuple[Section, ...]:
     labels = [label for label in LABEL.finditer(text) if speaker_of(label)]
     speakers = set(map(speaker_of, labels))
     paragraphs = text.count("\n\n") or text.count("\n")
-    if (
-        len(labels) < max(_FEWEST_TURNS, _MOSTLY * paragraphs)
-        or not 1 < len(speakers) <= len(labels) / 2
-    ):
+    if len(labels) < max(_FEWEST_TURNS, _SHARE_LABELLED * paragraphs):
+        return ()
+    if not 1 < len(speakers) <= len(labels) / 2:
         return ()
     # Two plain words may be no names, and "Myth:" is a part of its sentence.
     are_plain = len(speakers) < 3 and all(map(str.isalpha, speakers))

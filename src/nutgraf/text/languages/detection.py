@@ -9,9 +9,9 @@ import regex
 from nutgraf.text.frequencies import frequency_table
 from nutgraf.text.languages.codes import CODES
 
-_SAMPLE_TEXTS = 20
-_SAMPLE_CHARACTERS = 4000
-_SHORT_CHARACTERS = 200
+_SAMPLE_TEXTS = 20  # from all through a cluster
+_SAMPLE_CHARACTERS = 4000  # of those together
+_SHORT_CHARACTERS = 200  # below which CLD3 is often wrong
 _WORD = regex.compile(r"\p{L}[\p{L}\p{M}]*")
 _LATIN_WORD = regex.compile(r"\p{Latin}+")
 _OTHER_LETTER = regex.compile(r"[^\P{L}\p{Latin}]")
@@ -34,12 +34,15 @@ def detect_code(texts: Sequence[str]) -> str:
 
 def _are_english(words: list[str], rival: str) -> bool:
     """Whether English knows half of the words, and as many as the rival language does."""
-    in_english, in_rival = (
-        sum(word.casefold() in table for word in words)
-        for table in (frequency_table("en"), frequency_table(rival))
-    )
+    in_english = _count_known(words, "en")
+    in_rival = _count_known(words, rival)
     uncapitalized = sum(not word[0].isupper() for word in words)  # the others may be names
     return in_english >= max(uncapitalized / 2, in_rival)
+
+
+def _count_known(words: list[str], code: str) -> int:
+    table = frequency_table(code)
+    return sum(word.casefold() in table for word in words)
 
 
 @cache

@@ -19,10 +19,10 @@ from nutgraf.text.languages.negations import NEGATIONS
 
 # Soft hyphens, joiners, and the optional vowel points of Hebrew and Arabic.
 _SILENT = re.compile("[\u00ad\u200c\u200d\u0591-\u05c7\u0640\u064b-\u0652]")
-# wordfreq's small tables stop at one in a million, and hold no long numbers.
-_RARE = 5e-7
-_UNKNOWN = 2e-5
-_FUNCTION_WORD = 5e-3
+# Shares of running text, for words that wordfreq's table lacks.
+_RARE = 5e-7  # its small tables stop at one in a million
+_UNKNOWN = 2e-5  # a long number, or any word of a language that has no table
+_FUNCTION_WORD = 5e-3  # a stop word of such a language
 
 
 def words(listed: str) -> frozenset[str]:

@@ -110,11 +110,13 @@ class Turkish(Azerbaijani):
             for line in dictionary_lines("zeyrek", f"resources/tr/{name}.dict"):
                 root = self.fold(line.partition("[")[0].strip())
                 tagged = _PART_OF_SPEECH.search(line)
-                noun = (
-                    tagged[1] in ("Noun", "Prop") if tagged else not root.endswith(("mak", "mek"))
-                )
-                if not noun and not tagged:
+                if tagged:
+                    noun = tagged[1] in ("Noun", "Prop")
+                elif root.endswith(("mak", "mek")):
+                    noun = False
                     root = root[:-3]
+                else:
+                    noun = True
                 softened = root[:-1] + root[-1:].translate(str.maketrans("pçtk", "bcdğ"))
                 for spelling in (root, softened):
                     roots[spelling] = roots.get(spelling, False) or noun
