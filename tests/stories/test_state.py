@@ -183,10 +183,10 @@ def sql(path, statement):
 def test_a_file_that_is_not_ours_or_too_new_is_refused_untouched(run, morning, state, save):
     morning(MONDAY)
     damaged = save("damaged.db", state.read_bytes()[:5000])
-    sql(state, "PRAGMA user_version = 2")
+    sql(state, "PRAGMA user_version = 3")
     sql(foreign := save("foreign.db", b""), "CREATE TABLE stories (id)")
     for path, cause in (
-        (state, "format 2"),
+        (state, "format 3"),
         (foreign, "not a nutgraf state"),
         (save("notes.txt", " ".join(FLOOD)), "not a nutgraf state"),
         (save("short.txt", "a"), "not a nutgraf state"),

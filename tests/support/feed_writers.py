@@ -36,3 +36,15 @@ def subtitles(cues, *, srt=False):
     output = io.StringIO()
     webvtt.WebVTT(captions=captions).write(output, format="srt")
     return output.getvalue().replace("\0", "<")
+
+
+def private_feed(token, homes=300):
+    """A feed that repeats its token in each of the ways that servers do."""
+    return rss(
+        {"title": "Marlow floods", "description": f"The Tarn River flood has forced {homes} people from their homes in Marlow."},
+        {"title": "Varkey is champion", "description": "Ines Varkey won the national chess title on Monday.", "link": f"/chess?id=3&lang=en&token={token}"},
+        {"title": "A comet in June", "description": "A new comet will be visible from the coast in June.", "link": "#comet"},
+        {"title": "Dairy recalls cheese", "description": "Fennick Dairy recalled 4,000 packs of goat cheese.", "link": f"/cheese?token={token}"},
+        {"title": "Library opens on Sundays", "description": "The central library in Brennholt will open on Sundays.", "link": "/library?id=9"},
+        {"title": "Welcome, subscriber", "description": f"Your own podcast player can use https://post.example/feed?token={token} to get each episode.", "link": f"/members/{token}/welcome"},
+    )  # fmt: skip

@@ -1,14 +1,14 @@
 """Standard output, standard error and output files."""
 
 import os
-import shutil
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
 
-from nutgraf.core.privacy import without_passwords
+from nutgraf.core.output_files import check_output_file, replace_file
+from nutgraf.core.privacy import without_secrets
 from nutgraf.errors import NutgrafError, OptionError
 from nutgraf.render.escaping import for_terminal
 
@@ -16,7 +16,7 @@ Item = TypeVar("Item")
 
 
 def note(message: str) -> None:
-    print(f"nutgraf: {for_terminal(without_passwords(message))}", file=sys.stderr)
+    print(f"nutgraf: {for_terminal(without_secrets(message))}", file=sys.stderr)
 
 
 def is_terminal(output: str | None) -> bool:
@@ -27,26 +27,10 @@ def check_output(output: str | None, inputs: Iterable[str | None]) -> None:
     """Refuse, before any work, an output that would destroy an input or cannot be made."""
     if output is None or output == "-":
         return
-    target = Path(output)
-    try:
-        target.stat()
-    except (FileNotFoundError, NotADirectoryError):
-        pass
-    except OSError as error:  # such as a loop of links
-        raise OptionError(f"{output}: cannot write: {error.strerror}") from None
-    if target.is_dir():
-        raise OptionError(f"{output}: a folder, so it cannot be the output file")
-    if not target.absolute().parent.is_dir():
-        raise OptionError(f"{output}: its folder does not exist")
-    for name in filter(None, inputs) if target.is_file() else ():
-        if name == "-":
-            clash = not sys.stdin.isatty() and _is_standard_input(target)
-        else:
-            source = Path(name)
-            inside = source.is_dir() and target.resolve().is_relative_to(source.resolve())
-            clash = inside or (source.exists() and source.samefile(target))
-        if clash:
-            raise OptionError(f"{output}: the output is also an input; write it somewhere else")
+    names = list(inputs)
+    check_output_file(output, [name for name in names if name != "-"])
+    if "-" in names and Path(output).is_file() and _is_standard_input(Path(output)):
+        raise OptionError(f"{output}: the output is also an input; write it somewhere else")
 
 
 def _is_standard_input(target: Path) -> bool:
@@ -63,20 +47,8 @@ def write(content: str | bytes, output: str | None) -> None:
         sys.stdout.buffer.write(data)
         sys.stdout.flush()
         return
-    target = Path(output)
     with writing(output):
-        if target.exists() and not target.is_file():  # a device or a pipe
-            target.write_bytes(data)
-            return
-        target = target.resolve()
-        draft = target.with_name(f".{target.name}.{os.getpid()}")
-        try:
-            draft.write_bytes(data)
-            if target.exists():
-                shutil.copymode(target, draft)
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
+        replace_file(Path(output), data)
 
 
 @contextmanager

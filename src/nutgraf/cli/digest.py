@@ -1,10 +1,10 @@
 """nutgraf digest"""
 
 import datetime
+import os
 import re
 import shutil
 from functools import partial
-from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -12,6 +12,7 @@ import click
 
 from nutgraf.cli import options
 from nutgraf.cli.console import check_output, note, with_progress, write, writing
+from nutgraf.core.output_files import open_successor
 from nutgraf.errors import OptionError
 from nutgraf.render.extensions import choose_format
 from nutgraf.render.json_text import to_json
@@ -68,6 +69,7 @@ def digest(
 
     PATHS are feeds, OPML lists of feeds, or any other documents.
     """
+    from nutgraf.readers.feeds.crowding import with_large_feeds_cut
     from nutgraf.readers.feeds.full_text import with_full_text
     from nutgraf.readers.files import read_as_cluster
     from nutgraf.readers.source import ReadOptions
@@ -75,13 +77,14 @@ def digest(
     from nutgraf.stories.state import open_state
 
     check_output(output, [*paths, *options.side_inputs(settings), state])
-    if state and output and Path(state).absolute() == Path(output).absolute():
+    if state and output and os.path.realpath(state) == os.path.realpath(output):
         raise OptionError(f"{output}: the output is also the state file; write it somewhere else")
     form = choose_format(form, output, options.SUMMARY_FORMATS)
     edition = Edition.of(**{name: settings.pop(name) for name in (*DIGEST_OPTIONS, "expire")})
     reading = ReadOptions(encoding, text_column)
     request = options.make_request(settings, reading)
     pile = read_as_cluster(paths, reading, past_dead_feeds=True, progress=with_progress)
+    pile = with_large_feeds_cut(pile, edition.admits)
     fetch = partial(with_full_text, progress=with_progress) if full_text else None
     # The state changes only once the output is written, so a run that fails loses no news.
     with open_state(state, edition.now, preview=preview) as told:
@@ -112,13 +115,25 @@ def _keep_recent_news(output: Path, content: str) -> None:
     if not output.is_file():
         return
     with writing(output):
-        written, old = datetime.datetime.fromtimestamp(output.stat().st_mtime), output.read_bytes()
-        is_recent = datetime.datetime.now() - written < _RECENT
-        if is_recent and _HAS_NEWS.search(old) and old != content.encode(errors="backslashreplace"):
-            stem = f"{output.stem}-{written:%Y-%m-%d-%H%M}"
-            names = (output.with_stem(f"{stem}-{n}" if n > 1 else stem) for n in count(1))
-            kept = shutil.copy2(output, next(name for name in names if not name.exists()))
+        written = datetime.datetime.fromtimestamp(output.stat().st_mtime)
+        if datetime.datetime.now() - written >= _RECENT:
+            return
+        old = output.read_bytes()
+        if _HAS_NEWS.search(old) and old != content.encode(errors="backslashreplace"):
+            kept = _unused_name(output, f"{output.stem}-{written:%Y-%m-%d-%H%M}")
+            with open_successor(kept, output, "xb") as copy:
+                copy.write(old)
+            shutil.copystat(output, kept)
             note(f"the digest of {written:%H:%M} had news, and is kept as {kept}")
+
+
+def _unused_name(beside: Path, stem: str) -> Path:
+    path = beside.with_stem(stem)
+    number = 1
+    while os.path.lexists(path):
+        number += 1
+        path = beside.with_stem(f"{stem}-{number}")
+    return path
 
 
 def _warn_of_the_query(stories: "Digest") -> None:

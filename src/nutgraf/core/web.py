@@ -6,6 +6,7 @@ import threading
 import time
 from collections.abc import Callable, Mapping
 from concurrent.futures import Future
+from contextlib import suppress
 from email.message import Message
 from pathlib import PurePosixPath
 from typing import Any, NamedTuple
@@ -13,12 +14,17 @@ from urllib.parse import urlsplit
 
 import requests
 from requests.adapters import HTTPAdapter
+from urllib3 import Retry
+from urllib3.exceptions import HTTPError, InvalidHeader
 
 from nutgraf.core import limits
 from nutgraf.errors import InputError
 from nutgraf.version import __version__
 
-RETRY_PAUSES, _LONGEST_PAUSE = (1.0, 2.0, 4.0), 30.0  # seconds
+RETRY_PAUSES = (1.0, 2.0, 4.0)  # seconds; Semantic Scholar asks for pauses that double
+_LONGEST_PAUSE = 30.0  # seconds; a server that wants a longer one is given up on
+_REFUSAL_BYTES = 2**16  # a page's reason for refusing may stand below long menus
+_PIECE_BYTES = 2**16
 _SUFFIXES = {"text/html": ".html", "text/markdown": ".md", "text/csv": ".csv", "text/vtt": ".vtt"}
 
 
@@ -28,6 +34,8 @@ class Download(NamedTuple):
     """The file extension that it stands for."""
     charset: str | None
     """The one that the server names."""
+    address: str
+    """Where it came from, after any redirects."""
 
 
 class StatusError(InputError):
@@ -35,8 +43,22 @@ class StatusError(InputError):
 
     def __init__(self, response: Any, body: bytes) -> None:
         super().__init__(f"the server answered {response.status_code} {response.reason}")
-        self.status, self.body = int(response.status_code), body
-        self.retry_after = str(response.headers.get("Retry-After", ""))
+        self.status = int(response.status_code)
+        self.body = body
+        self.seconds_to_wait = _seconds_to_wait(response)
+
+    @property
+    def may_pass(self) -> bool:
+        """Whether the server is busy or at fault, so that it may answer later."""
+        return self.status >= 500 or self.status == 429
+
+
+def _seconds_to_wait(response: Any) -> float:
+    """What its Retry-After header asks for, as a number or as a time."""
+    try:
+        return Retry().get_retry_after(response) or 0
+    except InvalidHeader:
+        return 0
 
 
 class LinkGuard(NamedTuple):
@@ -49,24 +71,24 @@ class LinkGuard(NamedTuple):
 
 
 def fetch_patiently(
-    url: str,
-    wait_for_turn: Callable[[], None] = lambda: None,
-    final: tuple[int, ...] = (),
-    **settings: Any,
+    url: str, wait_for_turn: Callable[[], None] = lambda: None, **settings: Any
 ) -> Download:
-    """As `fetch`, but a server that is busy or at fault is asked again, after longer and longer,
-    unless its status is `final`."""
-    pauses = iter(RETRY_PAUSES)
-    while True:
+    """As `fetch`, but a server that is busy or at fault is asked again, after longer and longer.
+
+    A `Retry` on the connection would not keep our limits. It reads a refusal of any size, pauses
+    inside the time allowed for one download, and makes its first retry at once, whatever the
+    service's rate.
+    """
+    for pause in RETRY_PAUSES:
         wait_for_turn()
         try:
             return fetch(url, **settings)
         except StatusError as error:
-            asked = float(error.retry_after) if error.retry_after.isdecimal() else 0
-            may_pass = (error.status >= 500 or error.status == 429) and asked <= _LONGEST_PAUSE
-            if error.status in final or not (may_pass and (pause := next(pauses, 0))):
+            if not error.may_pass or error.seconds_to_wait > _LONGEST_PAUSE:
                 raise
-        time.sleep(max(pause, asked))
+            time.sleep(max(pause, error.seconds_to_wait))
+    wait_for_turn()
+    return fetch(url, **settings)
 
 
 def fetch(
@@ -97,7 +119,7 @@ def fetch(
         raise
     except ValueError:  # its message would quote the address, password and all
         raise InputError("cannot fetch it: not a valid address") from None
-    except OSError as error:
+    except (OSError, HTTPError) as error:  # requests lets a few of urllib3's errors through
         cause: BaseException = error
         while cause.__context__:  # the first error says it most plainly
             cause = cause.__context__
@@ -108,9 +130,10 @@ def is_public(address: str) -> bool:
     """Whether an IP address is on the internet, and not on this machine or a private network."""
     parsed = ipaddress.ip_address(address)
     if isinstance(parsed, ipaddress.IPv6Address):
-        is_translated = parsed in ipaddress.ip_network("64:ff9b::/96")
-        inner = ipaddress.IPv4Address(parsed.packed[-4:]) if is_translated else None
-        parsed = inner or parsed.ipv4_mapped or parsed.sixtofour or parsed
+        if parsed in ipaddress.ip_network("64:ff9b::/96"):  # translated from IPv4
+            parsed = ipaddress.IPv4Address(parsed.packed[-4:])
+        else:
+            parsed = parsed.ipv4_mapped or parsed.sixtofour or parsed
     return parsed.is_global and not parsed.is_multicast
 
 
@@ -119,7 +142,7 @@ def public_address(host: str) -> str:
     addresses = [str(found[4][0]) for found in socket.getaddrinfo(host, None)]
     if not all(map(is_public, addresses)):
         raise InputError("it leads to a private address")
-    return min(addresses, key=lambda address: ":" in address)
+    return min(addresses, key=lambda address: ":" in address)  # IPv4 first
 
 
 class _GuardedAdapter(HTTPAdapter):  # type: ignore[misc]
@@ -127,7 +150,8 @@ class _GuardedAdapter(HTTPAdapter):  # type: ignore[misc]
 
     def __init__(self, guard: LinkGuard) -> None:
         super().__init__()
-        self._guard, self._checked = guard, ""
+        self._guard = guard
+        self._checked = ""
 
     def send(self, request: Any, **options: Any) -> Any:
         parts = urlsplit(request.url)
@@ -164,25 +188,44 @@ def _download(
             allow_redirects=json is None and not headers,
             timeout=seconds,
             stream=True,
-            # requests would read the whole body of a redirect, however large.
-            hooks={"response": lambda answer, **_: answer.close() if answer.is_redirect else None},
+            hooks={"response": _close_a_redirect},
         ) as response:
             data = _body(response)
     header = Message()
     header["Content-Type"] = response.headers.get("Content-Type", "")
     suffix = PurePosixPath(urlsplit(response.url).path.lower()).suffix
     return Download(
-        data, _SUFFIXES.get(header.get_content_type(), suffix), header.get_content_charset()
+        data=data,
+        suffix=_SUFFIXES.get(header.get_content_type(), suffix),
+        charset=header.get_content_charset(),
+        address=response.url,
     )
+
+
+def _close_a_redirect(response: Any, **_: object) -> None:
+    """Or requests would read its whole body, however large."""
+    if response.is_redirect:
+        response.close()
 
 
 def _body(response: Any) -> bytes:
     if response.status_code >= 300:
-        said = b"" if response.is_redirect else next(response.iter_content(2**12), b"")
-        raise StatusError(response, said)
+        raise StatusError(response, _refusal(response))
     data = bytearray()
-    for piece in response.iter_content(2**16):
+    for piece in response.iter_content(_PIECE_BYTES):
         data += piece
         if len(data) > limits.DOWNLOAD_BYTES:
             raise InputError(f"larger than the limit of {limits.DOWNLOAD_BYTES // 2**20} MB")
+    return bytes(data)
+
+
+def _refusal(response: Any) -> bytes:
+    """The start of what the server said. If that breaks off, its status still stands."""
+    data = bytearray()
+    if not response.is_redirect:
+        with suppress(OSError):
+            for piece in response.iter_content(_PIECE_BYTES):
+                data += piece
+                if len(data) >= _REFUSAL_BYTES:
+                    break
     return bytes(data)

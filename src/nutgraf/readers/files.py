@@ -7,20 +7,20 @@ import os
 import re
 import sys
 import zlib
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
-from typing import IO, TypeAlias
-from urllib.parse import urlsplit
+from typing import IO, NamedTuple, TypeAlias
 
 from nutgraf.core import limits
-from nutgraf.core.privacy import without_passwords, without_query
+from nutgraf.core.privacy import Tokens, without_query, without_secrets
 from nutgraf.core.waiting import Progress, a_few_at_a_time, no_progress
-from nutgraf.errors import InputError, require_type, warn
+from nutgraf.errors import InputError, NutgrafError, require_type, warn
 from nutgraf.readers.dispatch import format_of, reader_for
+from nutgraf.readers.feeds.substitutes import is_named_as_a_feed, is_substitute_page
 from nutgraf.readers.source import ReadOptions, Source
-from nutgraf.types.documents import Cluster, Document
+from nutgraf.types.documents import Cluster, Document, without_tokens
 from nutgraf.types.ids import told_apart
 
 Location: TypeAlias = str | os.PathLike[str]
@@ -28,6 +28,18 @@ NOT_DOCUMENTS = r"^(?:\.|~\$|(?:__MACOSX|desktop\.ini|Thumbs\.db)$)|\.(?:css|js)
 """The names that are skipped in a folder. The workbench's script uses it too."""
 STANDARD_INPUT = "-"
 GZIP_MAGIC = b"\x1f\x8b"
+# Those of a feed or a list of feeds, as a script may have saved it.
+_POSSIBLE_FEED_SUFFIXES = ("", ".atom", ".json", ".opml", ".php", ".rdf", ".rss", ".xml")
+_PIECE_BYTES = 2**20
+
+
+class Loaded(NamedTuple):
+    source: Source
+    suffix: str
+    """The file extension that goes with its bytes."""
+
+
+Loader: TypeAlias = Callable[[], Loaded]
 
 
 def read(
@@ -58,63 +70,80 @@ def read_as_cluster(
     clusters: list[Cluster] = []
     dead: list[InputError] = []
     names = list(dict.fromkeys(os.fspath(given) for given in paths))
-    for path, loading in zip(names, _loading(names, options, progress), strict=True):
+    for path, loader in zip(names, _loaders(names, options, progress), strict=True):
         try:
-            clusters += _read_named(path, loading, options, progress)
+            clusters += _read_named(path, loader, options, progress)
         except InputError as error:
             if not (past_dead_feeds and _may_be_feed(path)):
                 raise
             dead.append(error)
-    for failure in dead if clusters else dead[:-1]:
+    last_failure = dead.pop() if dead and not clusters else None
+    for failure in dead:
         warn(f"skipped {failure}")
-    if dead and not clusters:
-        raise dead[-1]
-    documents = tuple(told_apart((d for c in clusters for d in c.documents), "documents"))
+    if last_failure:
+        raise last_failure
+    everything = (document for cluster in clusters for document in cluster.documents)
+    documents = tuple(told_apart(everything, "documents"))
     if len(clusters) == 1:
         return dataclasses.replace(clusters[0], documents=documents)
     return Cluster(documents)
 
 
-def _loading(
+def _loaders(
     paths: list[str], options: ReadOptions, progress: Progress, listed_in: Source | None = None
-) -> Iterator[Callable[[], tuple[Source, str]]]:
+) -> Iterator[Loader]:
     """For each path, a call that gives its bytes. The URLs are fetched ahead, a few at a time."""
-    urls = list(filter(_is_url, paths))
+    urls = [path for path in paths if _is_url(path)]
     fetching = partial(load, options=options, listed_in=listed_in)
     downloads = a_few_at_a_time(fetching, urls, "Fetching", progress)
     for path in paths:
-        yield next(downloads).result if _is_url(path) else partial(load, path, options)
+        if _is_url(path):
+            yield next(downloads).result
+        else:
+            yield partial(load, path, options)
 
 
 def _read_named(
-    path: str, loading: Callable[[], tuple[Source, str]], options: ReadOptions, progress: Progress
+    path: str, loader: Loader, options: ReadOptions, progress: Progress
 ) -> list[Cluster]:
     """What the user named: a file, a URL, a folder, or a list of feeds."""
     if os.path.isdir(path):  # noqa: PTH112  (Path would fold the // of a URL)
-        if not (clusters := list(read_leniently(walk(Path(path)), options))):
+        clusters = list(read_leniently(walk(Path(path)), options))
+        if not clusters:
             raise InputError(f"{path}: no readable documents in this folder")
         return clusters
     with naming(path):
-        source, suffix = loading()
-        if format_of(suffix, source.data) != "feeds.opml":
-            return [_parsed(source, suffix)]
-        from nutgraf.readers.feeds.opml import feeds_in
+        loaded = loader()
+        if format_of(loaded.suffix, loaded.source.data) == "feeds.opml":
+            return _read_listed(loaded.source, progress)
+        return [_parsed(path, loaded)]
 
-        feeds, clusters = list(dict.fromkeys(feeds_in(source))), []
-        for feed, load_feed in zip(feeds, _loading(feeds, options, progress, source), strict=True):
-            try:
-                with naming(feed):
-                    clusters.append(_parsed(*load_feed()))
-            except InputError as error:
-                warn(f"skipped {error}")
-        if not clusters:
-            raise InputError("none of its feeds could be read")
-        return clusters
+
+def _read_listed(feed_list: Source, progress: Progress) -> list[Cluster]:
+    """The feeds of an OPML file, past those that fail."""
+    from nutgraf.readers.feeds.opml import feeds_in
+
+    titles = feeds_in(feed_list)
+    loaders = _loaders(list(titles), feed_list.options, progress, listed_in=feed_list)
+    clusters = []
+    for (path, title), loader in zip(titles.items(), loaders, strict=True):
+        try:
+            with naming(path):
+                clusters.append(_parsed(path, loader(), is_listed=True))
+        except InputError as error:
+            # Without their queries, a site's feeds may all look alike.
+            needs_title = title and "?" in path and "?" not in title
+            warn(f"skipped {error} ({title})" if needs_title else f"skipped {error}")
+    if not clusters:
+        raise InputError("none of its feeds could be read")
+    return clusters
 
 
 def _may_be_feed(path: str) -> bool:
-    endings = ("", ".atom", ".rdf", ".rss", ".xml")
-    return _is_url(path) or (suffix_of(path) in endings and Path(path).is_file())
+    if _is_url(path):
+        return True
+    name = path.partition("?")[0]  # wget keeps the query in the file's name
+    return suffix_of(name) in _POSSIBLE_FEED_SUFFIXES and os.path.isfile(path)  # noqa: PTH113
 
 
 def _is_url(path: str) -> bool:
@@ -136,63 +165,112 @@ def read_leniently(paths: Iterable[str], options: ReadOptions) -> Iterator[Clust
 
 def read_one(path: str, options: ReadOptions, data: bytes | None = None) -> Cluster:
     with naming(path):
-        return _parsed(*load(path, options, data))
+        return _parsed(path, load(path, options, data))
 
 
-def _parsed(source: Source, suffix: str) -> Cluster:
+def _parsed(path: str, loaded: Loaded, *, is_listed: bool = False) -> Cluster:
+    source = loaded.source
     if not source.data.strip():
         raise InputError("the file is empty")
-    found = reader_for(suffix, source.data)(source)
+    is_feed = is_named_as_a_feed(path, is_address=source.is_download)
+    try:
+        if is_feed or (is_listed and source.is_download):
+            found = _read_expected_feed(loaded)
+        else:
+            found = reader_for(loaded.suffix, source.data)(source)
+    except (NutgrafError, Warning):
+        raise
+    except Exception as error:
+        if not (is_listed or _may_be_feed(path)):
+            raise
+        # A stranger writes a feed, and even a fault of ours must not cost the other feeds.
+        raise InputError(f"cannot be read (an unexpected {type(error).__name__})") from error
     cluster = found if isinstance(found, Cluster) else Cluster(tuple(found))
-    documents = tuple(document for document in cluster.documents if document.text.strip())
-    if query := source.is_download and urlsplit(source.name).query:  # a link is for sharing
-        documents = tuple(
-            dataclasses.replace(d, url=without_query(d.url)) if d.url and query in d.url else d
-            for d in documents
-        )
+    documents = [document for document in cluster.documents if document.text.strip()]
     if not documents:
         raise InputError("no text in the file")
-    return dataclasses.replace(cluster, documents=documents)
+    if source.is_download and not documents[0].feed and is_substitute_page(documents):
+        raise InputError("a parked domain or a check of the browser came in its place")
+    if "?" in path or source.is_download:
+        documents = _without_tokens(documents, path, source)
+    return dataclasses.replace(cluster, documents=tuple(documents))
+
+
+def _read_expected_feed(loaded: Loaded) -> Sequence[Document] | Cluster:
+    """A paper's XML is named as a feed is, so other formats pass, but a page or a notice does
+    not."""
+    source, suffix = loaded
+    shown = format_of(suffix, source.data)
+    if shown in ("markup.html", "plain"):
+        # A server may print its own warnings above a feed.
+        with suppress(InputError):
+            if re.search(rb"<(?:rss|feed|rdf:RDF)\s", source.data):
+                return reader_for(".rss", source.data)(source)
+        kind = "a notice" if shown == "plain" else "a web page"
+        raise InputError(f"not a feed; {kind} came in its place")
+    found = reader_for(suffix, source.data)(source)
+    if shown == "records.json_documents" and isinstance(found, list):
+        is_notice = len(found) == 1 and not (found[0].feed or found[0].url)
+        if is_notice:
+            raise InputError("not a feed; a notice came in its place")
+    return found
+
+
+def _without_tokens(documents: list[Document], path: str, source: Source) -> list[Document]:
+    tokens = Tokens.of(path, source.final_address or "")
+    cleaned = []
+    for document in documents:
+        if document.url == source.name:  # a page's own address, whose query is hidden
+            document = dataclasses.replace(document, url=without_query(source.name))
+        cleaned.append(without_tokens(document, tokens) if tokens else document)
+    return cleaned
 
 
 def load(
     path: str, options: ReadOptions, given: bytes | None = None, listed_in: Source | None = None
-) -> tuple[Source, str]:
-    """The bytes, decompressed, and the file extension that goes with them.
-
-    With bytes `given`, the path is only their name, and nothing is opened.
-    """
-    suffix, charset, folder = suffix_of(path), None, None
+) -> Loaded:
+    """The bytes, decompressed. If they are `given`, the path is only their name, and nothing is
+    opened."""
+    name = without_secrets(path)
+    suffix = suffix_of(path)
     if given is not None:
-        data = given
+        source = Source(name, given, options)
     elif _is_url(path):
         from nutgraf.core.web import LinkGuard, fetch
 
         # A list on the user's disk is the user's word, and one from the web is not.
         guard = LinkGuard(listed_in.host) if listed_in and listed_in.is_download else None
-        data, suffix, charset = fetch(path, guard)
+        download = fetch(path, guard)
+        suffix = download.suffix
+        source = Source(
+            name,
+            download.data,
+            options,
+            charset=download.charset,
+            is_download=True,
+            final_address=download.address,
+        )
     elif path == STANDARD_INPUT:
-        data = _bounded(sys.stdin.buffer)
+        source = Source(name, _bounded(sys.stdin.buffer), options)
     else:
-        folder = Path(path).parent
         with Path(path).open("rb") as file:
             _check_size(os.fstat(file.fileno()).st_size)
-            data = _bounded(file)
-    if data.startswith(GZIP_MAGIC):
-        with gzip.open(io.BytesIO(data)) as expanded:
-            data = _bounded(expanded)
-    is_download = given is None and _is_url(path)
-    return Source(without_passwords(path), data, options, charset, folder, is_download), suffix
+            source = Source(name, _bounded(file), options, folder=Path(path).parent)
+    if source.data.startswith(GZIP_MAGIC):
+        with gzip.open(io.BytesIO(source.data)) as expanded:
+            source = dataclasses.replace(source, data=_bounded(expanded))
+    return Loaded(source, suffix)
 
 
 @contextmanager
 def naming(path: Location) -> Iterator[None]:
     """Put the file's name on whatever goes wrong in reading it."""
-    name = "standard input" if path == STANDARD_INPUT else without_passwords(str(path))
+    name = "standard input" if path == STANDARD_INPUT else without_secrets(str(path))
     try:
         yield
     except InputError as error:
-        raise InputError(f"{name}: {error}") from None
+        cause = Tokens.of(str(path)).masked_in(str(error))  # it may quote the server
+        raise InputError(f"{name}: {cause}") from None
     except (EOFError, zlib.error, gzip.BadGzipFile):
         raise InputError(f"{name}: the compressed data is damaged or cut short") from None
     except OSError as error:
@@ -213,17 +291,24 @@ def walk(folder: Path) -> Iterator[str]:
             yield str(entry)
         elif entry.is_symlink() or not entry.is_dir():
             warn(f"skipped {entry}: neither a file nor a real folder")
-        elif entry.name.endswith("_files") and Path(f"{str(entry)[:-6]}.html").exists():
+        elif entry.name.endswith("_files") and _page_of(entry).exists():
             warn(f"skipped {entry}: the scripts and images of a saved page")
         else:
             yield from walk(entry)
 
 
+def _page_of(folder: Path) -> Path:
+    """A browser saves the parts of "news.html" in "news_files"."""
+    return Path(str(folder).removesuffix("_files") + ".html")
+
+
 def _bounded(stream: IO[bytes] | gzip.GzipFile) -> bytes:
-    pieces, size = [], 0
-    while piece := stream.read(2**20):
+    pieces = []
+    size = 0
+    while piece := stream.read(_PIECE_BYTES):
         pieces.append(piece)
-        _check_size(size := size + len(piece))
+        size += len(piece)
+        _check_size(size)
     return b"".join(pieces)
 
 

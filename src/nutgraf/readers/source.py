@@ -33,6 +33,7 @@ class ReadOptions:
 @dataclass(frozen=True)
 class Source:
     name: str
+    """For ids and messages, so it has no password and no query."""
     data: bytes
     options: ReadOptions = ReadOptions()
     charset: str | None = None
@@ -40,6 +41,8 @@ class Source:
     folder: Path | None = None
     """Where a local file lies. Bytes from anywhere else have none, and can name no other file."""
     is_download: bool = False
+    final_address: str | None = None
+    """Where a download came from after any redirects. It may hold a token, so it is never shown."""
 
     @property
     def host(self) -> str | None:
@@ -91,7 +94,8 @@ def _labelled_encoding(label: str | None) -> str | None:
     found = webencodings.lookup(label)
     # The standard leaves out some that old mail uses, such as UTF-7 and IBM 850.
     name: str = found.codec_info.name if found and found.name != "replacement" else label
-    name = "gb18030" if name == "gbk" else name  # the standard's decoder for both
+    if name == "gbk":
+        name = "gb18030"  # the standard's decoder for both
     return name if _is_text_encoding(name) else None
 
 

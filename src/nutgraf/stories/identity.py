@@ -3,10 +3,11 @@
 import re
 
 from nutgraf.core.checksum import checksum
+from nutgraf.core.privacy import without_secrets
 from nutgraf.types.documents import Document
 
-KEY_LENGTH = 24
-_WORDS_KEPT = 0.4
+KEY_LENGTH = 24  # digits of a checksum, as state files hold them
+_LEAST_SHARED_WORDS = 0.4  # of the shorter text, for an edit and not another article
 
 
 def fingerprint(article: Document) -> str:
@@ -18,12 +19,19 @@ def fingerprint(article: Document) -> str:
 def addresses(article: Document) -> tuple[str, str | None]:
     """What the versions of one article share: the id, less the "~2" of a repeat, or the URL."""
     name = re.sub(r"~\d+\Z", "", article.id)
-    return checksum(name, KEY_LENGTH), article.url and checksum(article.url, KEY_LENGTH)
+    # An id that was upgraded from format 1 has its query hidden, and must still match.
+    by_id = checksum(without_secrets(name), KEY_LENGTH)
+    by_url = checksum(article.url, KEY_LENGTH) if article.url else None
+    return by_id, by_url
 
 
 def is_version(old: Document, new: Document) -> bool:
     """An id such as a row's number comes again for another article, so the words must agree too."""
-    if not any(a and a == b for a, b in zip(addresses(old), addresses(new), strict=True)):
+    old_id, old_url = addresses(old)
+    new_id, new_url = addresses(new)
+    if not (old_id == new_id or (old_url and old_url == new_url)):
         return False
-    first, second = (set(article.text.casefold().split()) for article in (old, new))
-    return len(first & second) >= _WORDS_KEPT * min(len(first), len(second))
+    old_words = set(old.text.casefold().split())
+    new_words = set(new.text.casefold().split())
+    fewest_words = min(len(old_words), len(new_words))
+    return len(old_words & new_words) >= _LEAST_SHARED_WORDS * fewest_words

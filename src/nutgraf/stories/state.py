@@ -1,5 +1,6 @@
 """The state file: the articles that earlier digests have told, in SQLite."""
 
+import dataclasses
 import datetime
 import json
 import os
@@ -15,13 +16,17 @@ from scipy.sparse import csr_array
 from nutgraf.analysis.articles.vectors import WIDTH
 from nutgraf.analysis.timeline import in_days, time_of
 from nutgraf.core.arrays import Sparse
+from nutgraf.core.output_files import create_private, is_read_only
+from nutgraf.core.privacy import Tokens, without_secrets
 from nutgraf.errors import InputError
 from nutgraf.stories.identity import addresses, fingerprint
-from nutgraf.types.documents import Document
+from nutgraf.types.documents import Document, without_tokens
 
-FORMAT = 1
+FORMAT = 2
+"""Format 1 has the same tables, but its ids and links may hold a feed's token."""
 _APPLICATION = int.from_bytes(b"nutg")
-_WAIT_SECONDS = 300
+_WAIT_SECONDS = 300  # for another run to finish
+_SMALLEST_DATABASE = 512  # bytes: one page of the smallest size
 _TABLES = (
     "CREATE TABLE stories (id TEXT PRIMARY KEY, headline TEXT NOT NULL)",
     """CREATE TABLE articles (fingerprint TEXT PRIMARY KEY, story TEXT NOT NULL, id TEXT NOT NULL,
@@ -49,7 +54,8 @@ class Entry(NamedTuple):
 
 class State:
     def __init__(self, database: sqlite3.Connection, now: datetime.datetime) -> None:
-        self._database, self._now = database, in_days(now)
+        self._database = database
+        self._now = in_days(now)
 
     def forget(self, days: int) -> None:
         """Drop the articles that no run has seen for so long, and any story left with none."""
@@ -91,21 +97,31 @@ class State:
         )
 
     def record(self, story: str, headline: str, articles: Iterable[tuple[Document, bytes]]) -> None:
-        run = self._database.execute
-        run(
+        self._database.execute(
             "REPLACE INTO stories VALUES (?, ?)",
             [story, headline.encode(errors="replace").decode()],
         )
         for article, vector in articles:
-            key = fingerprint(article)
-            # An article that went back to an earlier wording is the latest version again.
-            run("DELETE FROM articles WHERE fingerprint = ?", [key])
-            run(
-                "INSERT INTO articles VALUES (?, ?, ?, ?, ?, ?, ?)",
-                [key, story, *addresses(article), time_of(article), self._now, vector],
-            )
-            fields = json.dumps({name: getattr(article, name) for name in _FIELDS}, default=str)
-            run("INSERT INTO texts VALUES (?, ?)", [key, fields])
+            _store(self._database, article, story, vector, time_of(article), self._now)
+
+
+def _store(
+    database: sqlite3.Connection,
+    article: Document,
+    story: str,
+    vector: bytes,
+    time: float,
+    last_seen: float,
+) -> None:
+    key = fingerprint(article)
+    # An article that went back to an earlier wording is the latest version again.
+    database.execute("DELETE FROM articles WHERE fingerprint = ?", [key])
+    database.execute(
+        "INSERT INTO articles VALUES (?, ?, ?, ?, ?, ?, ?)",
+        [key, story, *addresses(article), time, last_seen, vector],
+    )
+    fields = json.dumps({name: getattr(article, name) for name in _FIELDS}, default=str)
+    database.execute("INSERT INTO texts VALUES (?, ?)", [key, fields])
 
 
 def packed(vectors: Sparse, row: int) -> bytes:
@@ -113,7 +129,8 @@ def packed(vectors: Sparse, row: int) -> bytes:
     start, end = vectors.indptr[row : row + 2]
     heaviest = start + np.sort(np.argsort(-vectors.data[start:end], kind="stable")[:_STORED_WORDS])
     entries = np.empty(len(heaviest), _WORD)
-    entries["column"], entries["value"] = vectors.indices[heaviest], vectors.data[heaviest]
+    entries["column"] = vectors.indices[heaviest]
+    entries["value"] = vectors.data[heaviest]
     return entries.tobytes()
 
 
@@ -121,7 +138,8 @@ def unpacked(rows: list[bytes]) -> Sparse:
     """Stored vectors as the rows of a matrix."""
     entries = np.frombuffer(b"".join(rows), _WORD)
     starts = np.cumsum([0, *map(len, rows)]) // _WORD.itemsize
-    values, columns = entries["value"].astype(np.float32), entries["column"] % WIDTH
+    values = entries["value"].astype(np.float32)
+    columns = entries["column"] % WIDTH
     return csr_array((values, columns, starts.astype(np.int32)), shape=(len(rows), WIDTH))
 
 
@@ -134,24 +152,18 @@ def open_state(
     With no path, nothing was told before and nothing is kept.
     """
     try:
-        # SQLite would take a file of a few bytes for an empty one, and write over it.
-        if path is not None and Path(path).is_file() and 0 < Path(path).stat().st_size < 512:
-            raise InputError(f"{path}: not a nutgraf state file")
-        name: str | Path = ":memory:"
-        if path is not None and (not preview or Path(path).exists()):
-            name = Path(path).absolute()  # so that a file that is named ":memory:" is a file too
-        with closing(sqlite3.connect(name, _WAIT_SECONDS, isolation_level=None)) as database:
-            if _is_empty(database, path):
+        with closing(_connect(path, preview)) as database:
+            if not _format_of(database, path):
                 database.execute("PRAGMA auto_vacuum = FULL")  # so that the file shrinks again
             database.execute("PRAGMA foreign_keys = ON")
             database.execute("BEGIN IMMEDIATE")
-            if _is_empty(database, path):  # again, now that no other run can be filling it
-                for table in _TABLES:
-                    database.execute(table)
-                database.execute(f"PRAGMA application_id = {_APPLICATION}")
-                database.execute(f"PRAGMA user_version = {FORMAT}")
+            found = _format_of(database, path)  # again, now that no other run can be filling it
+            if not found:
+                _create_tables(database)
+            elif found == 1:
+                _upgrade_from_format_1(database)
             yield State(database, now)
-            database.execute("ROLLBACK" if preview else "COMMIT")
+            database.execute("COMMIT")
     except sqlite3.Error as error:
         causes = {
             "SQLITE_NOTADB": "not a nutgraf state file",
@@ -163,14 +175,80 @@ def open_state(
         raise InputError(f"{path}: {cause}") from None
 
 
-def _is_empty(database: sqlite3.Connection, path: object) -> bool:
-    """Refuses a database that is someone else's, or a later version's."""
+def _connect(path: str | os.PathLike[str] | None, preview: bool) -> sqlite3.Connection:
+    """For a preview it is a copy in memory, so the file need not be writable."""
+    if path is None or (preview and not os.path.exists(path)):  # noqa: PTH110
+        return sqlite3.connect(":memory:", isolation_level=None)
+    file = Path(path).absolute()  # so that a file that is named ":memory:" is a file too
+    try:
+        # SQLite would take a file of a few bytes for an empty one, and write over it.
+        if file.is_file() and 0 < file.stat().st_size < _SMALLEST_DATABASE:
+            raise InputError(f"{path}: not a nutgraf state file")
+        if not preview and is_read_only(file):
+            raise InputError(f"{path}: the state file is read-only, so it serves only a preview")
+        create_private(file)
+    except OSError as error:
+        raise InputError(f"{path}: cannot use the state file: {error.strerror}") from None
+    database = sqlite3.connect(file, _WAIT_SECONDS, isolation_level=None)
+    if not preview:
+        return database
+    with closing(database):
+        database.execute("BEGIN")
+        _format_of(database, path)  # this waits for a lock no longer than we allow, unlike a backup
+        copy = sqlite3.connect(":memory:", isolation_level=None)
+        database.backup(copy)
+        return copy
+
+
+def _create_tables(database: sqlite3.Connection) -> None:
+    for table in _TABLES:
+        database.execute(table)
+    database.execute(f"PRAGMA application_id = {_APPLICATION}")
+    database.execute(f"PRAGMA user_version = {FORMAT}")
+
+
+def _upgrade_from_format_1(database: sqlite3.Connection) -> None:
+    """Store everything again, without tokens. The old tables are overwritten with zeros, since
+    their pages may still hold rows that were deleted long ago."""
+    stories = database.execute("SELECT id, headline FROM stories ORDER BY rowid").fetchall()
+    rows = database.execute(
+        "SELECT json, story, vector, time, last_seen FROM articles JOIN texts USING (fingerprint) "
+        "ORDER BY articles.rowid"
+    ).fetchall()
+    articles = [Document(**json.loads(row[0])) for row in rows]
+    # Format 1 put the address of a feed or a page in the id, and took its query out of the link.
+    typed = [article.id for article in articles if _has_typed_query(article)]
+    typed_tokens = Tokens.of(*typed)
+
+    database.execute("PRAGMA secure_delete = ON")
+    for table in ("texts", "articles", "stories"):
+        database.execute(f"DROP TABLE {table}")
+    _create_tables(database)
+    for story, headline in stories:
+        headline = typed_tokens.masked_in(headline)
+        database.execute("INSERT INTO stories VALUES (?, ?)", [story, headline])
+    for article, (_, story, vector, time, last_seen) in zip(articles, rows, strict=True):
+        # A link that repeats only a part of its feed's query is all the evidence of that token.
+        named = typed_tokens.named | Tokens.of(article.id, article.url or "").named
+        if _has_typed_query(article):
+            article = dataclasses.replace(article, id=without_secrets(article.id))
+        article = without_tokens(article, Tokens(named, typed_tokens.possible))
+        _store(database, article, story, vector, time, last_seen)
+
+
+def _has_typed_query(article: Document) -> bool:
+    query = article.id.partition("#")[0].partition("?")[2]
+    return bool(query) and query.partition("~")[0] not in (article.url or "")
+
+
+def _format_of(database: sqlite3.Connection, path: object) -> int:
+    """0 for an empty database. Refuses one that is someone else's, or a later version's."""
     application, version, tables = database.execute(
         "SELECT *, (SELECT count(*) FROM sqlite_master) "
         "FROM pragma_application_id, pragma_user_version"
     ).fetchone()
     if not (application or version or tables):
-        return True
+        return 0
     if application != _APPLICATION:
         raise InputError(f"{path}: not a nutgraf state file")
     if version > FORMAT:
@@ -178,4 +256,4 @@ def _is_empty(database: sqlite3.Connection, path: object) -> bool:
             f"{path}: the state file has format {version}, and this nutgraf reads up to "
             f"{FORMAT}; upgrade nutgraf"
         )
-    return False
+    return int(version)

@@ -1,12 +1,15 @@
 """The frozen types that describe input."""
 
+import dataclasses
 import datetime
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, Self
 
-from nutgraf.core.privacy import without_passwords
+from nutgraf.core.privacy import Tokens, without_passwords
+
+_RETRACTED_TITLE = re.compile(r"(?i)\W*(?:retracted|withdrawn)(?: article| chapter)? ?[:\]]")
 
 
 @dataclass(frozen=True)
@@ -36,6 +39,8 @@ class Document:
     feed_host: str | None = field(default=None, kw_only=True, compare=False, repr=False)
     """The server that its feed was fetched from. Its link may lead there, even if that is
     private."""
+    feed: str | None = field(default=None, kw_only=True, compare=False, repr=False)
+    """The file or address of the feed that it is an item of."""
 
     def __post_init__(self) -> None:
         if "@" in f"{self.id}{self.url}":
@@ -55,12 +60,29 @@ class Document:
     @classmethod
     def from_sections(cls, id: str, parts: Iterable[tuple[str, str, int]], **fields: Any) -> Self:
         """Join (heading, text, level) parts by blank lines. Headings stay out of the text."""
-        texts, sections, start = [], [], 0
+        texts = []
+        sections = []
+        start = 0
         for heading, text, level in parts:
             texts.append(text)
             sections.append(Section(heading, start, start + len(text), level))
             start += len(text) + 2
         return cls(id, "\n\n".join(texts), sections=tuple(sections), **fields)
+
+
+def without_tokens(document: Document, tokens: Tokens) -> Document:
+    """A server may repeat the token that it was given, in links, in ids and even in the text."""
+    url = document.url and tokens.dropped_from(document.url)
+    if url and tokens.masked_in(url) != url:
+        url = None  # the token is in its path, and it would lead nowhere without
+    return dataclasses.replace(
+        document,
+        id=tokens.masked_in(tokens.dropped_from(document.id)),
+        url=url,
+        text=tokens.masked_in(document.text),
+        title=document.title and tokens.masked_in(document.title),
+        source=document.source and tokens.masked_in(document.source),
+    )
 
 
 @dataclass(frozen=True)
@@ -99,16 +121,19 @@ class Paper(Document):
 
 def paper_name(document: Document) -> str | None:
     """A paper's authors and any year, or else its title."""
-    is_named = (document.source or "")[-4:].isdigit() or bool(getattr(document, "authors", ()))
-    return (is_named and document.source) or document.title or document.source
+    source = document.source or ""
+    ends_in_a_year = source[-4:].isdigit()
+    has_authors = isinstance(document, Paper) and bool(document.authors)
+    if source and (ends_in_a_year or has_authors):
+        return source
+    return document.title or document.source
 
 
 def is_retracted(document: Document) -> bool | None:
     """True if its record or its title says so. Nothing ever says that a paper stands."""
-    titled = re.match(
-        r"(?i)\W*(?:retracted|withdrawn)(?: article| chapter)? ?[:\]]", document.title or ""
-    )
-    return bool(titled or getattr(document, "retracted", None)) or None
+    if _RETRACTED_TITLE.match(document.title or "") or getattr(document, "retracted", None):
+        return True
+    return None
 
 
 @dataclass(frozen=True)

@@ -6,34 +6,44 @@ from collections.abc import Sequence
 from typing import Any
 from urllib.parse import urljoin
 
+from nutgraf.core.privacy import without_passwords, without_query
 from nutgraf.readers.dates import When, parse_times
+from nutgraf.readers.feeds.references import with_sound_characters
 from nutgraf.readers.markup.fragments import escaped_html, is_html, unescaped
 from nutgraf.text.languages import detect_language
 from nutgraf.text.sentences import CUT_SHORT, is_terminated
 
+ID_DIGITS = 8  # of the checksum that stands in for an id that an item lacks
 _ELLIPSES = ("[…]", "[...]", "(…)", "(...)", "…", "...")
-_OPENS, _CLOSES = "\ue000", "\ue001"  # marks around the text of a link
+_OPENS = "\ue000"  # a private character, put before the text of a link
+_CLOSES = "\ue001"  # and one after it
 _LINK = re.compile(f"{_OPENS}([^{_OPENS}{_CLOSES}]*){_CLOSES}")
 # A link after the end of the text. After "Dr." or "Inc." it is more likely the rest of a sentence.
 _LAST_LINK = re.compile(
     rf"(?<=[.!?…。\]])(?<!\b[A-Z][a-z]\.)(?<!\b[A-Z][a-z]{{2}}\.)\s*{_LINK.pattern}\Z"
 )
 _CUT_TAG = re.compile(r"</?(?:[a-z]+\d?(?: [^<>=]*=[^<>]*)?)?\Z")  # a feed that cuts by length
-_MOSTLY = 0.5
+_LEAST_UNLINKED_SHARE = 0.5  # with less, a paragraph that is no sentence is only a link
 
 
 def item_text(body: str, *, is_markup: bool) -> str:
     """An item's paragraphs, without those that are only a link. If the feed broke off the last
     sentence, it is marked, so that it is not taken for a whole one."""
-    if is_markup and is_html(body):
-        text = "\n\n".join(
-            filter(None, map(_without_links, _marked_paragraphs(_CUT_TAG.sub("", body))))
-        )
-    else:
-        text = (unescaped(body) if is_markup else body).strip()
-    if ellipsis := next((mark for mark in _ELLIPSES if text.endswith(mark)), None):
-        text = text.removesuffix(ellipsis).rstrip()
-        return text if not text or text[-1] in ".!?。" else f"{text} {CUT_SHORT}"
+    if not is_markup:
+        return _with_marked_cut(body.strip())
+    body = with_sound_characters(body)
+    if not is_html(body):
+        return _with_marked_cut(unescaped(body).strip())
+    paragraphs = map(_without_links, _marked_paragraphs(_CUT_TAG.sub("", body)))
+    return _with_marked_cut("\n\n".join(paragraph for paragraph in paragraphs if paragraph))
+
+
+def _with_marked_cut(text: str) -> str:
+    for ellipsis in _ELLIPSES:
+        if text.endswith(ellipsis):
+            text = text.removesuffix(ellipsis).rstrip()
+            is_whole = not text or text[-1] in ".!?。"
+            return text if is_whole else f"{text} {CUT_SHORT}"
     return text
 
 
@@ -42,7 +52,8 @@ def _marked_paragraphs(markup: str) -> list[str]:
 
     root: Any = parse_fragment(escaped_html(markup), "//figure//cite")
     for link in root.iter("a"):
-        link.text, link.tail = _OPENS + (link.text or ""), _CLOSES + (link.tail or "")
+        link.text = _OPENS + (link.text or "")
+        link.tail = _CLOSES + (link.tail or "")
     return paragraphs_of(root)
 
 
@@ -53,13 +64,18 @@ def _without_links(paragraph: str) -> str:
         paragraph = paragraph[: last.start()]
     text = " ".join(paragraph.replace(_OPENS, "").replace(_CLOSES, "").split())
     unlinked = _LINK.sub("", paragraph).strip()
-    is_link = not unlinked or (len(unlinked) < _MOSTLY * len(text) and not is_terminated(text))
+    is_mostly_linked = len(unlinked) < _LEAST_UNLINKED_SHARE * len(text)
+    is_link = not unlinked or (is_mostly_linked and not is_terminated(text))
     return "" if is_link else text
 
 
 def base_address(*addresses: object) -> str | None:
-    """The first of these that is a web address, against which relative links are resolved."""
-    return next(filter(None, (web_link(address, None) for address in addresses)), None)
+    """The first of these that is a web address, against which relative links are resolved. It has
+    no query, which a link such as "#top" would take over."""
+    for address in addresses:
+        if base := web_link(address, None):
+            return without_query(without_passwords(base))
+    return None
 
 
 def web_link(link: object, base: str | None) -> str | None:
@@ -83,8 +99,11 @@ def item_times(
         named = [language[:2].lower()] if isinstance(language, str) else []
         return [*named, detect_language(texts).code]
 
-    times = parse_times(dates, feed, languages)
-    in_utc = (when.published and when.published.astimezone(datetime.UTC) for when in times)
-    return [
-        When(time.date(), time) if time else when for when, time in zip(times, in_utc, strict=True)
-    ]
+    return [_in_utc(when) for when in parse_times(dates, feed, languages)]
+
+
+def _in_utc(when: When) -> When:
+    if when.published is None:
+        return when
+    time = when.published.astimezone(datetime.UTC)
+    return When(time.date(), time)

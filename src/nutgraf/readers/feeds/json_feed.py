@@ -3,7 +3,8 @@
 from typing import Any
 
 from nutgraf.core.checksum import checksum
-from nutgraf.readers.feeds.items import base_address, item_text, item_times, web_link
+from nutgraf.readers.feeds.items import ID_DIGITS, base_address, item_text, item_times, web_link
+from nutgraf.readers.feeds.references import with_whole_characters
 from nutgraf.readers.source import Source
 from nutgraf.types.documents import Document
 
@@ -13,27 +14,32 @@ def is_json_feed(value: Any) -> bool:
 
 
 def json_feed_documents(feed: dict[str, Any], source: Source) -> list[Document]:
-    items, base = (
-        feed["items"],
-        base_address(source.name, feed.get("feed_url"), feed.get("home_page_url")),
+    items = feed["items"]
+    base = base_address(
+        source.final_address, source.name, feed.get("feed_url"), feed.get("home_page_url")
     )
-    titles, texts = [_field(item, "title") for item in items], list(map(_text, items))
+    titles = [_field(item, "title") for item in items]
+    texts = [_text(item) for item in items]
     dates = [_field(item, "date_published", "date_modified") for item in items]
     times = item_times(dates, source.name, feed.get("language"), titles + texts)
-    urls = [web_link(_field(item, "url", "external_url"), base) for item in items]
-    return [
-        Document(
-            url or f"{source.name}#{_field(item, 'id') or checksum(title or text, 8)}",
-            text or title,
-            title or None,
-            when.date,
-            source=_field(feed, "title") or None,
-            url=url,
-            published=when.published,
-            feed_host=source.host,
+    documents = []
+    for item, title, text, when in zip(items, titles, texts, times, strict=True):
+        url = web_link(_field(item, "url", "external_url"), base)
+        own_id = _field(item, "id") or checksum(title or text, ID_DIGITS)
+        documents.append(
+            Document(
+                id=url or f"{source.name}#{own_id}",
+                text=text or title,
+                title=title or None,
+                date=when.date,
+                source=_field(feed, "title") or None,
+                url=url,
+                published=when.published,
+                feed_host=source.host,
+                feed=source.name,
+            )
         )
-        for item, title, text, when, url in zip(items, titles, texts, times, urls, strict=True)
-    ]
+    return documents
 
 
 def _text(item: Any) -> str:
@@ -43,5 +49,10 @@ def _text(item: Any) -> str:
 
 def _field(record: Any, *names: str) -> str:
     """The first of these fields that the record fills with a text or a number, or ''."""
-    values = (record.get(name) for name in names if isinstance(record, dict))
-    return next((str(v).strip() for v in values if v and isinstance(v, str | int)), "")
+    if not isinstance(record, dict):
+        return ""
+    for name in names:
+        value = record.get(name)
+        if value and isinstance(value, str | int):
+            return with_whole_characters(str(value)).strip()
+    return ""

@@ -4,25 +4,29 @@ from pathlib import Path
 
 import listparser
 
-from nutgraf.core.privacy import without_passwords
+from nutgraf.core.privacy import without_secrets
 from nutgraf.errors import InputError, warn
 from nutgraf.readers.feeds.items import base_address, web_link
+from nutgraf.readers.feeds.references import with_sound_characters
 from nutgraf.readers.source import Source
 from nutgraf.types.documents import Document
 
 
-def feeds_in(source: Source) -> list[str]:
-    """The addresses of its feeds. A list on disk may also name files in its own folder or below."""
-    feeds = []
-    for feed in listparser.parse(source.text().lstrip().encode(errors="replace")).feeds:
+def feeds_in(source: Source) -> dict[str, str]:
+    """The address of each feed, with its title. A list on disk may also name files in its own
+    folder or below."""
+    feeds: dict[str, str] = {}
+    base = base_address(source.final_address)
+    markup = with_sound_characters(source.text().lstrip())
+    for feed in listparser.parse(markup.encode()).feeds:
         listed = feed.url.strip().replace("feed://", "http://")
-        if address := web_link(listed, base_address(source.name) if source.is_download else None):
-            feeds.append(address)
+        if address := web_link(listed, base):
+            feeds.setdefault(address, feed.title)
         elif source.folder and _is_inside(source.folder / listed, source.folder):
-            feeds.append(str(source.folder / listed))
+            feeds.setdefault(str(source.folder / listed), feed.title)
         else:
             cause = f"neither a web address nor a file beside {source.name}"
-            warn(f"skipped {without_passwords(listed)}: {cause}")
+            warn(f"skipped {without_secrets(listed)}: {cause}")
     if not feeds:
         raise InputError("the list has no feeds")
     return feeds
