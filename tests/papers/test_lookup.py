@@ -1,9 +1,10 @@
 """From an id to a brief, against stand-in services."""
 
 import json
-import os
 import random
 import re
+import time
+from types import SimpleNamespace
 
 import pytest
 from support import DATA, MARKUP, SHARED, needs_shared
@@ -20,6 +21,7 @@ from support.services import (
     citing_article,
     paper_services,
 )
+from support.writers import pdf
 
 import nutgraf
 from nutgraf.lookup.ids import parse_id
@@ -113,7 +115,7 @@ def test_paging_stops_at_the_end_or_at_the_cap(services, monkeypatch):
 @pytest.mark.parametrize("citations", [None, [], [citation("Adler")], [{"citingPaper": None}]])
 def test_without_citances_the_open_citing_papers_are_read(services, citations):
     services.citations = citations
-    services.open_citing |= dict.fromkeys(f"PMC{n}" for n in range(2, 12))  # these are closed
+    services.open_citing |= dict.fromkeys(f"PMC{n}" for n in range(2, 12))  # each gives a 500
     services.open_citing["PMC12"] = citing_article("Crane", POINTS[1])
     cluster = nutgraf.fetch_paper(DOI)
     assert [(c.name, c.text) for c in cluster.citances] == [
@@ -121,7 +123,7 @@ def test_without_citances_the_open_citing_papers_are_read(services, citations):
         ("Crane 2030", POINTS[1]),
     ]
     assert "in 2 of 12 citing papers with open text, from Europe PMC" in cluster.provenance
-    assert not cluster.warnings
+    assert cluster.warnings == ("Europe PMC failed: the server answered 500 Internal Server Error",)
 
 
 def test_quirks_of_the_services(services):
@@ -185,7 +187,9 @@ def test_an_unknown_id_or_no_service_is_one_line(run, services, save):
         nutgraf.fetch_paper("levees")
 
 
-def test_the_cache_serves_a_second_run_goes_on_after_a_failure_and_expires(run, services, tmp_path):
+def test_the_cache_serves_a_second_run_goes_on_after_a_failure_and_expires(
+    run, services, monkeypatch
+):
     services.citations = [citation(f"Name{n}", POINTS[n % 3]) for n in range(600)]
     services.troubles["scholar"] = [(), (), (400, "")]
     assert "Semantic Scholar failed" in run("paper", DOI).err
@@ -195,10 +199,81 @@ def test_the_cache_serves_a_second_run_goes_on_after_a_failure_and_expires(run, 
     assert services.asked == [("scholar", "paper/id-levee/citations")]
     assert run("paper", DOI) == whole
     assert len(services.asked) == 1
-    for path in (tmp_path / "cache" / "papers").iterdir():
-        os.utime(path, (0, path.stat().st_mtime - 8 * 86_400))
+    next_week = SimpleNamespace(time=lambda: time.time() + 8 * 86_400)
+    monkeypatch.setattr("nutgraf.lookup.cache.time", next_week)
     assert run("paper", DOI) == whole
     assert len(services.asked) == 7
+
+
+@pytest.mark.parametrize("size", [0, 100, 5000, -100])
+def test_a_cache_that_was_cut_off_is_made_again(run, services, tmp_path, size):
+    whole = run("paper", DOI)
+    (cache,) = (tmp_path / "cache").iterdir()
+    cache.write_bytes(cache.read_bytes()[:size])
+    for _ in range(2):
+        assert run("paper", DOI) == whole
+    services.asked.clear()
+    assert run("paper", DOI) == whole
+    assert services.asked == []
+
+
+def test_a_file_of_the_users_with_the_caches_name_is_left_alone(services, save):
+    mine = save("cache/nutgraf-papers.db", "my notes")
+    assert len(nutgraf.fetch_paper(DOI).citances) == 3
+    assert mine.read_text() == "my notes"
+
+
+def test_a_fault_at_europe_pmc_is_told_and_not_remembered(services):
+    full_text = services.full_text
+    services.full_text = None
+    assert "Europe PMC failed, so something may be missing" in nutgraf.fetch_paper(DOI).provenance
+    services.full_text = full_text
+    services.troubles["europe"] = [(500, "")]
+    cluster = nutgraf.fetch_paper(DOI)
+    assert (IN_THE_BODY in cluster.documents[0].text, cluster.warnings) == (True, ())
+
+
+@pytest.mark.parametrize("version", ["", "v1", "v2"])
+def test_a_paper_that_was_withdrawn_from_arxiv_is_marked(run, services, version):
+    services.europe_record = services.crossref_record = {}
+    services.scholar_record["externalIds"] = {"ArXiv": ARXIV}
+    services.withdrawn_versions = ["", "v2"]
+    for _ in ("asked", "cached"):
+        result = run("paper", f"arXiv:{ARXIV}{version}")
+        assert result.out.startswith(RETRACTED)
+        assert "Checked for a retraction at arXiv." in result.err
+
+
+def test_a_journals_paper_outlives_its_withdrawn_preprint(services):
+    services.europe_record["isOpenAccess"] = "N"
+    services.withdrawn_versions = [""]
+    cluster = nutgraf.fetch_paper(DOI)
+    assert cluster.documents[0].retracted is None
+    assert cluster.warnings == ("its preprint was withdrawn from arXiv",)
+
+
+def test_a_scan_is_no_fault_of_arxiv_but_half_a_file_is(services):
+    services.europe_record["isOpenAccess"] = "N"
+    services.troubles["arxiv"] = [(200, services.pdf[:200])] * 2
+    assert nutgraf.fetch_paper(DOI).warnings == ("arXiv failed: its answer could not be read",)
+    services.pdf = pdf([])
+    assert nutgraf.fetch_paper(DOI).warnings == ()
+
+
+@pytest.mark.parametrize(
+    "abstract",
+    [
+        "<jats:p>Leaks fell (p &lt; 0.05) in dykes &amp; levees.</jats:p>",
+        "<jats:p>Leaks fell (p &amp;lt; 0.05) in dykes &amp;amp; levees.</jats:p>",
+        "&lt;p&gt;Leaks &lt;i&gt;fell&lt;/i&gt; (p &amp;lt; 0.05) in dykes &amp;amp; levees.&lt;/p&gt;",
+    ],
+)
+def test_an_abstract_from_crossref_keeps_no_entity(services, abstract):
+    services.europe_record = services.scholar_record = {}
+    services.crossref_record |= {"abstract": abstract, "title": ["Dykes &amp;amp; levees"]}
+    (paper,) = nutgraf.fetch_paper(DOI).documents
+    assert paper.text == "Leaks fell (p < 0.05) in dykes & levees."
+    assert paper.title == "Dykes & levees"
 
 
 def test_a_cache_that_cannot_be_written_does_no_harm(services, save, monkeypatch):

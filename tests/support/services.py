@@ -97,6 +97,7 @@ class Services(ThreadingHTTPServer):
             "issued": {"date-parts": [[2027, 5, 1]]},
         }
         self.citations = list(map(citation, ("Adler", "Kimura", "Sousa"), POINTS))
+        self.withdrawn_versions = []
         self.full_text = article("Vale", IN_THE_BODY)
         self.open_citing = {"PMC1": citing_article("Brook", POINTS[0])}
         self.pdf = pdf([(72, 700, 11, "Abstract", "bold"), (72, 680, 10, IN_THE_PDF)])
@@ -139,6 +140,9 @@ class Services(ThreadingHTTPServer):
         return 200, {"status": "ok", "message-type": "work", "message": self.crossref_record}
 
     def arxiv(self, path, _):
+        if path.removeprefix(f"pdf/{ARXIV}") in self.withdrawn_versions:
+            menus = "<li>A menu</li>" * 1000
+            return 404, f"{menus}<h1>This version of {ARXIV} has been withdrawn</h1>"
         return (200, self.pdf) if re.fullmatch(rf"pdf/{ARXIV}(v\d)?", path) else (404, "<html>")
 
 

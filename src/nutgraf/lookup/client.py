@@ -7,35 +7,22 @@ from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
-from pathlib import Path
+from http import HTTPStatus
 from typing import TypeVar
 from urllib.parse import quote, urlencode
 
-from platformdirs import user_cache_path
-
-from nutgraf.core.checksum import checksum
 from nutgraf.core.web import StatusError, fetch_patiently
 from nutgraf.errors import InputError
+from nutgraf.lookup.cache import Answer, cached_answer, keep_answer
 
 Value = TypeVar("Value")
 
-_KEPT, _KEPT_IF_ABSENT = 7 * 86_400, 3600  # seconds
-_MOST_FAILURES = 3
+_MOST_REFUSALS = 3  # after these, the service is left alone for the rest of the look-up
+_TRIES_TO_READ = 2  # Europe PMC now and then gives an empty answer for no reason
+_UNREADABLE = (ValueError, LookupError, TypeError, AttributeError)
 # For each service, over all look-ups of this process.
 _turns: dict[str, threading.Lock] = defaultdict(threading.Lock)
 _free_at: dict[str, float] = defaultdict(float)
-
-
-def cache_folder() -> Path:
-    return Path(os.environ.get("NUTGRAF_CACHE") or user_cache_path("nutgraf")) / "papers"
-
-
-def forget_old_answers() -> None:
-    with suppress(OSError):
-        for path in cache_folder().iterdir():
-            status = path.stat()
-            if time.time() - status.st_mtime > (_KEPT if status.st_size else _KEPT_IF_ABSENT):
-                path.unlink()
 
 
 @dataclass
@@ -48,44 +35,53 @@ class Client:
     """The seconds between two requests."""
     headers: dict[str, str] = field(default_factory=dict)
     failures: list[str] = field(default_factory=list)
+    _refusals_left: int = _MOST_REFUSALS
 
-    def get(
-        self, path: str, parse: Callable[[bytes], Value], absent: int = 404, **query: object
+    def get(self, path: str, parse: Callable[[bytes], Value], **query: object) -> Value | None:
+        """The answer as `parse` reads it. None if the service fails, or has no such thing."""
+        return self.get_answer(
+            path, lambda answer: None if answer.is_absent else parse(answer.body), **query
+        )
+
+    def get_answer(
+        self, path: str, parse: Callable[[Answer], Value], **query: object
     ) -> Value | None:
-        """The answer as `parse` reads it. None if the service fails, or has no such thing, which it
-        says with 404 or the status `absent`."""
+        """As `get`, but `parse` is also given what the service says when it has no such thing."""
         base = os.environ.get(f"NUTGRAF_{self.name.upper().replace(' ', '_')}_URL", self.usual_url)
         url = f"{base.rstrip('/')}/{quote(path, safe='/:')}?{urlencode(query)}".rstrip("?")
-        kept = cache_folder() / checksum(url, 40)
-        with suppress(OSError):
-            return parse(data) if (data := kept.read_bytes()) else None
-        for _ in range(2):  # Europe PMC now and then gives an empty answer for no reason
-            if (answer := self._ask(url, (404, absent))) is None:
+        if answer := cached_answer(url):
+            with suppress(*_UNREADABLE):
+                return parse(answer)
+        for _ in range(_TRIES_TO_READ):
+            answer = self._ask(url)
+            if answer is None:
                 return None
-            with suppress(ValueError, LookupError, TypeError, AttributeError):
-                value = parse(answer) if answer else None
-                break
-        else:
-            self.failures.append("its answer could not be read")
-            return None
-        with suppress(OSError):  # a cache is no reason to fail
-            kept.parent.mkdir(parents=True, exist_ok=True)
-            (draft := kept.with_suffix(f".{os.getpid()}")).write_bytes(answer)
-            draft.replace(kept)
-        return value
+            try:
+                value = parse(answer)
+            except _UNREADABLE:
+                continue
+            keep_answer(url, answer)
+            return value
+        self.failures.append("its answer could not be read")
+        self._refusals_left -= 1
+        return None
 
-    def _ask(self, url: str, absent: tuple[int, ...]) -> bytes | None:
-        """Empty for what is absent, and None for a failure."""
+    def _ask(self, url: str) -> Answer | None:
+        """None for a failure."""
+        if self._refusals_left <= 0:
+            return None
         try:
-            if len(self.failures) < _MOST_FAILURES:
-                return fetch_patiently(url, self._wait_for_turn, absent, headers=self.headers).data
+            return Answer(fetch_patiently(url, self._wait_for_turn, headers=self.headers).data)
+        except StatusError as error:
+            if error.status == HTTPStatus.NOT_FOUND:
+                return Answer(error.body, is_absent=True)
+            self.failures.append(str(error))
+            # Europe PMC answers so for some texts, while it serves the others.
+            if error.status != HTTPStatus.INTERNAL_SERVER_ERROR:
+                self._refusals_left -= 1
         except InputError as error:
-            if getattr(error, "status", 0) in absent:
-                return b""
-            # One that hangs or cannot be reached is not waited for again.
-            self.failures += [str(error)] * (
-                1 if isinstance(error, StatusError) else _MOST_FAILURES
-            )
+            self.failures.append(str(error))
+            self._refusals_left = 0  # one that hangs or cannot be reached is not waited for again
         return None
 
     def _wait_for_turn(self) -> None:

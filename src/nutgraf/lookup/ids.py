@@ -20,6 +20,10 @@ _FORMS = {
 
 def parse_id(text: str) -> Ids:
     """Empty if the text is no id."""
-    text = unquote(text.strip()) if "doi.org/" in text else text.strip()
-    found = ((kind, re.fullmatch(form, text, re.IGNORECASE)) for kind, form in _FORMS.items())
-    return next(({kind: match[1]} for kind, match in found if match), {})
+    text = text.strip()
+    if "doi.org/" in text:
+        text = unquote(text)
+    for kind, form in _FORMS.items():
+        if match := re.fullmatch(form, text, re.IGNORECASE):
+            return {kind: match[1]}
+    return {}

@@ -6,9 +6,8 @@ from itertools import islice
 from nutgraf.core.waiting import Progress, a_few_at_a_time, no_progress
 from nutgraf.core.wording import counted, listed
 from nutgraf.errors import InputError, OptionError
-from nutgraf.lookup.client import forget_old_answers
 from nutgraf.lookup.ids import Ids, parse_id
-from nutgraf.lookup.services import MOST_CITING, MOST_READ, Record, Services
+from nutgraf.lookup.services import MOST_CITING, MOST_READ, Preprint, Record, Services
 from nutgraf.papers.citances import find_citances
 from nutgraf.readers.datasets.semantic_scholar import to_citances
 from nutgraf.readers.records.papers import entry_of
@@ -20,43 +19,75 @@ _DETAILS = ("title", "date", "source", "url", "authors", "year", "doi")
 
 def look_up(given: str | Document, progress: Progress = no_progress) -> Cluster:
     """`given` is an id, or a paper that has a DOI, which then keeps its own text."""
-    name, own = (given, None) if isinstance(given, str) else (given.id, given)
-    if not (ids := parse_id(name if own is None else getattr(own, "doi", None) or "")):
-        if own is not None:
-            raise InputError(f"{name}: it has no DOI, so look the paper up by an id")
-        raise OptionError(
-            f"'{name}' is no DOI, and no id such as arXiv:2301.00001, PMID:123 or PMC123"
-        )
-    forget_old_answers()
+    own = None if isinstance(given, str) else given
+    name = given if isinstance(given, str) else given.id
+    ids = _ids_of(given)
+    is_named_at_arxiv = "ArXiv" in ids
     services = Services()
     records = _records(ids, services)
     entries = {service: to_paper(entry_of(record), name) for service, record in records.items()}
-    text, whence = (own, "your file") if own else _text(ids, entries, records, services)
+    checked = [service for service in records if service != services.semantic_scholar.name]
+    # A journal's paper stands, whatever became of its preprint.
+    is_preprint = "ArXiv" in ids and (is_named_at_arxiv or not checked)
+
+    full_text = own or _open_text(ids, records, services)
+    preprint = None
+    if is_preprint or ("ArXiv" in ids and not full_text):
+        preprint = services.preprint(ids["ArXiv"])
+    is_withdrawn = bool(preprint and preprint.is_withdrawn)
+    if is_preprint and preprint and (is_withdrawn or (preprint.text and not checked)):
+        checked.append(services.arxiv.name)
+
+    if full_text:
+        text: Document | None = full_text
+        whence = "your file" if own else "the full text, from Europe PMC"
+    else:
+        text, whence = _lesser_text(preprint, ids, entries)
     paper = _with_details(text or Paper(name, ""), list(entries.values()), name)
+    if is_withdrawn and is_preprint:
+        paper = replace(paper, retracted=True)
     citances, cited_in = _citances(paper, ids, records, services, progress)
 
-    clients = vars(services).values()
-    failures = tuple(f"{c.name} failed: {c.failures[0]}" for c in clients if c.failures)
+    warnings = [f"{client.name} failed: {client.failures[0]}" for client in services.failed]
+    if is_withdrawn:
+        warnings.append(f"{'it' if is_preprint else 'its preprint'} was withdrawn from arXiv")
     if not (paper.text or citances):
-        lack = (
-            "no service has its text, its abstract or a citance"
-            if records
-            else "no service knows this id"
-        )
-        raise InputError(f"{name}: {'; '.join(failures) or lack}")
-    checked = [service for service in records if service != services.semantic_scholar.name]
-    provenance = (
-        f"Text: {whence}. Citances: {cited_in}. "
-        + (
-            f"Checked for a retraction at {listed(checked)}."
-            if checked
-            else "Not checked for a retraction."
-        )
-        + "".join(f" {c.name} failed, so something may be missing." for c in clients if c.failures)
-    )
+        raise InputError(f"{name}: {'; '.join(warnings) or _lack(records)}")
     return Cluster(
-        (paper,), name, citances=tuple(citances), provenance=provenance, warnings=failures
+        (paper,),
+        name,
+        citances=tuple(citances),
+        provenance=_provenance(whence, cited_in, checked, services),
+        warnings=tuple(warnings),
     )
+
+
+def _ids_of(given: str | Document) -> Ids:
+    if isinstance(given, Document):
+        if ids := parse_id(getattr(given, "doi", None) or ""):
+            return ids
+        raise InputError(f"{given.id}: it has no DOI, so look the paper up by an id")
+    if ids := parse_id(given):
+        return ids
+    raise OptionError(
+        f"'{given}' is no DOI, and no id such as arXiv:2301.00001, PMID:123 or PMC123"
+    )
+
+
+def _lack(records: dict[str, Record]) -> str:
+    if records:
+        return "no service has its text, its abstract or a citance"
+    return "no service knows this id"
+
+
+def _provenance(whence: str, cited_in: str, checked: list[str], services: Services) -> str:
+    said = [f"Text: {whence}.", f"Citances: {cited_in}."]
+    if checked:
+        said.append(f"Checked for a retraction at {listed(checked)}.")
+    else:
+        said.append("Not checked for a retraction.")
+    said += [f"{client.name} failed, so something may be missing." for client in services.failed]
+    return " ".join(said)
 
 
 def _records(ids: Ids, services: Services) -> dict[str, Record]:
@@ -73,35 +104,41 @@ def _records(ids: Ids, services: Services) -> dict[str, Record]:
 
 
 def _learn(ids: Ids, **more: object) -> None:
-    ids |= {
-        kind: str(id).removeprefix("PMC") for kind, id in more.items() if id and kind not in ids
-    }
+    for kind, id in more.items():
+        if id and kind not in ids:
+            ids[kind] = str(id).removeprefix("PMC")
 
 
-def _text(
-    ids: Ids, entries: dict[str, Paper], records: dict[str, Record], services: Services
+def _open_text(ids: Ids, records: dict[str, Record], services: Services) -> Document | None:
+    is_closed = records.get("Europe PMC", {}).get("isOpenAccess") == "N"
+    if is_closed or "PubMedCentral" not in ids:
+        return None
+    return services.full_text(f"PMC{ids['PubMedCentral']}")
+
+
+def _lesser_text(
+    preprint: Preprint | None, ids: Ids, entries: dict[str, Paper]
 ) -> tuple[Document | None, str]:
-    """The fullest text that can be had, and what it is."""
-    is_open = "PubMedCentral" in ids and records.get("Europe PMC", {}).get("isOpenAccess") != "N"
-    if is_open and (found := services.full_text(f"PMC{ids['PubMedCentral']}")):
-        return found, "the full text, from Europe PMC"
-    if "ArXiv" in ids and (found := services.preprint(ids["ArXiv"])):
-        return replace(found, url=f"https://arxiv.org/abs/{ids['ArXiv']}"), "the PDF, from arXiv"
-    abstracts = (
-        (p, f"only the abstract, from {service}") for service, p in entries.items() if p.text
-    )
-    return next(abstracts, (None, "none, not even an abstract"))
+    """The best that can be had without the open full text, and what it is."""
+    if preprint and preprint.text:
+        address = f"https://arxiv.org/abs/{ids['ArXiv']}"
+        return replace(preprint.text, url=address), "the PDF, from arXiv"
+    for service, entry in entries.items():
+        if entry.text:
+            return entry, f"only the abstract, from {service}"
+    return None, "none, not even an abstract"
 
 
 def _with_details(text: Document, entries: list[Paper], name: str) -> Paper:
     """The services know a paper's title and authors better than a reader of its PDF can."""
     paper = text if isinstance(text, Paper) else Paper(**vars(text))
-    named = sorted([*entries, paper], key=lambda entry: not entry.authors)
-    details = {
-        key: next(filter(None, (getattr(p, key) for p in named)), getattr(paper, key))
-        for key in _DETAILS
-    }
-    retracted = any(map(is_retracted, named)) or None
+    versions = sorted([*entries, paper], key=lambda version: not version.authors)
+    details = {}
+    for key in _DETAILS:
+        known = [getattr(version, key) for version in versions if getattr(version, key)]
+        if known:
+            details[key] = known[0]
+    retracted = any(map(is_retracted, versions)) or None
     return replace(paper, id=name, retracted=retracted, **details)
 
 
@@ -115,13 +152,12 @@ def _citances(
     citations = [citation for page in pages for citation in page if isinstance(citation, dict)]
     if found := to_citances(citations, cited):
         return found, f"{_share(found, len(citations), MOST_CITING)}, from Semantic Scholar"
-    citing = (
-        list(islice(services.open_citing_papers(ids["PubMed"]), MOST_READ))
-        if "PubMed" in ids
-        else []
-    )
+    citing = []
+    if "PubMed" in ids:
+        citing = list(islice(services.open_citing_papers(ids["PubMed"]), MOST_READ))
     for reading in a_few_at_a_time(services.full_text, citing, "Citing papers", progress):
-        found += find_citances(paper, text).citances if (text := reading.result()) else ()
+        if text := reading.result():
+            found += find_citances(paper, text).citances
     if found:
         return found, f"{_share(found, len(citing), MOST_READ)} with open text, from Europe PMC"
     return [], "none found"
@@ -129,4 +165,7 @@ def _citances(
 
 def _share(citances: list[Citance], total: int, most: int) -> str:
     heard = len({citance.source for citance in citances})
-    return f"in {heard:,} of {'the first ' * (total >= most)}{counted(total, 'citing paper')}"
+    papers = counted(total, "citing paper")
+    if total >= most:
+        papers = f"the first {papers}"
+    return f"in {heard:,} of {papers}"

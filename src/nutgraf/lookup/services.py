@@ -6,9 +6,10 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from nutgraf.errors import InputError
+from nutgraf.lookup.cache import Answer
 from nutgraf.lookup.client import Client
 from nutgraf.lookup.ids import Ids
 from nutgraf.readers.files import read_one
@@ -17,11 +18,22 @@ from nutgraf.types.documents import Document
 
 Record = dict[str, Any]
 
-MOST_CITING, MOST_READ = 5000, 100
-"""How many citing papers are taken from Semantic Scholar, and read whole from Europe PMC."""
+MOST_CITING = 5000
+"""How many citing papers are taken from Semantic Scholar."""
+MOST_READ = 100
+"""How many are read whole from Europe PMC."""
 _PAGE = 500  # with their sentences, a thousand can pass the service's limit of 10 MB
 _PREFIXES = {"DOI": "DOI", "ArXiv": "ARXIV", "PubMed": "PMID", "PubMedCentral": "PMCID"}
 _FIELDS = "title,authors,year,url,externalIds"
+_WITHDRAWN = b"has been withdrawn"  # on the page that arXiv gives in the place of the PDF
+_VERSION = re.compile(r"v\d+\Z")
+_ESCAPED_AGAIN = re.compile(r"&(?:amp;)+(?=#?\w+;)")
+_ESCAPED_TAG = re.compile(r"&lt;(/?(?:jats:)?(?:p|i|b|em|strong|italic|bold|su[bp]|h\d))&gt;")
+
+
+class Preprint(NamedTuple):
+    text: Document | None = None
+    is_withdrawn: bool = False
 
 
 class Services:
@@ -30,20 +42,25 @@ class Services:
         self.semantic_scholar = Client(
             "Semantic Scholar",
             "https://api.semanticscholar.org/graph/v1",
-            1.0,
-            {"x-api-key": key} if key else {},
+            pause=1.0,
+            headers={"x-api-key": key} if key else {},
         )
         self.europe_pmc = Client(
-            "Europe PMC", "https://www.ebi.ac.uk/europepmc/webservices/rest", 0.2
+            "Europe PMC", "https://www.ebi.ac.uk/europepmc/webservices/rest", pause=0.2
         )
-        self.crossref = Client("Crossref", "https://api.crossref.org", 0.2)
-        self.arxiv = Client("arXiv", "https://arxiv.org", 3.0)
+        self.crossref = Client("Crossref", "https://api.crossref.org", pause=0.2)
+        self.arxiv = Client("arXiv", "https://arxiv.org", pause=3.0)
+
+    @property
+    def failed(self) -> list[Client]:
+        clients = (self.semantic_scholar, self.europe_pmc, self.crossref, self.arxiv)
+        return [client for client in clients if client.failures]
 
     def scholar_record(self, ids: Ids) -> Record | None:
         """It may know a paper by only one of its ids."""
         fields = f"{_FIELDS},abstract,publicationDate"
         for kind, value in ids.items():
-            id = re.sub(r"v\d+\Z", "", value) if kind == "ArXiv" else value
+            id = _VERSION.sub("", value) if kind == "ArXiv" else value
             if self.semantic_scholar.failures:
                 break
             if record := self.semantic_scholar.get(
@@ -54,7 +71,8 @@ class Services:
 
     def scholar_citations(self, paper_id: str) -> Iterator[list[Record]]:
         """A page at a time."""
-        offset, path = 0, f"paper/{paper_id}/citations"
+        path = f"paper/{paper_id}/citations"
+        offset = 0
         while offset < MOST_CITING:
             query: Record = {"fields": f"contexts,{_FIELDS}", "offset": offset, "limit": _PAGE}
             page = self.semantic_scholar.get(path, _record, **query) or {}
@@ -70,8 +88,11 @@ class Services:
             "PubMedCentral": "PMCID:PMC{}",
             "DOI": "DOI:{}" if re.fullmatch(r"[\w./-]+", doi) else 'DOI:"{}"',
         }
-        query = next((queries[kind].format(ids[kind]) for kind in ids if kind in queries), None)
-        return next(self._search(query, "core"), None) if query else None
+        for kind, id in ids.items():
+            if kind in queries:
+                record = next(self._search(queries[kind].format(id), "core"), None)
+                return record and _escaped_once(record, "abstractText")
+        return None
 
     def open_citing_papers(self, pmid: str) -> Iterator[str]:
         """Their ids in PubMed Central."""
@@ -93,25 +114,65 @@ class Services:
             cursor = following
 
     def full_text(self, pmcid: str) -> Document | None:
-        parse = partial(_document, pmcid, ".xml")
-        return self.europe_pmc.get(f"{pmcid}/fullTextXML", parse, absent=500)  # a closed text
+        return self.europe_pmc.get(f"{pmcid}/fullTextXML", partial(_article, pmcid))
 
     def crossref_record(self, doi: str) -> Record | None:
-        return self.crossref.get(f"works/{doi}", lambda data: dict(json.loads(data)["message"]))
+        record = self.crossref.get(f"works/{doi}", lambda data: dict(json.loads(data)["message"]))
+        return record and _escaped_once(record, "abstract")
 
-    def preprint(self, arxiv_id: str) -> Document | None:
-        return self.arxiv.get(f"pdf/{arxiv_id}", partial(_document, f"arXiv:{arxiv_id}", ".pdf"))
+    def preprint(self, arxiv_id: str) -> Preprint | None:
+        """None if arXiv fails. A paper is withdrawn by a last version, so an earlier one that was
+        asked for does not show it."""
+        asked = self._version(arxiv_id)
+        if asked and not asked.is_withdrawn and _VERSION.search(arxiv_id):
+            latest = self._version(_VERSION.sub("", arxiv_id))
+            return Preprint(asked.text, bool(latest and latest.is_withdrawn))
+        return asked
+
+    def _version(self, arxiv_id: str) -> Preprint | None:
+        return self.arxiv.get_answer(f"pdf/{arxiv_id}", partial(_preprint, f"arXiv:{arxiv_id}"))
 
 
 def _record(data: bytes) -> Record:
     return dict(json.loads(data).items())
 
 
+def _escaped_once(record: Record, abstract: str) -> Record:
+    """Publishers deposit text that is escaped already, so "<" comes as `&amp;lt;`, and a tag as
+    `&lt;i&gt;`. `abstract` is the name of that field."""
+
+    def mended(value: Any) -> Any:
+        if isinstance(value, list):
+            return [mended(item) for item in value]
+        if not isinstance(value, str):
+            return value
+        markup = _ESCAPED_AGAIN.sub("&", value)
+        has_escaped_tags = any(tag.startswith("/") for tag in _ESCAPED_TAG.findall(markup))
+        return _ESCAPED_TAG.sub(r"<\1>", markup) if has_escaped_tags else markup
+
+    return record | {key: mended(record[key]) for key in ("title", abstract) if key in record}
+
+
+def _article(pmcid: str, data: bytes) -> Document | None:
+    if b"</article>" not in data:
+        raise ValueError("not a whole article")
+    return _document(pmcid, ".nxml", data)
+
+
+def _preprint(id: str, answer: Answer) -> Preprint:
+    if answer.body.startswith(b"%PDF-") and b"%%EOF" in answer.body:
+        return Preprint(_document(id, ".pdf", answer.body))
+    if _WITHDRAWN in answer.body:
+        return Preprint(is_withdrawn=True)
+    if answer.is_absent:
+        return Preprint()
+    raise ValueError("not a whole PDF")
+
+
 def _document(id: str, suffix: str, data: bytes) -> Document | None:
-    """None for a paper with no text, such as a scan, which is no fault of the service."""
+    """None for a whole file with no text, such as a scan, which is no fault of the service."""
     try:
-        return replace(read_one(f"paper{suffix}", ReadOptions(), data).documents[0], id=id)
-    except InputError as error:
-        if "no text" not in str(error):
-            raise
-    return None
+        cluster = read_one(f"paper{suffix}", ReadOptions(), data)
+    except InputError:
+        return None
+    return replace(cluster.documents[0], id=id)
