@@ -1,6 +1,6 @@
 """nutgraf evaluate"""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -38,13 +38,14 @@ def evaluate(
 ) -> None:
     """Score SUMMARIES against the references in CLUSTERS.
 
+    CLUSTERS may also be a text file with a reference on each line.
     SUMMARIES is JSON Lines or CSV with `id` and `summary`, or has a summary a line, in order.
     """
     import dataclasses
 
     from nutgraf.evaluation.repeated_warnings import once_each
     from nutgraf.evaluation.report import evaluate_systems
-    from nutgraf.readers.datasets.cluster_files import read_clusters
+    from nutgraf.readers.datasets.reference_files import read_references
     from nutgraf.readers.datasets.summary_files import read_summaries
     from nutgraf.readers.files import naming
 
@@ -61,19 +62,22 @@ def evaluate(
             dataclasses.replace(
                 cluster, documents=(), already_read=(), language=language or cluster.language
             )
-            for cluster in read_clusters(clusters, encoding=encoding)
+            for cluster in read_references(clusters, encoding)
         ]
     for warning in once_each(held):
         warn(warning)
     with naming(f"{clusters} and {summaries}"):
         reports = evaluate_systems(judged, systems, flavour, words)
-    only = next(iter(reports.values())) if len(reports) == 1 else None
-    if choose_format(form, output, ["json"]) == "json":
-        write(to_json(only or {"systems": reports}, indent=2) + "\n", output)
-    elif only:
-        write(evaluation_text(only), output)
-    else:
-        write(
-            "\n".join(f"{for_terminal(n)}\n{evaluation_text(r)}" for n, r in reports.items()),
-            output,
-        )
+    write(_rendered(reports, choose_format(form, output, ["json"])), output)
+
+
+def _rendered(reports: dict[str, dict[str, Any]], form: str) -> str:
+    """A lone system's report stands without its name."""
+    if len(reports) == 1:
+        (report,) = reports.values()
+        return to_json(report, indent=2) + "\n" if form == "json" else evaluation_text(report)
+    if form == "json":
+        return to_json({"systems": reports}, indent=2) + "\n"
+    return "\n".join(
+        f"{for_terminal(name)}\n{evaluation_text(report)}" for name, report in reports.items()
+    )

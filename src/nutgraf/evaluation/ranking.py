@@ -11,7 +11,7 @@ from nutgraf.core.wording import counted, listed
 from nutgraf.errors import warn
 from nutgraf.evaluation.cautions import cautions
 from nutgraf.evaluation.pairs import all_pairs
-from nutgraf.evaluation.rouge import Score
+from nutgraf.evaluation.rouge import Score, warn_of_unseen_letters
 from nutgraf.evaluation.scores import Scores, describe, summarize_scores, warn_of_unscored
 from nutgraf.evaluation.statistics import SIGNIFICANCE, permutations_for
 from nutgraf.evaluation.trials import ClusterTrials
@@ -38,6 +38,7 @@ def rank(
     if not scored:
         return _by_coverage(rows, len(clusters))
     warn_of_unscored([cluster.id for cluster in clusters if not cluster.setting])
+    warn_of_unseen_letters((c.setting.flavour, c.references) for c in scored if c.setting)
     for caution in cautions(scored, metric, measure):
         warn(caution)
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from nutgraf.errors import InputError, require_type
 from nutgraf.evaluation.extracts import cosine, sentence_score
-from nutgraf.evaluation.rouge import Flavour, Scorer
+from nutgraf.evaluation.rouge import Flavour, Scorer, warn_of_unseen_letters
 from nutgraf.evaluation.scores import Setting, describe, summarize_scores, warn_of_unscored
 from nutgraf.evaluation.statistics import bootstrap_intervals
 from nutgraf.evaluation.systems import System, match
@@ -62,6 +62,9 @@ def evaluate_systems(
         raise InputError("no cluster has references")
     matched = match({name: System(texts) for name, texts in systems.items()}, ids, list(judged))
     warn_of_unscored([name for name in ids if name not in judged])
+    warn_of_unseen_letters(
+        (flavour or target.language.rouge_flavour, target.references) for target in judged.values()
+    )
     return {name: _report(judged, texts, flavour) for name, texts in matched.items()}
 
 

@@ -15,7 +15,8 @@ from functools import cache, lru_cache
 from itertools import chain
 from typing import Any, Literal, NamedTuple, get_args
 
-from nutgraf.errors import InputError, OptionError
+from nutgraf.core.wording import counted
+from nutgraf.errors import InputError, OptionError, warn
 from nutgraf.text.languages import Language, detect_language, get_language
 from nutgraf.text.words import WORD, count_words
 
@@ -32,7 +33,8 @@ METRICS = (
     "rouge-lsum", "rouge-l-flat",
 )  # fmt: skip
 _ASCII_WORD = re.compile("[A-Za-z0-9]+")
-_SKIP = 4
+_SKIP = 4  # the most words between the two of a pair, in SU4
+_MOST_UNSEEN_SHARE = 0.1  # of a text's words; English with a few foreign names has fewer
 
 
 class Score(NamedTuple):
@@ -64,7 +66,32 @@ def rouge(
     if not texts:
         raise InputError("no references to score against")
     found = get_language(language) if language else detect_language(texts)
-    return Scorer(texts, found, flavour, words).score(str(summary))
+    scorer = Scorer(texts, found, flavour, words)
+    warn_of_unseen_letters([(scorer.flavour, texts)])
+    return scorer.score(str(summary))
+
+
+def warn_of_unseen_letters(clusters: Iterable[tuple[str, Sequence[str]]]) -> None:
+    """From each cluster's flavour and references. The tools that two of the flavours follow drop
+    every letter outside ASCII, so that two equal Chinese texts score 0."""
+    misread = [
+        flavour
+        for flavour, references in clusters
+        if flavour != "unicode" and _share_beyond_ascii(references) > _MOST_UNSEEN_SHARE
+    ]
+    if misread:
+        warn(
+            f"the {misread[0]} flavour of ROUGE drops all letters outside ASCII, so the scores of "
+            f"{counted(len(misread), 'cluster')} are wrong, and may be 0 for equal texts; "
+            "give --rouge unicode"
+        )
+
+
+def _share_beyond_ascii(texts: Sequence[str]) -> float:
+    """Of the words, those with a letter outside ASCII. A curly apostrophe is no letter."""
+    words = [word for text in texts for word in WORD.findall(text)]
+    beyond = [word for word in words if any(c.isalpha() and not c.isascii() for c in word)]
+    return len(beyond) / max(1, len(words))
 
 
 class Scorer:

@@ -57,16 +57,21 @@ def _names_clusters(fields: Any) -> bool:
 
 
 def file_entries(path: Location, encoding: str | None) -> Iterator[Cluster | Unreadable]:
-    good = False
-    for line in read_lines(path, ReadOptions(encoding)):
+    return line_entries(read_lines(path, ReadOptions(encoding)), path)
+
+
+def line_entries(lines: Iterable[Line], path: Location) -> Iterator[Cluster | Unreadable]:
+    has_read_one = False
+    for line in lines:
         record = None
         try:
-            entry: Cluster | Unreadable = any_cluster(record := line.value(), str(line.number))
-            good = True
+            record = line.value()
+            entry: Cluster | Unreadable = any_cluster(record, str(line.number))
+            has_read_one = True
         except InputError as error:
             entry = _unreadable(record, line.number, f"{path}: {line.place}: {error}")
             # A first line that is no JSON object at all means the wrong kind of file.
-            if not good and not (line.text or "{").startswith("{"):
+            if not has_read_one and not (line.text or "{").startswith("{"):
                 raise InputError(entry.message) from None
         yield entry
 

@@ -4,13 +4,12 @@ import os
 import re
 from collections.abc import Iterator
 from itertools import chain
-from pathlib import Path
 from typing import Any, TypeAlias
 
 from nutgraf.errors import InputError
 from nutgraf.readers.datasets.lines import Line, json_lines, opened, table_lines
 from nutgraf.readers.datasets.table_records import is_table
-from nutgraf.readers.files import Location, naming
+from nutgraf.readers.files import Location, naming, suffix_of
 from nutgraf.readers.records.clusters import field, identifier
 from nutgraf.readers.source import ReadOptions
 
@@ -25,20 +24,31 @@ def read_summaries(path: Location, encoding: str | None) -> dict[str, Summaries]
     """Each system's summaries, from JSON Lines, a table, or plain text with a summary a line."""
     if os.path.isdir(path):  # noqa: PTH112  (Path raises on a name that is too long)
         raise InputError(f"{path or 'an empty path'}: a folder, not a file of summaries")
-    named_json = {".json", ".jsonl", ".ndjson"} & {*Path(str(path).lower()).suffixes[-2:]}
-    with opened(path, ReadOptions(encoding), is_json=bool(named_json)) as stream:
+    with opened(path, ReadOptions(encoding), is_json=is_named_json(path)) as stream:
         if is_table(path):
             return _by_system(table_lines(stream, lambda names: "summary" in names, "'summary'"))
-        top = []
-        for text in stream:
-            top.append(text.lstrip("\ufeff"))
-            if top[-1].strip():
-                break
-        else:
-            raise InputError("the file is empty")
-        if named_json or _JSON.match(top[-1].strip()):
-            return _by_system(json_lines(chain(top, stream)))
-        return {UNNAMED: [_plain(Line(n, text)) for n, text in enumerate(chain(top, stream), 1)]}
+        is_json, lines = peek_for_json(stream)
+        if is_json or is_named_json(path):
+            return _by_system(json_lines(lines))
+        return {UNNAMED: plain_lines(lines)}
+
+
+def is_named_json(path: Location) -> bool:
+    return suffix_of(str(path)) in (".json", ".jsonl", ".ndjson")
+
+
+def peek_for_json(stream: Iterator[str]) -> tuple[bool, Iterator[str]]:
+    """Whether the lines open as JSON does, and all of them again. A pipe is read only once."""
+    top = []
+    for text in stream:
+        top.append(text.lstrip("\ufeff"))
+        if opening := top[-1].strip():
+            return bool(_JSON.match(opening)), chain(top, stream)
+    raise InputError("the file is empty")
+
+
+def plain_lines(lines: Iterator[str]) -> list[str]:
+    return [_plain(Line(number, text)) for number, text in enumerate(lines, start=1)]
 
 
 def _plain(line: Line) -> str:
@@ -53,11 +63,13 @@ def _by_system(lines: Iterator[Line]) -> dict[str, Summaries]:
     for line in lines:
         with naming(line.place):
             record: Any = line.value()
-            record = {"summary": record} if isinstance(record, str) else record
+            if isinstance(record, str):
+                record = {"summary": record}
             if not isinstance(record, dict) or not {"summary", "error"} & record.keys():
                 raise InputError("expected an object with 'id' and 'summary'")
             system = identifier(record, UNNAMED, "system")
-            texts, name = systems.setdefault(system, {}), identifier(record, str(line.number))
+            texts = systems.setdefault(system, {})
+            name = identifier(record, str(line.number))
             if name in texts:
                 raise InputError(f"a second summary of cluster {name}")
             if identifier(record, ""):
