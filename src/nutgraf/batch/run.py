@@ -13,6 +13,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from nutgraf.batch.output import is_unfinished_line
 from nutgraf.batch.rows import cluster_of
 from nutgraf.core.parallel import ordered_map
 from nutgraf.core.tokenizer import TokenizerFile
@@ -116,7 +117,7 @@ class Batch:
         size, again = 0, list[Line]()
         with path.open("rb") as output:
             for written in output:
-                if not written.endswith(b"\n") and b'{"id": '.startswith(written[:7]):
+                if is_unfinished_line(written):
                     break
                 record, place = None, tally.done + len(again) + 1
                 with suppress(InputError):

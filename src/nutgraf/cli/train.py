@@ -1,5 +1,6 @@
 """nutgraf train"""
 
+from collections import Counter
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -71,8 +72,12 @@ def train(
     from nutgraf.weights.fingerprints import fingerprints
     from nutgraf.weights.sections import PART_NAMES
 
+    held_out_files = _held_out_files(held_out, paths) if held_out else {}
     for target in (output, plot):
         check_output(target, paths)
+    if held_out and held_out.is_dir():
+        for target in held_out_files.values():
+            check_output(target, paths)
     if plot:
         if kind != "sections" or Path(plot).suffix.lower() not in (".png", ".svg", ".pdf"):
             raise OptionError(
@@ -96,7 +101,7 @@ def train(
     elif folds:
         note("warning: cross-validation needs two clusters with no document in common")
     if held_out:
-        _save_held_out(training, held_out, paths)
+        _save_held_out(training, held_out, held_out_files)
     if kind == "sections":
         halves = learner.stability(training.examples)
         write("\n" + stability_table(halves, training.model.proportions), None)
@@ -104,16 +109,27 @@ def train(
             write(stability_plot(halves, PART_NAMES, Path(plot).suffix[1:].lower()), plot)
 
 
-def _save_held_out(training: "Training", folder: Path, inputs: tuple[str, ...]) -> None:
+def _held_out_files(folder: Path, inputs: tuple[str, ...]) -> dict[str, str]:
+    """A file for each input. Two inputs of one name must not write over each other's."""
+    files = {}
+    uses: Counter[str] = Counter()
+    for path in dict.fromkeys(inputs):
+        stem = Path(path).name.partition(".")[0]
+        uses[stem] += 1
+        if uses[stem] > 1:
+            stem = f"{stem}~{uses[stem]}"
+        files[path] = str(folder / f"{stem}.held-out.jsonl")
+    return files
+
+
+def _save_held_out(training: "Training", folder: Path, files: dict[str, str]) -> None:
     from nutgraf.training.cross_validation import FITTED
 
     with writing(folder):
         folder.mkdir(parents=True, exist_ok=True)
     for name, results in training.held_out.items():
-        target = str(folder / f"{Path(name).name.partition('.')[0]}.held-out.jsonl")
-        check_output(target, inputs)
         records = (
             {"id": r.id, "summary": "\n".join(text for text, _ in r.trials[FITTED].sentences)}
             for r in results
         )
-        write("".join(to_json(record) + "\n" for record in records), target)
+        write("".join(to_json(record) + "\n" for record in records), files[name])

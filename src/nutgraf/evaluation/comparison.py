@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from nutgraf.core.method_table import spell_value
+from nutgraf.core.output_files import check_output_file, replace_file
 from nutgraf.core.parallel import ordered_map
 from nutgraf.errors import InputError, OptionError, collecting_warnings, warn
 from nutgraf.evaluation.methods import requests_for
@@ -26,6 +27,7 @@ from nutgraf.readers.datasets.cluster_files import (
 from nutgraf.readers.files import Location, read_as_cluster
 from nutgraf.readers.source import ReadOptions
 from nutgraf.render.comparison.formats import Comparison, check_format
+from nutgraf.render.comparison.sharing import short_names
 from nutgraf.request.options import Filter, StyleName
 from nutgraf.request.request import Request
 from nutgraf.selectors import SELECTORS
@@ -81,16 +83,20 @@ def compare(
             f'format goes with output; for the text, use compare(...).render("{format}")'
         )
     form = None if output is None else check_format(format, os.fspath(output))
-    if output is not None and not Path(output).absolute().parent.is_dir():
-        raise OptionError(f"{output}: its folder does not exist")
     weights = [weights] if isinstance(weights, str) else weights
     selectors = [selectors] if isinstance(selectors, str) else selectors
     budget = {"words": words, "sentences": sentences, "ratio": ratio, "characters": characters}
     requests = requests_for(weights, selectors, style, filter, language=language, **budget)
     given, system_flags = read_systems(system, encoding)
     systems = {f"{n} (outside)" if n in requests else n: texts for n, texts in given.items()}
-    if against is not None and against not in (names := [*requests, *systems]):
+    names = [*requests, *systems]
+    if against is not None and against not in names:
         raise OptionError(f"no method '{against}' to test against; there are {', '.join(names)}")
+    path = os.fspath(clusters) if isinstance(clusters, str | os.PathLike) else None
+    side_files = [outside.file for outside in systems.values() if outside.file]
+    side_files += [os.fspath(r.weights.model) for r in requests.values() if r.weights.model]
+    if output is not None:
+        check_output_file(os.fspath(output), [path, *side_files])
 
     with collecting_warnings() as held:
         tasks = _tasks(_with_distinct_ids(_entries(clusters, encoding)), systems)
@@ -101,11 +107,12 @@ def compare(
             raise InputError(": ".join(["no cluster could be summarized", *skipped[:1]]))
         warn_of_skipped(skipped)
         ranking = rank(requests, results, metric, measure, against)
-    for warning in (warnings := once_each(held)):
+    warnings = once_each(held)
+    for warning in warnings:
         warn(warning)
 
     ranking["settings"]["command"] = _command(
-        clusters,
+        path,
         system=system_flags,
         weights=[WEIGHTS.spell(WEIGHTS.parse(spec)) for spec in weights],
         selector=[SELECTORS.spell(SELECTORS.parse(spec)) for spec in selectors],
@@ -121,9 +128,13 @@ def compare(
     )
     details = [cluster.to_dict() for cluster in results]
     report = Comparison(ranking, warnings=warnings, skipped=skipped, clusters=details)
+    if path and Path(path).is_dir():
+        report.short_names = short_names(side_files, folder=path)
+    else:
+        report.short_names = short_names([path, *side_files] if path else side_files)
     if output is not None and form:
         content = report.render(form)
-        Path(output).write_bytes(content.encode() if isinstance(content, str) else content)
+        replace_file(Path(output), content.encode() if isinstance(content, str) else content)
     return report
 
 
@@ -159,11 +170,12 @@ def _run(requests: dict[str, Request], flavour: Flavour | None, task: Task) -> C
     return run_trials(requests, flavour, entry, outside)
 
 
-def _command(clusters: object, **flags: Any) -> str:
+def _command(path: str | None, **flags: Any) -> str:
     """The call that would give the same result. What Python held has a stand-in for its file."""
-    path = os.fspath(clusters) if isinstance(clusters, str | os.PathLike) else "CLUSTERS"
-    words = ["nutgraf", "compare", path]
+    words = ["nutgraf", "compare", path or "CLUSTERS"]
     for flag, given in flags.items():
-        for value in given if isinstance(given, list) else [given]:
-            words += [] if value is None else [f"--{flag}", spell_value(value)]
+        values = given if isinstance(given, list) else [given]
+        for value in values:
+            if value is not None:
+                words += [f"--{flag}", spell_value(value)]
     return shlex.join(words)

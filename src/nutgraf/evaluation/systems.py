@@ -22,6 +22,7 @@ class System(NamedTuple):
     summaries: Summaries
     origin: str = ""
     """Its file, or its name in Python, for an error to give."""
+    file: str | None = None
 
 
 def read_systems(given: Systems, encoding: str | None) -> tuple[dict[str, System], list[str]]:
@@ -31,9 +32,11 @@ def read_systems(given: Systems, encoding: str | None) -> tuple[dict[str, System
     for name, source in _sources(given):
         if isinstance(source, str | os.PathLike):
             path = os.fspath(source)
-            found = {n: System(s, path) for n, s in _from_file(name, path, encoding).items()}
+            in_file = _from_file(name, path, encoding)
+            found = {own: System(texts, origin=path, file=path) for own, texts in in_file.items()}
         else:
-            path, found = "FILE", {name: System(_from_python(name, source), name)}
+            path = "FILE"
+            found = {name: System(_from_python(name, source), origin=name)}
         if twice := sorted(found.keys() & systems.keys()):
             raise OptionError(f"two systems are called '{twice[0]}'; name them, as in NAME=FILE")
         systems |= found
@@ -93,13 +96,15 @@ def match(
     `ids` has a place for every record of the corpus, even one that could not be read, so that
     summaries in order keep in step. `wanted` are those that will be scored.
     """
-    matched, known = {}, set(ids)
+    matched = {}
+    known = set(ids)
     troubles: dict[str, list[str]] = {}  # systems often share one
-    for name, (summaries, origin) in systems.items():
-        with naming(origin) if origin else nullcontext():
-            texts = (
-                _in_order(summaries, ids) if isinstance(summaries, list) else _by_id(summaries, ids)
-            )
+    for name, system in systems.items():
+        with naming(system.origin) if system.origin else nullcontext():
+            if isinstance(system.summaries, list):
+                texts = _in_order(system.summaries, ids)
+            else:
+                texts = _by_id(system.summaries, ids)
             _check_ids(texts, ids)
         texts = {key: with_line_breaks(text) for key, text in texts.items()}
         if missing := [key for key in wanted if not texts.get(key)]:
