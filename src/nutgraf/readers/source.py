@@ -9,7 +9,7 @@ import chardet
 
 from nutgraf.errors import InputError, OptionError, warn
 
-_GAP = "\ufffd"
+_UNKNOWN_CHARACTER = "\ufffd"
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _ERAS = (
     chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_ISO | chardet.EncodingEra.LEGACY_MAC
@@ -61,9 +61,10 @@ class Source:
             if named:
                 raise InputError(f"not {named} text; name its encoding with --encoding") from None
         text = self.data.decode(encoding, "replace").removeprefix("\ufeff")
-        line = text.count("\n", 0, text.find(_GAP)) + 1
+        line = text.count("\n", 0, text.find(_UNKNOWN_CHARACTER)) + 1
         warn(
-            f"{self.name}: bytes that are not {encoding} are shown as {_GAP}, first on line {line}"
+            f"{self.name}: bytes that are not {encoding} are shown as {_UNKNOWN_CHARACTER}, "
+            f"first on line {line}"
         )
         return text
 
@@ -80,7 +81,8 @@ def detect_encoding(data: bytes, *, is_json: bool = False) -> str:
         include_encodings=_UNICODE if is_unicode else None,
         no_match_encoding="utf-8",
     )
-    if (encoding := found["encoding"]) is None:
+    encoding = found["encoding"]
+    if encoding is None:
         raise InputError("a binary file, not text or any format that nutgraf reads")
     return encoding
 

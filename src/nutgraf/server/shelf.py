@@ -20,6 +20,9 @@ from nutgraf.types.documents import Cluster
 STATIC = Path(__file__).parent / "static"
 """The folder of the workbench's page and its sample."""
 _SAMPLE = STATIC / "sample.json"
+_KEY_DIGITS = 20  # browsers store keys and names, so neither length may change
+_NAME_DIGITS = 12
+_BYTES_BESIDES_CONTENT = 1000  # so that many tiny files fill the cache too
 
 
 @dataclass(frozen=True)
@@ -37,10 +40,16 @@ class File:
     @classmethod
     def of(cls, cluster: Cluster) -> Self:
         limits.characters_in([cluster])
-        key = checksum(repr(cluster), 20)
-        packed = pickle.dumps(replace(cluster, query=None))
-        name = checksum(cluster.documents[0].id, 12)
-        return cls(key, name, packed, cluster.query or "", cluster.budget or usual_words(cluster))
+        return cls(
+            key=checksum(repr(cluster), _KEY_DIGITS),
+            name=checksum(cluster.documents[0].id, _NAME_DIGITS),
+            packed=pickle.dumps(replace(cluster, query=None)),
+            query=cluster.query or "",
+            words=cluster.budget or usual_words(cluster),
+        )
+
+    def size(self) -> int:
+        return len(self.packed) + len(self.query) + _BYTES_BESIDES_CONTENT
 
     def label(self) -> dict[str, Any]:
         return {"key": self.key, "name": self.name, "query": self.query, "words": self.words}
@@ -69,15 +78,15 @@ class Shelf:
     """The sample and the paths of the command line stay. Uploads make way for newer ones."""
 
     def __init__(self, paths: Sequence[str], options: ReadOptions) -> None:
-        self._name = checksum(" ".join(sorted(str(Path(path).resolve()) for path in paths)), 12)
+        full_paths = sorted(str(Path(path).resolve()) for path in paths)
+        self._name = checksum(" ".join(full_paths), _NAME_DIGITS)
         with collecting_warnings() as self.problems:
             clusters = list(read_leniently(dict.fromkeys(_files_in(paths)), options))
         limits.characters_in(clusters)
-        self._given, self._sample = list(map(File.of, clusters)), read_sample()
+        self._given = [File.of(cluster) for cluster in clusters]
+        self._sample = read_sample()
         self._lasting = {file.key: file for file in (*self._given, self._sample)}
-        self._uploads: LRUCache[str, File] = LRUCache(
-            limits.FILE_CACHE_BYTES, lambda file: len(file.packed) + len(file.query) + 1000
-        )
+        self._uploads: LRUCache[str, File] = LRUCache(limits.FILE_CACHE_BYTES, getsizeof=File.size)
 
     def opening(self) -> dict[str, Any]:
         """What the page starts with. The browser keeps its work under `name`."""

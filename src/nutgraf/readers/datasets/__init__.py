@@ -1,1 +1,1 @@
-"""Files that hold whole clusters, and the layouts in which corpora are published."""
+"""Files that hold whole clusters, and the layouts in which data sets are published."""

@@ -1,4 +1,4 @@
-"""A corpus, from a file or from Python's rows, as clusters."""
+"""A data set, from a file or from Python's rows, as clusters."""
 
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -71,7 +71,8 @@ def line_entries(lines: Iterable[Line], path: Location) -> Iterator[Cluster | Un
         except InputError as error:
             entry = _unreadable(record, line.number, f"{path}: {line.place}: {error}")
             # A first line that is no JSON object at all means the wrong kind of file.
-            if not has_read_one and not (line.text or "{").startswith("{"):
+            may_be_an_object = not line.text or line.text.startswith("{")
+            if not (has_read_one or may_be_an_object):
                 raise InputError(entry.message) from None
         yield entry
 
@@ -103,7 +104,8 @@ def warn_of_skipped(causes: Sequence[str]) -> None:
 
 
 def _unreadable(record: Any, number: int, message: str) -> Unreadable:
-    return Unreadable(identifier(record if isinstance(record, dict) else {}, str(number)), message)
+    id = identifier(record, str(number)) if isinstance(record, dict) else str(number)
+    return Unreadable(id, message)
 
 
 def _rows(given: Any) -> Iterable[Any]:
@@ -112,7 +114,8 @@ def _rows(given: Any) -> Iterable[Any]:
     if hasattr(given, "columns") and hasattr(given, "to_dict"):  # pandas
         return given.to_dict("records")  # type: ignore[no-any-return]
     if not isinstance(given, Mapping):
-        return given if isinstance(given, Iterable) or hasattr(given, "__getitem__") else [given]
+        has_rows = isinstance(given, Iterable) or hasattr(given, "__getitem__")
+        return given if has_rows else [given]
     if not _names_clusters(given):
         raise OptionError(
             f"give rows, not a dict of {', '.join(map(str, list(given)[:5]))}; "
@@ -120,9 +123,8 @@ def _rows(given: Any) -> Iterable[Any]:
         )
     # dataset[:10] is a dict of columns. In one row the reference is a text.
     if shape_of(given) and all(isinstance(column, list) for column in given.values()):
-        return (
-            dict(zip(given, cells, strict=True)) for cells in zip(*given.values(), strict=False)
-        )
+        rows = zip(*given.values(), strict=False)
+        return (dict(zip(given, cells, strict=True)) for cells in rows)
     return [given]
 
 

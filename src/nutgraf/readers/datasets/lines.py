@@ -16,7 +16,9 @@ from nutgraf.readers.files import GZIP_MAGIC, STANDARD_INPUT, Location, naming
 from nutgraf.readers.records.json_values import is_whole_line, parse_json, parse_json_values
 from nutgraf.readers.source import ReadOptions, detect_encoding
 
-_SAMPLE_BYTES = 200_000
+_SAMPLE_BYTES = 200_000  # enough to tell the encoding by
+_PARQUET_MAGIC = b"PAR1"
+_PIECE_CHARACTERS = 2**20
 
 
 class Line(NamedTuple):
@@ -56,12 +58,9 @@ def opened(path: Location, options: ReadOptions, *, is_json: bool) -> Iterator[I
         if raw.peek(2).startswith(GZIP_MAGIC):
             raw = io.BufferedReader(gzip.GzipFile(fileobj=raw), _SAMPLE_BYTES)
         sample = raw.peek(_SAMPLE_BYTES)
-        if sample.startswith(b"PAR1"):
+        if sample.startswith(_PARQUET_MAGIC):
             raise InputError("nutgraf does not read Parquet; save the rows as JSON Lines or CSV")
-        # After an opening in ASCII, the rest may be any UTF-8.
-        encoding = options.encoding or detect_encoding(sample, is_json=is_json).replace(
-            "ascii", "utf-8"
-        )
+        encoding = options.encoding or _encoding_of(sample, is_json)
         stream = stack.enter_context(io.TextIOWrapper(raw, encoding, "surrogateescape"))
         try:
             yield _bounded(stream)
@@ -69,30 +68,47 @@ def opened(path: Location, options: ReadOptions, *, is_json: bool) -> Iterator[I
             raise InputError(f"not {encoding} text; name its encoding with --encoding") from None
 
 
+def _encoding_of(sample: bytes, is_json: bool) -> str:
+    """After an opening in ASCII, the rest may be any UTF-8."""
+    encoding = detect_encoding(sample, is_json=is_json)
+    return "utf-8" if encoding == "ascii" else encoding
+
+
 def _bounded(stream: io.TextIOWrapper) -> Iterator[str]:
     """Of a line past the limit, only enough to show that it is."""
     while text := stream.readline(limits.FILE_BYTES + 1):
-        rest = text
-        while len(text) > limits.FILE_BYTES and rest and not rest.endswith("\n"):
-            rest = stream.readline(2**20)
+        if len(text) > limits.FILE_BYTES:
+            rest = text
+            while rest and not rest.endswith("\n"):
+                rest = stream.readline(_PIECE_CHARACTERS)
         yield text
 
 
 def json_lines(lines: Iterable[str]) -> Iterator[Line]:
-    lines, seen = iter(lines), False
+    lines = iter(lines)
+    is_first = True
     for number, text in enumerate(lines, start=1):
         if len(text) > limits.FILE_BYTES:
             yield Line(number, None)
-        elif not (text := text.lstrip("\ufeff").strip()):
+            is_first = False
             continue
-        elif seen or is_whole_line(text) or not (text[0] == "[" or text == "{"):
-            yield Line(number, text)
-        else:  # one indented record, or an array of them
+        text = text.lstrip("\ufeff").strip()
+        if not text:
+            continue
+        if is_first and _opens_one_long_value(text):
             values = parse_json_values(_whole(text, lines))
-            yield from (Line(n, json.dumps(value)) for n, value in enumerate(values, start=1))
-        seen = True
-    if not seen:
+            for place, value in enumerate(values, start=1):
+                yield Line(place, json.dumps(value))
+        else:
+            yield Line(number, text)
+        is_first = False
+    if is_first:
         raise InputError("the file is empty")
+
+
+def _opens_one_long_value(line: str) -> bool:
+    """An indented record, or an array of records."""
+    return not is_whole_line(line) and (line.startswith("[") or line == "{")
 
 
 def _whole(first: str, lines: Iterator[str]) -> str:

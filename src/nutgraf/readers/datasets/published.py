@@ -35,7 +35,10 @@ _BETWEEN_SENTENCES = re.compile(r"\s*(?:</?[st]>|<[nq]>|NEWLINE_CHAR)\s*")
 
 
 def shape_of(fields: Collection[str]) -> tuple[str, str] | None:
-    return next((shape for shape in SHAPES if all(name in fields for name in shape)), None)
+    for source, target in SHAPES:
+        if source in fields and target in fields:
+            return source, target
+    return None
 
 
 def any_cluster(record: Any, default_id: str) -> Cluster:
@@ -44,7 +47,8 @@ def any_cluster(record: Any, default_id: str) -> Cluster:
         raise InputError(f"a cluster must be an object with {EXPECTED}")
     if "documents" in record:
         return to_cluster(dict(record), default_id)
-    if (shape := shape_of(record)) is None:
+    shape = shape_of(record)
+    if shape is None:
         found = ", ".join(map(str, list(record)[:8])) or "nothing"
         raise InputError(f"it has {found}, but a cluster needs {EXPECTED}")
     source, target = shape
@@ -69,7 +73,8 @@ def _articles(value: Any, field: str) -> list[dict[str, Any]]:
     articles = []
     for item in value or ():
         article = item if isinstance(item, Mapping) else {"text": item}
-        if not isinstance(text := article.get("text") or "", str):
+        text = article.get("text") or ""
+        if not isinstance(text, str):
             raise InputError(f"each article in '{field}' must be a text, or have one as 'text'")
         if text := _LINE_BREAK.sub("\n", text).strip():
             # The times were scraped, and the user cannot mend them.

@@ -3,27 +3,37 @@
 import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from nutgraf.errors import InputError, warn
 from nutgraf.readers.datasets.citance_files import read_citances
 from nutgraf.readers.files import load, naming, read_as_cluster, walk
 from nutgraf.readers.markup.sgml import plain
 from nutgraf.readers.source import ReadOptions
-from nutgraf.types.documents import Document
+from nutgraf.types.documents import Citance, Document
 
 Record = dict[str, Any]
 
-# d30001t, D0601A, D1001A-B; and D30001.M.100.T.A, D1001-B.M.100.A.C, D061.P.100.J.A.AP880911-0016
-_TOPIC = re.compile(r"d0*(\d+)[a-z]{0,2}(?:-([a-c]))?", re.IGNORECASE)
-_MODEL = re.compile(r"([^.]+)\.([MP])\.(\d+)\.\w+\.[A-Z](?:\.(.+))?")
+# d30001t, D0601A, D1001A-B
+_SET_NAME = re.compile(r"d0*(?P<topic>\d+)[a-z]{0,2}(?:-(?P<letter>[a-c]))?", re.IGNORECASE)
+# D30001.M.100.T.A, D1001-B.M.100.A.C, D061.P.100.J.A.AP880911-0016. A system's ends in a number.
+_REFERENCE_NAME = re.compile(
+    r"(?P<set>[^.]+)\.[MP]\.(?P<words>\d+)\.\w+\.[A-Z](?:\.(?P<document>.+))?"
+)
+
+
+class _DocumentSet(NamedTuple):
+    topic: str
+    letter: str
+    """Its place among the topic's sets in an update task, or ''."""
 
 
 class Release:
     def __init__(
         self, references: Sequence[Path], topics: str | None, words: int, options: ReadOptions
     ) -> None:
-        self._words, self._options = words, options
+        self._words = words
+        self._options = options
         self._references = [Path(path) for folder in references for path in walk(folder)]
         self._queries = _queries(self._text(topics)) if topics else {}
 
@@ -34,22 +44,16 @@ class Release:
         documents = read_as_cluster([folder], self._options).documents
         if per_document:
             for document in map(_document, documents):
-                yield self._record(document["id"], [document], self._models(folder, document["id"]))
+                references = self._references_of(folder, document["id"])
+                yield self._record(document["id"], [document], references)
             return
-        record = self._record(folder.name, list(map(_document, documents)), self._models(folder))
-        key = _key(folder.name)
-        if query := self._queries.get(key[0]):
+        records = [_document(document) for document in documents]
+        record = self._record(folder.name, records, self._references_of(folder))
+        if query := self._queries.get(_set_named(folder.name).topic):
             record["query"] = query
-        earlier = [
-            other
-            for other in sorted(folder.absolute().parent.iterdir())
-            if other.is_dir()
-            and _key(other.name)[0] == key[0]
-            and "" < _key(other.name)[1] < key[1]
-        ]
-        if earlier:  # an update set
+        if earlier := _earlier_sets(folder):
             read = read_as_cluster(earlier, self._options).documents
-            record["already_read"] = list(map(_document, read))
+            record["already_read"] = [_document(document) for document in read]
         yield record
 
     def _paper(self, folder: Path) -> Record:
@@ -60,28 +64,22 @@ class Release:
         )
         summaries = sorted([*folder.glob("summary/*human*"), *folder.glob("summary/*gold*")])
         record = self._record(folder.name, [_document(paper) | {"id": folder.name}], summaries)
-        return record | {
-            "citances": [
-                {"source": c.source, "text": c.text} | ({"name": c.name} if c.name else {})
-                for c in citances
-            ]
-        }
+        return record | {"citances": [_citance(citance) for citance in citances]}
 
-    def _models(self, folder: Path, document: str | None = None) -> list[Path]:
-        """The people's summaries of a set or a document. Systems' summaries end in a number."""
-        found = []
-        for path in self._references:
-            nist = _MODEL.fullmatch(path.name.removesuffix(".txt").removesuffix(".html"))
-            if nist is None:
-                wanted = path.name.startswith(f"{document or folder.name}.") and not _TOPIC.match(
-                    path.name
-                )
-            else:
-                same = _key(nist[1]) == _key(folder.name) and int(nist[3]) == self._words
-                wanted = same and nist[4] == document
-            if wanted:
-                found.append(path)
-        return found
+    def _references_of(self, folder: Path, document: str | None = None) -> list[Path]:
+        """The people's summaries of a set or a document."""
+        return [path for path in self._references if self._is_reference(path, folder, document)]
+
+    def _is_reference(self, path: Path, folder: Path, document: str | None) -> bool:
+        nist = _REFERENCE_NAME.fullmatch(path.name.removesuffix(".txt").removesuffix(".html"))
+        if nist is None:
+            is_named_for_it = path.name.startswith(f"{document or folder.name}.")
+            return is_named_for_it and not _SET_NAME.match(path.name)
+        return (
+            _set_named(nist["set"]) == _set_named(folder.name)
+            and int(nist["words"]) == self._words
+            and nist["document"] == document
+        )
 
     def _record(self, name: str, documents: list[Record], summaries: list[Path]) -> Record:
         if self._references and not summaries:
@@ -94,10 +92,29 @@ class Release:
             return load(path, self._options)[0].text()
 
 
-def _key(name: str) -> tuple[str, str]:
-    """The topic's number, and the letter of its set in an update task."""
-    topic = _TOPIC.fullmatch(name)
-    return (topic[1], (topic[2] or "").upper()) if topic else (name, "")
+def _set_named(name: str) -> _DocumentSet:
+    if match := _SET_NAME.fullmatch(name):
+        return _DocumentSet(match["topic"], (match["letter"] or "").upper())
+    return _DocumentSet(name, "")
+
+
+def _earlier_sets(folder: Path) -> list[Path]:
+    """In an update task, the topic's folders that the reader has had before this one."""
+    own = _set_named(folder.name)
+    earlier = []
+    for neighbour in sorted(folder.absolute().parent.iterdir()):
+        other = _set_named(neighbour.name)
+        is_earlier = other.topic == own.topic and other.letter and other.letter < own.letter
+        if is_earlier and neighbour.is_dir():
+            earlier.append(neighbour)
+    return earlier
+
+
+def _citance(citance: Citance) -> Record:
+    record = {"source": citance.source, "text": citance.text}
+    if citance.name:
+        record["name"] = citance.name
+    return record
 
 
 def _summary(text: str) -> str:
@@ -114,9 +131,8 @@ def _queries(text: str) -> dict[str, str]:
         }
         named = re.match(r'\s+id\s*=\s*"([^"]+)"', topic)
         parts = (fields.get("title", "").rstrip("."), fields.get("narr", ""))
-        queries[_key(named[1] if named else fields.get("num", ""))[0]] = ". ".join(
-            filter(None, parts)
-        )
+        name = named[1] if named else fields.get("num", "")
+        queries[_set_named(name).topic] = ". ".join(part for part in parts if part)
     if not queries:
         raise InputError("no <topic> element in the topics file")
     return queries

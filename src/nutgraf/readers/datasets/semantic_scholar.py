@@ -13,20 +13,22 @@ _ADVICE = "ask /citations for fields=contexts,title,authors,year"
 
 
 def is_response(values: list[Any]) -> bool:
-    return any(
-        isinstance(value, dict)
-        and ("citingPaper" in value or "citedPaper" in value or {"offset", "data"} <= value.keys())
-        for value in [*values, *_citations(values)]
-    )
+    return any(map(_is_citation_or_page, [*values, *_citations(values)]))
+
+
+def _is_citation_or_page(value: Any) -> bool:
+    if not isinstance(value, dict):
+        return False
+    return "citingPaper" in value or "citedPaper" in value or {"offset", "data"} <= value.keys()
 
 
 def _citations(values: list[Any]) -> Iterator[Any]:
     """People save one page, a list of pages, or the pages' `data` joined into one list."""
     for value in values:
-        is_page = isinstance(value, dict) and "data" in value
-        yield from (
-            (value["data"] if isinstance(value["data"], list) else []) if is_page else [value]
-        )
+        if not (isinstance(value, dict) and "data" in value):
+            yield value
+        elif isinstance(value["data"], list):
+            yield from value["data"]
 
 
 def citances_in(values: list[Any], name: str) -> list[Citance]:
@@ -42,33 +44,42 @@ def citances_in(values: list[Any], name: str) -> list[Citance]:
 def to_citances(citations: list[Any], cited: Any = None) -> list[Citance]:
     """`cited` is the service's record of the cited paper, whose authors' ids tell namesakes
     apart."""
-    citances, own = [], _author_ids(cited or {})
-    papers: dict[str, list[str]] = {}
+    citances = []
+    cited_authors = _author_ids(cited or {})
+    papers_named: dict[str, list[str]] = {}
     for number, citation in enumerate(citations, start=1):
         if not isinstance(citation, dict):
             raise InputError(f"citation {number} is not an object")
         if "citedPaper" in citation:
             raise InputError(f"these are the works that the paper cites; {_ADVICE}")
-        if not (texts := _contexts(citation)):
+        texts = _contexts(citation)
+        if not texts:
             continue
         paper = field(citation, "citingPaper", dict) or {}
-        entry, theirs = entry_of(paper), _author_ids(paper)
+        entry = entry_of(paper)
         source = authors_and_year(entry.surnames, year_in(entry.date)) or entry.title
         source = source or field(paper, "paperId", str) or f"citing paper {number}"
         # Two papers by "Li et al. 2031" must still count as two.
-        namesakes = papers.setdefault(source, [])
+        namesakes = papers_named.setdefault(source, [])
         key = str(paper.get("paperId") or entry.title or number)
-        namesakes += [] if key in namesakes else [key]
-        source += f" ({namesakes.index(key) + 1})" if key != namesakes[0] else ""
-        about: dict[str, Any] = {
-            "title": entry.title or None,
-            "url": doi_address((field(paper, "externalIds", dict) or {}).get("DOI"))
-            or entry.url
-            or None,
-            "authors": tuple(entry.surnames),
-            "self_citation": bool(own & theirs) if own and theirs else None,
-        }
-        citances += [Citance(source, text, **about) for text in texts]
+        if key not in namesakes:
+            namesakes.append(key)
+        if key != namesakes[0]:
+            source += f" ({namesakes.index(key) + 1})"
+        citing_authors = _author_ids(paper)
+        are_both_known = cited_authors and citing_authors
+        doi = (field(paper, "externalIds", dict) or {}).get("DOI")
+        citances += [
+            Citance(
+                source,
+                text,
+                title=entry.title or None,
+                url=doi_address(doi) or entry.url or None,
+                authors=tuple(entry.surnames),
+                self_citation=bool(cited_authors & citing_authors) if are_both_known else None,
+            )
+            for text in texts
+        ]
     return citances
 
 

@@ -77,7 +77,10 @@ def _by_system(lines: Iterator[Line]) -> dict[str, Summaries]:
             texts[name] = _summary(record)
     if not systems:
         raise InputError("no summaries in the file")
-    return {s: texts if s in with_ids else list(texts.values()) for s, texts in systems.items()}
+    return {
+        system: texts if system in with_ids else list(texts.values())
+        for system, texts in systems.items()
+    }
 
 
 def _summary(record: dict[str, Any]) -> str:

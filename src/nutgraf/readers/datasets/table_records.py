@@ -31,23 +31,32 @@ def table_records(
     """Column names are in lower case, and an empty cell is None."""
     lines = iter(lines)
     top = list(islice(lines, HEADER_WITHIN))
-    headers = (
-        (number, delimiter, names)
-        for number, line in enumerate(top, start=1)
-        for delimiter in DELIMITERS
-        if is_header(names := [c.strip("\ufeff\"' \n").lower() for c in line.split(delimiter)])
-    )
-    if (header := next(headers, None)) is None:
-        raise InputError(
-            f"the table needs a header row with {expected}" if top else "the file is empty"
-        )
-    above, delimiter, names = header
-    for line, row in numbered_rows(chain(top[above:], lines), delimiter, above + 1):
+    if not top:
+        raise InputError("the file is empty")
+    header = _find_header(top, is_header)
+    if header is None:
+        raise InputError(f"the table needs a header row with {expected}")
+    header_line, delimiter, names = header
+    body = chain(top[header_line:], lines)
+    for line, row in numbered_rows(body, delimiter, header_line + 1):
         check_width(line, row, len(names), delimiter)
         cells = [cell.strip() for cell in row[: len(names)]]
-        if [cell.lower() for cell in cells] != names:
+        repeats_the_header = [cell.lower() for cell in cells] == names
+        if not repeats_the_header:
             given = dict(zip(names, cells, strict=False))
             yield {name: _value(name, given.get(name, "")) for name in names}
+
+
+def _find_header(
+    top: list[str], is_header: Callable[[list[str]], object]
+) -> tuple[int, str, list[str]] | None:
+    """The number of its line, its delimiter, and the names of the columns."""
+    for number, line in enumerate(top, start=1):
+        for delimiter in DELIMITERS:
+            names = [cell.strip("\ufeff\"' \n").lower() for cell in line.split(delimiter)]
+            if is_header(names):
+                return number, delimiter, names
+    return None
 
 
 def _value(column: str, cell: str) -> Any:
@@ -57,8 +66,18 @@ def _value(column: str, cell: str) -> Any:
     with suppress(ValueError, RecursionError):
         return json.loads(cell, strict=False)
     with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
-        literal = _TIME.sub(lambda time: f"'{datetime(*map(int, time[1].split(',')))}'", cell)  # type: ignore[arg-type]
-        return ast.literal_eval(_ITEM.sub(lambda item: item[1] + ("," if item[2] else ""), literal))
+        literal = _TIME.sub(_as_a_string, cell)
+        return ast.literal_eval(_ITEM.sub(_with_its_comma, literal))
     if column == "document":  # a text that happens to stand in brackets
         return cell
     raise InputError(f"a list in the column '{column}' cannot be read; save the rows as JSON Lines")
+
+
+def _as_a_string(time: re.Match[str]) -> str:
+    numbers: list[Any] = [int(number) for number in time[1].split(",")]
+    return f"'{datetime(*numbers)}'"
+
+
+def _with_its_comma(item: re.Match[str]) -> str:
+    text, gap_without_comma = item.groups()
+    return f"{text}," if gap_without_comma else text
