@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
+from nutgraf.core.privacy import without_secrets
 from nutgraf.errors import InputError
 from nutgraf.readers.datasets.cluster_files import read_lines
 from nutgraf.readers.datasets.lines import Line
@@ -19,7 +20,7 @@ from nutgraf.types.documents import Cluster, Document
 
 def read_input(path: str, options: ReadOptions) -> Iterator[Line]:
     """A table's rows become the lines that JSON Lines would have, numbered from 1."""
-    if not is_table(path) or _is_corpus_table(path, options):
+    if not is_table(path) or _is_data_set_table(path, options):
         return read_lines(path, options)
     from nutgraf.readers.records import table
 
@@ -27,13 +28,10 @@ def read_input(path: str, options: ReadOptions) -> Iterator[Line]:
         documents = table.read(load(path, options)[0])
         if not documents:
             raise InputError("the table has no rows")
-    return (
-        Line(n, _as_line(d, str(n) if d.id == f"{path}#{n}" else d.id))
-        for n, d in enumerate(documents, start=1)
-    )
+    return (_as_line(document, number, path) for number, document in enumerate(documents, start=1))
 
 
-def _is_corpus_table(path: str, options: ReadOptions) -> bool:
+def _is_data_set_table(path: str, options: ReadOptions) -> bool:
     try:
         return _is_published(next(read_lines(path, options)).value(), options)
     except (InputError, StopIteration):
@@ -50,13 +48,16 @@ def _is_published(record: Any, options: ReadOptions) -> bool:
     )
 
 
-def _as_line(document: Document, name: str) -> str:
+def _as_line(document: Document, number: int, path: str) -> Line:
+    has_own_id = document.id != f"{without_secrets(path)}#{number}"
+    name = document.id if has_own_id else str(number)
     record = vars(document) | {"id": name}
-    return json.dumps({"id": name, "documents": [record]}, default=str)
+    return Line(number, json.dumps({"id": name, "documents": [record]}, default=str))
 
 
 def cluster_of(record: Any, number: int, options: ReadOptions) -> Cluster:
-    if not isinstance(record, dict | str) or (isinstance(record, dict) and "documents" in record):
+    is_cluster = isinstance(record, dict) and "documents" in record
+    if is_cluster or not isinstance(record, dict | str):  # `to_cluster` says what is wrong with it
         return to_cluster(record, str(number))
     if _is_published(record, options):
         return any_cluster(record, str(number))

@@ -27,6 +27,8 @@ from nutgraf.render.json_text import to_json
 from nutgraf.request.request import Request
 from nutgraf.version import __version__
 
+_FINGERPRINT_DIGITS = 12  # for the options, and as many for the record
+
 
 class Outcome(NamedTuple):
     line: bytes
@@ -48,18 +50,21 @@ class Tally:
     def count(self, id: str, number: int, *, failed: bool) -> list[str]:
         """Returns a warning if the id was met before."""
         self.done += 1
-        self.failed += failed
+        if failed:
+            self.failed += 1
         first = self.first_lines.setdefault(id, number)
-        twin = f"line {number}: line {first} has the id '{id}' too; the key `line` tells them apart"
-        return [] if first == number else [twin]
+        if first == number:
+            return []
+        advice = "the key `line` tells them apart"
+        return [f"line {number}: line {first} has the id '{id}' too; {advice}"]
 
 
 @dataclasses.dataclass(frozen=True)
 class Batch:
     request: Request
     reading: ReadOptions
-    options: str
-    """A digest of all that could change the output."""
+    options_checksum: str
+    """Of all that could change the output."""
 
     @classmethod
     def of(cls, request: Request, reading: ReadOptions) -> "Batch":
@@ -68,11 +73,11 @@ class Batch:
             digest.update(Path(model).read_bytes())
         if isinstance(request.tokenizer, TokenizerFile):
             digest.update(request.tokenizer.content.encode())
-        return cls(request, reading, digest.hexdigest()[:12])
+        return cls(request, reading, digest.hexdigest()[:_FINGERPRINT_DIGITS])
 
     def fingerprint(self, line: Line) -> str:
         record = hashlib.sha256((line.text or "").encode(errors="backslashreplace"))
-        return f"{self.options}-{record.hexdigest()[:12]}"
+        return f"{self.options_checksum}-{record.hexdigest()[:_FINGERPRINT_DIGITS]}"
 
     def run(
         self, lines: Iterable[Line], jobs: int, scheduler: str | None
@@ -101,33 +106,36 @@ class Batch:
         except Exception as error:  # a night's run must outlive even a fault of ours
             return self._failure(line, f"unexpected {type(error).__name__}: {error}", name)
 
-    def _failure(self, line: Line, cause: str, name: str | None = None, **more: bool) -> Outcome:
-        message = f"line {line.number}: {cause}"
-        return self._outcome({"id": _id(line, name), "error": message, **more}, line)
+    def _failure(
+        self, line: Line, cause: str, name: str | None = None, *, retry: bool = False
+    ) -> Outcome:
+        """With `retry`, resuming does the line again."""
+        record = {"id": _id(line, name), "error": f"line {line.number}: {cause}"}
+        if retry:
+            record["retry"] = True
+        return self._outcome(record, line)
 
     def _outcome(self, record: dict[str, Any], line: Line, notes: tuple[str, ...] = ()) -> Outcome:
         text = to_json(record | {"line": line.number, "fingerprint": self.fingerprint(line)})
         return Outcome(
-            f"{text}\n".encode(), str(record["id"]), line.number, record.get("error"), notes
+            line=f"{text}\n".encode(),
+            id=str(record["id"]),
+            number=line.number,
+            error=record.get("error"),
+            warnings=notes,
         )
 
     def skip_finished(self, path: Path, lines: Iterator[Line], tally: Tally) -> list[Line]:
         """Take from `lines` those that `path` answers, and cut off its unfinished last line.
         Returns those on which the editor failed."""
-        size, again = 0, list[Line]()
+        size = 0
+        again: list[Line] = []
         with path.open("rb") as output:
             for written in output:
                 if is_unfinished_line(written):
                     break
-                record, place = None, tally.done + len(again) + 1
-                with suppress(InputError):
-                    record = parse_json(written.decode(errors="replace"))
-                if not isinstance(record, dict) or "fingerprint" not in record:
-                    raise OptionError(f"{path}: cannot resume: line {place} is not batch output")
-                if not str(record["fingerprint"]).startswith(self.options):
-                    raise OptionError(
-                        f"{path}: cannot resume: made with other options or another version"
-                    )
+                place = tally.done + len(again) + 1
+                record = self._earlier_record(written, path, place)
                 line = next(lines, None)
                 if line is None or record["fingerprint"] != self.fingerprint(line):
                     raise OptionError(f"{path}: cannot resume: line {place} is from other input")
@@ -140,13 +148,25 @@ class Batch:
             os.truncate(path, size)
         return again
 
+    def _earlier_record(self, written: bytes, path: Path, place: int) -> dict[str, Any]:
+        """Refuses a line that this batch would not have written."""
+        record = None
+        with suppress(InputError):
+            record = parse_json(written.decode(errors="replace"))
+        if not isinstance(record, dict) or "fingerprint" not in record:
+            raise OptionError(f"{path}: cannot resume: line {place} is not batch output")
+        if not str(record["fingerprint"]).startswith(self.options_checksum):
+            raise OptionError(f"{path}: cannot resume: made with other options or another version")
+        return record
+
 
 def _id(line: Line, known: str | None) -> object:
     """The record's id as it was given, so that a number stays a number."""
     if known is not None and not known.lstrip("-").isdigit():
         return known
     with suppress(InputError):
-        if isinstance(record := line.value(), dict):
+        record = line.value()
+        if isinstance(record, dict):
             given = record.get("id")
             return given if type(given) is int else identifier(record, known or str(line.number))
     return str(line.number)

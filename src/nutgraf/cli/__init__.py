@@ -94,7 +94,10 @@ def _run(arguments: list[str] | None) -> int:
         return 1
     except OSError as error:
         # A reader that stops early, as `more` does, is no error. Windows has no EPIPE for it.
-        if sys.platform != "win32" or error.errno != errno.EINVAL or error.filename:
+        is_closed_pipe = (
+            sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+        )
+        if not is_closed_pipe:
             note(f"error: {error.filename or 'standard output'}: {error.strerror or error}")
         # What is left in the buffer would fail again, loudly, when Python exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)

@@ -57,7 +57,8 @@ def batch(
     reading = ReadOptions(encoding, text_column)
     run = Batch.of(options.make_request(settings, reading), reading)
     lines = read_input(clusters, reading)
-    lines = chain(list(islice(lines, 1)), lines)  # unreadable input fails before output is made
+    first = list(islice(lines, 1))  # so that unreadable input fails before any output is made
+    lines = chain(first, lines)
     tally = Tally()
 
     def write_to(file: IO[bytes], lines: Iterable["Line"]) -> None:
@@ -74,7 +75,9 @@ def batch(
     with writing(output), sole_writer(Path(output)):
         working = working_file(Path(output), resume)
         check_output(str(working), inputs)
-        again = run.skip_finished(working, lines, tally) if resume and working.is_file() else []
+        again = []
+        if resume and working.is_file():
+            again = run.skip_finished(working, lines, tally)
         if tally.done:
             note(f"resuming after {tally.done:,} clusters, of which {tally.failed:,} had failed")
         try:
@@ -99,9 +102,10 @@ def _replacing_lines(path: Path) -> Iterator[IO[bytes]]:
     try:
         yield file
     finally:
-        new = {json.loads(line)["line"]: line for line in file.getvalue().splitlines(True)}
-        old = path.read_bytes().splitlines(True)
-        write(b"".join(new.get(json.loads(line)["line"], line) for line in old), str(path))
+        written = path.read_bytes() + file.getvalue()
+        # A later line for the same input takes the earlier one's place in the dict.
+        latest = {json.loads(line)["line"]: line for line in written.splitlines(keepends=True)}
+        write(b"".join(latest.values()), str(path))
 
 
 def _record(outcomes: Iterable["Outcome"], file: IO[bytes], name: str, tally: "Tally") -> None:
@@ -109,8 +113,8 @@ def _record(outcomes: Iterable["Outcome"], file: IO[bytes], name: str, tally: "T
     for outcome in outcomes:
         file.write(outcome.line)
         file.flush()
-        twins = tally.count(outcome.id, outcome.number, failed=bool(outcome.error))
-        for warning in (*twins, *outcome.warnings):
+        repeated_id = tally.count(outcome.id, outcome.number, failed=bool(outcome.error))
+        for warning in (*repeated_id, *outcome.warnings):
             note(f"warning: {name}: {warning}")
         if outcome.error:
             note(f"error: {name}: {outcome.error}")

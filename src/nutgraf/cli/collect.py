@@ -1,6 +1,7 @@
 """nutgraf collect"""
 
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -49,5 +50,7 @@ def collect(
 
     check_output(output, [*map(str, folders + references), topics])
     release = Release(references, topics, int(Budget(words).amount), ReadOptions(encoding))
-    records = (r for folder in folders for r in release.records(folder, per_document=per_document))
+    records: list[dict[str, Any]] = []
+    for folder in folders:
+        records += release.records(folder, per_document=per_document)
     write("".join(to_json(record) + "\n" for record in records), output)

@@ -11,7 +11,7 @@ from nutgraf.errors import OptionError
 from nutgraf.render.extensions import COMPARISON_FORMATS
 
 
-@click.command(short_help="Rank methods over a corpus.")
+@click.command(short_help="Rank methods over a data set.")
 @click.argument("clusters", type=options.PATH)
 @options.flag("weights", help="Weights to try, repeatable", multiple=True, default=())
 @options.flag("selector", help="Selectors to try, repeatable", multiple=True, default=())
@@ -64,7 +64,8 @@ def compare(
     from nutgraf.render.comparison.formats import check_format
 
     models = [spec.partition("model=")[2] for spec in settings["weights"]]
-    check_output(output, [clusters, *models, *(name_and_path(s)[1] for s in settings["system"])])
+    system_files = [name_and_path(spec)[1] for spec in settings["system"]]
+    check_output(output, [clusters, *models, *system_files])
     form = check_format(form, output)
     if form in ("pdf", "png") and is_terminal(output):
         raise OptionError(f"the {form} format needs a file: give -o plot.{form}")

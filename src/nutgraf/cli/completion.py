@@ -13,4 +13,10 @@ def completion(context: click.Context, shell: str) -> None:
     """Print a completion script. In ~/.bashrc or ~/.zshrc: eval "$(nutgraf completion bash)"."""
     completer = get_completion_class(shell)
     assert completer is not None
-    write(completer(context.find_root().command, {}, "nutgraf", "_NUTGRAF_COMPLETE").source(), None)
+    script = completer(
+        cli=context.find_root().command,
+        ctx_args={},
+        prog_name="nutgraf",
+        complete_var="_NUTGRAF_COMPLETE",
+    )
+    write(script.source(), None)

@@ -22,7 +22,7 @@ from nutgraf.request.options import DIGEST_OPTIONS
 if TYPE_CHECKING:
     from nutgraf.types.story import Digest
 
-_RECENT = datetime.timedelta(hours=12)
+_RECENT = datetime.timedelta(hours=12)  # its reader may not have seen such a digest yet
 # A story that is not unchanged, as text, Markdown, JSON and HTML have it.
 _HAS_NEWS = re.compile(
     rb"Sources? \(\d+\): |^## (?!Nothing new$)"

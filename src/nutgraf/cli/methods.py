@@ -11,6 +11,8 @@ from nutgraf.core.method_table import spell_value
 from nutgraf.selectors import DEFAULT_SELECTOR, SELECTORS
 from nutgraf.weights import DEFAULT_WEIGHTS, WEIGHTS
 
+_OPTION_INDENT = " " * 23  # a little deeper than the descriptions
+
 
 @click.command(short_help="List the weights and selectors, with their options.")
 def methods() -> None:
@@ -20,7 +22,7 @@ def methods() -> None:
         lines.append(f"--{family.noun} (default: {default})")
         for name, (_, description) in family.rows.items():
             lines.append(f"  {name:19}{description}")
-            lines += [f"{'':23}{option}" for option in _options(family.method_class(name))]
+            lines += [_OPTION_INDENT + option for option in _options(family.method_class(name))]
         lines.append("")
     lines.append(
         "Options go after a colon, as in lsa:rank=20,terms=both. The first value is the default."
@@ -29,7 +31,8 @@ def methods() -> None:
 
 
 def _options(method: Any) -> list[str]:
-    hints, listed = typing.get_type_hints(method), []
+    hints = typing.get_type_hints(method)
+    listed = []
     for field in dataclasses.fields(method):
         values = [spell_value(field.default)]
         if typing.get_origin(hints[field.name]) is Literal:

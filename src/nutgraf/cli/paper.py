@@ -91,9 +91,12 @@ def _extracted(
     from nutgraf.readers.files import read_leniently, walk
 
     for place in places:
-        if "://" not in place and place != "-" and not Path(place).exists():
+        is_local = "://" not in place and place != "-"
+        if is_local and not Path(place).exists():
             raise InputError(f"{place}: No such file or directory")
-    paths = (path for p in places for path in (walk(Path(p)) if Path(p).is_dir() else [p]))
+    paths: list[str] = []
+    for place in places:
+        paths += walk(Path(place)) if Path(place).is_dir() else [place]
     for cluster in read_leniently(dict.fromkeys(paths), reading):
         for citing in cluster.documents:
             if citing.text == target.text:

@@ -55,10 +55,16 @@ def serve(
         bound, port = listener.getsockname()[:2]
         if not ipaddress.ip_address(bound).is_loopback:
             note("warning: there is no log-in, so all who can reach this address can use it")
-        name = "localhost" if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
-        address = f"http://{name}:{port}/"
+        address = f"http://{_host_in_an_address(host)}:{port}/"
         write(f"The workbench is at {address} (Ctrl+C stops it)\n", None)
         if opens:
             click.launch(address)
         with suppress(KeyboardInterrupt):
             run(listener, host, shelf, offered)
+
+
+def _host_in_an_address(host: str) -> str:
+    if host in ("0.0.0.0", "::"):  # all addresses, of which a browser needs one
+        return "localhost"
+    is_ipv6 = ":" in host
+    return f"[{host}]" if is_ipv6 else host

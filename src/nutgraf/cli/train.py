@@ -15,7 +15,7 @@ from nutgraf.weights import WEIGHTS
 if TYPE_CHECKING:
     from nutgraf.training.cross_validation import Training
 
-_FEW = 20
+_FEW_CLUSTERS = 20  # with fewer, cross-validated scores are mostly chance
 
 
 @click.command(short_help="Fit weights to your own clusters and references.")
@@ -78,8 +78,9 @@ def train(
     if held_out and held_out.is_dir():
         for target in held_out_files.values():
             check_output(target, paths)
+    plot_format = Path(plot or "").suffix.lower().removeprefix(".")
     if plot:
-        if kind != "sections" or Path(plot).suffix.lower() not in (".png", ".svg", ".pdf"):
+        if kind != "sections" or plot_format not in ("png", "svg", "pdf"):
             raise OptionError(
                 "--plot goes with --weights sections, and names a PNG, SVG or PDF file"
             )
@@ -96,8 +97,8 @@ def train(
     write(training.model.to_json(about), output)
     if training.folds:
         write(scores_table(training), None)
-        if len(training.examples) < _FEW:
-            note(f"warning: with under {_FEW} clusters these scores are mostly chance")
+        if len(training.examples) < _FEW_CLUSTERS:
+            note(f"warning: with under {_FEW_CLUSTERS} clusters these scores are mostly chance")
     elif folds:
         note("warning: cross-validation needs two clusters with no document in common")
     if held_out:
@@ -106,7 +107,7 @@ def train(
         halves = learner.stability(training.examples)
         write("\n" + stability_table(halves, training.model.proportions), None)
         if plot:
-            write(stability_plot(halves, PART_NAMES, Path(plot).suffix[1:].lower()), plot)
+            write(stability_plot(halves, PART_NAMES, plot_format), plot)
 
 
 def _held_out_files(folder: Path, inputs: tuple[str, ...]) -> dict[str, str]:
@@ -128,8 +129,8 @@ def _save_held_out(training: "Training", folder: Path, files: dict[str, str]) ->
     with writing(folder):
         folder.mkdir(parents=True, exist_ok=True)
     for name, results in training.held_out.items():
-        records = (
-            {"id": r.id, "summary": "\n".join(text for text, _ in r.trials[FITTED].sentences)}
-            for r in results
-        )
-        write("".join(to_json(record) + "\n" for record in records), files[name])
+        lines = []
+        for result in results:
+            summary = "\n".join(text for text, _ in result.trials[FITTED].sentences)
+            lines.append(to_json({"id": result.id, "summary": summary}) + "\n")
+        write("".join(lines), files[name])

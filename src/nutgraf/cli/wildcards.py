@@ -20,14 +20,19 @@ def with_paths_expanded(group: click.Group, arguments: list[str]) -> list[str]:
         if isinstance(option, click.Option) and not option.is_flag
         for flag in option.opts
     }
-    expanded, rest = arguments[:1], iter(arguments[1:])
+    expanded = arguments[:1]
+    rest = iter(arguments[1:])
     for argument in rest:
         if argument == "--":
-            expanded += [argument, *(path for pattern in rest for path in _matches(pattern))]
+            expanded.append(argument)
+            for pattern in rest:
+                expanded += _matches(pattern)
         elif argument in take_a_value and (value := next(rest, None)) is not None:
             expanded += _with_value(take_a_value[argument], argument, value)
+        elif argument.startswith("-"):
+            expanded.append(argument)
         else:
-            expanded += [argument] if argument.startswith("-") else _matches(argument)
+            expanded += _matches(argument)
     return expanded
 
 
