@@ -1,5 +1,6 @@
 """Reasons not to take a comparison's figures at face value."""
 
+import math
 from collections.abc import Iterator, Sequence
 from statistics import fmean
 
@@ -8,8 +9,8 @@ from nutgraf.evaluation.statistics import SIGNIFICANCE
 from nutgraf.evaluation.trials import ClusterTrials
 from nutgraf.text.words import WORD, count_words
 
-FEW_CLUSTERS = 20
-_MUCH_LONGER = 1.3
+FEW_CLUSTERS = 20  # with fewer, a bootstrap interval is too narrow
+_MUCH_LONGER = 1.3  # times as many words
 
 
 def cautions(scored: Sequence[ClusterTrials], metric: str, measure: str) -> Iterator[str]:
@@ -20,20 +21,24 @@ def cautions(scored: Sequence[ClusterTrials], metric: str, measure: str) -> Iter
     yield from _references_cut(scored)
     if measure != "f":
         yield from _unequal_lengths(scored, measure)
-    flat = any(cluster.setting and cluster.setting.flavour == "google" for cluster in scored)
-    if metric == "rouge-lsum" or (metric == "rouge-l" and not flat):
+    is_google = any(cluster.setting and cluster.setting.flavour == "google" for cluster in scored)
+    if metric == "rouge-lsum" or (metric == "rouge-l" and not is_google):
         yield from _no_line_breaks(scored, metric)
 
 
 def _too_few(scored: Sequence[ClusterTrials]) -> Iterator[str]:
-    methods = len(scored[0].trials)
-    if len(scored) < FEW_CLUSTERS:
-        least_p = 2.0 ** (1 - len(scored)) * (methods * (methods - 1) // 2)
-        hopeless = ", and no gap, however wide, can be significant"
-        yield (
-            f"too few clusters ({len(scored)}): with under {FEW_CLUSTERS} the intervals and the "
-            f"ranking are unreliable{hopeless if least_p >= SIGNIFICANCE else ''}"
-        )
+    if len(scored) >= FEW_CLUSTERS:
+        return
+    caution = (
+        f"too few clusters ({len(scored)}): with under {FEW_CLUSTERS} the intervals and the "
+        "ranking are unreliable"
+    )
+    # Of all the choices of signs, at least two are as extreme as the observed one.
+    least_p = 2 / 2 ** len(scored)
+    pairs = math.comb(len(scored[0].trials), 2)
+    if least_p * pairs >= SIGNIFICANCE:
+        caution += ", and no gap, however wide, can be significant"
+    yield caution
 
 
 def _seen_before(scored: Sequence[ClusterTrials]) -> Iterator[str]:
@@ -48,9 +53,11 @@ def _seen_before(scored: Sequence[ClusterTrials]) -> Iterator[str]:
 def _references_as_summaries(scored: Sequence[ClusterTrials]) -> Iterator[str]:
     """A data set's own `summary` column is easily given in place of a system's."""
     for name in scored[0].outside:
-        copies = sum(
-            WORD.findall(c.trials[name].text) in map(WORD.findall, c.references) for c in scored
-        )
+        copies = 0
+        for cluster in scored:
+            references = [WORD.findall(reference) for reference in cluster.references]
+            if WORD.findall(cluster.trials[name].text) in references:
+                copies += 1
         if copies > len(scored) / 2:
             yield f"{name}: its summary is a reference itself in {counted(copies, 'cluster')}"
 
@@ -67,19 +74,28 @@ def _references_cut(scored: Sequence[ClusterTrials]) -> Iterator[str]:
 
 
 def _unequal_lengths(scored: Sequence[ClusterTrials], measure: str) -> Iterator[str]:
-    def scored_words(name: str) -> float:
-        made = [(c.trials[name].words, c.cut) for c in scored if not c.trials[name].error]
-        return fmean([min(words, cut or words) for words, cut in made] or [0])
-
-    lengths = {name: words for name in scored[0].trials if (words := scored_words(name))}
-    ranked = sorted(lengths, key=lengths.__getitem__)
-    if ranked and lengths[ranked[-1]] > _MUCH_LONGER * lengths[ranked[0]]:
-        short, long = ranked[0], ranked[-1]
+    lengths = {name: _scored_words(scored, name) for name in scored[0].trials}
+    ranked = sorted((name for name in lengths if lengths[name]), key=lambda name: lengths[name])
+    if not ranked:
+        return
+    shortest = ranked[0]
+    longest = ranked[-1]
+    if lengths[longest] > _MUCH_LONGER * lengths[shortest]:
+        favoured = "longer" if measure == "recall" else "shorter"
         yield (
-            f"{long} is scored on {lengths[long]:.0f} words on average and {short} on "
-            f"{lengths[short]:.0f}, and {measure} favours the "
-            f"{'longer' if measure == 'recall' else 'shorter'}; --measure f is fairer"
+            f"{longest} is scored on {lengths[longest]:.0f} words on average and {shortest} on "
+            f"{lengths[shortest]:.0f}, and {measure} favours the {favoured}; --measure f is fairer"
         )
+
+
+def _scored_words(scored: Sequence[ClusterTrials], name: str) -> float:
+    """The mean length of a method's summaries after the cut, or 0 if it made none."""
+    lengths = []
+    for cluster in scored:
+        trial = cluster.trials[name]
+        if not trial.error:
+            lengths.append(min(trial.words, cluster.cut) if cluster.cut else trial.words)
+    return fmean(lengths) if lengths else 0
 
 
 def _no_line_breaks(scored: Sequence[ClusterTrials], metric: str) -> Iterator[str]:

@@ -1,4 +1,4 @@
-"""Methods ranked over a corpus."""
+"""Methods ranked over a data set."""
 
 import dataclasses
 import os
@@ -88,7 +88,9 @@ def compare(
     budget = {"words": words, "sentences": sentences, "ratio": ratio, "characters": characters}
     requests = requests_for(weights, selectors, style, filter, language=language, **budget)
     given, system_flags = read_systems(system, encoding)
-    systems = {f"{n} (outside)" if n in requests else n: texts for n, texts in given.items()}
+    systems = {
+        f"{name} (outside)" if name in requests else name: texts for name, texts in given.items()
+    }
     names = [*requests, *systems]
     if against is not None and against not in names:
         raise OptionError(f"no method '{against}' to test against; there are {', '.join(names)}")
@@ -100,11 +102,13 @@ def compare(
 
     with collecting_warnings() as held:
         tasks = _tasks(_with_distinct_ids(_entries(clusters, encoding)), systems)
-        outcomes = list(progress(ordered_map(partial(_run, requests, flavour), tasks, jobs=jobs)))
+        running = ordered_map(partial(_run, requests, flavour), tasks, jobs=jobs)
+        outcomes = list(progress(running))
         results = [outcome for outcome in outcomes if isinstance(outcome, ClusterTrials)]
         skipped = [outcome for outcome in outcomes if isinstance(outcome, str)]
         if not results:
-            raise InputError(": ".join(["no cluster could be summarized", *skipped[:1]]))
+            cause = f": {skipped[0]}" if skipped else ""
+            raise InputError(f"no cluster could be summarized{cause}")
         warn_of_skipped(skipped)
         ranking = rank(requests, results, metric, measure, against)
     warnings = once_each(held)
@@ -148,7 +152,9 @@ def _entries(clusters: Any, encoding: str | None) -> Iterable[Entry]:
 
 
 def _with_distinct_ids(entries: Iterable[Entry]) -> Iterator[Entry]:
-    named = (dataclasses.replace(e, id=e.id or str(index)) for index, e in enumerate(entries))
+    named = (
+        dataclasses.replace(entry, id=entry.id or str(index)) for index, entry in enumerate(entries)
+    )
     return told_apart(named, "clusters")
 
 

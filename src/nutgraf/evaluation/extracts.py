@@ -23,17 +23,22 @@ def sentence_score(summary: str, references: Sequence[str], language: Language) 
 def cosine(summary: str, references: Sequence[str], language: Language) -> float:
     """Between counts of stems other than stop words; the mean over the references."""
     given = _content(summary, language)
+    return fmean(_cosine(given, _content(reference, language)) for reference in references)
 
-    def to(wanted: Counter[str]) -> float:
-        product = sum(count * wanted[stem] for stem, count in given.items())
-        return product and product / math.hypot(*given.values()) / math.hypot(*wanted.values())
 
-    return fmean(to(_content(reference, language)) for reference in references)
+def _cosine(first: Counter[str], second: Counter[str]) -> float:
+    product = sum(count * second[stem] for stem, count in first.items())
+    if not product:
+        return 0
+    return product / math.hypot(*first.values()) / math.hypot(*second.values())
 
 
 def sentences_in(text: str, language: Language) -> list[str]:
     """In a summary, a line break always ends a sentence."""
-    return [s for a, b in lines(text, 0, len(text)) for s in split_sentences(text[a:b], language)]
+    sentences: list[str] = []
+    for start, end in lines(text, 0, len(text)):
+        sentences += split_sentences(text[start:end], language)
+    return sentences
 
 
 def _sentences(text: str, language: Language) -> set[str]:
@@ -43,4 +48,5 @@ def _sentences(text: str, language: Language) -> set[str]:
 
 
 def _content(text: str, language: Language) -> Counter[str]:
-    return Counter(stem for _, stem, stop in map(language.analyse, WORD.findall(text)) if not stop)
+    words = map(language.analyse, WORD.findall(text))
+    return Counter(stem for _, stem, is_stop_word in words if not is_stop_word)

@@ -29,11 +29,10 @@ def requests_for(
     """By the names that the table gives them. `options` are the budget and the language."""
     shared = partial(Request.of, **options)
     # Methods are set against one another on plain coverage, so that only they differ.
-    common = (
-        shared(style=style, filter=filter)
-        if style
-        else shared(style="coverage", filter=filter or "readable")
-    )
+    if style:
+        common = shared(style=style, filter=filter)
+    else:
+        common = shared(style="coverage", filter=filter or "readable")
     if weights or selectors:
         return _grid(common, weights, selectors)
     requests = _grid(common, _USUAL_WEIGHTS, _USUAL_SELECTORS)
@@ -53,8 +52,10 @@ def _grid(
         for weigher in weighers if selector.uses_weights else [unused]:
             request = dataclasses.replace(shared, weights=weigher, selector=selector)
             name = SELECTORS.spell(selector)
-            name = name if weigher is unused else f"{WEIGHTS.spell(weigher)} + {name}"
-            while requests.get(name, request) != request:  # two of the user's own, of one class
+            if selector.uses_weights:
+                name = f"{WEIGHTS.spell(weigher)} + {name}"
+            # Two of the user's own objects may be of one class.
+            while name in requests and requests[name] != request:
                 name += "'"
             requests[name] = request
     return requests

@@ -36,20 +36,24 @@ def all_pairs(scores: Mapping[str, Floats]) -> list[Pair]:
     if not names:
         return []
     gaps = np.column_stack([scores[first] - scores[second] for first, second in names])
-    intervals, p_values = bootstrap_intervals(gaps), paired_p_values(gaps)
+    intervals = bootstrap_intervals(gaps)
+    p_values = paired_p_values(gaps)
     adjusted = holm(p_values)
-    return [
-        Pair(
-            first,
-            second,
-            difference=float(gap.mean()),
-            interval=intervals[:, index].tolist(),
-            wins=int((gap > 0).sum()),
-            ties=int((gap == 0).sum()),
-            losses=int((gap < 0).sum()),
-            p_value=float(p_values[index]),
-            p_adjusted=float(adjusted[index]),
-            significant=bool(adjusted[index] < SIGNIFICANCE),
+    pairs = []
+    for column, (first, second) in enumerate(names):
+        gap = gaps[:, column]
+        pairs.append(
+            Pair(
+                first,
+                second,
+                difference=float(gap.mean()),
+                interval=intervals[:, column].tolist(),
+                wins=int((gap > 0).sum()),
+                ties=int((gap == 0).sum()),
+                losses=int((gap < 0).sum()),
+                p_value=float(p_values[column]),
+                p_adjusted=float(adjusted[column]),
+                significant=bool(adjusted[column] < SIGNIFICANCE),
+            )
         )
-        for index, ((first, second), gap) in enumerate(zip(names, gaps.T, strict=True))
-    ]
+    return pairs

@@ -47,7 +47,8 @@ def rank(
 
     values = {}
     for row in rows:
-        scores = [s for cluster in scored if (s := cluster.trials[row["method"]].scores)]
+        trials = [cluster.trials[row["method"]] for cluster in scored]
+        scores = [trial.scores for trial in trials if trial.scores]
         values[row["method"]] = np.array(list(map(value, scores)))
         row |= summarize_scores(scores)
     rows.sort(key=lambda row: -row[metric][measure])
@@ -57,7 +58,8 @@ def rank(
     tests = {frozenset((pair.first, pair.second)): pair for pair in pairs}
     for row in rows:
         pair = tests.get(frozenset((row["method"], against)))
-        row |= {"p_value": pair and pair.p_value, "p_adjusted": pair and pair.p_adjusted}
+        row["p_value"] = pair.p_value if pair else None
+        row["p_adjusted"] = pair.p_adjusted if pair else None
 
     people = [cluster.people for cluster in scored if cluster.people]
     levels = {
@@ -99,22 +101,28 @@ def _by_coverage(rows: list[Row], clusters: int) -> dict[str, Any]:
 
 def _describe_tests(against: str, clusters: int, pairs: int) -> str:
     tried = permutations_for(clusters, pairs)
+    how_many = f"all {tried:,}" if tried == 2**clusters else f"{tried:,}"
     return (
         f"; p is against {against}, by a two-sided paired test of "
-        f"{'all ' if tried == 1 << clusters else ''}{tried:,} permutations; adjusted p is "
+        f"{how_many} permutations; adjusted p is "
         f"corrected for {counted(pairs, 'pair')} by Holm's method, and is significant below "
         f"{SIGNIFICANCE}"
     )
 
 
 def _mean(people: Sequence[Scores]) -> Scores:
-    return {name: Score(*np.mean([s[name] for s in people], axis=0).tolist()) for name in people[0]}
+    means = {}
+    for metric in people[0]:
+        mean = np.mean([scores[metric] for scores in people], axis=0)
+        means[metric] = Score(*mean.tolist())
+    return means
 
 
 def _warn_of_failures(requests: Mapping[str, Request], clusters: Sequence[ClusterTrials]) -> None:
     failed: dict[tuple[int, str], list[str]] = {}  # methods mostly fail together
     for name in requests:
-        if errors := [error for cluster in clusters if (error := cluster.trials[name].error)]:
+        trials = [cluster.trials[name] for cluster in clusters]
+        if errors := [trial.error for trial in trials if trial.error]:
             failed.setdefault((len(errors), errors[0]), []).append(name)
     for (count, error), names in failed.items():
         warn(f"{listed(names)} failed, and scored zero, on {counted(count, 'cluster')}: {error}")
@@ -129,13 +137,14 @@ def _usage(name: str, request: Request | None, clusters: Sequence[ClusterTrials]
         for rival, other in cluster.trials.items()
         if rival != name and own.sentences
     ]
-    weighed = request and request.selector.uses_weights
     return {
         "method": name,
-        "weights": WEIGHTS.spell(request.weights) if request and weighed else None,
-        "selector": request and SELECTORS.spell(request.selector),
+        "weights": WEIGHTS.spell(request.weights)
+        if request and request.selector.uses_weights
+        else None,
+        "selector": SELECTORS.spell(request.selector) if request else None,
         "words": fmean(trial.words for trial in trials),
-        "seconds": request and fmean(trial.seconds for trial in trials),
+        "seconds": fmean(trial.seconds for trial in trials) if request else None,
         "coverage": fmean(trial.coverage for trial in trials),
         "overlap": fmean(overlaps) if overlaps else None,
         "failures": sum(trial.error is not None for trial in trials),

@@ -1,4 +1,4 @@
-"""A warning that a corpus sets off a thousand times is given once, with a count."""
+"""A warning that a data set sets off a thousand times is given once, with a count."""
 
 import re
 from collections.abc import Iterable

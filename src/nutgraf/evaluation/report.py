@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from nutgraf.core.grouping import grouped
 from nutgraf.errors import InputError, require_type
 from nutgraf.evaluation.extracts import cosine, sentence_score
 from nutgraf.evaluation.rouge import Flavour, Scorer, warn_of_unseen_letters
@@ -43,9 +44,11 @@ def evaluate_systems(
 ) -> dict[str, dict[str, Any]]:
     if words is not None:
         Budget(words)  # refuses a bad one
-    ids, judged = [], {}
+    ids = []
+    judged = {}
     for index, cluster in enumerate(strictly(entries)):
-        ids.append(name := str(index) if cluster.id is None else cluster.id)
+        name = str(index) if cluster.id is None else cluster.id
+        ids.append(name)
         if not cluster.references:
             continue
         if name in judged:
@@ -54,9 +57,9 @@ def evaluate_systems(
             )
         code = cluster.language
         judged[name] = _Target(
-            cluster.references,
-            get_language(code) if code else detect_language(cluster.references),
-            words or cluster.budget,
+            references=cluster.references,
+            language=get_language(code) if code else detect_language(cluster.references),
+            cut=words or cluster.budget,
         )
     if not judged:
         raise InputError("no cluster has references")
@@ -77,9 +80,12 @@ class _Target(NamedTuple):
 def _report(
     judged: Mapping[str, _Target], texts: Mapping[str, str], flavour: Flavour | None
 ) -> dict[str, Any]:
-    scores, cosines, settings = [], [], []
+    scores = []
+    cosines = []
+    settings = []
     for name, (references, language, cut) in judged.items():
-        text, scorer = texts.get(name, ""), Scorer(references, language, flavour, cut)
+        text = texts.get(name, "")
+        scorer = Scorer(references, language, flavour, cut)
         scores.append(
             scorer.score(text) | {"sentences": sentence_score(text, references, language)}
         )
@@ -88,12 +94,9 @@ def _report(
     low, high = bootstrap_intervals(np.array(cosines))
     report = summarize_scores(scores)
     report["cosine"] = {"mean": float(np.mean(cosines)), "interval": [float(low), float(high)]}
-    languages = sorted({setting.language for setting in settings})
-    if len(languages) > 1:
+    by_language = grouped(zip((setting.language for setting in settings), scores, strict=True))
+    if len(by_language) > 1:
         report["by_language"] = {
-            code: summarize_scores(
-                [s for s, x in zip(scores, settings, strict=True) if x.language == code]
-            )
-            for code in languages
+            code: summarize_scores(by_language[code]) for code in sorted(by_language)
         }
     return report | {"settings": describe(settings)}

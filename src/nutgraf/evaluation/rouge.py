@@ -34,6 +34,7 @@ METRICS = (
 )  # fmt: skip
 _ASCII_WORD = re.compile("[A-Za-z0-9]+")
 _SKIP = 4  # the most words between the two of a pair, in SU4
+_LONGEST_UNSTEMMED = 3  # letters, as in the Perl script
 _MOST_UNSEEN_SHARE = 0.1  # of a text's words; English with a few foreign names has fewer
 
 
@@ -109,7 +110,9 @@ class Scorer:
                 f"unknown ROUGE flavour '{flavour}'; choose from {', '.join(SETTINGS)}"
             )
         self.flavour = flavour or language.rouge_flavour
-        self._language, self._words, self._texts = language, words, list(references)
+        self._language = language
+        self._words = words
+        self._texts = list(references)
         if self.flavour != "google":
             self._lines = [self._tokenize(text) for text in references]
             self._grams = [_grams(lines) for lines in self._lines]
@@ -121,10 +124,11 @@ class Scorer:
         scores = {}
         for name, given in _grams(lines).items():
             wanted = [grams[name] for grams in self._grams]
-            hits = sum(min(given[g], other[g]) for other in wanted for g in given.keys() & other)
-            total = sum(other.total() for other in wanted)
+            hits = sum(_shared(given, reference) for reference in wanted)
+            total = sum(reference.total() for reference in wanted)
             scores[name] = Score.of(hits, total, given.total() * len(wanted))
-        scores["rouge-l"] = scores["rouge-lsum"] = _lcs_score(self._lines, lines)
+        scores["rouge-lsum"] = _lcs_score(self._lines, lines)
+        scores["rouge-l"] = scores["rouge-lsum"]
         scores["rouge-l-flat"] = _lcs_score(list(map(_one_line, self._lines)), _one_line(lines))
         return {metric: scores[metric] for metric in METRICS}
 
@@ -142,8 +146,10 @@ def cut_lines(text: str, words: int | None) -> Iterable[str]:
         kept = []
         for chunk in line.split():
             size = count_words(chunk)
-            if room > 0:
-                kept.append(chunk if size <= room else chunk[: int(len(chunk) * room / size)])
+            if room > 0 and size <= room:
+                kept.append(chunk)
+            elif room > 0:  # in a script with no spaces, a chunk is many words
+                kept.append(chunk[: int(len(chunk) * room / size)])
             room -= size
         yield " ".join(kept)
 
@@ -151,14 +157,18 @@ def cut_lines(text: str, words: int | None) -> Iterable[str]:
 def _grams(lines: Lines) -> dict[str, Counter[Any]]:
     """As in the Perl script, n-grams run across lines, and SU4 leaves out the last unigram."""
     tokens = list(chain.from_iterable(lines))
-    grams: dict[str, Counter[Any]] = {
-        f"rouge-{n}": Counter(zip(*(tokens[i:] for i in range(n)), strict=False))
-        for n in (1, 2, 3, 4)
-    }
+    grams: dict[str, Counter[Any]] = {}
+    for length in (1, 2, 3, 4):
+        shifted = [tokens[start:] for start in range(length)]
+        grams[f"rouge-{length}"] = Counter(zip(*shifted, strict=False))
     grams["rouge-su4"] = Counter(tokens[:-1])
     for distance in range(1, _SKIP + 2):
         grams["rouge-su4"].update(zip(tokens, tokens[distance:], strict=False))
     return grams
+
+
+def _shared(first: Counter[Any], second: Counter[Any]) -> int:
+    return sum(min(first[gram], second[gram]) for gram in first.keys() & second)
 
 
 def _one_line(lines: Lines) -> Lines:
@@ -178,10 +188,13 @@ def _union_lcs(reference: Lines, summary: Lines) -> int:
     used at most once."""
     matched: Counter[str] = Counter()
     for line in reference:
-        places: dict[str, int] = {}
+        places: dict[str, int] = {}  # for each token, a bit for each place that has it
         for index, token in enumerate(line):
             places[token] = places.get(token, 0) | 1 << index
-        matched.update(line[i] for i in {i for other in summary for i in _lcs(line, places, other)})
+        on_a_subsequence: set[int] = set()
+        for other in summary:
+            on_a_subsequence.update(_lcs(line, places, other))
+        matched.update(line[index] for index in on_a_subsequence)
     return (matched & Counter(chain.from_iterable(summary))).total()
 
 
@@ -193,10 +206,12 @@ def _lcs(line: list[str], places: dict[str, int], other: list[str]) -> Iterable[
     for token in other:
         hits = columns[-1] & places.get(token, 0)
         columns.append(((columns[-1] + hits) | (columns[-1] - hits)) & everything)
-    i, j = len(line), len(other)
+    i = len(line)
+    j = len(other)
     while i and j:
         if line[i - 1] == other[j - 1]:
-            i, j = i - 1, j - 1
+            i -= 1
+            j -= 1
             yield i
         elif columns[j] >> (i - 1) & 1:
             i -= 1
@@ -208,7 +223,10 @@ def _lcs(line: list[str], places: dict[str, int], other: list[str]) -> Iterable[
 def _porter(word: str) -> str:
     from nltk.stem.porter import PorterStemmer
 
-    return PorterStemmer(PorterStemmer.MARTIN_EXTENSIONS).stem(word) if len(word) > 3 else word
+    if len(word) <= _LONGEST_UNSTEMMED:
+        return word
+    stem: str = PorterStemmer(PorterStemmer.MARTIN_EXTENSIONS).stem(word)
+    return stem
 
 
 def _google_scores(references: Sequence[str], summary: str) -> dict[str, Score]:
@@ -218,7 +236,7 @@ def _google_scores(references: Sequence[str], summary: str) -> dict[str, Score]:
 
     scorer, tokenize = _google_tools()
     scores = {
-        f"rouge-{name[5]}": Score(score.recall, score.precision, score.fmeasure)
+        name.replace("rouge", "rouge-"): Score(score.recall, score.precision, score.fmeasure)
         for name, score in scorer.score_multi(references, summary).items()
     }
 

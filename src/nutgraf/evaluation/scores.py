@@ -14,19 +14,21 @@ from nutgraf.version import __version__
 
 Scores = dict[str, Score]
 
+_MOST_CUTS_NAMED = 5  # each cluster may have a budget of its own
+
 
 def summarize_scores(scores: Sequence[Scores]) -> dict[str, Any]:
     """{"rouge-2": {"recall": mean, ..., "recall_interval": [low, high], ...}, ...}"""
     values = np.array([list(cluster.values()) for cluster in scores])
-    means, intervals = values.mean(axis=0), bootstrap_intervals(values)
-    return {
-        metric: dict(zip(Score._fields, means[row].tolist(), strict=True))
-        | {
-            f"{name}_interval": intervals[:, row, i].tolist()
-            for i, name in enumerate(Score._fields)
-        }
-        for row, metric in enumerate(scores[0])
-    }
+    means = values.mean(axis=0)
+    intervals = bootstrap_intervals(values)
+    summary = {}
+    for row, metric in enumerate(scores[0]):
+        figures = dict(zip(Score._fields, means[row].tolist(), strict=True))
+        for column, measure in enumerate(Score._fields):
+            figures[f"{measure}_interval"] = intervals[:, row, column].tolist()
+        summary[metric] = figures
+    return summary
 
 
 @dataclass(frozen=True)
@@ -41,15 +43,20 @@ class Setting:
 def describe(settings: Sequence[Setting]) -> dict[str, Any]:
     flavours = sorted({setting.flavour for setting in settings})
     cuts = sorted({s.cut for s in settings if s.cut is not None and s.flavour != "google"})
-    cut = f"cut at {' or '.join(map(str, cuts[:5]))} words" if cuts else "no cut"
+    lengths = " or ".join(str(cut) for cut in cuts[:_MOST_CUTS_NAMED])
+    said = [
+        *(f"ROUGE {name} ({SETTINGS[name]})" for name in flavours),
+        f"cut at {lengths} words" if cuts else "no cut",
+        f"means of {counted(len(settings), 'cluster')}",
+        f"95% intervals from {RESAMPLES:,} bootstrap resamples",
+        f"nutgraf {__version__}",
+    ]
     return {
         "rouge": "+".join(flavours),
         "cut_at": cuts,
         "clusters": len(settings),
         "version": __version__,
-        "description": "; ".join(f"ROUGE {name} ({SETTINGS[name]})" for name in flavours)
-        + f"; {cut}; means of {counted(len(settings), 'cluster')}; "
-        f"95% intervals from {RESAMPLES:,} bootstrap resamples; nutgraf {__version__}",
+        "description": "; ".join(said),
     }
 
 

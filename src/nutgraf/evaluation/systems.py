@@ -48,8 +48,8 @@ def _sources(given: Systems) -> Iterator[tuple[str, Any]]:
     if hasattr(given, "items"):
         yield from ((str(name), source) for name, source in given.items())
         return
-    one = isinstance(given, str | os.PathLike) or not isinstance(given, Iterable)
-    for spec in [given] if one else given:  # type: ignore[union-attr]
+    is_single = isinstance(given, str | os.PathLike) or not isinstance(given, Iterable)
+    for spec in [given] if is_single else given:  # type: ignore[union-attr]
         if not isinstance(spec, str | os.PathLike):
             raise OptionError("system must be {name: summaries}, or files of summaries")
         yield name_and_path(os.fspath(spec))
@@ -69,7 +69,8 @@ def _from_file(name: str, path: str, encoding: str | None) -> dict[str, Summarie
     if name in found:
         return {name: found[name]}
     if name and len(found) == 1:
-        return dict.fromkeys([name], *found.values())
+        (only,) = found.values()
+        return {name: only}
     stem = "outside" if path == STANDARD_INPUT else Path(path.removesuffix(".gz")).stem
     prefix = f"{name}: " if name else ""
     return {prefix + (stem if own == UNNAMED else own): texts for own, texts in found.items()}
@@ -93,7 +94,7 @@ def match(
 ) -> dict[str, dict[str, str]]:
     """Each system's summaries by cluster id, with a warning for what is missing or left over.
 
-    `ids` has a place for every record of the corpus, even one that could not be read, so that
+    `ids` has a place for every record of the data set, even one that could not be read, so that
     summaries in order keep in step. `wanted` are those that will be scored.
     """
     matched = {}
@@ -125,11 +126,13 @@ def match(
 
 def _by_id(texts: Mapping[str, str], ids: Sequence[str]) -> dict[str, str]:
     """Spreadsheets and data frames export the id 12 as 12.0, in either file."""
-    spelled = {key.removesuffix(".0"): key for key in ids} | {key: key for key in ids}
-    return {
-        spelled.get(key) or spelled.get(key.removesuffix(".0"), key): text
-        for key, text in texts.items()
-    }
+    cluster_ids = {id.removesuffix(".0"): id for id in ids}
+    cluster_ids |= {id: id for id in ids}  # an exact match comes first
+    matched = {}
+    for key, text in texts.items():
+        id = cluster_ids.get(key) or cluster_ids.get(key.removesuffix(".0"), key)
+        matched[id] = text
+    return matched
 
 
 def _in_order(texts: list[str], ids: Sequence[str]) -> dict[str, str]:
@@ -149,11 +152,8 @@ def _in_order(texts: list[str], ids: Sequence[str]) -> dict[str, str]:
 def _check_ids(texts: Mapping[str, str], ids: Sequence[str]) -> None:
     if texts.keys().isdisjoint(ids):
         raise InputError(f"no summary has the id of a cluster, such as '{ids[0]}'")
-    if (
-        "0" in texts
-        and list(ids) == [str(n) for n in range(1, len(ids) + 1)]
-        and ids[-1] not in texts
-    ):
+    clusters_count_from_1 = list(ids) == [str(number) for number in range(1, len(ids) + 1)]
+    if clusters_count_from_1 and "0" in texts and ids[-1] not in texts:
         raise InputError(
             "its ids count from 0 and the clusters' from 1, so each summary would be scored "
             "against the wrong cluster; add 1, or leave the ids out"

@@ -90,16 +90,24 @@ def run_trials(
     except InputError as error:
         return f"cluster {cluster.id}: {error}"
     preparing = time.process_time() - started
-    uncut = flavour == "google" or (first.budget and first.budget.unit != "words")
-    cut = None if uncut else int(budget.amount)
+    is_in_words = not first.budget or first.budget.unit == "words"
+    cut = int(budget.amount) if is_in_words and flavour != "google" else None
     scorer = (
         Scorer(cluster.references, corpus.language, flavour, cut) if cluster.references else None
     )
     yardstick = TermFrequency().weigh(corpus)
-    weighed: dict[int, tuple[Floats, float]] = {}
+    weighed: dict[int, tuple[Floats, float]] = {}  # by each method's id, with the seconds it took
 
     def failure(cause: str) -> Trial:
-        return Trial("", (), 0, preparing, 0.0, scorer.score("") if scorer else None, cause)
+        return Trial(
+            text="",
+            sentences=(),
+            words=0,
+            seconds=preparing,
+            coverage=0.0,
+            scores=scorer.score("") if scorer else None,
+            error=cause,
+        )
 
     def given(text: str) -> Trial:
         if not text.strip():
@@ -161,8 +169,10 @@ def _covered_share(corpus: Corpus, weights: Floats, sentences: Sequence[str]) ->
 
 def _people(corpus: Corpus, flavour: Flavour | None, cut: int | None) -> tuple[Scores, ...]:
     texts = corpus.cluster.references
-    return tuple(
-        Scorer(others, corpus.language, flavour, cut).score(text)
-        for i, text in enumerate(texts)
-        if (others := texts[:i] + texts[i + 1 :])
-    )
+    if len(texts) < 2:
+        return ()
+    scores = []
+    for index, text in enumerate(texts):
+        others = texts[:index] + texts[index + 1 :]
+        scores.append(Scorer(others, corpus.language, flavour, cut).score(text))
+    return tuple(scores)

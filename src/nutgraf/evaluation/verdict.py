@@ -6,7 +6,7 @@ from nutgraf.core.wording import counted, listed
 from nutgraf.evaluation.pairs import Pair
 from nutgraf.render.comparison.table import lead_text
 
-_MOST_NAMED = 6
+_MOST_NAMED = 6  # methods in one clause; more are only counted
 NO_REFERENCES = "The clusters have no references, so no method can be called better than another."
 
 
@@ -18,17 +18,20 @@ def verdict(
     above = [pair.first for pair in own if pair.significant and pair.second == subject]
     below = [pair.second for pair in own if pair.significant and pair.first == subject]
     level = [name for name in means if name not in (subject, *above, *below)]
-    mean, others = means[subject], len(means) - 1
-    leads = others and all(
-        round(mean - value, 4) > 0 for name, value in means.items() if name != subject
-    )
-    has = f"the highest {score} ({100 * mean:.2f})" if leads else f"a {score} of {100 * mean:.2f}"
+    mean = means[subject]
+    others = len(means) - 1
+    # A lead too small to show in the table is none.
+    leads = [round(mean - value, 4) > 0 for name, value in means.items() if name != subject]
+    if leads and all(leads):
+        has = f"the highest {score} ({100 * mean:.2f})"
+    else:
+        has = f"a {score} of {100 * mean:.2f}"
     opening = f"On {counted(clusters, 'cluster')}, {subject} has {has}"
     if not others:
         return f"{opening}, and there is no other method to test it against."
 
     def whom(names: list[str], everyone: str) -> str:
-        if len(names) == others > 1:
+        if others > 1 and len(names) == others:
             return everyone
         if len(names) > _MOST_NAMED:
             return f"{len(names)} of the {others} other methods"
@@ -41,5 +44,7 @@ def verdict(
         claims.append(f"is significantly better than {whom(below, 'every other method')}")
     if level:
         claims.append(f"does not differ significantly from {whom(level, 'any other method')}")
-    said = ", and ".join(filter(None, [", ".join(claims[:-1]), claims[-1]]))
+    said = claims.pop()
+    if claims:
+        said = f"{', '.join(claims)}, and {said}"
     return f"{opening}; it {said}. In that score, {lead_text(vars(own[0]))}."

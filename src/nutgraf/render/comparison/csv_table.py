@@ -8,23 +8,30 @@ from nutgraf.render.tables import MEASURES, Report
 
 
 def comparison_csv(report: Report) -> str:
-    records = []
-    for row in report["methods"] + report["levels"]:
-        record: Report = {}
-        for key, value in row.items():
-            if not isinstance(value, dict):
-                record[key] = for_spreadsheet(value) if isinstance(value, str) else value
-                continue
-            for measure in MEASURES:
-                name, (low, high) = f"{key}_{measure}", value[f"{measure}_interval"]
-                record |= {name: value[measure], f"{name}_low": low, f"{name}_high": high}
-        settings = {
-            "settings": report["settings"]["description"],
-            "command": report["settings"]["command"],
-        }
-        records.append(record | {key: for_spreadsheet(text) for key, text in settings.items()})
+    settings = {
+        "settings": for_spreadsheet(report["settings"]["description"]),
+        "command": for_spreadsheet(report["settings"]["command"]),
+    }
+    records = [_flat(row) | settings for row in report["methods"] + report["levels"]]
     output = io.StringIO()
     writer = csv.DictWriter(output, records[0], extrasaction="ignore", lineterminator="\n")
     writer.writeheader()
     writer.writerows(records)
     return output.getvalue()
+
+
+def _flat(row: Report) -> Report:
+    """Each measure of each metric gets three columns."""
+    record: Report = {}
+    for key, value in row.items():
+        if isinstance(value, dict):
+            for measure in MEASURES:
+                low, high = value[f"{measure}_interval"]
+                record[f"{key}_{measure}"] = value[measure]
+                record[f"{key}_{measure}_low"] = low
+                record[f"{key}_{measure}_high"] = high
+        elif isinstance(value, str):
+            record[key] = for_spreadsheet(value)
+        else:
+            record[key] = value
+    return record

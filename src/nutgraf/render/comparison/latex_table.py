@@ -20,16 +20,20 @@ def comparison_latex(report: Report) -> str:
             if plain[column] and float(plain[column]) == best:
                 row[column] = rf"\textbf{{{row[column]}}}"
     levels = [list(map(for_latex, row)) for row in table.levels]
+    body = [r"\midrule", *map(_row, methods)]
+    if levels:
+        body += [r"\midrule", *map(_row, levels)]
+    alignments = "l" + "r" * (len(header) - 1)
     warnings = (f"Warning: {warning}." for warning in report["warnings"])
     lines = [
         r"% Put \usepackage{booktabs} in the preamble, and \input this file. To make it again:",
         f"% {for_terminal(report['settings']['command'])}",
         r"\begin{table*}[tp]",
         r"\centering\footnotesize\setlength{\tabcolsep}{3pt}",
-        rf"\begin{{tabular}}{{@{{}}l{'r' * (len(header) - 1)}@{{}}}}",
+        rf"\begin{{tabular}}{{@{{}}{alignments}@{{}}}}",
         r"\toprule",
         _row(header),
-        *(line for rows in (methods, levels) if rows for line in (r"\midrule", *map(_row, rows))),
+        *body,
         r"\bottomrule",
         r"\end{tabular}",
         r"\par\smallskip\parbox{\linewidth}{\scriptsize\raggedright",

@@ -17,14 +17,25 @@ _SIGNS |= {
     letter: f"$\\{unicodedata.name(letter).split()[-1].lower()}$"
     for letter in "αβγδεζηθικμνξπρστυφχψω"
 }
-_ACCENTS = dict(
-    zip("\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327",
-        "`'^~=u.\"rHvc", strict=True)
-)  # fmt: skip
+_ACCENTS = {
+    "\N{COMBINING GRAVE ACCENT}": "`",
+    "\N{COMBINING ACUTE ACCENT}": "'",
+    "\N{COMBINING CIRCUMFLEX ACCENT}": "^",
+    "\N{COMBINING TILDE}": "~",
+    "\N{COMBINING MACRON}": "=",
+    "\N{COMBINING BREVE}": "u",
+    "\N{COMBINING DOT ABOVE}": ".",
+    "\N{COMBINING DIAERESIS}": '"',
+    "\N{COMBINING RING ABOVE}": "r",
+    "\N{COMBINING DOUBLE ACUTE ACCENT}": "H",
+    "\N{COMBINING CARON}": "v",
+    "\N{COMBINING CEDILLA}": "c",
+}
 
 
 def for_latex(text: str) -> str:
     escaped = "".join(map(_character, unicodedata.normalize("NFC", for_terminal(text))))
+    # Or LaTeX would join the hyphens of a flag into a dash.
     escaped = re.sub(r"(?<![{-])--+", lambda dashes: "{}".join(dashes[0]), escaped)
     # After the \\ that ends a row, either sign would be taken for its argument.
     return "{}" + escaped if escaped.lstrip().startswith(("[", "*")) else escaped

@@ -1,7 +1,5 @@
 """A comparison as Markdown."""
 
-import re
-
 from nutgraf.render.comparison.table import comparison_table, notes
 from nutgraf.render.escaping import for_markdown, for_terminal
 from nutgraf.render.tables import Report
@@ -13,7 +11,9 @@ def comparison_markdown(report: Report) -> str:
     body = [[for_markdown(name), *figures] for name, *figures in table.methods + table.levels]
     rule = [":--", *["--:"] * (len(header) - 1)]
     command = for_terminal(report["settings"]["command"])
-    fence = "`" * max(3, *(len(run) + 1 for run in re.findall("`*", command)))
+    fence = "```"
+    while fence in command:
+        fence += "`"
     blocks = [
         for_markdown(report["verdict"]),
         *(f"> **Warning:** {for_markdown(warning)}" for warning in report["warnings"]),

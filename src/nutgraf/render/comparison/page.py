@@ -21,7 +21,8 @@ _MOST_CLUSTERS = 200
 
 
 def comparison_page(report: Report) -> str:
-    settings, points = report["settings"], plotted_points(report)
+    settings = report["settings"]
+    points = plotted_points(report)
     names = [row["method"] for row in report["methods"]]
     subject = settings.get("against", names[0])
     pairs = {
@@ -29,6 +30,8 @@ def comparison_page(report: Report) -> str:
         for pair in report["pairs"]
     }
     bottom = math.floor(100 * min(point.low for point in points))
+    top = math.floor(100 * max(point.high for point in points)) + 1
+    rivals = [name for name in names if name != subject]
     title = f"{len(names)} methods compared" if len(names) > 1 else names[0]
     return render_page(
         "comparison.html",
@@ -40,37 +43,48 @@ def comparison_page(report: Report) -> str:
         points=points,
         plotted=plotted_score(report),
         bottom=bottom / 100,
-        span=(math.floor(100 * max(point.high for point in points)) + 1 - bottom) / 100,
+        span=(top - bottom) / 100,
         names=names,
-        picked=[subject, next((name for name in names if name != subject), subject)],
+        picked=[subject, rivals[0] if rivals else subject],
         pairs=pairs,
         clusters=[_cluster(c, names, settings) for c in report["clusters"][:_MOST_CLUSTERS]],
     )
 
 
 def _said_of(pair: Report, report: Report) -> str:
-    alone, adjusted = (p_text(pair[p]).replace("<", "below ") for p in ("p_value", "p_adjusted"))
+    alone = p_text(pair["p_value"]).replace("<", "below ")
+    adjusted = p_text(pair["p_adjusted"]).replace("<", "below ")
+    finding = "significant" if pair["significant"] else "not significant"
     return (
         f"In {score_name(*report['settings']['ranked_by'])}, {lead_text(pair)}. "
         f"Clusters won, tied and lost: {pair['wins']:,}, {pair['ties']:,} and {pair['losses']:,}. "
-        f"The gap is {'' if pair['significant'] else 'not '}significant: p is {alone} alone, "
+        f"The gap is {finding}: p is {alone} alone, "
         f"and {adjusted} once adjusted for {counted(len(report['pairs']), 'pair')}."
     )
 
 
 def _cluster(cluster: Report, names: list[str], settings: Report) -> dict[str, Any]:
     summaries = [cluster["summaries"][name] for name in names]
-    chosen = Counter(text for s in summaries for text in {_key(x) for x in s["sentences"]})
-    numbers = {text: number for number, text in enumerate(sorted(chosen))}
-    metric, measure = settings["ranked_by"][0], settings["ranked_by"][-1]
+    times_chosen: Counter[str] = Counter()
+    for summary in summaries:
+        times_chosen.update({_key(sentence) for sentence in summary["sentences"]})
+    numbers = {key: number for number, key in enumerate(sorted(times_chosen))}
+
+    def marked(sentence: Report) -> Report:
+        key = _key(sentence)
+        return sentence | {"number": numbers[key], "shared": times_chosen[key] > 1}
+
+    def score(summary: Report) -> str:
+        if not summary["scores"]:
+            return ""
+        metric, measure = settings["ranked_by"]
+        return percent(summary["scores"][metric][measure])
+
     cards = [
         {
-            "score": percent(summary["scores"][metric][measure]) if summary["scores"] else "",
+            "score": score(summary),
             "error": summary["error"],
-            "sentences": [
-                s | {"number": numbers[_key(s)], "shared": chosen[_key(s)] > 1}
-                for s in summary["sentences"]
-            ],
+            "sentences": [marked(sentence) for sentence in summary["sentences"]],
         }
         for summary in summaries
     ]

@@ -2,7 +2,13 @@
 
 from typing import NamedTuple
 
-from nutgraf.render.comparison.table import levels_of, row_name, score_name
+from nutgraf.render.comparison.table import (
+    has_no_references,
+    is_level,
+    levels_of,
+    row_name,
+    score_name,
+)
 from nutgraf.render.tables import Report
 
 
@@ -19,17 +25,25 @@ class Point(NamedTuple):
 def plotted_points(report: Report) -> list[Point]:
     points = []
     for row in report["methods"] + levels_of(report):
-        kind = "level" if "words" not in row else "outside" if row["outside"] else "ours"
-        if report["settings"]["ranked_by"] == ["coverage"]:
-            figures = [row["coverage"]] * 3
+        if has_no_references(report):
+            value = row["coverage"]
+            low = value
+            high = value
         else:
             metric, measure = report["settings"]["ranked_by"]
-            figures = [row[metric][measure], *row[metric][f"{measure}_interval"]]
-        points.append(Point(row_name(row), kind, *figures))
+            value = row[metric][measure]
+            low, high = row[metric][f"{measure}_interval"]
+        points.append(Point(row_name(row), _kind(row), value, low, high))
     return points
 
 
+def _kind(row: Report) -> str:
+    if is_level(row):
+        return "level"
+    return "outside" if row["outside"] else "ours"
+
+
 def plotted_score(report: Report) -> str:
-    if report["settings"]["ranked_by"] == ["coverage"]:
+    if has_no_references(report):
         return "Coverage × 100"
     return f"{score_name(*report['settings']['ranked_by'])} × 100, with 95% intervals"

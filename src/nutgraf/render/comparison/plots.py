@@ -20,6 +20,13 @@ _STYLE: dict[Any, Any] = {
 }
 # They differ in shape too, for print in black and white.
 _MARKERS = {"ours": ("o", "#1c5fa8"), "outside": ("s", "#a8480e"), "level": ("D", "#666666")}
+_WIDTH_INCHES = 6.3  # the text of an A4 page
+_ROW_INCHES = 0.19  # for each method
+_AXIS_INCHES = 0.6  # for the scale and its label
+_LINE_INCHES = 0.1  # for each line of small print
+_PRINT_MARGIN_INCHES = 0.08
+_PRINT_COLUMNS = 135  # the characters of small print that fit the width
+_NAME_COLUMNS = 48  # a longer name would leave the intervals no room
 
 
 def interval_plot(report: Report, image_format: str) -> bytes:
@@ -27,7 +34,8 @@ def interval_plot(report: Report, image_format: str) -> bytes:
     from matplotlib import rc_context
     from matplotlib.figure import Figure
 
-    points, command = plotted_points(report), for_terminal(report["settings"]["command"])
+    points = plotted_points(report)
+    command = for_terminal(report["settings"]["command"])
     said = (
         notes(report),
         *(f"Warning: {w}." for w in report["warnings"]),
@@ -36,24 +44,25 @@ def interval_plot(report: Report, image_format: str) -> bytes:
     small_print = [
         line
         for text in said
-        for line in textwrap.wrap(for_terminal(text), 135, break_on_hyphens=False)
+        for line in textwrap.wrap(for_terminal(text), _PRINT_COLUMNS, break_on_hyphens=False)
     ]
-    below, height = 0.1 * len(small_print) + 0.08, 0.19 * len(points) + 0.6  # inches
+    print_height = _LINE_INCHES * len(small_print) + _PRINT_MARGIN_INCHES
+    height = _ROW_INCHES * len(points) + _AXIS_INCHES + print_height
     with rc_context(_STYLE):
-        figure = Figure(figsize=(6.3, height + below))
-        share = below / (height + below)
+        figure = Figure(figsize=(_WIDTH_INCHES, height))
+        share = print_height / height
         figure.set_layout_engine("constrained", rect=(0, share, 1, 1 - share))
         axes = figure.subplots()
         for row, point in enumerate(points):
             marker, colour = _MARKERS[point.kind]
             axes.plot([100 * point.low, 100 * point.high], [row, row], color=colour)
             axes.plot(100 * point.value, row, marker, color=colour, markersize=4)
-        names = ["\n".join(textwrap.wrap(for_terminal(p.name), 48)) for p in points]
+        names = ["\n".join(textwrap.wrap(for_terminal(p.name), _NAME_COLUMNS)) for p in points]
         axes.set_yticks(range(len(points)), names)
         axes.set(ylim=(len(points) - 0.4, -0.6), xlabel=plotted_score(report))
         axes.grid(color="#e4e4e4", linewidth=0.5)
         axes.spines[["top", "right"]].set_visible(False)
-        figure.text(0.01, 0.05 / (height + below), "\n".join(small_print), size=5.5, va="bottom")
+        figure.text(0.01, 0.05 / height, "\n".join(small_print), size=5.5, va="bottom")
         # With no date, the same result gives the same bytes.
         metadata: dict[str, dict[str, str | None]] = {
             "svg": {"Description": command, "Date": None},

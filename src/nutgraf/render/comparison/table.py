@@ -24,18 +24,32 @@ def p_text(p: float | None) -> str:
     """Never rounded up to the level of significance from below it."""
     if p is None:
         return ""
-    return "<0.001" if p < 0.001 else f"{min(p, 0.049) if p < 0.05 else p:.3f}"
+    if p < 0.001:
+        return "<0.001"
+    if p < 0.05:
+        p = min(p, 0.049)
+    return f"{p:.3f}"
 
 
 def lead_text(pair: Report) -> str:
     """How far apart two methods are, with the interval."""
-    gap, (low, high) = percent(pair["difference"]), map(percent, pair["interval"])
+    gap = percent(pair["difference"])
+    low, high = map(percent, pair["interval"])
     lead = f"leads {pair['second']} by {gap}" if float(gap) else f"and {pair['second']} are tied"
     return f"{pair['first']} {lead} (95% interval of the gap {low} to {high})"
 
 
+def has_no_references(report: Report) -> bool:
+    return list(report["settings"]["ranked_by"]) == ["coverage"]
+
+
+def is_level(row: Report) -> bool:
+    """Whether the row only gives a sense of scale, as the humans' score does."""
+    return "words" not in row
+
+
 def row_name(row: Report) -> str:
-    if "words" not in row:
+    if is_level(row):
         return f"({row['method']})"
     return f"{row['method']} †" if row["outside"] else str(row["method"])
 
@@ -59,23 +73,29 @@ class Table:
     def without(self, names: Sequence[str]) -> "Table":
         """The method and the score that it is ranked by always stay."""
         kept = [i for i, name in enumerate(self.header) if i < 2 or name not in names]
-        header, *rows = (
-            [row[i] for i in kept] for row in (self.header, *self.methods, *self.levels)
+
+        def cells(row: list[str]) -> list[str]:
+            return [row[column] for column in kept]
+
+        return Table(
+            header=cells(self.header),
+            methods=[cells(row) for row in self.methods],
+            levels=[cells(row) for row in self.levels],
         )
-        return Table(header, rows[: len(self.methods)], rows[len(self.methods) :])
 
 
 def comparison_table(report: Report) -> Table:
     methods = report["methods"]
 
     def usage(row: Report) -> list[str]:
-        words, seconds = row.get("words"), row.get("seconds")
+        words = row.get("words")
+        seconds = row.get("seconds")
         return [
             "" if words is None else f"{words:.0f}",
             "" if seconds is None else f"{1000 * seconds:.0f}",
         ]
 
-    if report["settings"]["ranked_by"] == ["coverage"]:
+    if has_no_references(report):
         body = [
             [row_name(r), percent(r["coverage"]), percent(r["overlap"]), *usage(r)] for r in methods
         ]
@@ -103,7 +123,7 @@ def notes(report: Report) -> str:
     """What the table's figures and marks mean, and the settings behind them."""
     settings = report["settings"]
     said = [settings["description"]]
-    if settings["ranked_by"] != ["coverage"]:
+    if not has_no_references(report):
         said.insert(0, f"Scores are {score_name('rouge', settings['ranked_by'][1])} × 100")
     if any(row["outside"] for row in report["methods"]):
         uncut = ", whose words are counted before the cut" if settings.get("cut_at") else ""
