@@ -1,6 +1,6 @@
-"""The paired tests, their correction and the verdict, against scipy and the definitions."""
+"""The paired tests, their correction and the verdict, against the definitions."""
 
-from itertools import combinations
+from itertools import combinations, product
 
 import numpy as np
 import pytest
@@ -14,20 +14,17 @@ from nutgraf.evaluation.verdict import verdict
 from nutgraf.render.comparison.table import p_text
 
 
-def scipys_p(gaps, **settings):
-    return stats.permutation_test((gaps,), np.sum, permutation_type="samples", **settings).pvalue
-
-
 @settings(max_examples=30)
-@given(st.lists(st.integers(-4, 4), min_size=2, max_size=10))
+@given(st.lists(st.integers(-4, 4), min_size=1, max_size=10))
 def test_few_clusters_get_the_exact_test(tenths):
-    wanted = scipys_p(np.array(tenths, float), n_resamples=np.inf)
+    sums = [sum(signed) for signed in product(*((gap, -gap) for gap in tenths))]
+    wanted = np.mean([abs(total) >= abs(sum(tenths)) for total in sums])
     assert paired_p_values(np.array(tenths)[:, None] / 10)[0] == pytest.approx(wanted)
 
 
-def test_many_clusters_agree_with_scipy():
+def test_many_clusters_agree_with_the_t_test():
     gaps = np.random.default_rng(1).normal([0, 0.2, 0.4], 1, (40, 3))
-    wanted = [scipys_p(column, n_resamples=40_000, rng=2) for column in gaps.T]
+    wanted = stats.ttest_1samp(gaps, 0).pvalue
     assert paired_p_values(gaps) == pytest.approx(wanted, abs=0.02)
 
 
