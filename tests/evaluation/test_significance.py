@@ -76,6 +76,21 @@ def test_the_verdict():
     )
 
 
+def test_the_verdict_explains_an_interval_that_seems_to_contradict_it():
+    def said(scores):
+        means = {name: row.mean() for name, row in scores.items()}
+        return verdict("A", means, all_pairs(scores), "F", 6)
+
+    # A wins all six clusters, so p is 2/64 alone, and three times that among three pairs.
+    scores = {"A": np.full(6, 0.3), "B": np.full(6, 0.2), "C": np.full(6, 0.1)}
+    assert "does not differ significantly" in said(scores)
+    assert said(scores).endswith("this pair alone, while the test is corrected for all 3 pairs.")
+    del scores["C"]
+    assert "leaves out 0" not in said(scores)
+    three_clusters = {name: row[:3] for name, row in scores.items()}
+    assert said(three_clusters).endswith("the test is the stricter.")
+
+
 def test_a_tie_has_no_winner():
     scores = dict.fromkeys("AB", np.full(30, 0.2))
     assert "highest" not in verdict("A", {"A": 0.2, "B": 0.2}, all_pairs(scores), "F", 30)

@@ -1,4 +1,4 @@
-"""What a comparison shows, in two sentences."""
+"""What a comparison shows, in two or three sentences."""
 
 from collections.abc import Mapping, Sequence
 
@@ -47,4 +47,19 @@ def verdict(
     said = claims.pop()
     if claims:
         said = f"{', '.join(claims)}, and {said}"
-    return f"{opening}; it {said}. In that score, {lead_text(vars(own[0]))}."
+    told = f"{opening}; it {said}. In that score, {lead_text(vars(own[0]))}."
+    caveat = _interval_caveat(own[0], len(pairs))
+    return f"{told} {caveat}" if caveat else told
+
+
+def _interval_caveat(pair: Pair, pairs: int) -> str | None:
+    """Why a gap is not significant though its interval leaves out 0, if that is so."""
+    low, high = pair.interval
+    if pair.significant or low <= 0 <= high:
+        return None
+    if pairs > 1:
+        return (
+            "That interval leaves out 0, but it is for this pair alone, while the test is "
+            f"corrected for all {pairs:,} pairs."
+        )
+    return "That interval leaves out 0, but it is only an estimate, and the test is the stricter."
