@@ -137,11 +137,12 @@ def _usage(name: str, request: Request | None, clusters: Sequence[ClusterTrials]
         for rival, other in cluster.trials.items()
         if rival != name and own.sentences
     ]
+    weights = None
+    if request and request.selector.uses_weights:
+        weights = WEIGHTS.spell(request.weights)
     return {
         "method": name,
-        "weights": WEIGHTS.spell(request.weights)
-        if request and request.selector.uses_weights
-        else None,
+        "weights": weights,
         "selector": SELECTORS.spell(request.selector) if request else None,
         "words": fmean(trial.words for trial in trials),
         "seconds": fmean(trial.seconds for trial in trials) if request else None,
