@@ -7,7 +7,7 @@ import os
 import re
 import sys
 import zlib
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
@@ -18,7 +18,12 @@ from nutgraf.core.privacy import Tokens, without_query, without_secrets
 from nutgraf.core.waiting import Progress, a_few_at_a_time, no_progress
 from nutgraf.errors import InputError, NutgrafError, require_type, warn
 from nutgraf.readers.dispatch import format_of, reader_for
-from nutgraf.readers.feeds.substitutes import is_named_as_a_feed, is_substitute_page
+from nutgraf.readers.feeds.substitutes import (
+    has_feed_suffix,
+    is_substitute_page,
+    is_whole_article,
+    looks_like_a_feed,
+)
 from nutgraf.readers.source import ReadOptions, Source
 from nutgraf.types.documents import Cluster, Document, without_tokens
 from nutgraf.types.ids import told_apart
@@ -30,6 +35,7 @@ STANDARD_INPUT = "-"
 GZIP_MAGIC = b"\x1f\x8b"
 # Those of a feed or a list of feeds, as a script may have saved it.
 _POSSIBLE_FEED_SUFFIXES = ("", ".atom", ".json", ".opml", ".php", ".rdf", ".rss", ".xml")
+_FEED_ELEMENT = re.compile(rb"<(?:rss|feed|rdf:RDF)[\s>]")
 _PIECE_BYTES = 2**20
 
 
@@ -172,12 +178,13 @@ def _parsed(path: str, loaded: Loaded, *, is_listed: bool = False) -> Cluster:
     source = loaded.source
     if not source.data.strip():
         raise InputError("the file is empty")
-    is_feed = is_named_as_a_feed(path, is_address=source.is_download)
     try:
-        if is_feed or (is_listed and source.is_download):
-            found = _read_expected_feed(loaded)
+        if has_feed_suffix(path) or (is_listed and source.is_download):
+            cluster = _read_expected_feed(loaded, may_be_an_article=False)
+        elif source.is_download and looks_like_a_feed(path):
+            cluster = _read_expected_feed(loaded, may_be_an_article=True)
         else:
-            found = reader_for(loaded.suffix, source.data)(source)
+            cluster = _read(source, loaded.suffix)
     except (NutgrafError, Warning):
         raise
     except Exception as error:
@@ -185,7 +192,6 @@ def _parsed(path: str, loaded: Loaded, *, is_listed: bool = False) -> Cluster:
             raise
         # A stranger writes a feed, and even a fault of ours must not cost the other feeds.
         raise InputError(f"cannot be read (an unexpected {type(error).__name__})") from error
-    cluster = found if isinstance(found, Cluster) else Cluster(tuple(found))
     documents = [document for document in cluster.documents if document.text.strip()]
     if not documents:
         raise InputError("no text in the file")
@@ -196,24 +202,32 @@ def _parsed(path: str, loaded: Loaded, *, is_listed: bool = False) -> Cluster:
     return dataclasses.replace(cluster, documents=tuple(documents))
 
 
-def _read_expected_feed(loaded: Loaded) -> Sequence[Document] | Cluster:
+def _read(source: Source, suffix: str) -> Cluster:
+    found = reader_for(suffix, source.data)(source)
+    return found if isinstance(found, Cluster) else Cluster(tuple(found))
+
+
+def _read_expected_feed(loaded: Loaded, *, may_be_an_article: bool) -> Cluster:
     """A paper's XML is named as a feed is, so other formats pass, but a page or a notice does
     not."""
     source, suffix = loaded
     shown = format_of(suffix, source.data)
     if shown in ("markup.html", "plain"):
-        # A server may print its own warnings above a feed.
         with suppress(InputError):
-            if re.search(rb"<(?:rss|feed|rdf:RDF)\s", source.data):
-                return reader_for(".rss", source.data)(source)
+            if _FEED_ELEMENT.search(source.data):  # a server may print warnings above its feed
+                return _read(source, ".rss")
+            if may_be_an_article:
+                page = _read(source, suffix)
+                if is_whole_article(page.documents):
+                    return page
         kind = "a notice" if shown == "plain" else "a web page"
         raise InputError(f"not a feed; {kind} came in its place")
-    found = reader_for(suffix, source.data)(source)
-    if shown == "records.json_documents" and isinstance(found, list):
-        is_notice = len(found) == 1 and not (found[0].feed or found[0].url)
-        if is_notice:
+    cluster = _read(source, suffix)
+    if shown == "records.json_documents" and len(cluster.documents) == 1:
+        (record,) = cluster.documents
+        if not (record.feed or record.url):
             raise InputError("not a feed; a notice came in its place")
-    return found
+    return cluster
 
 
 def _without_tokens(documents: list[Document], path: str, source: Source) -> list[Document]:

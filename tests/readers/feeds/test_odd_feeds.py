@@ -189,6 +189,12 @@ def test_a_list_names_feeds_whatever_their_addresses_look_like(run, site, save, 
     assert CHESS in run("digest", f"{site.url}/a", good).out
 
 
+def test_an_article_whose_address_looks_like_a_feeds_is_read(site):
+    paragraphs = "".join(f"<p>On day {day}, {FLOOD[2].lower()}</p>" for day in range(40))
+    site.pages["/science/atom"] = f"<html><body><article>{paragraphs}</article></body></html>"
+    assert "On day 39" in nutgraf.read(f"{site.url}/science/atom")[0].text
+
+
 def test_a_feed_below_a_servers_own_warning_is_read(run, site):
     body = f"<br><b>Warning</b>: a setting is old<br>{feed_with('')}"
     site.pages["/feed"] = 200, {"Content-Type": "text/html"}, body

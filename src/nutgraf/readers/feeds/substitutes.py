@@ -3,7 +3,6 @@ error. Such a page comes with the status 200, and must not be told as news."""
 
 import re
 from collections.abc import Sequence
-from pathlib import PurePosixPath
 from urllib.parse import urlsplit
 
 from nutgraf.types.documents import Document
@@ -23,19 +22,27 @@ _SUBSTITUTE_WORDS = re.compile(
     re.IGNORECASE,
 )
 _LONGEST_SUBSTITUTE = 1_000  # characters; an article on such a subject is longer, or has a time
+_SHORTEST_ARTICLE = 2_000  # characters; such as an encyclopedia's at /wiki/Atom
 
 
-def is_named_as_a_feed(path: str, *, is_address: bool) -> bool:
-    """Whether a file's name or an address says that a feed is to be found there."""
-    if not is_address:
-        return PurePosixPath(path.lower().removesuffix(".gz")).suffix in _FEED_SUFFIXES
-    address = urlsplit(path)
+def has_feed_suffix(path: str) -> bool:
+    """Of a file's name or an address."""
+    name = path.partition("?")[0].lower()
+    return name.removesuffix(".gz").endswith(_FEED_SUFFIXES)
+
+
+def looks_like_a_feed(address: str) -> bool:
+    parts = urlsplit(address)
     return bool(
-        address.path.lower().endswith(_FEED_SUFFIXES)
-        or _FEED_PATH.search(address.path)
-        or _FEED_QUERY.search(address.query)
-        or _FEED_HOST.match(address.hostname or "")
+        _FEED_PATH.search(parts.path)
+        or _FEED_QUERY.search(parts.query)
+        or _FEED_HOST.match(parts.hostname or "")
     )
+
+
+def is_whole_article(documents: Sequence[Document]) -> bool:
+    """Then its address only happens to look like a feed's."""
+    return sum(len(document.text) for document in documents) >= _SHORTEST_ARTICLE
 
 
 def is_substitute_page(documents: Sequence[Document]) -> bool:
