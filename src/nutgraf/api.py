@@ -12,7 +12,7 @@ from nutgraf.pipeline import summarize_analysis, summarize_cluster
 from nutgraf.readers.records.objects import as_document, as_documents, is_missing, named_items
 from nutgraf.request.edition import USUAL_EXPIRY, Edition, When
 from nutgraf.request.keywords import takes_options
-from nutgraf.request.options import OPTIONS, Options, Texts
+from nutgraf.request.options import OPTIONS, GenreName, Options, Texts
 from nutgraf.request.request import Request
 from nutgraf.text.languages import get_language
 from nutgraf.types.documents import Citance, Cluster, Document
@@ -36,9 +36,11 @@ def summarize(
     if not isinstance(documents, Analysis):
         return summarize_cluster(_as_cluster(documents, citances), request)
     other_language = request.language and get_language(request.language) != documents.language
-    if citances is not None or other_language or request.one_per_line > documents.one_per_line:
+    other_genre = request.genre not in (None, documents.genre)
+    other_units = request.one_per_line and not documents.one_per_line
+    if citances is not None or other_language or other_genre or other_units:
         raise OptionError(
-            "give citances, language and one_per_line to analyze(), not with its result"
+            "give citances, language, genre and one_per_line to analyze(), not with its result"
         )
     return summarize_analysis(documents, request)
 
@@ -48,11 +50,12 @@ def analyze(
     *,
     citances: Citances = None,
     language: str | None = None,
+    genre: GenreName | None = None,
     one_per_line: bool = False,
 ) -> Analysis:
     """Take the documents apart once. `summarize` takes the result in their place, any number of
     times and from any thread."""
-    request = Request.of(language=language, one_per_line=one_per_line)
+    request = Request.of(language=language, genre=genre, one_per_line=one_per_line)
     return request.analyze(_as_cluster(documents, citances))
 
 

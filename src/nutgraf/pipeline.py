@@ -1,6 +1,7 @@
 """From a cluster to its summary: weigh the terms, find the candidates, score them, and choose."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 
@@ -12,12 +13,14 @@ from nutgraf.compose.stories import summarize_stories
 from nutgraf.compose.summary import compose
 from nutgraf.core.arrays import Floats
 from nutgraf.editor.editing import edited
-from nutgraf.errors import OptionError
+from nutgraf.errors import InputError, OptionError
 from nutgraf.request.request import Request
 from nutgraf.selectors.solving import solve
 from nutgraf.styles import Style, style_for
 from nutgraf.types.documents import Cluster
 from nutgraf.types.summary import Summary
+from nutgraf.weights import DEFAULT_WEIGHTS, WEIGHTS
+from nutgraf.weights.burst import Burst
 from nutgraf.weights.focus import focus
 
 
@@ -26,25 +29,42 @@ def summarize_cluster(cluster: Cluster, request: Request) -> Summary:
 
 
 def summarize_analysis(analysis: Analysis, request: Request) -> Summary:
+    task = unweighed_task(analysis, request)
+    if task.is_pile and (summary := summarize_stories(task, summarize_story)):
+        return summary
+    return summarize_story(analysis, request)
+
+
+def unweighed_task(analysis: Analysis, request: Request) -> Task:
+    """It tells what each sentence costs, and which may be quoted."""
     corpus = request.corpus(analysis)
-    if tells_stories_apart(analysis, request):
-        pile = Task(corpus, request, np.zeros(0), request.budget_for(analysis))
-        if summary := summarize_stories(pile, summarize_story):
-            return summary
-    return summarize_corpus(corpus, weigh(corpus, request), request)
+    is_pile = tells_stories_apart(analysis, request)
+    return Task(corpus, request, np.zeros(0), request.budget_for(analysis), is_pile=is_pile)
 
 
 def tells_stories_apart(analysis: Analysis, request: Request) -> bool:
     """Whether it is a brief, and of a pile with several stories."""
-    return (
-        request.style == "brief" and request.selector.takes_constraints and bool(analysis.stories)
-    )
+    return request.suits_the_genre and len(analysis.stories) > 1
 
 
-def summarize_story(cluster: Cluster, request: Request) -> Summary:
-    """The summary of articles that are known to be on one story."""
-    corpus = request.corpus(request.analyze(cluster))
+def summarize_story(analysis: Analysis, request: Request) -> Summary:
+    """The summary of articles that are taken to be on one story."""
+    if request.is_timeline(analysis):
+        request = _for_a_timeline(analysis, request)
+    corpus = request.corpus(analysis)
     return summarize_corpus(corpus, weigh(corpus, request), request)
+
+
+def _for_a_timeline(analysis: Analysis, request: Request) -> Request:
+    lines = analysis.dated_lines
+    if len(set(lines.moments.tolist())) < 2:
+        raise InputError(
+            "a timeline needs documents of two dates or more, and "
+            f"{len(lines.rows)} of {len(analysis.cluster.documents)} have a date; give each a "
+            "'date' in its front matter, its JSON object or a column of its table"
+        )
+    has_usual_weights = request.weights == WEIGHTS.parse(DEFAULT_WEIGHTS)
+    return replace(request, weights=Burst()) if has_usual_weights else request
 
 
 def weigh(corpus: Corpus, request: Request) -> Floats:

@@ -8,11 +8,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
+from nutgraf.stories.titles import headline_of
 from support import CASES, FLOOD, MARKUP
 
 import nutgraf
 from nutgraf import Document, NutgrafWarning
-from nutgraf.stories.titles import headline_of
 
 DAYS = CASES / "days"
 FIRE = "A fire at the Brandt mill in Eastwick killed {} workers on Monday, the fire service said."

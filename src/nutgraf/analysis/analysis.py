@@ -2,23 +2,25 @@
 
 from functools import cached_property
 
-from nutgraf.analysis.articles.piles import find_stories
 from nutgraf.analysis.cues.canned import find_canned_lines
 from nutgraf.analysis.cues.centrality import Centrality, find_centrality
+from nutgraf.analysis.cues.dated_lines import DatedLines, find_dated_lines
+from nutgraf.analysis.cues.developments import Developments, find_developments
 from nutgraf.analysis.cues.figures import Figures, find_figures
 from nutgraf.analysis.cues.leaning import find_leaning
 from nutgraf.analysis.cues.names import Names, find_names
 from nutgraf.analysis.cues.negation import Denials
+from nutgraf.analysis.cues.overtaken import find_overtaken
 from nutgraf.analysis.cues.paper_parts import PaperParts, find_paper_parts
 from nutgraf.analysis.cues.points import Points, find_points
 from nutgraf.analysis.cues.position import Position, find_position
 from nutgraf.analysis.cues.quotations import find_cut_quotations
 from nutgraf.analysis.parsed_text import ParsedText
+from nutgraf.analysis.piles import PileStory, find_stories
 from nutgraf.analysis.scholarly.blemishes import count_blemishes
 from nutgraf.analysis.scholarly.own_roles import OwnRoles, find_own_roles
 from nutgraf.analysis.scholarly.reception import Reception, find_reception
 from nutgraf.core.arrays import Bools, Floats
-from nutgraf.types.documents import Document
 
 
 class Analysis(ParsedText):
@@ -28,8 +30,16 @@ class Analysis(ParsedText):
     """
 
     @cached_property
-    def stories(self) -> list[tuple[Document, ...]]:
-        return find_stories(self)
+    def stories(self) -> list[PileStory]:
+        return find_stories(self, self.position)
+
+    @cached_property
+    def dated_lines(self) -> DatedLines:
+        return find_dated_lines(self)
+
+    @cached_property
+    def developments(self) -> Developments:
+        return find_developments(self, self.dated_lines)
 
     @cached_property
     def position(self) -> Position:
@@ -50,6 +60,10 @@ class Analysis(ParsedText):
     @cached_property
     def figures(self) -> Figures:
         return find_figures(self)
+
+    @cached_property
+    def overtaken(self) -> Floats:
+        return find_overtaken(self, self.position, self.figures)
 
     @cached_property
     def cut_quotations(self) -> Bools:

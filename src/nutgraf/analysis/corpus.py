@@ -8,7 +8,17 @@ import numpy as np
 from nutgraf.analysis.analysis import Analysis
 from nutgraf.analysis.cues import answers
 from nutgraf.analysis.cues.already_read import AlreadyRead, find_already_read
-from nutgraf.core.arrays import Bools, Floats, Ints, Numbers, Sparse, changes, of_next, sums_by
+from nutgraf.core.arrays import (
+    Bools,
+    Floats,
+    Ints,
+    Numbers,
+    Sparse,
+    changes,
+    of_next,
+    relative,
+    sums_by,
+)
 from nutgraf.types.documents import Cluster
 
 
@@ -53,11 +63,16 @@ class Corpus:
         return bool(self.query_terms.any())
 
     @cached_property
-    def relevance(self) -> Floats:
-        """How well each sentence matches the query, from 0 to 1. With no query, all have 0."""
+    def match(self) -> Floats:
+        """How well each row matches the query, on no fixed scale. With no query, all have 0."""
         if not self.matches_query:
             return np.zeros(len(self.body))
-        return answers.find_relevance(self.analysis, self.query_terms)
+        return answers.find_match(self.analysis, self.query_terms)
+
+    @cached_property
+    def relevance(self) -> Floats:
+        """The same from 0 to 1, and for the body text alone."""
+        return relative(self.match * self.body)
 
     @cached_property
     def asks_question(self) -> bool:

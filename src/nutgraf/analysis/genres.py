@@ -1,4 +1,4 @@
-"""What differs between kinds of input is one object a kind."""
+"""What differs between kinds of input is one object a kind. `genre_of` guesses which it is."""
 
 import re
 from collections import Counter
@@ -9,27 +9,22 @@ from nutgraf.text import traits
 from nutgraf.text.languages import Language
 from nutgraf.text.sections import is_paper_document
 from nutgraf.text.sentences import is_terminated
+from nutgraf.text.tables import text_before_tables
 from nutgraf.text.tokens import tokenize
 from nutgraf.text.turns import turns_of
-from nutgraf.text.words import count_words
-from nutgraf.types.documents import Cluster, Document, Message
-
-_FEWEST_SHORT_TEXTS = 5
-_USUALLY_WITHIN, _MOSTLY_WITHIN = 60, 160  # words, in half of the texts and in nine tenths
-_SHARE_ON_SUBJECT, _SHARE_PERSONAL = 2 / 3, 0.5
-_FULL_LINE = 0.87  # of the longest, in wrapped text
-_MOSTLY = 0.8
-_LONGEST_NOTE, _LONGEST_ARTICLE = 2000, 60_000  # characters
-_LONG_REVIEWS = 3  # times as long, texts are still reviews if they are personal
-_TEXTS_JUDGED, _CHARACTERS_JUDGED = 1000, 50_000
-_QUOTATION = re.compile(r"(?:[\"“]|``).*(?:[\"”]|'')", re.DOTALL)
-_FEWEST_HEADINGS, _MANY_HEADINGS = 3, 8
+from nutgraf.text.words import english_length
+from nutgraf.types.documents import Document, Message
 
 
 @dataclass(frozen=True, eq=False)
 class Genre:
+    name: str
     model: str
     """The shipped model that weighs its terms."""
+    has_headlines: bool = False
+    """Its titles are news, and are rows of the table of sentences."""
+    is_running: bool = False
+    """Its brief is a timeline."""
     scholarly: bool = False
     """It has end matter, formulas and numbered figures, and speaks of itself as "we"."""
     informal: bool = False
@@ -48,38 +43,91 @@ class Genre:
     """The cosine above which a reader takes two sentences for one."""
 
 
-NEWS = Genre("news")
-ARTICLE = Genre("single")
-REPORT = Genre("single")
-SHORT_TEXTS = Genre("news", informal=True, shortens_names=False, reads_on=False)
+NEWS = Genre("news", "news", has_headlines=True)
+RUNNING_STORY = Genre("running-story", "news", has_headlines=True, is_running=True)
+"""Many dated items, over days or weeks."""
+ARTICLE = Genre("article", "single")
+REPORT = Genre("report", "single")
+PAPER = Genre(
+    "paper", "papers", scholarly=True, shortens_names=False, retells=False, copy_likeness=0.75
+)
+SHORT_TEXTS = Genre("short-texts", "news", informal=True, shortens_names=False, reads_on=False)
 """Reviews, survey answers or tickets: many texts, and no main article."""
-THREAD = Genre("news", informal=True, shortens_names=False, answers_questions=True)
+THREAD = Genre("thread", "news", informal=True, shortens_names=False, answers_questions=True)
 """Messages that answer one another."""
-TRANSCRIPT = Genre("single", informal=True, shortens_names=False, reads_on=False)
-PAPER = Genre("papers", scholarly=True, shortens_names=False, retells=False, copy_likeness=0.75)
+TRANSCRIPT = Genre("transcript", "single", informal=True, shortens_names=False, reads_on=False)
+
+GENRES = {
+    genre.name: genre
+    for genre in (NEWS, RUNNING_STORY, ARTICLE, REPORT, PAPER, SHORT_TEXTS, THREAD, TRANSCRIPT)
+}
+
+# A guess reads only so much.
+_TEXTS_JUDGED = 1000
+_CHARACTERS_OF_EACH = 2000
+_CHARACTERS_OF_ONE = 50_000
+
+_LONGEST_NOTE = 2000  # characters; a longer message is read as an article
+_LONGEST_ARTICLE = 60_000  # characters; a longer text is read as a report
+_FEWEST_HEADINGS = 3  # of a report, if one of them is such as "Findings"
+_MANY_HEADINGS = 8  # from which any text is a report
+
+_FEWEST_SHORT_TEXTS = 5
+_MEDIAN_SHORT_TEXT = 60  # words
+_LONG_SHORT_TEXT = 160  # words, which nine in ten keep within
+_PERSONAL_LEEWAY = 3  # times as long, texts are still reviews if they say "I"
+_SHARE_PERSONAL = 0.5
+_SHARE_ON_SUBJECT = 2 / 3  # of a thread's messages
+_FULL_LINE = 0.87  # of the longest, in wrapped text
+_NEARLY_ALL = 0.8
+_QUOTATION = re.compile(r"(?:[\"“]|``).*(?:[\"”]|'')", re.DOTALL)
+
+_FEWEST_RUNNING_ITEMS = 10
+_FEWEST_RUNNING_DAYS = 3
+_MOST_ARTICLES_IN_PROSE = 30  # up to which whole articles read better as prose than as headlines
+_SHARE_OF_TEASERS = 1 / 3
+_LONGEST_TEASER = 150  # words, of an item that links to its article
 
 
-def genre_of(cluster: Cluster, language: Language) -> Genre:
-    alone = len(cluster.documents) == 1
-    if cluster.citances is not None or (alone and is_paper_document(cluster.documents[0])):
+def genre_of(documents: Sequence[Document], language: Language) -> Genre:
+    """`documents` are without their boilerplate."""
+    if len(documents) == 1 and is_paper_document(documents[0]):
         return PAPER
-    if all(map(turns_of, cluster.documents)):
+    if all(turns_of(document) for document in documents):
         return TRANSCRIPT
-    first = cluster.documents[0]
-    if alone and isinstance(first, Message) and len(first.text) < _LONGEST_NOTE:
+    if len(documents) == 1:
+        return _genre_of_one(documents[0], language)
+    if _is_thread(documents):
         return THREAD
-    if alone and _has_a_text_on_each_line(cluster.documents[0], language):
+    if _are_short_texts(documents, language):
         return SHORT_TEXTS
-    if alone:
-        return ARTICLE if len(cluster.documents[0].text) <= _LONGEST_ARTICLE else REPORT
-    if _is_thread(cluster.documents):
+    return RUNNING_STORY if is_running_story(documents) else NEWS
+
+
+def is_running_story(articles: Sequence[Document]) -> bool:
+    """Whether these articles, if they are on one story, are best told as a timeline."""
+    dated = [article for article in articles if article.date]
+    if len(dated) < max(_FEWEST_RUNNING_ITEMS, _NEARLY_ALL * len(articles)):
+        return False
+    if len({article.date for article in dated}) < _FEWEST_RUNNING_DAYS:
+        return False
+    if len(dated) > _MOST_ARTICLES_IN_PROSE:
+        return True
+    return sum(map(_is_teaser, dated)) >= _SHARE_OF_TEASERS * len(dated)
+
+
+def _is_teaser(article: Document) -> bool:
+    longest = _LONGEST_TEASER if article.url else _MEDIAN_SHORT_TEXT
+    return english_length(article.text[:_CHARACTERS_OF_EACH]) < longest
+
+
+def _genre_of_one(document: Document, language: Language) -> Genre:
+    length = len(text_before_tables(document))
+    if isinstance(document, Message) and length < _LONGEST_NOTE:
         return THREAD
-    texts = [document.text[:2000] for document in cluster.documents[:_TEXTS_JUDGED]]
-    if all(d.title and d.url and d.source for d in cluster.documents):  # a feed's teasers
-        return NEWS
-    if not _are_short(texts, _LONG_REVIEWS):
-        return NEWS
-    return SHORT_TEXTS if _are_short(texts) or _are_personal(texts, language) else NEWS
+    if _has_a_text_on_each_line(document, language):
+        return SHORT_TEXTS
+    return ARTICLE if length <= _LONGEST_ARTICLE else REPORT
 
 
 def _is_thread(documents: Sequence[Document]) -> bool:
@@ -90,18 +138,31 @@ def _is_thread(documents: Sequence[Document]) -> bool:
     return bool(subject) and uses >= _SHARE_ON_SUBJECT * len(documents)
 
 
+def _are_short_texts(documents: Sequence[Document], language: Language) -> bool:
+    if all(d.title and d.url and d.source for d in documents):  # a feed's teasers
+        return False
+    texts = [document.text[:_CHARACTERS_OF_EACH] for document in documents[:_TEXTS_JUDGED]]
+    if not _are_short(texts, _PERSONAL_LEEWAY):
+        return False
+    if _are_personal(texts, language):
+        return True
+    news_items = sum(bool(d.date and (d.title or d.url or d.source)) for d in documents)
+    return _are_short(texts) and news_items < _NEARLY_ALL * len(documents)
+
+
 def _has_a_text_on_each_line(document: Document, language: Language) -> bool:
     """An article's lines are not personal, and an essay has blank lines, headings or wrapped
     lines."""
-    text = document.text[:_CHARACTERS_JUDGED].strip()
-    texts = text.splitlines()
-    if document.sections or not (all(map(str.strip, texts)) and _are_short(texts, _LONG_REVIEWS)):
+    texts = document.text[:_CHARACTERS_OF_ONE].strip().splitlines()
+    if document.sections or not all(map(str.strip, texts)):
         return False
-    widths = sorted(map(len, texts))
+    if not _are_short(texts, _PERSONAL_LEEWAY):
+        return False
     if sum(map(is_terminated, texts)) < len(texts) / 2:
+        widths = sorted(map(len, texts))
         if widths[len(widths) // 2] >= _FULL_LINE * widths[-1]:
             return False
-        if sum(text[0].isupper() for text in texts) >= _MOSTLY * len(texts):
+        if sum(text[0].isupper() for text in texts) >= _NEARLY_ALL * len(texts):
             return True  # jottings, such as "Lid broke on day three"
     return _are_personal(texts, language)
 
@@ -115,17 +176,18 @@ def _are_personal(texts: Sequence[str], language: Language) -> bool:
 def _are_short(texts: Sequence[str], leeway: float = 1) -> bool:
     if len(texts) < _FEWEST_SHORT_TEXTS:
         return False
-    sizes = sorted(count_words(text) / leeway for text in texts)
-    usual, long = sizes[len(sizes) // 2], sizes[len(sizes) * 9 // 10]
-    return usual <= _USUALLY_WITHIN and long <= _MOSTLY_WITHIN
+    sizes = sorted(english_length(text) / leeway for text in texts)
+    median = sizes[len(sizes) // 2]
+    long = sizes[len(sizes) * 9 // 10]
+    return median <= _MEDIAN_SHORT_TEXT and long <= _LONG_SHORT_TEXT
 
 
-def with_outline(genre: Genre, headings: Sequence[str], language: Language) -> Genre:
-    """One document is a report if it has several headings and a report's own among them, or very
-    many. A news story with subheadings has neither."""
+def has_a_reports_outline(headings: Sequence[str], language: Language) -> bool:
+    """Whether it has several headings and a report's own among them, or very many. A news story
+    with subheadings has neither."""
     named = [heading for heading in headings if heading]
-    if genre is not ARTICLE or len(named) < _FEWEST_HEADINGS:
-        return genre
+    if len(named) < _FEWEST_HEADINGS:
+        return False
     patterns = (language.preliminary_heading, language.summary_heading)
-    telling = any(pattern.search(heading) for pattern in patterns for heading in named)
-    return REPORT if telling or len(named) >= _MANY_HEADINGS else genre
+    is_telling = any(pattern.search(heading) for pattern in patterns for heading in named)
+    return is_telling or len(named) >= _MANY_HEADINGS

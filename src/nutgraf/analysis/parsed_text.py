@@ -3,14 +3,24 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 
-from nutgraf.analysis.genres import Genre, genre_of, with_outline
-from nutgraf.analysis.sentence_table import SentenceTable, cut
+from nutgraf.analysis.articles.boilerplate import without_boilerplate
+from nutgraf.analysis.cutting import cut
+from nutgraf.analysis.genres import (
+    ARTICLE,
+    PAPER,
+    REPORT,
+    RUNNING_STORY,
+    Genre,
+    genre_of,
+    has_a_reports_outline,
+)
+from nutgraf.analysis.sentence_table import SentenceTable
 from nutgraf.analysis.term_matrix import TermMatrix
-from nutgraf.analysis.timeline import Timeline
+from nutgraf.analysis.times import Times
 from nutgraf.core import limits
 from nutgraf.core.arrays import Bools, Floats, Ints, Sparse, changes, of_previous, ratio, read_only
 from nutgraf.core.csr import column_sizes, unit_rows, with_values
@@ -19,10 +29,21 @@ from nutgraf.text.citations import without_duplicates, without_markers
 from nutgraf.text.frequencies import rarity
 from nutgraf.text.languages import Language, detect_language, get_language
 from nutgraf.text.lexicon import CLOSES, OPENS
+from nutgraf.text.tables import text_before_tables
 from nutgraf.text.tokens import Tokens, tokenize
 from nutgraf.text.words import count_words, has_unspaced_script
-from nutgraf.types.documents import Citance, Cluster, Document
+from nutgraf.types.documents import Citance, Cluster, Document, Message, Paper
 from nutgraf.types.ids import with_distinct_ids
+
+
+class Words(NamedTuple):
+    """The units by which texts are compared."""
+
+    holds: Sparse
+    """Sentences by words, 0 or 1."""
+    rarity: Floats
+    terms: Ints
+    """The term behind each."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -30,47 +51,86 @@ class ParsedText:
     """What the cues are worked out from. `Analysis` adds them to it."""
 
     cluster: Cluster
+    cleaned: tuple[Document, ...]
+    """The cluster's documents without their boilerplate, at the same offsets."""
     language: Language
     genre: Genre
+    given_genre: Genre | None
+    """The genre if the user named it, and None if it was guessed."""
     one_per_line: bool
     sentences: SentenceTable
     tokens: Tokens
     terms: TermMatrix
     lengths: Ints
     """Budget words in each sentence."""
-    timeline: Timeline
+    times: Times
     warnings: tuple[str, ...]
 
     @classmethod
-    def of(cls, cluster: Cluster, *, one_per_line: bool = False) -> Self:
+    def of(
+        cls, cluster: Cluster, *, one_per_line: bool = False, genre: Genre | None = None
+    ) -> Self:
         documents, warnings = with_distinct_ids(cluster.documents)
         citances = cluster.citances and _marked(without_duplicates(cluster.citances), documents[0])
         cluster = replace(cluster, documents=documents, citances=citances)
-        texts = [document.text for document in cluster.documents]
-        _check_size(texts)
-        language = get_language(cluster.language) if cluster.language else detect_language(texts)
-        genre = genre_of(cluster, language)
-        sentences = cut(cluster, language, genre, one_per_line=one_per_line)
-        if len(texts) == 1 and (documents[0].sections or np.count_nonzero(~sentences.body) > 1):
-            genre = with_outline(genre, sentences.outline[1], language)
-        sentence_texts = list(sentences.raw_texts())
-        tokens = tokenize(map(without_markers, sentence_texts), language)
+        _check_size([document.text for document in documents])
+        parsed = cls.of_cleaned(
+            cluster, _cleaned(documents), one_per_line=one_per_line, genre=genre
+        )
+        return replace(parsed, warnings=tuple(warnings))
+
+    @classmethod
+    def of_cleaned(
+        cls,
+        cluster: Cluster,
+        cleaned: Sequence[Document],
+        *,
+        one_per_line: bool,
+        genre: Genre | None,
+    ) -> Self:
+        """For documents whose ids differ, and whose boilerplate has been found."""
+        language = _language_of(cluster, cleaned)
+        given_genre = genre
+        if genre is None:
+            genre = genre_of(cleaned, language) if cluster.citances is None else PAPER
+        sentences = cut(cluster, cleaned, language, genre, one_per_line=one_per_line)
+        if genre is ARTICLE and not given_genre and _is_report(sentences, language):
+            genre = REPORT
+        texts = list(sentences.raw_texts())
+        tokens = tokenize(map(without_markers, texts), language)
         if not len(tokens.stem):
             raise InputError("no text to summarize")
-        terms, lengths = TermMatrix.of(tokens), _lengths(sentence_texts, tokens)
-        timeline = Timeline.of(sentences.sources)
         return cls(
-            cluster,
-            language,
-            genre,
-            one_per_line,
-            sentences,
-            tokens,
-            terms,
-            lengths,
-            timeline,
-            tuple(warnings),
+            cluster=cluster,
+            cleaned=tuple(cleaned),
+            language=language,
+            genre=genre,
+            given_genre=given_genre,
+            one_per_line=one_per_line,
+            sentences=sentences,
+            tokens=tokens,
+            terms=TermMatrix.of(tokens),
+            lengths=_lengths(texts, tokens),
+            times=Times.of(sentences.sources),
+            warnings=(),
         )
+
+    def part(self, sources: Sequence[int], genre: Genre | None) -> Self:
+        """Some of its documents, taken apart by themselves."""
+        documents = tuple(self.cluster.documents[source] for source in sources)
+        cleaned = [self.cleaned[source] for source in sources]
+        cluster = replace(self.cluster, documents=documents, budget=None)
+        return self.of_cleaned(cluster, cleaned, one_per_line=self.one_per_line, genre=genre)
+
+    @property
+    def may_have_several_stories(self) -> bool:
+        """Whoever says that it is a running story says that it is one."""
+        return self.genre.has_headlines and self.given_genre is not RUNNING_STORY
+
+    @cached_property
+    def text_length(self) -> int:
+        """The words of the documents' texts, and so not of their titles."""
+        return int(self.lengths @ ~self.sentences.is_title)
 
     def tokenize(self, texts: Iterable[str]) -> Tokens:
         """The words of other texts, such as a query, found as this one's were."""
@@ -79,7 +139,9 @@ class ParsedText:
     @cached_property
     def document_frequency(self) -> Ints:
         """For each term, how many sources hold it in their body text."""
-        frequency = column_sizes(self.sentences.rows_by_source(self.terms.holds))
+        frequency = column_sizes(
+            self.sentences.sums_by_source(self.terms.holds, self.sentences.body)
+        )
         read_only(frequency)
         return frequency
 
@@ -87,6 +149,18 @@ class ParsedText:
     def rarity(self) -> Floats:
         """For each stem, how rare it is in the language, from 0.2 to 3.5."""
         return rarity(self.tokens.everyday)
+
+    @cached_property
+    def words(self) -> Words:
+        """The content words. In a script without spaces a stem is one letter, which says little, so
+        there they are pairs of letters."""
+        terms = self.terms
+        if not has_unspaced_script(self.tokens.stems[np.bincount(self.tokens.stem).argmax()]):
+            return Words(terms.content_words, self.rarity, np.arange(terms.stem_count))
+        has_stop_word = terms.is_stop[terms.first_stem] | terms.is_stop[terms.last_stem]
+        pairs = np.flatnonzero(terms.is_bigram & ~has_stop_word)
+        rarity = (self.rarity[terms.first_stem[pairs]] + self.rarity[terms.last_stem[pairs]]) / 2
+        return Words(terms.holds[:, pairs], rarity, pairs)
 
     @cached_property
     def vectors(self) -> Sparse:
@@ -107,6 +181,23 @@ class ParsedText:
     def quoted_share(self) -> Floats:
         """For each sentence, the share of its tokens that are between quote marks."""
         return ratio(self.tokens.count(self.quoted), self.tokens.sizes)
+
+
+def _cleaned(documents: Sequence[Document]) -> list[Document]:
+    items = [d for d in documents if (d.url and d.source) or isinstance(d, Message | Paper)]
+    cleaned = {document.id: document for document in without_boilerplate(items)}
+    return [cleaned.get(document.id, document) for document in documents]
+
+
+def _language_of(cluster: Cluster, cleaned: Sequence[Document]) -> Language:
+    if cluster.language:
+        return get_language(cluster.language)
+    return detect_language([text_before_tables(d).strip() or d.title or "" for d in cleaned])
+
+
+def _is_report(sentences: SentenceTable, language: Language) -> bool:
+    may_have_headings = sentences.sources[0].sections or np.count_nonzero(~sentences.body) > 1
+    return bool(may_have_headings) and has_a_reports_outline(sentences.outline[1], language)
 
 
 def _marked(citances: tuple[Citance, ...], paper: Document) -> tuple[Citance, ...]:

@@ -1,5 +1,7 @@
 """The reasons that are never relaxed, and the errors when they leave nothing."""
 
+from itertools import chain
+
 import numpy as np
 
 from nutgraf.analysis.analysis import Analysis
@@ -25,9 +27,17 @@ def barred_sentences(task: Task) -> Ints:
 
     reasons[corpus.tokens.sizes == 0] = Reason.DEBRIS
     if task.request.filter != "off":
-        reasons[sentences.kind == Kind.HEADING] = Reason.HEADING
+        reasons[sentences.of_kind(Kind.HEADING) & ~task.is_line] = Reason.HEADING
         reasons[sentences.kind == Kind.FURNITURE] = Reason.SIGN_OFF_OR_CAPTION
         reasons[sentences.works_cited > _MOST_WORKS_CITED] = Reason.LIST_OF_CITATIONS
+    reasons[sentences.of_kind(Kind.TABLE_HEADER) | sentences.of_kind(Kind.TABLE_ROW)] = (
+        Reason.SIGN_OFF_OR_CAPTION
+    )
+    if task.is_timeline:
+        is_wanted = task.is_line.copy()
+        is_wanted[[*task.likely_answers, *chain(*task.marks.naming.values())]] = True
+        reasons[~is_wanted] = Reason.BELOW_THE_HEADLINE
+    reasons[~task.may_quote] = Reason.NO_DATE if task.is_timeline else Reason.TITLE
     if draw_from != "both":
         reasons[sentences.in_part(Part.CITANCE) != (draw_from == "citances")] = Reason.OTHER_SOURCE
     reasons[task.marks.dropped] = Reason.DROPPED

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from nutgraf.analysis.sentence_table import SentenceTable
+from nutgraf.core.arrays import Bools
 from nutgraf.errors import InputError
 from nutgraf.request.request import Request
 from nutgraf.text.words import has_unspaced_script
@@ -19,10 +20,12 @@ class Marks:
     warnings: list[str]
 
 
-def find_marks(sentences: SentenceTable, request: Request) -> Marks:
+def find_marks(sentences: SentenceTable, may_quote: Bools, request: Request) -> Marks:
     if not (request.keep or request.drop or request.mention):
         return Marks([], [], {}, [])
-    texts = [comparable(sentences.text(row)) for row in range(len(sentences))]
+    texts = [
+        comparable(sentences.text(row)) if may_quote[row] else "" for row in range(len(sentences))
+    ]
     dropped, warnings = set(), []
     for mark in request.drop:
         rows = _holding(mark, texts)
@@ -77,11 +80,13 @@ def _the_one(
 ) -> int:
     if not rows:
         raise InputError(f"no sentence to keep holds {quoted(mark)}")
+    if not isinstance(mark, Sentence):  # a timeline is made of headlines
+        rows = [row for row in rows if sentences.is_title[row]] or rows
     if (different := len({texts[row] for row in rows})) > 1:
         raise InputError(
             f"{different} different sentences hold {quoted(mark)}; give more of the one to keep"
         )
     if isinstance(mark, Sentence):  # of several copies, the one that the user saw
-        own = (row for row in rows if sentences.sources[sentences.source[row]].id == mark.document)
-        return next(own, rows[0])
+        own = [row for row in rows if sentences.sources[sentences.source[row]].id == mark.document]
+        return next((row for row in own if sentences.field(row) == mark.field), (own or rows)[0])
     return rows[0]

@@ -121,7 +121,7 @@ def _levels(task: Task, barred: Ints) -> list[Filter]:
     # unit is taken as it is.
     if level == "off" or task.corpus.analysis.one_per_line or _all_fits(task, barred):
         return ["off"]
-    if level == "form" or not task.request.selector.uses_weights:
+    if level == "form" or task.is_timeline or not task.request.selector.uses_weights:
         return ["form", "off"]
     return ["readable", "form", "off"]
 

@@ -25,6 +25,9 @@ class Reason(IntEnum):
     POINTS_ELSEWHERE = auto()
     CANNED = auto()
     DROPPED = auto()
+    TITLE = auto()
+    NO_DATE = auto()
+    BELOW_THE_HEADLINE = auto()
 
     @property
     def label(self) -> str:

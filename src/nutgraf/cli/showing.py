@@ -53,9 +53,12 @@ def print_beside_sources(summary: Summary) -> None:
     table.add_column(overflow="fold")
     table.add_column(style="dim", max_width=console.width // 3, overflow="fold")
     for sentence, heading in zip(summary.sentences, summary.headings(), strict=True):
-        cells = (sentence.text, summary.attribution(sentence, by_id=True))
+        cells = (sentence.line, summary.attribution(sentence, by_id=True))
         said, whose = (Text(for_terminal(cell)) for cell in cells)  # Text, so never markup
         if heading:
-            said, whose = Text.assemble((heading, "bold"), "\n", said), Text.assemble("\n", whose)
+            said, whose = (
+                Text.assemble((for_terminal(heading), "bold"), "\n", said),
+                Text.assemble("\n", whose),
+            )
         table.add_row(said, whose)
     console.print(table)

@@ -9,19 +9,23 @@ from nutgraf.analysis.corpus import Corpus
 from nutgraf.analysis.genres import SHORT_TEXTS
 from nutgraf.analysis.sentence_table import SentenceTable
 from nutgraf.candidates.reasons import Reason
+from nutgraf.candidates.task import Task
 from nutgraf.compose.key_terms import Wording, key_terms, wording
+from nutgraf.compose.outlets import outlets_of
 from nutgraf.core.arrays import Floats, Ints, best_first
 from nutgraf.core.csr import columns_of
 from nutgraf.text.words import WORD
-from nutgraf.types.summary import Rejection, Sentence, Term
+from nutgraf.types.summary import FIELDS, Rejection, Sentence, Term
 
 _TERMS_A_SENTENCE = 5
 
 
 def explain(
-    corpus: Corpus, weights: Floats, rows: list[int], whys: Sequence[str | None]
+    task: Task, rows: list[int], whys: Sequence[str | None]
 ) -> tuple[list[Sentence], list[Term]]:
     """The sentences with their gains, and the heaviest terms, covered and not."""
+    corpus = task.corpus
+    weights = task.weights
     uncovered = np.ones(len(corpus.terms), dtype=bool)
     # "The river" and "river" tell a reader the same, so only terms with no stop word are named.
     telling = ~(corpus.is_stop[corpus.terms.first_stem] | corpus.is_stop[corpus.terms.last_stem])
@@ -45,9 +49,13 @@ def explain(
                 why=why,
                 speaker=table.speaker(row),
                 texts=int(points.texts[points.point[row]]) if points else None,
+                dated=task.is_timeline,
+                outlets=outlets_of(corpus.analysis, row) if task.is_timeline else (),
             )
         )
-    return sentences, key_terms(corpus, weights, rows, telling, uncovered)
+    return sentences, key_terms(
+        corpus, weights, rows, telling, uncovered, corpus.body | task.is_line
+    )
 
 
 def heaviest(corpus: Corpus, weights: Floats, terms: Ints, most: int) -> list[int]:
@@ -78,10 +86,12 @@ def _spelling(corpus: Corpus, term: int, sentence: Wording) -> str:
 
 
 def rejections(table: SentenceTable, reasons: Ints) -> tuple[Rejection, ...]:
-    """One for each sentence that has a reason."""
-    labels, offset = [reason.label for reason in Reason], table.offsets[table.source]
-    rows = np.c_[table.source, table.start + offset, table.end + offset, reasons][reasons > 0]
+    """One for each sentence that has a reason. A title is no sentence to a summary in prose."""
+    labels = [reason.label for reason in Reason]
+    offset = table.offsets[table.source]
+    columns = np.c_[table.source, table.start + offset, table.end + offset, reasons, table.is_title]
+    listed = (reasons > 0) & (reasons != int(Reason.TITLE))
     return tuple(
-        Rejection(table.sources[source].id, start, end, labels[reason])
-        for source, start, end, reason in rows.tolist()
+        Rejection(table.sources[source].id, start, end, labels[reason], FIELDS[is_title])
+        for source, start, end, reason, is_title in columns[listed].tolist()
     )

@@ -4,22 +4,29 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import chain, zip_longest
 
+from nutgraf.analysis.genres import NEWS
+from nutgraf.candidates.marks import quoted
 from nutgraf.candidates.task import Task
-from nutgraf.types.summary import Measure, Summary
+from nutgraf.compose.headlines import headline_of
+from nutgraf.types.summary import Measure, Summary, Term, ToldStory
+
+_MOST_NAMED = 3  # of the stories that did not fit
 
 
-def joined(task: Task, told: Sequence[Summary], left_out: int) -> Summary:
-    """`left_out` is the number of stories that did not fit."""
+def joined(
+    task: Task,
+    told: Sequence[Summary],
+    stories: Sequence[ToldStory],
+    left_out: Sequence[list[int]],
+) -> Summary:
+    """`left_out` has the sources of each story that did not fit."""
     sources = task.corpus.sentences.sources
-    place = {source.id: number for number, source in enumerate(sources)}
+    number_of = {source.id: number for number, source in enumerate(sources)}
     notes = [*task.corpus.analysis.warnings, *task.marks.warnings]
     notes += [note for summary in told for note in summary.warnings]
     if left_out:
-        notes.append(
-            f"{left_out} of {left_out + len(told)} stories did not fit; a longer summary has more"
-        )
-    # Each story gives its heaviest terms in turn, as their weights are not on one scale.
-    terms = {t.text: t for t in chain(*zip_longest(*(s.terms for s in told))) if t}
+        notes.append(_note_on_the_rest(task, len(told), left_out))
+    are_all_running = all(summary.genre == task.corpus.analysis.genre.name for summary in told)
     return replace(
         told[0],
         sentences=tuple(
@@ -27,22 +34,46 @@ def joined(task: Task, told: Sequence[Summary], left_out: int) -> Summary:
             for number, summary in enumerate(told)
             for sentence in summary.sentences
         ),
+        stories=tuple(stories),
         words=sum(summary.words for summary in told),
         budget=int(task.budget.amount),
         unit=task.budget.unit,
+        genre=told[0].genre if are_all_running else NEWS.name,
         coverage=_total([summary.coverage for summary in told]),
         objective=_total([summary.objective for summary in told]),
-        terms=tuple(sorted([*terms.values()][: len(told[0].terms)], key=lambda t: -t.weight)),
+        terms=_heaviest_terms(told),
         editor=next((summary.editor for summary in told if summary.editor), None),
         warnings=tuple(dict.fromkeys(notes)),
         sources=sources,
         places=tuple(
-            (place[summary.sources[source].id], start, end)
+            place._replace(source=number_of[summary.sources[place.source].id])
             for summary in told
-            for source, start, end in summary.places
+            for place in summary.places
         ),
-        rejected=tuple(chain(*(summary.rejected for summary in told))),
+        rejected=tuple(rejection for summary in told for rejection in summary.rejected),
     )
+
+
+def _note_on_the_rest(task: Task, told: int, left_out: Sequence[list[int]]) -> str:
+    analysis = task.corpus.analysis
+    table = analysis.sentences
+
+    def name(sources: list[int]) -> str:
+        first_sentence = int((table.body & (table.source == sources[0])).argmax())
+        return quoted(headline_of(analysis, sources) or table.text(first_sentence))
+
+    names = ", ".join(name(sources) for sources in left_out[:_MOST_NAMED])
+    if len(left_out) > _MOST_NAMED:
+        names += " and others"
+    total = told + len(left_out)
+    return f"{len(left_out)} of {total} stories did not fit: {names}; a longer summary has more"
+
+
+def _heaviest_terms(told: Sequence[Summary]) -> tuple[Term, ...]:
+    """Each story gives its heaviest in turn, as their weights are not on one scale."""
+    in_turn = chain.from_iterable(zip_longest(*(summary.terms for summary in told)))
+    distinct = list({term.text: term for term in in_turn if term}.values())
+    return tuple(sorted(distinct[: len(told[0].terms)], key=lambda term: -term.weight))
 
 
 def _total(measures: list[Measure]) -> Measure:

@@ -52,12 +52,18 @@ def wording(corpus: Corpus, row: int) -> Wording:
 
 
 def key_terms(
-    corpus: Corpus, weights: Floats, rows: list[int], telling: Bools, uncovered: Bools
+    corpus: Corpus,
+    weights: Floats,
+    rows: list[int],
+    telling: Bools,
+    uncovered: Bools,
+    quotable: Bools,
 ) -> list[Term]:
-    """Heaviest first. A term counts as left out only if it has a word that the summary lacks."""
+    """Heaviest first, as the `quotable` sentences have them. A term counts as left out only if it
+    has a word that the summary lacks."""
     lacks_a_word = uncovered[corpus.terms.first_stem] | uncovered[corpus.terms.last_stem]
     covered, missed = (_best(weights, telling & side) for side in (~uncovered, lacks_a_word))
-    row_of = _example_rows(corpus, np.concatenate((covered, missed)), rows)
+    row_of = _example_rows(corpus, np.concatenate((covered, missed)), rows, quotable)
     listed = [
         Term(phrase.text, round(weights.item(term), 6), terms is covered)
         for terms in (covered, missed)
@@ -71,16 +77,18 @@ def _best(weights: Floats, among: Bools) -> Ints:
     return terms[best_first(weights[terms])][:_LOOKED_AT]
 
 
-def _example_rows(corpus: Corpus, terms: Ints, chosen: list[int]) -> dict[int, int]:
-    """For each term, a sentence that holds it: the summary's, or else the first of body text,
+def _example_rows(
+    corpus: Corpus, terms: Ints, chosen: list[int], quotable: Bools
+) -> dict[int, int]:
+    """For each term that a quotable sentence holds, one such: the summary's, or else the first,
     outside quotations if that can be."""
     wanted = np.zeros(len(corpus.terms), dtype=bool)
     wanted[terms] = True
     holds = corpus.holds
     rows = row_of_entries(holds)
-    entries = wanted[holds.indices].nonzero()[0][::-1]
-    merit = 2 * corpus.body - corpus.analysis.quoted_share.round()
-    merit[chosen] = 3
+    entries = (wanted[holds.indices] & quotable[rows]).nonzero()[0][::-1]
+    merit = -corpus.analysis.quoted_share.round()
+    merit[chosen] = 1
     best_last = entries[merit[rows[entries]].argsort(kind="stable")]
     return dict(zip(holds.indices[best_last].tolist(), rows[best_last].tolist(), strict=True))
 
@@ -91,7 +99,7 @@ def _apart(corpus: Corpus, terms: Ints, row_of: dict[int, int]) -> dict[int, Phr
     owners: dict[int, int] = {}  # for each stem, the term whose phrase has it
     firsts, lasts = corpus.terms.first_stem[terms].tolist(), corpus.terms.last_stem[terms].tolist()
     for term, first, last in zip(terms.tolist(), firsts, lasts, strict=True):
-        if (first in owners and last in owners) or not corpus.body[row_of[term]]:
+        if (first in owners and last in owners) or term not in row_of:
             continue
         owner = owners.get(first, owners.get(last, term))
         if owner == term:

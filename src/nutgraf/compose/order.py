@@ -11,7 +11,14 @@ def reading_order(corpus: Corpus, rows: Iterable[int], opener: int | None) -> li
     A document's sentences stay together and in their own order, so a passage is never split. A
     paper comes before what others say of it.
     """
-    source, rank = corpus.sentences.source, corpus.analysis.timeline.rank
+    source, rank = corpus.sentences.source, corpus.analysis.times.rank
     main = None if opener is None else source[opener]
     first = opener if len(corpus.cluster.documents) > 1 else None
     return sorted(set(rows), key=lambda r: (r != first, source[r] != main, rank[source[r]], r))
+
+
+def order_of_time(corpus: Corpus, rows: Iterable[int]) -> list[int]:
+    """By the date that is shown, which is the source's own, and then by the moment."""
+    times = corpus.analysis.times
+    source = corpus.sentences.source
+    return sorted(rows, key=lambda row: (times.days[source[row]], times.rank[source[row]], row))

@@ -1,81 +1,119 @@
 """The brief of a pile of several stories: each is told by itself, within a share of the budget."""
 
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+import math
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import partial
 
 import numpy as np
 
+from nutgraf.analysis.analysis import Analysis
+from nutgraf.analysis.genres import RUNNING_STORY
+from nutgraf.analysis.corpus import Corpus
+from nutgraf.candidates.reasons import Reason
+from nutgraf.candidates.rules import form
 from nutgraf.candidates.task import Task
+from nutgraf.compose.headlines import headline_of
 from nutgraf.compose.joining import joined
-from nutgraf.core.arrays import Bools
+from nutgraf.core.arrays import Bools, Ints
 from nutgraf.errors import InputError
 from nutgraf.request.request import Request
 from nutgraf.types.budget import Budget
-from nutgraf.types.documents import Cluster, Document
-from nutgraf.types.summary import Sentence, Summary
+from nutgraf.types.summary import Summary, ToldStory
+
+Summarize = Callable[[Analysis, Request], Summary]
 
 _LEAST_WORDS = 33  # for a story, which must hold its opening sentence
 _ROOM_FOR_TWO = 50  # words
 _MATCHES = 0.5  # as a share of the best story's match with the query
+_SENTENCES_TRIED = 10
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class _Story:
-    articles: tuple[Document, ...]
+    sources: list[int]
+    is_running: bool
     request: Request
     """With only what is to be kept, dropped or mentioned in this story."""
     demand: int
     """How much of the budget that takes."""
-    is_wanted: bool
 
 
-def summarize_stories(
-    task: Task, summarize: Callable[[Cluster, Request], Summary]
-) -> Summary | None:
+def summarize_stories(task: Task, summarize: Summarize) -> Summary | None:
     """The largest stories that fit, or None if the pile is better summarized as a whole.
 
     `task` is that of the whole pile, and needs no weights.
     """
-    wanted = [story for story in _stories(task) if story.is_wanted]
-    least = -(-task.room * _LEAST_WORDS // task.budget.rough_words)
-    least = min(task.room, 1 if task.budget.unit == "sentences" else least)
-    chosen, room = [], task.room
-    for story in sorted(wanted, key=lambda story: not story.demand):
-        if story.demand or room >= least:
-            chosen.append(story)
-            room -= story.demand or least
-    if room < 0:
+    wanted = _wanted_stories(task)
+    chosen = _as_many_as_fit(task, wanted)
+    if not chosen:
         return None
-    chosen.sort(key=wanted.index)
-    # The smallest goes first, so that what it leaves of its share passes to the larger ones.
-    told: list[Summary] = []
-    sizes = np.sqrt([len(story.articles) for story in chosen])
-    for number, story in reversed(list(enumerate(chosen))):
-        share = (story.demand or least) + int(room * sizes[number] / sizes[: number + 1].sum())
-        room += story.demand or least
-        cluster = replace(task.corpus.cluster, documents=story.articles, budget=None)
-        with suppress(*() if story.demand else (InputError,)):  # no sentence of it may fit
-            told.insert(0, _within(share, task, partial(summarize, cluster), story))
-            # An editor's prompts do not depend on its answers, so they can be written out at once.
-            room -= share if task.request.editor else _cost(task, told[0])
-    told = [summary for summary in told if summary.sentences]
-    while told and task.counts_joined_text and _size(task, told) > task.budget.amount:
-        told.pop()  # the tokens of texts need not add up
-    return joined(task, told, len(wanted) - len(told)) if told else None
+    told = _tell(task, chosen, summarize)
+    while told and task.overflows_with([summary.text for summary in told.values()]):
+        told.popitem()
+    if not told:
+        return None
+    described = [_described(task.corpus.analysis, *item) for item in told.items()]
+    left_out = [story.sources for story in wanted if story not in told]
+    return joined(task, list(told.values()), described, left_out)
 
 
-def _within(
-    share: int, task: Task, summarize: Callable[[Request], Summary], story: _Story
-) -> Summary:
+def _described(analysis: Analysis, story: _Story, summary: Summary) -> ToldStory:
+    """A headline must not be older than the text: a brief opens with its latest news, and a
+    timeline ends with it."""
+    latest = summary.sentences[-1 if story.is_running else 0]
+    ids = tuple(analysis.cluster.documents[source].id for source in story.sources)
+    return ToldStory(headline_of(analysis, story.sources, latest.document), ids)
+
+
+def _least_share(task: Task) -> int:
+    if task.budget.unit == "sentences":
+        return 1
+    return min(task.room, math.ceil(task.room * _LEAST_WORDS / task.budget.rough_words))
+
+
+def _as_many_as_fit(task: Task, wanted: list[_Story]) -> list[_Story]:
+    """Those that the user asked for, and then the largest. None, if the former do not fit."""
+    room = task.room - sum(story.demand for story in wanted)
+    if room < 0:
+        return []
+    optional = [story for story in wanted if not story.demand]
+    too_many = set(optional[room // _least_share(task) :])
+    return [story for story in wanted if story not in too_many]
+
+
+def _tell(task: Task, stories: list[_Story], summarize: Summarize) -> dict[_Story, Summary]:
+    """The smallest goes first, so that what it leaves of its share passes to the larger ones."""
+    least = [story.demand or _least_share(task) for story in stories]
+    sizes = np.sqrt([len(story.sources) for story in stories])
+    spare = task.room - sum(least)
+    told = {}
+    for number, story in reversed(list(enumerate(stories))):
+        share = least[number] + int(spare * sizes[number] / sizes[: number + 1].sum())
+        spare += least[number]
+        try:
+            summary = _within(share, task, story, summarize)
+        except InputError:  # no sentence of it fits
+            if story.demand:
+                raise
+            continue
+        if summary.sentences:
+            told[story] = summary
+        # An editor's prompts do not depend on its answers, so they can be written out at once.
+        spare -= share if task.request.editor else _cost(task, summary)
+    return dict(reversed(told.items()))
+
+
+def _within(share: int, task: Task, story: _Story, summarize: Summarize) -> Summary:
     """In little room, a story's best opening says more than two lesser sentences that fit."""
+    genre = RUNNING_STORY if story.is_running else task.corpus.analysis.given_genre
+    analysis = task.corpus.analysis.part(story.sources, genre)
     is_tight = share * task.budget.rough_words < _ROOM_FOR_TWO * task.room
-    if is_tight and not (story.demand or story.request.editor):
-        opening = summarize(replace(story.request, budget=Budget(1, "sentences")))
+    if is_tight and not (story.is_running or story.demand or story.request.editor):
+        opening = summarize(analysis, replace(story.request, budget=Budget(1, "sentences")))
         if _cost(task, opening) <= share:
             return opening
-    return summarize(replace(story.request, budget=Budget(share - task.overhead, task.budget.unit)))
+    budget = Budget(share - task.overhead, task.budget.unit)
+    return summarize(analysis, replace(story.request, budget=budget))
 
 
 def _cost(task: Task, summary: Summary) -> int:
@@ -84,42 +122,56 @@ def _cost(task: Task, summary: Summary) -> int:
     return summary.words if task.budget.unit == "words" else len(summary.sentences)
 
 
-def _size(task: Task, summaries: Sequence[Summary]) -> int:
-    return task.size("\n".join(summary.text for summary in summaries))
+def _wanted_stories(task: Task) -> list[_Story]:
+    """Those with something that was asked for, or that is worth telling."""
+    table = task.corpus.sentences
+    marks = task.marks
+    stories = task.corpus.analysis.stories
+    story_of_source = np.zeros(len(table.sources), dtype=int)
+    for number, story in enumerate(stories):
+        story_of_source[story.sources] = number
+    story_of = story_of_source[table.source]
+    is_worth_telling = _are_worth_telling(task, story_of)
 
-
-def _stories(task: Task) -> list[_Story]:
-    """A story is wanted if it has something unread that matches the query, or that was asked
-    for."""
-    corpus, marks, table = task.corpus, task.marks, task.corpus.sentences
-    stories = corpus.analysis.stories
-    numbers = {article.id: n for n, articles in enumerate(stories) for article in articles}
-    story = np.array([numbers[source.id] for source in table.sources])[table.source]
-    open_to_choice: Bools = table.body & ~corpus.already_read.repeats
-    open_to_choice[marks.dropped] = False
-    match = corpus.answer_chances if corpus.asks_question else corpus.relevance
-    best = np.full(len(stories), -1.0)
-    np.maximum.at(best, story[open_to_choice], match[open_to_choice])
     # A name is mentioned in the largest story that has it, which needs room for some sentence.
-    naming = {
-        name: min(rows, key=lambda row: (row in marks.dropped, story[row], task.costs[row]))
-        for name, rows in marks.naming.items()
-    }
+    def preference(row: int) -> tuple[bool, int, int]:
+        return row in marks.dropped, story_of[row], task.costs[row]
 
-    def sentences(rows: list[int], number: int) -> tuple[Sentence, ...]:
-        return tuple(table.sentence(row) for row in rows if story[row] == number)
+    naming = {name: min(rows, key=preference) for name, rows in marks.naming.items()}
+    demanded = {*marks.kept, *naming.values()}
+    wanted = []
+    for number, (sources, is_running) in enumerate(stories):
+        demand = sum(task.costs.item(row) for row in demanded if story_of[row] == number)
+        if demand or is_worth_telling[number]:
+            request = replace(
+                task.request,
+                keep=tuple(table.sentence(row) for row in marks.kept if story_of[row] == number),
+                drop=tuple(table.sentence(row) for row in marks.dropped if story_of[row] == number),
+                mention=tuple(name for name, row in naming.items() if story_of[row] == number),
+            )
+            wanted.append(_Story(sources, is_running, request, demand))
+    return wanted
 
-    found = []
-    for number, articles in enumerate(stories):
-        request = replace(
-            task.request,
-            keep=sentences(marks.kept, number),
-            drop=sentences(marks.dropped, number),
-            mention=tuple(name for name, row in naming.items() if story[row] == number),
-        )
-        demand = sum(
-            task.costs.item(r) for r in {*marks.kept, *naming.values()} if story[r] == number
-        )
-        is_wanted = bool(demand or best[number] >= max(0, _MATCHES * best.max()))
-        found.append(_Story(articles, request, demand, is_wanted))
-    return found
+
+def _are_worth_telling(task: Task, story_of: Ints) -> Bools:
+    """For each story, whether it has a usable sentence that is unread and matches any query."""
+    corpus = task.corpus
+    is_open = (corpus.body | task.is_line) & ~corpus.already_read.repeats
+    is_open[task.marks.dropped] = False
+    match = corpus.answer_chances if corpus.asks_question else corpus.match
+    if corpus.matches_query:
+        is_open &= np.isin(story_of, story_of[corpus.match > 0])
+    best = np.full(len(corpus.analysis.stories), -1.0)
+    np.maximum.at(best, story_of[is_open], match[is_open])
+    are_worth_telling = best >= max(0, _MATCHES * best.max())
+    for story in np.flatnonzero(are_worth_telling).tolist():
+        are_worth_telling[story] = _has_usable_sentence(corpus, is_open & (story_of == story))
+    return are_worth_telling
+
+
+def _has_usable_sentence(corpus: Corpus, rows: Bools) -> bool:
+    """A stray may be no more than a note to editors. A teaser with no full stop will do."""
+    first_few = np.flatnonzero(rows & (corpus.lengths >= corpus.language.shortest_sentence))
+    first_few = first_few[:_SENTENCES_TRIED]
+    faults = form.judge(corpus, first_few.tolist(), ())
+    return sum(fault.reason == Reason.DEBRIS for fault in faults) < len(first_few)

@@ -19,13 +19,13 @@ def compose(
 ) -> Summary:
     """The summary of these sentences, which are in reading order, each with its explanation."""
     corpus, weights, request = task.corpus, task.weights, task.request
-    sentences, terms = explain(corpus, weights, rows, whys)
+    sentences, terms = explain(task, rows, whys)
     objective = Measure.of(solution.value, solution.bound)
     budget = task.budget
     table = corpus.sentences
     return Summary(
         sentences=tuple(with_roles(corpus.analysis, rows, sentences)),
-        words=int(corpus.lengths[rows].sum()),
+        words=int(task.words[rows].sum()),
         budget=int(budget.amount),
         unit=budget.unit,
         language=corpus.language.code,
@@ -36,6 +36,7 @@ def compose(
         selector=SELECTORS.spell(request.selector),
         filter=request.filter,
         style=request.style,
+        genre=corpus.analysis.genre.name,
         id=corpus.cluster.id,
         warnings=tuple(warnings_for(task, pool, rows)),
         is_paper=corpus.analysis.genre.scholarly,
@@ -43,7 +44,7 @@ def compose(
         provenance=corpus.cluster.provenance,
         right_to_left=corpus.language.right_to_left,
         sources=table.sources,
-        places=tuple((int(table.source[r]), int(table.start[r]), int(table.end[r])) for r in rows),
+        places=tuple(table.place(row) for row in rows),
         rejected=rejections(table, pool.reasons_beside(rows)),
         citances=citance_roles(corpus.analysis),
     )

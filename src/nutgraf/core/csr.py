@@ -7,13 +7,18 @@ from itertools import chain
 import numpy as np
 from scipy.sparse import csr_array
 
-from nutgraf.core.arrays import Bools, Floats, Ints, Sparse, ratio
+from nutgraf.core.arrays import Bools, Floats, Ints, Numbers, Sparse, ratio
 
 
 def count_pairs(rows: Ints, columns: Ints, shape: tuple[int, int]) -> Sparse:
     """A matrix of how often each pair of row and column occurs."""
-    places = rows.astype(np.int32), columns.astype(np.int32)
-    return csr_array((np.ones(len(rows)), places), shape=shape)
+    return weighted_pairs(rows, columns, np.ones(len(rows)), shape)
+
+
+def weighted_pairs(rows: Ints, columns: Ints, values: Numbers, shape: tuple[int, int]) -> Sparse:
+    """A matrix of the total value of each pair of row and column."""
+    places = (rows.astype(np.int32), columns.astype(np.int32))
+    return csr_array((values.astype(float, copy=False), places), shape=shape)
 
 
 def membership(sets: Sequence[Sequence[int]], width: int) -> Sparse:

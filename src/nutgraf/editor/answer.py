@@ -9,6 +9,7 @@ from nutgraf.candidates.candidates import from_pool
 from nutgraf.candidates.pool import Pool
 from nutgraf.candidates.rules import find_faults
 from nutgraf.candidates.task import Task
+from nutgraf.compose.order import order_of_time
 from nutgraf.selectors.completion import if_possible
 from nutgraf.selectors.problem import Group, Need
 from nutgraf.selectors.solving import solve
@@ -50,6 +51,8 @@ def mend(task: Task, pool: Pool, listed: list[int], picks: list[int]) -> list[in
         places = solve(problem, task.request.selector, places, check=False).rows
     chosen = [offered[place] for place in places]
     rows = [row for row in dict.fromkeys([*picks, *sorted(chosen)]) if row in chosen]
+    if task.is_timeline:
+        rows = order_of_time(task.corpus, rows)
     if task.overflows(rows):  # the tokens of sentences need not add up to those of their text
         return mend(replace(task, margin=2 * task.margin or 1), pool, listed, picks)
     return rows

@@ -27,6 +27,12 @@ best.
 Then read your choice as that reader. Replace a sentence that tells the event or introduces a \
 person a second time, that uses a surname before the full name, or that has a typo. One such \
 blemish costs more than a further fact gains."""
+_TIMELINE = """\
+These are the dated headlines and first sentences of one running story, and yours will be its \
+timeline. Tell how the story began, its main turns, and above all how it ended or where it stands \
+now. Tell each event once, by a plain report that it happened, and never by a forecast, an \
+explainer or a follow-up. The first line must make clear what the story is about. Headlines are \
+short, so they let you tell more; take a first sentence where it says what no headline does."""
 _KINDS = {
     genres.NEWS: _NEWS,
     genres.ARTICLE: "Open with the sentence that best states what the text is about.",
@@ -59,7 +65,7 @@ def write_instructions(task: Task, headline: str) -> str:
     corpus, budget = task.corpus, task.budget
     lines = [
         _JOB.format(amount=int(budget.amount), unit=budget.unit),
-        _KINDS[corpus.analysis.genre],
+        _TIMELINE if task.is_timeline else _KINDS[corpus.analysis.genre],
     ]
     if headline:
         lines.append(
@@ -83,8 +89,13 @@ def candidate_line(task: Task, row: int) -> str:
     source, is_citance = table.sources[table.source[row]], table.part[row] == Part.CITANCE
     points = analysis.points if analysis.genre is genres.SHORT_TEXTS else None
     texts = points.texts[points.point[row]] if points else 1
+    length = "" if task.budget.unit == "sentences" else f"length {task.costs[row]}"
+    demand = "must be chosen" if row in task.marks.kept else ""
+    if task.is_timeline:  # the line has its date, and short notes leave room for more lines
+        notes = ", ".join(filter(None, (length, demand)))
+        return f"({notes}) {task.line(row)}" if notes else task.line(row)
     facts = (
-        task.budget.unit != "sentences" and f"length {task.costs[row]}",
+        length,
         "citing paper"
         if is_citance
         else len(table.sources) > 1 and f"source {table.source[row] + 1}",
@@ -92,7 +103,7 @@ def candidate_line(task: Task, row: int) -> str:
         f"{source.published:%Y-%m-%d %H:%M%z}" if source.published else source.date,
         _cut(table.speaker(row) or table.heading(row) or "", 30),
         texts > 1 and f"similar in {texts} texts",
-        row in task.marks.kept and "must be chosen",
+        demand,
     )
     return f"({', '.join(str(fact) for fact in facts if fact)}) {table.text(row)}"
 

@@ -24,7 +24,7 @@ def shortlist(
     Of the reading rules only those of form apply, as the editor is the better judge of the rest.
     """
     task, corpus = style.task, style.corpus
-    eligible = barred_sentences(task) == 0
+    eligible = style.offered_to_an_editor(barred_sentences(task) == 0)
     ranked = best_first(style.merit(pool.openers))
     ranked = ranked[eligible[ranked]]
     ranked = ranked[corpus.lengths[ranked].cumsum() <= _WORDS_TRIED * room]
@@ -52,5 +52,6 @@ def shortlist(
             listed.append(row)
             texts.add(text)
             room -= size(row)
-    rank, source = corpus.analysis.timeline.rank, corpus.sentences.source
+    rank = corpus.analysis.times.rank
+    source = corpus.sentences.source
     return sorted(listed, key=lambda row: (rank[source[row]], row))

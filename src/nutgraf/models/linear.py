@@ -26,6 +26,10 @@ class Linear:
         sums = np.einsum("c,c...->...", np.array([*self.cues.values()]), values)  # not by BLAS
         return np.asarray((sums + self.bias).round(9))
 
+    def chances(self, cues: Cues) -> Floats:
+        """The same for a logistic model, from 0 to 1."""
+        return np.asarray((1 + np.tanh(self.logits(cues) / 2)) / 2)
+
     def word_weights(self, stems: Sequence[str]) -> Floats:
         """Slots by stems."""
         unknown = [0.0] * len(self.slots)

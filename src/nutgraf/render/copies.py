@@ -67,7 +67,7 @@ def _parts(
     )
     for label, sentence, _ in lines:
         if above := headings.get(sentence):
-            yield form.heading.format(above)
+            yield form.heading.format(form.escaped(above))
         # Without its author, a citance's "we" would be taken for the paper's.
         whose = (
             summary.attribution(sentence)
@@ -76,7 +76,7 @@ def _parts(
         )
         mark = f" {marked.format(list(sources).index(sentence.document) + 1)}" if sourced else ""
         yield form.sentence.format(
-            form.escaped(f"{label}{sentence.text}{f' ({whose})' if whose else ''}{mark}")
+            form.escaped(f"{label}{sentence.line}{f' ({whose})' if whose else ''}{mark}")
         )
     if sourced and sources:
         yield form.heading.format("Sources")

@@ -9,10 +9,7 @@ from nutgraf.text.languages import get_language
 from nutgraf.text.layout import paragraphs
 from nutgraf.text.words import WORD
 from nutgraf.types.documents import Document
-from nutgraf.types.summary import Summary
-
-Place = tuple[int, int, int]
-"""A sentence's source by number, and its start and end there."""
+from nutgraf.types.summary import Place, Summary
 
 
 class Run(NamedTuple):
@@ -26,22 +23,38 @@ class ShownSource(NamedTuple):
     document: Document
     number: int
     sentences: list[int]
+    title: list[Run]
+    """Its title, if one of the places is in that."""
     blocks: list[str | list[Run]]
     """Headings and paragraphs."""
 
 
 def shown_sources(sources: Sequence[Document], places: Iterable[Place]) -> list[ShownSource]:
     """Each citance is a source of its own. Those of one citing paper are shown together."""
-    spans: defaultdict[int, list[tuple[int, int, int]]] = defaultdict(list)
-    for sentence, (source, start, end) in enumerate(places):
-        spans[source].append((start, end, sentence))
+    spans: defaultdict[tuple[int, str], list[tuple[int, int, int]]] = defaultdict(list)
+    for sentence, place in enumerate(places):
+        spans[place.source, place.field].append((place.start, place.end, sentence))
     shown = []
     for _, same in groupby(range(len(sources)), key=lambda number: sources[number].id):
         numbers = list(same)
-        sentences = [sentence for n in numbers for _, _, sentence in spans[n]]
-        blocks = [block for n in numbers for block in _blocks(sources[n], spans[n])]
-        shown.append(ShownSource(sources[numbers[0]], numbers[0], sentences, blocks))
+        first = numbers[0]
+        in_title = spans[first, "title"]
+        in_text = [span for number in numbers for span in spans[number, "text"]]
+        shown.append(
+            ShownSource(
+                document=sources[first],
+                number=first,
+                sentences=[sentence for _, _, sentence in in_title + in_text],
+                title=_title_runs(sources[first], *in_title[0]) if in_title else [],
+                blocks=[block for n in numbers for block in _blocks(sources[n], spans[n, "text"])],
+            )
+        )
     return shown
+
+
+def _title_runs(source: Document, start: int, end: int, sentence: int) -> list[Run]:
+    title = source.title or ""
+    return [Run(title[:start]), Run(title[start:end], sentence), Run(title[end:])]
 
 
 def _blocks(source: Document, spans: list[tuple[int, int, int]]) -> Iterator[str | list[Run]]:

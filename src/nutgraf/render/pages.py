@@ -16,6 +16,7 @@ from nutgraf.core.privacy import public_name
 from nutgraf.core.wording import counted
 from nutgraf.render.copies import copies
 from nutgraf.render.credits import moment, outlet, web_address
+from nutgraf.render.day_chart import day_chart
 from nutgraf.render.digests import few_sources, story_lines
 from nutgraf.render.escaping import CONTROLS
 from nutgraf.render.highlights import TermFinder, shown_sources
@@ -44,15 +45,27 @@ def summary_page(summary: Summary) -> str:
 
 def summary_title(summary: Summary) -> str:
     """The title of the paper, or of the source that the summary opens with, or its first words."""
-    numbers = [0] if summary.is_paper else [place[0] for place in summary.places] or [0]
-    title = summary.sources[numbers[0]].title or ""
-    opening = summary.text.partition("\n")[0] or public_name(summary.sources[0].id)
-    shortened = textwrap.shorten(opening, _LONGEST_TITLE, placeholder="…")
-    title = " ".join(title.split()) or (
-        shortened if shortened != "…" else opening[: _LONGEST_TITLE // 2] + "…"
-    )
-    others = max((sentence.story or 0 for sentence in summary.sentences), default=0)
-    return f"{title}, and {counted(others, 'more story', 'more stories')}" if others else title
+    if summary.is_paper or not summary.sentences:
+        title = summary.sources[0].title
+    elif summary.stories:
+        title = summary.stories[0].headline
+    elif summary.sentences[0].dated:
+        title = f"Timeline: {_shortened(summary.sentences[0].text)}"
+    else:
+        title = summary.sentences[0].title
+    title = " ".join((title or "").split())
+    if not title and summary.sentences:
+        title = _shortened(summary.sentences[0].text)
+    title = title or public_name(summary.sources[0].id)
+    if others := len(summary.stories[1:]):
+        return f"{title}, and {counted(others, 'more story', 'more stories')}"
+    return title
+
+
+def _shortened(text: str) -> str:
+    shortened = textwrap.shorten(text, _LONGEST_TITLE, placeholder="…")
+    has_no_spaces = shortened == "…"
+    return f"{text[: _LONGEST_TITLE // 2]}…" if has_no_spaces else shortened
 
 
 def digest_page(stories: Digest) -> str:
@@ -102,6 +115,7 @@ def _environment(folder: Path) -> Environment:
         "web_address": web_address,
         "counted": counted,
         "copies": copies,
+        "day_chart": day_chart,
     }
     return environment
 

@@ -4,13 +4,13 @@ from collections import Counter
 
 from nutgraf.render.credits import markdown_link
 from nutgraf.render.escaping import for_markdown, for_terminal
-from nutgraf.types.summary import RETRACTED, Summary
+from nutgraf.types.summary import RETRACTED, Sentence, Summary
 
 
 def summary_text(summary: Summary, *, attributed: bool = False) -> str:
     """A sentence a line, `attributed` with whose it is."""
     return f"{RETRACTED}\n" * bool(summary.retracted) + "".join(
-        for_terminal(f"{s.text} [{summary.attribution(s, by_id=True)}]" if attributed else s.text)
+        for_terminal(f"{s.line} [{summary.attribution(s, by_id=True)}]" if attributed else s.line)
         + "\n"
         for s in summary.sentences
     )
@@ -22,8 +22,8 @@ def summary_markdown(summary: Summary) -> str:
     for sentence, heading in zip(summary.sentences, summary.headings(), strict=True):
         link = sentence.url if sentence.citance is not None else None
         whose = markdown_link(summary.attribution(sentence), link)
-        lines += [f"\n### {heading}\n\n"] if heading else []
-        lines.append(f"- {for_markdown(sentence.text)} *({whose})*\n")
+        lines += [f"\n### {for_markdown(heading)}\n\n"] if heading else []
+        lines.append(f"- {for_markdown(sentence.line)} *({whose})*\n")
     if summary.provenance:
         lines.append(f"\n*{for_markdown(summary.provenance)}*\n")
     return "".join(lines).lstrip("\n")
@@ -44,14 +44,20 @@ def check_line(summary: Summary) -> str:
     )
 
 
+def _place(sentence: Sentence) -> str:
+    field = " title" if sentence.field == "title" else ""
+    return f"{sentence.document}{field} [{sentence.start}:{sentence.end}]"
+
+
 def explanation_lines(summary: Summary) -> list[str]:
     lines = [
-        f"{number}. gain {s.gain:.3g}, from {s.document} [{s.start}:{s.end}]: {', '.join(s.terms)}"
+        f"{number}. gain {s.gain:.3g}, from {_place(s)}: {', '.join(s.terms)}"
         + (f"; {s.why}" if s.why else "")
         for number, s in enumerate(summary.sentences, start=1)
     ]
     missed = [term.text for term in summary.terms if not term.covered]
     reasons = Counter(rejection.reason for rejection in summary.rejected).most_common()
+    lines.append(f"Genre: {summary.genre}")
     lines.append(f"Not covered: {', '.join(missed) or 'nothing'}")
     lines.append(f"Set aside: {', '.join(f'{n} {reason}' for reason, n in reasons) or 'nothing'}")
     return lines

@@ -21,7 +21,10 @@ if TYPE_CHECKING:
 Texts: TypeAlias = str | Document | Mapping[Any, Any] | Iterable[Any]
 """One text or many: see `readers/objects.py`."""
 Marks: TypeAlias = str | Sentence | Iterable[str | Sentence]
-StyleName = Literal["brief", "coverage", "passages"]
+StyleName = Literal["brief", "coverage", "passages", "timeline"]
+GenreName = Literal[
+    "news", "running-story", "article", "report", "paper", "short-texts", "thread", "transcript"
+]
 Filter = Literal["readable", "form", "off"]
 DrawFrom = Literal["both", "paper", "citances"]
 
@@ -29,6 +32,7 @@ FILTER_OF_STYLE: dict[StyleName, Filter] = {
     "brief": "readable",
     "coverage": "off",
     "passages": "off",
+    "timeline": "form",
 }
 
 
@@ -69,10 +73,14 @@ class Options(TypedDict, total=False):
         StyleName,
         Option(
             "brief reads as one account, for a person; coverage holds the most content; passages "
-            "gives the evidence for a query.",
+            "gives the evidence for a query; timeline gives dated headlines, oldest first.",
             default="brief",
             choices=get_args(StyleName),
         ),
+    ]
+    genre: Annotated[
+        GenreName | None,
+        Option("The kind of input.  [default: guessed]", choices=get_args(GenreName)),
     ]
     query: Annotated[str | None, Option("Favour sentences about this.", str, "TEXT")]
     keep: Annotated[Marks, _marks("Include the sentence that holds this text.")]

@@ -9,6 +9,7 @@ from typing import Any, Self, Unpack
 
 from nutgraf.analysis.analysis import Analysis
 from nutgraf.analysis.corpus import Corpus
+from nutgraf.analysis.genres import GENRES, Genre
 from nutgraf.core.chat import Editor
 from nutgraf.core.tokenizer import TokenizerFile
 from nutgraf.errors import NoQueryError, OptionError, require_type
@@ -29,6 +30,7 @@ class Request:
     selector: Selector
     editor: Editor | None
     style: StyleName
+    genre: Genre | None
     filter: Filter
     check: bool
     draw_from: DrawFrom
@@ -53,6 +55,7 @@ class Request:
         given = {name: _checked(name, options.get(name)) for name in OPTIONS}
         if given["language"] is not None:
             get_language(given["language"])
+        given["genre"] = GENRES.get(given["genre"])
         given["filter"] = given["filter"] or FILTER_OF_STYLE[given["style"]]
         budget = Budget.one_of({unit: given.pop(unit) for unit in UNITS})
         if (budget is not None and budget.unit == "tokens") != (given["tokenizer"] is not None):
@@ -62,7 +65,7 @@ class Request:
     def analyze(self, cluster: Cluster) -> Analysis:
         if self.language:
             cluster = dataclasses.replace(cluster, language=self.language)
-        return Analysis.of(cluster, one_per_line=self.one_per_line)
+        return Analysis.of(cluster, one_per_line=self.one_per_line, genre=self.genre)
 
     def corpus(self, analysis: Analysis) -> Corpus:
         names = ("query", "already_read", "background")
@@ -74,10 +77,20 @@ class Request:
             raise NoQueryError
         return Corpus(cluster, analysis=analysis)
 
+    @property
+    def suits_the_genre(self) -> bool:
+        """Whether it asks for the brief of the input's genre. A selector that knows only coverage
+        cannot make one."""
+        return self.style == "brief" and self.selector.takes_constraints
+
+    def is_timeline(self, analysis: Analysis) -> bool:
+        """Whether the whole of this text, told as one story, is told as a timeline."""
+        return self.style == "timeline" or (self.suits_the_genre and analysis.genre.is_running)
+
     def budget_for(self, analysis: Analysis) -> Budget:
         own = analysis.cluster.budget
         budget = self.budget or Budget(usual_words(analysis.cluster) if own is None else own)
-        return budget.resolved(int(analysis.lengths.sum()))
+        return budget.resolved(analysis.text_length)
 
 
 def _checked(name: str, value: Any) -> Any:

@@ -24,6 +24,7 @@ from nutgraf.errors import EditorError, NutgrafError, OptionError
 from nutgraf.render.escaping import for_terminal
 from nutgraf.render.json_text import to_json
 from nutgraf.render.pages import render_page
+from nutgraf.request.options import OPTIONS
 from nutgraf.server import jobs, limits, workbench
 from nutgraf.server.guard import Guard
 from nutgraf.server.pile import Work
@@ -76,6 +77,7 @@ def make_app(host: str, shelf: Shelf, editor: Editor | None = None) -> Starlette
         folder=STATIC,
         opening=json.dumps(shelf.opening()),
         editor=editor and editor.name,
+        genres=OPTIONS["genre"].choices,
     )
 
     def post(path: str, handle: Callable[[Request, bytes], Awaitable[Response]]) -> Route:

@@ -1,12 +1,14 @@
 """The summary as a person has arranged it. An edit changes only what it names."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
+from nutgraf.candidates.task import Task
 from nutgraf.core.csr import row_products
-from nutgraf.pipeline import summarize_analysis
+from nutgraf.pipeline import summarize_analysis, unweighed_task
 from nutgraf.request.request import Request
 from nutgraf.server.pile import Pile, Work
 from nutgraf.text.words import count_words
@@ -26,13 +28,14 @@ class Arrangement(NamedTuple):
 
 def arrange(work: Work, pile: Pile, request: Request) -> Arrangement:
     """What is shown stays while it fits, and in its order. Only freed room is filled."""
-    budget = request.budget_for(pile.analysis)
-    shown = pile.rows(work.shown or ())
+    task = unweighed_task(pile.analysis, request)
+    budget = task.budget
+    shown = quotable(task, pile.rows(work.shown or ()))
     own = {pile.texts[row]: row for row in shown}
-    kept = [own.get(pile.texts[row], row) for row in pile.rows(work.keep)]
+    kept = [own.get(pile.texts[row], row) for row in quotable(task, pile.rows(work.keep))]
 
     def fits(rows: list[int]) -> bool:
-        return size(pile, rows, budget.unit) <= budget.amount
+        return size(task, rows) <= budget.amount
 
     rows = [row for row in shown if row in kept]
     rows += [row for row in shown if row not in kept]
@@ -43,7 +46,7 @@ def arrange(work: Work, pile: Pile, request: Request) -> Arrangement:
     waiting = [row for row in kept if row not in rows]
     has_free_room = work.fill or len(shown) < len(work.shown or ())  # a source may have gone
     if rows and (waiting or not has_free_room):
-        request = replace(request, budget=Budget(size(pile, rows, budget.unit), budget.unit))
+        request = replace(request, budget=Budget(size(task, rows), budget.unit))
     made, chosen = choose(pile, request, rows, pile.rows(work.drop))
 
     order = [row for row in shown if row in rows]
@@ -64,11 +67,15 @@ def choose(
     pile: Pile, request: Request, kept: list[int], dropped: list[int]
 ) -> tuple[Summary, list[int]]:
     """A summary and its rows. The near twin of a dropped sentence is not wanted either."""
-    vectors, sentence = pile.analysis.vectors, pile.analysis.sentences.sentence
-    twins = np.flatnonzero((row_products(vectors[dropped], vectors) >= _TWIN).any(axis=0)).tolist()
+    task = unweighed_task(pile.analysis, request)
+    sentence = pile.analysis.sentences.sentence
     texts = {pile.texts[row] for row in kept}
-    unwanted = tuple(sentence(r) for r in {*dropped, *twins} if pile.texts[r] not in texts)
-    request = replace(request, keep=tuple(map(sentence, kept)), drop=unwanted)
+    unwanted = quotable(task, {*dropped, *_twins(task, dropped)})
+    request = replace(
+        request,
+        keep=tuple(sentence(row) for row in quotable(task, kept)),
+        drop=tuple(sentence(row) for row in unwanted if pile.texts[row] not in texts),
+    )
     made = summarize_analysis(pile.analysis, request)
     return made, [pile.row_at[place] for place in made.places]
 
@@ -79,6 +86,21 @@ def runners_up(work: Work, pile: Pile, request: Request, rows: list[int]) -> lis
     return [row for row in choose(pile, longer, rows, pile.rows(work.drop))[1] if row not in rows]
 
 
-def size(pile: Pile, rows: list[int], unit: str) -> int:
-    joined = "\n".join(map(pile.analysis.sentences.text, rows))
-    return {"words": count_words(joined), "sentences": len(rows), "characters": len(joined)}[unit]
+def _twins(task: Task, rows: list[int]) -> list[int]:
+    """The headlines of one story share its names, so in a timeline a twin is of the same day."""
+    analysis = task.corpus.analysis
+    are_alike = row_products(analysis.vectors[rows], analysis.vectors) >= _TWIN
+    day = analysis.times.days[analysis.sentences.source] * task.is_dated
+    return list(np.flatnonzero((are_alike & (day[rows, None] == day)).any(axis=0)).tolist())
+
+
+def quotable(task: Task, rows: Iterable[int]) -> list[int]:
+    """A title that was kept in a timeline has no place in prose."""
+    return [row for row in rows if task.may_quote[row]]
+
+
+def size(task: Task, rows: list[int]) -> int:
+    """In the unit of the budget."""
+    text = "\n".join(map(task.line, rows))
+    sizes = {"words": count_words(text), "sentences": len(rows), "characters": len(text)}
+    return sizes[task.budget.unit]

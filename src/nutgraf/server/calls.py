@@ -121,7 +121,8 @@ def _sentence_at(name: str, place: Place, analysis_of: Callable[[str], Analysis]
     if not own.any():
         raise InputError(f"no document has the id '{document}', which {name} names")
     at = start - table.offsets[table.source]
-    rows = np.flatnonzero(own[table.source] & (table.start <= at) & (at < table.end)).tolist()
+    in_field = own[table.source] & (table.is_title == (place.field == "title"))
+    rows = np.flatnonzero(in_field & (table.start <= at) & (at < table.end)).tolist()
     if len(rows) > 1:  # ready-made citances of one paper all start at 0
         rows = [row for row in rows if table.text(row) == place.text]
         if not rows:

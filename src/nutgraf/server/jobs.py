@@ -89,7 +89,7 @@ def _summary(cluster: Cluster, request: Request, call: Call) -> str:
     # Equal times in different zones are equal to Python, but are not written alike.
     times = tuple(str(document.published) for document in cluster.documents)
     analysis = kept(
-        (cluster, times, request.language, request.one_per_line),
+        (cluster, times, request.language, request.genre, request.one_per_line),
         lambda: (request.analyze(cluster), limits.characters_in([cluster])),
     )
     summary = summarize_analysis(analysis, with_places(request, call, lambda _: analysis))

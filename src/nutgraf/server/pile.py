@@ -7,6 +7,7 @@ from typing import Any, Self
 from pydantic import BaseModel
 
 from nutgraf.analysis.analysis import Analysis
+from nutgraf.analysis.genres import GENRES
 from nutgraf.candidates.marks import comparable
 from nutgraf.core.checksum import checksum
 from nutgraf.errors import InputError, collecting_warnings
@@ -18,6 +19,8 @@ from nutgraf.server.schemas import OptionsCall
 from nutgraf.server.shelf import File
 from nutgraf.types.documents import Cluster
 from nutgraf.types.ids import with_distinct_ids
+
+_MARK_OF_FIELD = {"text": "", "title": "t"}
 
 
 class Work(BaseModel, frozen=True, extra="forbid"):
@@ -69,22 +72,21 @@ class Pile:
                 citances = (*given, *citances_in(documents, paper))
             cluster = dataclasses.replace(cluster, documents=(paper,), citances=citances)
             self.notes += findings
-        self.analysis = Analysis.of(cluster)
+        self.analysis = Analysis.of(cluster, genre=GENRES.get(work.options.get("genre", "")))
         table = self.analysis.sentences
-        self.places = list(
-            zip(table.source.tolist(), table.start.tolist(), table.end.tolist(), strict=True)
-        )
+        self.places = [table.place(row) for row in range(len(table))]
         self.texts = [comparable(table.text(row)) for row in range(len(table))]
         ids = [checksum(source.id, 12) for source in table.sources]
         self.marks = [
-            f"{checksum(text, 12)}:{ids[place[0]]}"
+            f"{checksum(text, 12)}:{ids[place.source]}{_MARK_OF_FIELD[place.field]}"
             for text, place in zip(self.texts, self.places, strict=True)
         ]
         """A name for each sentence, from its text and then its document. Unlike a number, it
         stays right when sources come and go."""
         self.row_at = {place: row for row, place in enumerate(self.places)}
         self._rows = {mark: row for row, mark in enumerate(self.marks)}
-        self._rows |= {mark.partition(":")[0]: row for row, mark in enumerate(self.marks)}
+        titles_first = sorted(range(len(table)), key=lambda row: not table.is_title[row])
+        self._rows |= {self.marks[row].partition(":")[0]: row for row in titles_first}
 
     def row(self, mark: str) -> int | None:
         """The sentence if it is still here, in its own document or as a copy in another."""
@@ -97,5 +99,5 @@ class Pile:
 
 
 def pile_of(work: Work, files: Sequence[File]) -> Pile:
-    key = (work.files, work.removed, work.paper)
+    key = (work.files, work.removed, work.paper, work.options.get("genre"))
     return kept(key, lambda: (pile := Pile(work, files), pile.size))

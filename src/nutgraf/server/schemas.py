@@ -19,7 +19,7 @@ MARKS = ("keep", "drop")
 DESCRIPTIONS = {
     "summarize": "Summarize documents on one subject in their own sentences, each with its source. "
     "The default length is 100 words. For the evidence on a question, give a query and the "
-    "passages style.",
+    "passages style. Many dated items on one story get a timeline.",
     "digest": "Group articles into stories, largest first, and summarize each in its own "
     "sentences. The length is that of one story, by default 100 words.",
     "paper": "Summarize one research paper in its own sentences and those of papers that cite it. "
@@ -68,6 +68,8 @@ class GivenCitance(Model):
 class Place(Model):
     document: str | int
     start: int = Field(ge=0, lt=2**31)
+    field: Literal["text", "title"] = "text"
+    """What start is an offset into."""
     text: str | None = None
     """Only to tell apart citances that start at one place."""
 
@@ -166,7 +168,8 @@ class Shortlist(Model):
 
 class Sentence(Metadata):
     text: str
-    """The document's text from start to end, in single spaces."""
+    """The document's field from start to end, in single spaces."""
+    field: Literal["text", "title"]
     document: str
     """The id of its document."""
     start: int
@@ -176,6 +179,12 @@ class Sentence(Metadata):
     """The weight that it adds."""
     terms: list[str]
     """The heaviest terms that it adds."""
+    dated: bool
+    """Whether it is a line of a timeline, and so stands after its date in the summary."""
+    outlets: list[str]
+    """For such a line, the outlets that told its event."""
+    story: int | None
+    """In the brief of several stories, an index into stories."""
     role: str | None = None
     """In a paper's summary, its likeliest role. It is a guess unless sure_of_role is true."""
 
@@ -190,6 +199,12 @@ class Coverage(Objective):
     """True only when proven."""
 
 
+class ToldStory(Model):
+    headline: str | None
+    documents: list[str]
+    """The ids of its articles."""
+
+
 class Summary(Model):
     id: str | None
     summary: str
@@ -199,12 +214,14 @@ class Summary(Model):
     unit: str
     language: str
     sentences: list[Sentence]
+    stories: list[ToldStory]
+    """Empty unless it is the brief of several stories."""
     uncovered: list[str]
     """The heaviest terms left out. Give one to mention to bring it in."""
     coverage: Coverage
     objective: Objective
     recipe: dict[str, Any]
-    """The style, the methods, the editor and the version."""
+    """The style, the genre, the methods, the editor and the version."""
     warnings: list[str]
     citances: list[dict[str, Any]] = []
     """For a paper, all that were found: source, text and role."""

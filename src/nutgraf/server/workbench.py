@@ -8,10 +8,11 @@ from typing import Any
 
 from nutgraf.core.chat import Editor
 from nutgraf.errors import NoQueryError, NutgrafError
+from nutgraf.pipeline import unweighed_task
 from nutgraf.render.copies import copies
 from nutgraf.render.highlights import shown_sources
 from nutgraf.render.pages import render_part, summary_page, summary_title
-from nutgraf.server.arranging import Arrangement, arrange, choose, runners_up, size
+from nutgraf.server.arranging import Arrangement, arrange, choose, quotable, runners_up, size
 from nutgraf.server.calls import request_in
 from nutgraf.server.pile import Pile, Work, pile_of
 from nutgraf.server.shelf import STATIC, File, read_sample
@@ -45,25 +46,37 @@ def sources(work: Work, files: Sequence[File], _editor: Editor | None) -> dict[s
         if is_paper_document(d) or (isinstance(d, Paper) and len(pile.documents) > 1)
     ]
     direction = "rtl" if pile.analysis.language.right_to_left else "ltr"
-    return {"html": html, "direction": direction, "sources": list(pile.documents), "papers": papers}
+    return {
+        "html": html,
+        "direction": direction,
+        "sources": list(pile.documents),
+        "papers": papers,
+        "genre": pile.analysis.genre.name,
+    }
 
 
 def summary(work: Work, files: Sequence[File], editor: Editor | None) -> dict[str, Any]:
     """When the choices allow no summary, they are still shown, so that one can be taken back."""
-    pile, request = pile_of(work, files), request_in(work.options)
+    pile = pile_of(work, files)
+    request = request_in(work.options)
     parts = {"work": work, "pile": pile, "table": pile.analysis.sentences}
+
+    def refusal(cause: str, needs: int) -> dict[str, Any]:
+        return {
+            "waiting": work.keep if needs > request.budget_for(pile.analysis).amount else [],
+            "needs": needs,
+            "error": cause,
+            "choices": render_part("workbench_choices.html", STATIC, waiting=[], **parts),
+        }
+
+    try:
+        task = unweighed_task(pile.analysis, request)
+    except NoQueryError:
+        return refusal("Type a question or some words in the query, to find passages.", 0)
     try:
         made, rows, waiting = _arranged(work, pile, editor)
     except NutgrafError as error:
-        no_query = "Type a question or some words in the query, to find passages."
-        budget = request.budget_for(pile.analysis)
-        needs = size(pile, pile.rows(work.keep), budget.unit)
-        return {
-            "waiting": work.keep if needs > budget.amount else [],
-            "needs": needs,
-            "error": no_query if isinstance(error, NoQueryError) else str(error),
-            "choices": render_part("workbench_choices.html", STATIC, waiting=[], **parts),
-        }
+        return refusal(str(error), size(task, quotable(task, pile.rows(work.keep))))
     others = runners_up(work, pile, request, [*rows, *waiting])
     return {
         "html": render_part(
@@ -73,10 +86,11 @@ def summary(work: Work, files: Sequence[File], editor: Editor | None) -> dict[st
         "rows": rows,
         "marks": [pile.marks[row] for row in rows],
         "waiting": [pile.marks[row] for row in waiting],
-        "needs": size(pile, [*rows, *waiting], made.unit),
+        "needs": size(task, [*rows, *waiting]),
         "title": summary_title(made),
-        "length": f"{size(pile, rows, made.unit):,} of {made.budget:,} {made.unit}",
+        "length": f"{size(task, rows):,} of {made.budget:,} {made.unit}",
         "copies": copies(made),
+        "takesTitles": bool(task.is_dated.any()),
     }
 
 

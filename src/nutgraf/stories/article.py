@@ -7,12 +7,12 @@ from typing import TypeAlias
 
 from nutgraf.analysis.articles.boilerplate import without_boilerplate
 from nutgraf.analysis.articles.languages import languages_of
-from nutgraf.analysis.timeline import time_of
+from nutgraf.analysis.times import time_of
 from nutgraf.core.arrays import Floats
-from nutgraf.stories.titles import bare_title
 from nutgraf.text.languages import Language
 from nutgraf.text.layout import Span, lines
 from nutgraf.text.sentences import split_paragraphs
+from nutgraf.text.titles import bare_title
 from nutgraf.types.documents import Document
 
 

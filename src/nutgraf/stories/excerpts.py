@@ -6,10 +6,10 @@ from itertools import islice
 
 from nutgraf.analysis.articles.boilerplate import blanked
 from nutgraf.stories.article import Article
-from nutgraf.stories.titles import announces_a_live_page, is_report
 from nutgraf.text.furniture import is_furniture
 from nutgraf.text.layout import Span
 from nutgraf.text.sentences import CUT_SHORT, is_terminated
+from nutgraf.text.titles import announces_a_live_page, is_report
 from nutgraf.text.words import count_words
 from nutgraf.types.budget import Budget
 from nutgraf.types.documents import Document

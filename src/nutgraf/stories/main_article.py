@@ -17,9 +17,9 @@ from nutgraf.core.csr import (
 from nutgraf.models.linear import shipped
 from nutgraf.stories.article import Article
 from nutgraf.stories.excerpts import readable_sentences
-from nutgraf.stories.titles import headline_of, is_report
 from nutgraf.text import traits
 from nutgraf.text.languages import Language
+from nutgraf.text.titles import bare_title, is_headline, is_report
 from nutgraf.text.tokens import Tokens, tokenize
 from nutgraf.text.vectors import word_vectors
 
@@ -52,7 +52,8 @@ def ranked_headlines(articles: Sequence[Article], overtaken: set[str]) -> dict[A
 def _titles_and_tops(articles: Sequence[Article]) -> tuple[list[str], list[list[str]], Tokens]:
     """Their headlines, their first sentences, and the tokens of all the former and then the
     latter."""
-    headlines = [headline_of(article.clean) for article in articles]
+    titles = [bare_title(article.clean) for article in articles]
+    headlines = [title if is_headline(title) else "" for title in titles]
     tops = [
         [text for text in readable_sentences(a).values() if text != a.clean.title][:_TOP_SENTENCES]
         for a in articles

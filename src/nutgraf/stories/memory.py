@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from nutgraf.analysis.timeline import time_of
+from nutgraf.analysis.times import time_of
 from nutgraf.core.arrays import Sparse, best_first
 from nutgraf.core.grouping import grouped
 from nutgraf.stories.identity import addresses, fingerprint, is_version

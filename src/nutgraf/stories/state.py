@@ -14,7 +14,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from nutgraf.analysis.articles.vectors import WIDTH
-from nutgraf.analysis.timeline import in_days, time_of
+from nutgraf.analysis.times import in_days, time_of
 from nutgraf.core.arrays import Sparse
 from nutgraf.core.output_files import create_private, is_read_only
 from nutgraf.core.privacy import Tokens, without_secrets

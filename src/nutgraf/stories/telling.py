@@ -12,7 +12,7 @@ from nutgraf.request.request import Request
 from nutgraf.stories.article import Article
 from nutgraf.stories.excerpts import excerpts, only, readable_sentences
 from nutgraf.stories.news import News
-from nutgraf.stories.titles import bare_title
+from nutgraf.text.titles import bare_title
 from nutgraf.text.words import count_words
 from nutgraf.types.documents import Cluster, Document
 from nutgraf.types.summary import Summary
@@ -49,7 +49,8 @@ def summary_of(
             cluster, already_read=read if not (request.keep or request.mention) else ()
         )
     try:
-        summary = summarize_story(replace(cluster, documents=tuple(drawn_on.values())), request)
+        cluster = replace(cluster, documents=tuple(drawn_on.values()))
+        summary = summarize_story(request.analyze(cluster), request)
     except InputError as error:  # one odd article should not cost the other stories
         warn(f"no summary of the story of {main.given.id}: {error}")
         return no_summary(cluster, request, str(error))

@@ -12,6 +12,7 @@ from nutgraf.styles.paper import PaperBrief
 from nutgraf.styles.passages import Passages
 from nutgraf.styles.points import PointsBrief
 from nutgraf.styles.thread import ThreadBrief
+from nutgraf.styles.timeline import Timeline
 from nutgraf.weights import DEFAULT_WEIGHTS, WEIGHTS
 
 __all__ = ["Style", "style_for"]
@@ -35,6 +36,8 @@ def style_for(task: Task) -> Style:
     """
     if task.request.style == "coverage" or not task.request.selector.takes_constraints:
         return Coverage(task)
+    if task.is_timeline:
+        return Timeline(task)
     if task.request.style == "passages":
         return Passages(task) if task.corpus.matches_query else Coverage(task)
     brief = _BRIEFS[task.corpus.analysis.genre]

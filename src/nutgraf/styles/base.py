@@ -5,8 +5,8 @@ import numpy as np
 from nutgraf.candidates.candidates import Candidates
 from nutgraf.candidates.plan import Plan
 from nutgraf.candidates.task import Task
-from nutgraf.compose.order import reading_order
-from nutgraf.core.arrays import Floats
+from nutgraf.compose.order import order_of_time, reading_order
+from nutgraf.core.arrays import Bools, Floats
 from nutgraf.selectors.problem import Problem
 
 
@@ -24,12 +24,18 @@ class Style(Plan):
         """For each sentence, its claim to a place in an editor's shortlist."""
         return self.ranking(openers)
 
+    def offered_to_an_editor(self, candidates: Bools) -> Bools:
+        """The sentences that its shortlist is drawn from, given those that nothing bars."""
+        return candidates
+
     def objective(self, candidates: Candidates) -> Problem:
         """The candidates' problem with this style's bonuses, penalties and fees."""
         return candidates.problem
 
     def order(self, rows: list[int], opener: int | None) -> list[int]:
         """The chosen sentences in reading order."""
+        if self.task.is_timeline:
+            return order_of_time(self.corpus, rows)
         return reading_order(self.corpus, rows, opener)
 
     def why(self, rows: list[int], opener: int | None) -> list[str | None]:

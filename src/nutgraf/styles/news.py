@@ -42,6 +42,11 @@ class NewsScoring:
     lead_penalty: float = 7
     """For an article's first sentence, which restates the story."""
 
+    overtaken_penalty: float = 30
+    """For looking ahead to what a later article has probably settled."""
+    overtaken_opener_penalty: float = 60
+    """The same again for the opening sentence, which sets the time of the whole."""
+
     answer_bonus: float = 300
     """Times the chance that it answers the question."""
 
@@ -86,6 +91,7 @@ class NewsBrief(Brief):
         self._cues = cues = worth_cues(task.corpus, task.weights)
         self._worth = shipped("worth").logits(cues)
         self._fitted_as_opener = scoring.opener_weight * shipped("opener").logits(cues)
+        self._fitted_as_opener -= scoring.overtaken_opener_penalty * task.corpus.analysis.overtaken
         self._as_opener = (
             scoring.late_opener_bonus * cues["late"] + scoring.lead_opener_bonus * cues["lead"]
         )
@@ -144,6 +150,7 @@ class NewsBrief(Brief):
             - scoring.speech_penalty * cues["speech"]
             - scoring.long_penalty * cues["long"]
             - scoring.lead_penalty * cues["lead"]
+            - scoring.overtaken_penalty * corpus.analysis.overtaken
         )
 
     def _opener_bonuses(self, openers: list[int]) -> Floats:
@@ -175,7 +182,7 @@ class NewsBrief(Brief):
         """A penalty for each opener and each row of another article, as it would read after it."""
         scoring, cues, analysis = self.scoring, self._cues, self.corpus.analysis
         places, source = rows.searchsorted(openers), self._source[rows]
-        days = analysis.timeline.days if analysis.timeline.days.all() else analysis.figures.recency
+        days = analysis.times.days if analysis.times.days.all() else analysis.figures.recency
         later = days[source] - days[source[places], None]  # openers by rows, as is all below
         penalties = (
             scoring.outside_leaning_penalty * cues["leans"][rows]

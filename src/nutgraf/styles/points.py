@@ -56,7 +56,7 @@ class PointsBrief(GeneralBrief):
 
     def order(self, rows: list[int], opener: int | None) -> list[int]:
         """A dated thread, such as a ticket, in order of time, and otherwise the commonest first."""
-        rows, days = super().order(rows, opener), self.corpus.analysis.timeline.days
+        rows, days = super().order(rows, opener), self.corpus.analysis.times.days
         if days.all() and 1 < len(days) < _ENOUGH_TO_RECUR:
             return rows
         return sorted(rows, key=lambda row: -self._texts[row])

@@ -38,7 +38,7 @@ class ThreadBrief(GeneralBrief):
     def __init__(self, task: Task) -> None:
         super().__init__(task)
         corpus, tokens, scoring = self.corpus, self.corpus.tokens, self.scoring
-        self._time = corpus.analysis.timeline.rank[corpus.sentences.source]
+        self._time = corpus.analysis.times.rank[corpus.sentences.source]
         is_name = tokens.has(traits.CAPITALIZED) & ~tokens.has(traits.STOP)
         is_inside = ~of_previous(tokens.ends_a_text, True)
         self._names = is_name & np.isin(tokens.stem, tokens.stem[is_name & is_inside])

@@ -20,6 +20,10 @@ _ASCII_WORD = re.compile(
 )
 _MAYBE_UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u9fff]")
 _BUDGET_UNIT = regex.compile(rf"{_IDEOGRAPH}|(?:{_UNSPACED}\p{{M}}*){{1,4}}|{_LETTER}+", regex.V1)
+_IDEOGRAPHS = regex.compile(_IDEOGRAPH)
+
+IDEOGRAPHS_A_WORD = 2
+"""About how many characters of Chinese or Japanese say what one word of English does."""
 
 
 def find_words(text: str) -> list[str]:
@@ -40,3 +44,9 @@ def count_words(text: str) -> int:
         max(1, len(_BUDGET_UNIT.findall(chunk))) if has_unspaced_script(chunk) else 1
         for chunk in text.split()
     )
+
+
+def english_length(text: str) -> float:
+    """About how many words English would take to say as much."""
+    ideographs = len(_IDEOGRAPHS.findall(text)) if has_unspaced_script(text) else 0
+    return count_words(text) - ideographs + ideographs / IDEOGRAPHS_A_WORD

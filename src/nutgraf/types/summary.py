@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from html import escape
 from itertools import groupby
-from typing import Any, Self
+from typing import Any, Literal, NamedTuple, Self
 
 from nutgraf.core.privacy import public_name, without_query
 from nutgraf.types.documents import Document
@@ -32,9 +32,28 @@ _KEYS_OF_PAPERS = ("section", "citance", "role", "sure_of_role", "citing_papers"
 RETRACTED = "This paper has been retracted."
 
 
+Field = Literal["text", "title"]
+FIELDS: tuple[Field, ...] = ("text", "title")
+
+
+def as_line(text: str, date: datetime.date | None) -> str:
+    """A sentence as a summary's text has it. That of a timeline comes with its date."""
+    return f"{date.isoformat()}: {text}" if date else text
+
+
+class Place(NamedTuple):
+    """Where a sentence is: its source by number, and its span in that source's text or title."""
+
+    source: int
+    start: int
+    end: int
+    field: Field
+
+
 @dataclass(frozen=True)
 class Sentence:
-    """`text` is `source.text[start:end]` with each run of white space made one space."""
+    """`text` is its document's `field` from `start` to `end`, with each run of white space made one
+    space."""
 
     text: str
     document: str
@@ -71,6 +90,16 @@ class Sentence:
     """In a transcript, who says it."""
     texts: int | None = None
     """In the brief of many short texts, how many of them make its point."""
+    dated: bool = False
+    """Whether it is a line of a timeline, and so stands after its date."""
+    outlets: tuple[str, ...] = ()
+    """For such a line, the outlets that told its event, its own first."""
+    field: Field = "text"
+
+    @property
+    def line(self) -> str:
+        """As the summary's text has it."""
+        return as_line(self.text, self.date if self.dated else None)
 
     @property
     def credit(self) -> str:
@@ -80,10 +109,13 @@ class Sentence:
         return " ".join(name.split())
 
     @classmethod
-    def of(cls, document: Document, start: int, end: int, offset: int = 0) -> Self:
+    def of(
+        cls, document: Document, start: int, end: int, offset: int = 0, field: Field = "text"
+    ) -> Self:
         """This span of a document, with no gain. `offset` is where its text starts in its file."""
+        whole = (document.title or "") if field == "title" else document.text
         return cls(
-            " ".join(document.text[start:end].split()),
+            " ".join(whole[start:end].split()),
             document.id,
             offset + start,
             offset + end,
@@ -94,6 +126,7 @@ class Sentence:
             published=document.published,
             source=document.source,
             url=document.url,
+            field=field,
         )
 
 
@@ -111,6 +144,17 @@ class CitanceRole:
 
 
 @dataclass(frozen=True)
+class ToldStory:
+    headline: str | None
+    """The title of one of its articles, or None if none has a good one."""
+    documents: tuple[str, ...]
+    """The ids of its articles."""
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"headline": self.headline, "documents": list(self.documents)}
+
+
+@dataclass(frozen=True)
 class Term:
     text: str
     weight: float
@@ -123,6 +167,7 @@ class Rejection:
     start: int
     end: int
     reason: str
+    field: Field = "text"
 
 
 @dataclass(frozen=True)
@@ -168,6 +213,10 @@ class Summary:
     filter: str
     style: str
     id: str | None = None
+    genre: str | None = field(default=None, kw_only=True)
+    """The kind of input that it was taken for. None if there was no text to judge."""
+    stories: tuple[ToldStory, ...] = field(default=(), kw_only=True, repr=False)
+    """In the brief of several stories, each that is told. `Sentence.story` is an index."""
     editor: str | None = field(default=None, kw_only=True)
     """The model that chose these sentences, or "callable", if an editor did."""
     warnings: tuple[str, ...] = ()
@@ -178,8 +227,8 @@ class Summary:
     """For a paper that was looked up, which service gave what."""
     right_to_left: bool = field(default=False, repr=False)
     sources: tuple[Document, ...] = field(default=(), repr=False)
-    places: tuple[tuple[int, int, int], ...] = field(default=(), repr=False)
-    """For each sentence: its index in `sources`, and its start and end in that source's text."""
+    places: tuple[Place, ...] = field(default=(), repr=False)
+    """For each sentence, where it is among `sources`."""
     rejected: Sequence[Rejection] = field(default=(), repr=False, compare=False)
     """Each sentence that was set aside, with the reason."""
     citances: tuple[CitanceRole, ...] = field(default=(), repr=False)
@@ -187,7 +236,7 @@ class Summary:
 
     @property
     def text(self) -> str:
-        return "\n".join(sentence.text for sentence in self.sentences)
+        return "\n".join(sentence.line for sentence in self.sentences)
 
     def __str__(self) -> str:
         return f"{RETRACTED}\n{self.text}" if self.retracted else self.text
@@ -198,7 +247,7 @@ class Summary:
         stories = [sentence.story for sentence in self.sentences]
         if any(stories):
             return [
-                f"Story {story + 1}" if story is not None and story != before else None
+                self._story_heading(story) if story is not None and story != before else None
                 for story, before in zip(stories, [None, *stories], strict=False)
             ]
         if not (self.is_paper and self.style == "brief"):
@@ -209,6 +258,9 @@ class Summary:
         return [
             p if p != before else None for p, before in zip(parts, [None, *parts], strict=False)
         ]
+
+    def _story_heading(self, story: int) -> str:
+        return self.stories[story].headline or f"Story {story + 1}"
 
     def _parts(self, *, by_role: bool) -> list[str]:
         """The paper's own sentences keep their order, so all up to the last doubtful one share a
@@ -258,6 +310,7 @@ class Summary:
             "unit": self.unit,
             "language": self.language,
             "sentences": [self.sentence_record(sentence, explain) for sentence in self.sentences],
+            "stories": [story.to_dict() for story in self.stories],
             "uncovered": [term.text for term in self.terms if not term.covered],
             "coverage": {
                 "value": coverage.value,
@@ -267,6 +320,7 @@ class Summary:
             "objective": {"value": self.objective.value, "bound": self.objective.bound},
             "recipe": {
                 "style": self.style,
+                "genre": self.genre,
                 "weights": self.weights,
                 "selector": self.selector,
                 "filter": self.filter,
@@ -283,7 +337,10 @@ class Summary:
         return record
 
     def sentence_record(self, sentence: Sentence, explain: bool = False) -> dict[str, Any]:
-        record: dict[str, Any] = vars(sentence) | {"terms": list(sentence.terms)}
+        record: dict[str, Any] = vars(sentence) | {
+            "terms": list(sentence.terms),
+            "outlets": list(sentence.outlets),
+        }
         record |= {key: record[key].isoformat() for key in ("date", "published") if record[key]}
         if not explain:
             del record["why"]
@@ -295,7 +352,7 @@ class Summary:
     def _repr_html_(self) -> str:
         # tex2jax_ignore and mathjax_ignore keep a notebook from reading two prices as a formula.
         items = "".join(
-            f'<li dir="auto" title="{escape(", ".join(s.terms))}">{escape(s.text)} '
+            f'<li dir="auto" title="{escape(", ".join(s.terms))}">{escape(s.line)} '
             f'<small style="opacity:.65">{escape(self.attribution(s))}</small></li>'
             for s in self.sentences
         )

@@ -13,6 +13,7 @@ WEIGHTS = MethodTable(
             "The chance that a person uses the term, by a fitted model",
         ),
         "positional": ("positional.Positional", "Counts that favour the top of each document"),
+        "burst": ("burst.Burst", "For dated news: how suddenly many articles took up the word"),
         "tf": ("tf.TermFrequency", "The term's count"),
         "signature": ("signature.Signature", "Query terms, signature terms and a feedback pass"),
         "lsa": ("low_rank.Lsa", "The term's total in a truncated SVD of the matrix"),

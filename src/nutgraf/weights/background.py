@@ -19,7 +19,8 @@ def over_representation(corpus: Corpus) -> Floats:
 
     A bigram that the background lacks gets the mean of its two words.
     """
-    here, size = corpus.totals(), len(corpus.tokens.stem)
+    here = corpus.totals()
+    size = max(1, int(corpus.tokens.sizes @ ~corpus.sentences.is_title))
     known: Bools | slice
     if corpus.cluster.background:
         tokens = _tokenized(corpus.cluster.background, corpus.language)

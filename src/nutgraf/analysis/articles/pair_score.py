@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from nutgraf.analysis.articles.vectors import ArticleVectors, top_of, without_empty_columns
-from nutgraf.analysis.timeline import time_of
+from nutgraf.analysis.times import time_of
 from nutgraf.core.arrays import Cues, Floats, Ints
 from nutgraf.core.csr import row_products
 from nutgraf.models.linear import shipped

@@ -7,11 +7,13 @@ import numpy as np
 
 from nutgraf.analysis.cues.negation import Denials
 from nutgraf.analysis.parsed_text import ParsedText
+from nutgraf.analysis.times import time_of
 from nutgraf.core.arrays import Bools, Floats, Sparse
 from nutgraf.core.csr import column_sizes, row_sizes, with_values
 from nutgraf.text import traits
 from nutgraf.text.reading import ReadSentences
 from nutgraf.text.sentences import split_sentences
+from nutgraf.text.titles import bare_title
 from nutgraf.types.documents import Document
 
 _NEARLY_ALL = 0.75
@@ -24,6 +26,10 @@ _ROWS_AT_ONCE = 2000
 class AlreadyRead:
     term_counts: Floats
     """For each term, how often the documents already read have it."""
+    has_term: Bools
+    """The same, as yes or no, and with their titles."""
+    latest: float
+    """The time of the latest of them. It is infinite if one has no date."""
     repeats: Bools
     """For each sentence, whether it was read."""
     corrections: list[int]
@@ -31,27 +37,39 @@ class AlreadyRead:
 
 
 def find_already_read(parsed: ParsedText, documents: Sequence[Document]) -> AlreadyRead:
-    sentences = [
-        sentence
-        for text in (document.text for document in documents)
-        for sentence in (
-            text.splitlines() if parsed.one_per_line else split_sentences(text, parsed.language)
+    if not documents:
+        return AlreadyRead(
+            term_counts=np.zeros(len(parsed.terms)),
+            has_term=np.zeros(len(parsed.terms), dtype=bool),
+            latest=0,
+            repeats=np.zeros(len(parsed.lengths), dtype=bool),
+            corrections=[],
         )
-    ]
-    if not sentences:
-        return AlreadyRead(np.zeros(len(parsed.terms)), np.zeros(len(parsed.lengths), bool), [])
-    read, counts = (
-        ReadSentences(sentences, parsed.language),
-        parsed.terms.count(parsed.tokenize(sentences)),
-    )
+    sentences = [sentence for document in documents for sentence in _sentences(parsed, document)]
+    titles = [bare_title(document) for document in documents]
+    counts = parsed.terms.count(parsed.tokenize([*sentences, *titles]))
+    in_texts = counts[: len(sentences)]
+    read = ReadSentences([*sentences, *titles], parsed.language)
     repeats = np.array([text in read for text in parsed.sentences.raw_texts()])
-    near = _near_copies(parsed.terms.content_words, parsed.terms.only_content_words(counts))
-    corrections = [
-        row
-        for row, other in near
-        if not repeats[row] and _corrects(parsed, parsed.sentences.text(row), sentences[other])
-    ]
-    return AlreadyRead(counts.sum(axis=0), repeats, corrections)
+    near = _near_copies(parsed.terms.content_words, parsed.terms.only_content_words(in_texts))
+    is_open = parsed.sentences.body & ~repeats
+    return AlreadyRead(
+        term_counts=in_texts.sum(axis=0),
+        has_term=column_sizes(counts) > 0,
+        latest=max(time_of(document) or np.inf for document in documents),
+        repeats=repeats,
+        corrections=[
+            row
+            for row, other in near
+            if is_open[row] and _corrects(parsed, parsed.sentences.text(row), sentences[other])
+        ],
+    )
+
+
+def _sentences(parsed: ParsedText, document: Document) -> list[str]:
+    if parsed.one_per_line:
+        return document.text.splitlines() or [""]
+    return split_sentences(document.text, parsed.language) or [""]
 
 
 def _corrects(parsed: ParsedText, new: str, old: str) -> bool:

@@ -4,12 +4,11 @@ import re
 
 import numpy as np
 
-from nutgraf.analysis import genres
 from nutgraf.analysis.analysis import Analysis
 from nutgraf.analysis.cues.matching import match_cues
 from nutgraf.analysis.cues.news_answers import news_answer_cues
 from nutgraf.analysis.parsed_text import ParsedText
-from nutgraf.core.arrays import Bools, Floats, relative
+from nutgraf.core.arrays import Bools, Floats
 from nutgraf.core.threads import single_threaded
 from nutgraf.models.linear import shipped
 from nutgraf.text.words import find_words
@@ -20,6 +19,7 @@ _MOST_PARTS = 8
 # A query is narrow if few sentences match it at all, or if their mean match is this low.
 _FEW_MATCHES, _NARROW = 10, 0.03
 _OUTSIDE_THE_BODY = -2  # a heading matches well, and answers little
+_TITLE = -30  # prose cannot take one, so it must not take the chance from a sentence
 _NO_MATCH = -8  # in the sentence or the one before it
 
 
@@ -31,12 +31,11 @@ def find_query_terms(parsed: ParsedText, query: str) -> Bools:
     return held & ~parsed.terms.is_stop
 
 
-def find_relevance(parsed: ParsedText, query_terms: Bools) -> Floats:
-    """How well each sentence matches the query, from 0 to 1. A word that few sentences hold
-    counts most."""
+def find_match(parsed: ParsedText, query_terms: Bools) -> Floats:
+    """How well each row matches the query. A word that few sentences hold counts most."""
     words, body = parsed.terms.content_words, parsed.sentences.body
     idf = np.log((1 + body.sum()) / (0.5 + body @ words))
-    return relative(words @ (idf * query_terms[: parsed.terms.stem_count]) * body)
+    return np.asarray(words @ (idf * query_terms[: parsed.terms.stem_count]))
 
 
 def is_question(query: str, relevance: Floats) -> bool:
@@ -66,13 +65,14 @@ def find_answer_chances(parsed: Analysis, query: str) -> Floats:
     whole = _logits(parsed, query)
     # A later part may say "it" for what an earlier one names, so the whole query has some say.
     each = [whole] if len(parts) < 2 else [0.8 * _logits(parsed, p) + 0.3 * whole for p in parts]
-    odds = np.exp(each - np.max(each, axis=1, keepdims=True))
+    logits = each + _TITLE * parsed.sentences.is_title
+    odds = np.exp(logits - np.max(logits, axis=1, keepdims=True))
     return np.asarray((odds / odds.sum(axis=1, keepdims=True)).mean(axis=0))
 
 
 def _logits(analysis: Analysis, question: str) -> Floats:
     logits = answer_logits(analysis, question)
-    is_one_story = analysis.genre is genres.NEWS and not analysis.stories
+    is_one_story = analysis.genre.has_headlines and len(analysis.stories) == 1
     if not (is_one_story and analysis.language.question_kinds):
         return logits
     cues = news_answer_cues(analysis, question, logits)

@@ -34,15 +34,15 @@ class Figures:
 
 def find_figures(parsed: ParsedText) -> Figures:
     """Where the documents have no dates, only tolls are judged."""
-    source, timeline = parsed.sentences.source, parsed.timeline
+    source, times = parsed.sentences.source, parsed.times
     has_toll, updates = np.zeros(len(source), dtype=bool), np.full(len(source), -1)
     if not parsed.language.tolls or len(parsed.cluster.documents) == 1:
-        return Figures(has_toll, updates, timeline.rank)
-    dated = len(set(timeline.times.tolist()) - {0}) > 1
+        return Figures(has_toll, updates, times.rank)
+    dated = len(set(times.moments.tolist()) - {0}) > 1
     things = dict(_counts(parsed, dated))
     figures = list(things)
-    recency = timeline.rank if dated else _order_by_toll(parsed, figures)
-    day = (timeline.times if dated else recency)[source].tolist()
+    recency = times.rank if dated else _order_by_toll(parsed, figures)
+    day = (times.moments if dated else recency)[source].tolist()
     latest_first = sorted(figures, key=lambda figure: -day[figure.row])
     by_thing = grouped((things[figure], figure) for figure in latest_first)
     for figure in figures:
@@ -85,7 +85,7 @@ def _counts(parsed: ParsedText, dated: bool) -> Iterator[tuple[Number, str | int
     tokens, sentences = parsed.tokens, parsed.sentences
     current = sentences.body & ~tokens.texts_with(traits.YEAR | traits.LOOKS_BACK)
     if dated:
-        current &= parsed.timeline.times[sentences.source] > 0
+        current &= parsed.times.moments[sentences.source] > 0
     before_a_word = of_next(~tokens.has(traits.STOP)) & ~tokens.ends_a_text
     for number in read_numbers(tokens, parsed.language, current):
         if number.toll:
@@ -97,7 +97,7 @@ def _counts(parsed: ParsedText, dated: bool) -> Iterator[tuple[Number, str | int
 def _order_by_toll(parsed: ParsedText, figures: list[Number]) -> Ints:
     """Each source's place in the order given, but with those that open on a death toll in the
     order of their tolls, since a toll rises."""
-    rank, sentences = parsed.timeline.rank.copy(), parsed.sentences
+    rank, sentences = parsed.times.rank.copy(), parsed.sentences
     toll = np.zeros(len(rank))
     for figure in figures:
         if figure.toll == "dead" and sentences.positions[figure.row] < _TOP:

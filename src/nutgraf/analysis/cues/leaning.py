@@ -143,6 +143,7 @@ def _since_last_mention(parsed: ParsedText) -> Ints:
     row, stem = tokens.text[order], tokens.stem[order]
     source = parsed.sentences.source[row]
     again = (stem[1:] == stem[:-1]) & (source[1:] == source[:-1])
+    again &= ~parsed.sentences.is_title[row[:-1]]  # a summary's reader has not seen the title
     distance = np.zeros(len(order), dtype=int)
     distance[order[1:]] = (row[1:] - row[:-1]) * again
     return distance

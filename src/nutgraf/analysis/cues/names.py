@@ -83,7 +83,9 @@ def name_cues(parsed: ParsedText) -> tuple[Ints, Cues, Bools, Bools]:
     firsts, lone_ones = count(first) + 0.5, count(lone) + 0.5
     rare = rarity(tokens.everyday[stem], start=4, least=-1, most=2.3)
     begins_in_full = count(first & goes_back & ~(goes_on | acronym)) / firsts
-    in_lower_case = np.bincount(tokens.stem, ~capitalized)[stem] / np.bincount(tokens.stem)[stem]
+    in_text = ~sentences.is_title[tokens.text]  # a title may give any word a capital
+    uses = np.bincount(tokens.stem, in_text)[stem]
+    in_lower_case = np.bincount(tokens.stem, in_text & ~capitalized)[stem] / uses
     cues: Cues = {
         "begins_in_full": begins_in_full,
         "rare_in_full": begins_in_full * rare,

@@ -49,5 +49,5 @@ def find_position(parsed: ParsedText) -> Position:
         depth=ratio(sentences.positions, sentences.source_totals(sentences.body)),
         paragraph_start=1.0 * changes(sentences.paragraph),
         length=np.minimum(parsed.lengths, 60) / 60,
-        late=relative(parsed.timeline.rank)[sentences.source],
+        late=relative(parsed.times.rank)[sentences.source],
     )

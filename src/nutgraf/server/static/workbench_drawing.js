@@ -33,6 +33,7 @@ function drawSettings() {
   if (byId("amount").valueAsNumber !== amount) byId("amount").value = amount;
   if (byId("query").value !== work.query) byId("query").value = work.query;
   byId("unit").value = work.unit;
+  byId("genre").value = work.genre ?? "";
   document.querySelector(`[name=style][value=${work.style}]`).checked = true;
   if (drawn.problems !== work.problems) {
     drawn.problems = work.problems;
@@ -76,7 +77,7 @@ function goOnWithout(lost) {
 }
 
 async function drawSources(work) {
-  const pile = JSON.stringify([work.files, work.removed, work.paper]);
+  const pile = JSON.stringify([work.files, work.removed, work.paper, work.genre]);
   if (pile === drawn.pile) return;
   const answer = work.files.length ? await ask("sources", work) : { html: "", sources: [], papers: [] };
   const scrolled = document.querySelector(".sources")?.scrollTop, search = byId("search")?.value ?? "";
@@ -84,6 +85,7 @@ async function drawSources(work) {
   byId("sides").dir = answer.direction ?? "ltr";
   if (search && answer.html) drawSearch((byId("search").value = search));
   document.querySelector(".sources")?.scrollTo(0, scrolled);
+  byId("genre").options[0].text = work.genre || !answer.genre ? "a guess" : `${answer.genre.replace("-", " ")} (a guess)`;
   const papers = answer.papers.map(([name, title]) => new Option(`one paper, as the others cite it: ${title}`, name));
   byId("paper").replaceChildren(new Option("all the sources together", ""), ...papers);
   byId("paper").value = answer.sources.includes(work.paper) ? work.paper : "";
@@ -116,6 +118,7 @@ function drawSummary(work, answer) {
     document.title = `${answer.title ?? "Workbench"} · nutgraf`;
     byId("result").innerHTML = answer.html ?? "";
     byId("left-out").replaceChildren(byId("result").children[1] ?? "");
+    byId("side").classList.toggle("takes-titles", Boolean(answer.takesTitles));
     drawNumbers(answer.rows ?? []);
   }
   const [kept, dropped] = [work.keep, work.drop].map((marks) => new Set(marks.map(textOf)));

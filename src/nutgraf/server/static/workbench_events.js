@@ -27,6 +27,7 @@ document.addEventListener("input", ({ target }) => {
   if (target.id === "unit") change({ unit: target.value });
   if (target.id === "query") (target.value.trim() === steps.now.query.trim() ? change : chooseAfresh)({ query: target.value }, "query");
   if (target.name === "style") chooseAfresh({ style: target.value });
+  if (target.id === "genre") chooseAfresh({ genre: target.value });
   if (target.id === "paper") chooseAfresh({ paper: target.value || null, amounts: suggesting(steps.now, PAPER_WORDS) });
   if (target.id === "search") drawSearch(target.value);
   if (target.id === "pasted") remember("sessionStorage", "nutgraf draft", target.value);
@@ -52,7 +53,8 @@ document.addEventListener("keydown", (event) => {
   } else if (key === "Enter" || key === " ") {
     actions.keep(target.dataset);
   } else {
-    const sentences = all(".sentence", target.closest(".source")), at = sentences.indexOf(target);
+    const sentences = all(".sentence", target.closest(".source")).filter((one) => one.checkVisibility());
+    const at = sentences.indexOf(target);
     const onward = getComputedStyle(target).direction === "rtl" ? -1 : 1;
     const moves = { ArrowDown: 1, ArrowUp: -1, ArrowRight: onward, ArrowLeft: -onward, Home: -at, End: sentences.length - 1 - at };
     if (!(key in moves)) return;

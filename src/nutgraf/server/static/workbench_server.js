@@ -18,8 +18,8 @@ function upload({ name, data, encoding }) {
 
 // `lost` in the error lists the files that neither the server nor the browser has any more.
 async function ask(part, work) {
-  const { files, removed, paper, keep, drop, shown, enoughFor, style, query, unit, amounts } = work;
-  const options = { [unit]: amounts[unit], style, query: query.trim() || null };
+  const { files, removed, paper, keep, drop, shown, enoughFor, style, genre, query, unit, amounts } = work;
+  const options = { [unit]: amounts[unit], style, genre: genre || null, query: query.trim() || null };
   const fill = enoughFor?.unit !== unit || amounts[unit] > enoughFor.amount;
   const body = JSON.stringify({ files, removed, paper, keep, drop, shown, fill, by_editor: work.byEditor, options });
   try {

@@ -4,7 +4,7 @@ const STEPS_KEPT = 100;
 const AFRESH = { shown: null, enoughFor: null, byEditor: false };
 const NOTHING = {
   files: [], removed: [], paper: null, keep: [], drop: [], problems: [], pasted: 0,
-  style: "brief", query: "", unit: "words", amounts: { words: 100, sentences: 4, characters: 600 },
+  style: "brief", genre: "", query: "", unit: "words", amounts: { words: 100, sentences: 4, characters: 600 },
   // From the first edit on: the sentences shown, in order, and the length that they were enough for.
   ...AFRESH,
   given: opening.files.map((file) => file.key), // the command's files, when this work last saw them

@@ -87,9 +87,17 @@ class _Features:
 
     def _token_share(self, marked: Bools) -> Floats:
         """The share of each term's occurrences whose first token is marked."""
-        matrix, stems = self.corpus.terms, self.corpus.tokens.stem
-        terms = np.concatenate((stems[marked], matrix.bigram_terms[marked[matrix.bigram_starts]]))
-        return np.bincount(terms, minlength=len(matrix)) / self._occurrences
+        matrix = self.corpus.terms
+        marked = marked & self._tokens_of_text
+        words = self.corpus.tokens.stem[marked]
+        bigrams = matrix.bigram_terms[marked[matrix.bigram_starts]]
+        terms = np.concatenate((words, bigrams))
+        return ratio(np.bincount(terms, minlength=len(matrix)), self._occurrences)
+
+    @cached_property
+    def _tokens_of_text(self) -> Bools:
+        """A title's capitals and stops say nothing of its words."""
+        return np.asarray(~self.corpus.sentences.is_title[self.corpus.tokens.text])
 
     @cached_property
     def evidence(self) -> Floats:
@@ -101,7 +109,7 @@ class _Features:
 
     @cached_property
     def _occurrences(self) -> Floats:
-        return np.asarray(self.corpus.counts.sum(axis=0))
+        return np.asarray(~self.corpus.sentences.is_title @ self.corpus.counts)
 
 
 _SIGNALS: dict[str, Callable[[Corpus], Numbers]] = {
@@ -166,6 +174,6 @@ _OF_CLUSTER: dict[str, Callable[[Corpus], float]] = {
     "cluster.already_read": lambda c: bool(c.cluster.already_read),
     "cluster.citances": lambda c: math.log1p(len(c.cluster.citances or ())),
     "cluster.titles": lambda c: any(c.sentences.titles),
-    "cluster.words": lambda c: math.log(c.lengths.sum()),
+    "cluster.words": lambda c: math.log(max(1, c.analysis.text_length)),
     "cluster.abstract": lambda c: math.log1p(c.lengths @ c.sentences.in_part(Part.ABSTRACT)),
 }

@@ -9,17 +9,16 @@ import numpy as np
 
 from nutgraf.core.arrays import Floats, Ints, read_only
 from nutgraf.types.documents import Document
-from nutgraf.types.summary import Sentence
 
-_DAY = 86_400
+_SECONDS_A_DAY = 86_400
 _FIRST_DAY_OF_UNIX_TIME = datetime.date(1970, 1, 1).toordinal()
 
 
 @dataclass(frozen=True, eq=False)
-class Timeline:
+class Times:
     days: Ints
     """Each source's date as a number of days, or 0."""
-    times: Floats
+    moments: Floats
     """The same with the time of day: see `time_of`."""
     rank: Ints
     """Each source's place in time. One with no date follows the source given before it."""
@@ -27,14 +26,14 @@ class Timeline:
     @classmethod
     def of(cls, sources: Sequence[Document]) -> Self:
         days = np.array([source.date.toordinal() if source.date else 0 for source in sources])
-        times = np.array(list(map(time_of, sources)))
-        dated = np.maximum.accumulate(np.where(days, np.arange(len(days)), 0))
-        rank = times[dated].argsort(kind="stable").argsort()
-        read_only(days, times, rank)
-        return cls(days, times, rank)
+        moments = np.array([time_of(source) for source in sources])
+        latest_dated = np.maximum.accumulate(np.where(days, np.arange(len(days)), 0))
+        rank = moments[latest_dated].argsort(kind="stable").argsort()
+        read_only(days, moments, rank)
+        return cls(days, moments, rank)
 
 
-def time_of(document: Document | Sentence) -> float:
+def time_of(document: Document) -> float:
     """In days, or 0 if it has no date. A date with no time of day stands for its noon in UTC."""
     if document.published:
         return in_days(document.published)
@@ -42,4 +41,4 @@ def time_of(document: Document | Sentence) -> float:
 
 
 def in_days(time: datetime.datetime) -> float:
-    return _FIRST_DAY_OF_UNIX_TIME + time.timestamp() / _DAY
+    return _FIRST_DAY_OF_UNIX_TIME + time.timestamp() / _SECONDS_A_DAY

@@ -1,0 +1,22 @@
+"""Which outlets told the event of each line of a timeline."""
+
+import numpy as np
+
+from nutgraf.analysis.analysis import Analysis
+
+# The count is a claim, so an article must be both near in time and much alike.
+_SAME_EVENT = 0.6  # a chance
+_ALIKE = 0.2  # a cosine
+
+
+def outlets_of(analysis: Analysis, row: int) -> tuple[str, ...]:
+    """The outlet of this row's article, then the others in order of time."""
+    developments = analysis.developments
+    sources = developments.lines.sources
+    own = np.flatnonzero(sources == analysis.sentences.source[row])
+    everyone = np.arange(len(sources))
+    agrees = developments.same_event_chances(own, everyone)[0] >= _SAME_EVENT
+    agrees &= developments.article_likeness(own, everyone)[0] >= _ALIKE
+    articles = [analysis.sentences.sources[s] for s in (*sources[own], *sources[agrees])]
+    names = (" ".join(article.source.split()) for article in articles if article.source)
+    return tuple(dict.fromkeys(names))

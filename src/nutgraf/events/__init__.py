@@ -1,0 +1,1 @@
+"""Articles make events, and events make stories."""
