@@ -7,7 +7,9 @@ import numpy as np
 
 from nutgraf.analysis.analysis import Analysis
 from nutgraf.analysis.corpus import Corpus
-from nutgraf.candidates.candidates import find_candidates
+from nutgraf.candidates.candidates import as_candidates
+from nutgraf.candidates.fitting import within_budget
+from nutgraf.candidates.pool import build_pool
 from nutgraf.candidates.task import Task
 from nutgraf.compose.stories import summarize_stories
 from nutgraf.compose.summary import compose
@@ -80,18 +82,17 @@ def summarize_corpus(
     weights: Floats,
     request: Request,
     make_style: Callable[[Task], Style] = style_for,
-    margin: int = 0,
 ) -> Summary:
-    task = Task(corpus, request, weights, request.budget_for(corpus.analysis), margin)
+    task = Task(corpus, request, weights, request.budget_for(corpus.analysis))
     style = make_style(task)
-    candidates = find_candidates(task, style)
-    problem = style.objective(candidates) if candidates.pool.rows else candidates.problem
+    pool = build_pool(task, style)
+    candidates = as_candidates(task, pool)
+    problem = style.objective(candidates) if pool.rows else candidates.problem
     solution = solve(problem, request.selector, candidates.preference, request.check)
     chosen = candidates.rows[solution.rows].tolist()
-    opener = candidates.pool.opener_among(chosen)
-    rows = style.order(chosen, opener)
-    if task.overflows(rows):  # the tokens of sentences need not add up to those of their text
-        return summarize_corpus(corpus, weights, request, make_style, 2 * margin or 1)
-    if request.editor and (summary := edited(request.editor, style, candidates.pool, rows)):
+    rows = within_budget(task, pool, style.order(chosen, pool))
+    if len(rows) < len(chosen):
+        solution = solution.with_rows(problem, candidates.rows.searchsorted(rows).tolist())
+    if request.editor and (summary := edited(request.editor, style, pool, rows)):
         return summary
-    return compose(task, candidates.pool, solution, rows, style.why(rows, opener))
+    return compose(task, pool, solution, rows, style.why(rows, pool.opener_among(rows)))

@@ -71,8 +71,8 @@ class Corpus:
 
     @cached_property
     def relevance(self) -> Floats:
-        """The same from 0 to 1, and for the body text alone."""
-        return relative(self.match * self.body)
+        """The same from 0 to 1, and for the body text and its tables alone."""
+        return relative(self.match * (self.body | self.sentences.in_table))
 
     @cached_property
     def asks_question(self) -> bool:
@@ -91,6 +91,14 @@ class Corpus:
         rows = np.arange(len(chances)) + (asks & of_next(~changes(self.sentences.source)))
         rows = np.where(self.stale_answers, self.analysis.figures.updates, rows)
         return sums_by(rows, chances, len(chances))
+
+    @cached_property
+    def is_answered(self) -> bool | None:
+        """Whether the text seems to answer the question. None if the query is not put as one."""
+        query = self.cluster.query or ""
+        if not answers.is_put_as_question(query):
+            return None
+        return self.matches_query and answers.seems_answered(self.analysis, query)
 
     @cached_property
     def stale_answers(self) -> Bools:

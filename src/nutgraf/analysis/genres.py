@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from nutgraf.text import traits
 from nutgraf.text.languages import Language
+from nutgraf.text.sameness import CLOSELY
 from nutgraf.text.sections import is_paper_document
 from nutgraf.text.sentences import is_terminated
 from nutgraf.text.tables import text_before_tables
@@ -39,7 +40,7 @@ class Genre:
     reads_on: bool = True
     """A sentence that opens on "So" or "It" needs the one before it. In speech and in reviews most
     do, and refer to what all present know."""
-    copy_likeness: float = 0.85
+    copy_likeness: float = CLOSELY
     """The cosine above which a reader takes two sentences for one."""
 
 

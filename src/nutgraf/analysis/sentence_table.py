@@ -108,6 +108,17 @@ class SentenceTable:
     def is_title(self) -> Bools:
         return self.of_kind(Kind.TITLE)
 
+    @cached_property
+    def in_table(self) -> Bools:
+        return self.of_kind(Kind.TABLE_HEADER) | self.of_kind(Kind.TABLE_ROW)
+
+    @cached_property
+    def headers(self) -> Ints:
+        """For a table's row, the row of its header, and -1 for any other."""
+        rows = np.arange(len(self))
+        latest_header = np.maximum.accumulate(rows * self.of_kind(Kind.TABLE_HEADER))
+        return np.where(self.of_kind(Kind.TABLE_ROW), latest_header, -1)
+
     def of_kind(self, kind: Kind) -> Bools:
         return np.asarray(self.kind == int(kind))  # numpy is slow to take an enum
 

@@ -1,1 +1,1 @@
-"""Which sentences may be chosen, and on what conditions. `candidates.py` is the way in."""
+"""Which sentences may be chosen, and on what conditions. `pool.py` is the way in."""

@@ -1,27 +1,24 @@
 """The candidates: a pool of sentences, and the Problem of choosing among them."""
 
-import dataclasses
 from collections.abc import Iterable
-from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
+from itertools import chain
 
 import numpy as np
 
 from nutgraf.analysis.corpus import Corpus
 from nutgraf.candidates.marks import quoted
-from nutgraf.candidates.plan import Plan
-from nutgraf.candidates.pool import Pool, build_pool
+from nutgraf.candidates.pool import Pool
+from nutgraf.candidates.reasons import Fault, Reason
+from nutgraf.candidates.repeats import Pair, find_copies
 from nutgraf.candidates.task import Task
 from nutgraf.core.arrays import Bools, Ints
 from nutgraf.core.csr import column_sizes
+from nutgraf.core.grouping import grouped
 from nutgraf.errors import InputError
 from nutgraf.selectors.completion import complete, if_possible
 from nutgraf.selectors.problem import NEVER, Group, Need, Pairs, Problem
-
-
-class InfeasibleError(InputError):
-    """No choice from the pool has all that the user asked for."""
 
 
 @dataclass(frozen=True)
@@ -40,28 +37,21 @@ class Candidates:
         return list(self.rows.searchsorted(self.pool.rows).tolist())
 
 
-def find_candidates(task: Task, plan: Plan) -> Candidates:
-    """The candidates under the strictest reading rules that allow what the user asked for."""
-    for attempt in (task, dataclasses.replace(task, force_mentions=True)):
-        with suppress(InfeasibleError):
-            return from_pool(attempt, build_pool(attempt, plan))
-    return from_pool(task, build_pool(task, plan, unfiltered=True))
-
-
-def from_pool(task: Task, pool: Pool) -> Candidates:
-    """The pool with its Problem. Raises `InfeasibleError` if that allows no selection."""
-    corpus, rows = task.corpus, np.array(sorted(pool.rows), dtype=int)
+def as_candidates(task: Task, pool: Pool) -> Candidates:
+    """The pool, stated in arrays."""
+    corpus = task.corpus
+    rows = np.array(sorted(pool.rows), dtype=int)
     place = {row: index for index, row in enumerate(rows.tolist())}
 
     def places(sentences: Iterable[int]) -> tuple[int, ...]:
-        return tuple(map(place.__getitem__, sentences))
+        return tuple(place[row] for row in sentences)
 
     counts = corpus.terms.counts[rows]
     used = column_sizes(counts) > 0
-    groups = [Group(places(options), least=1) for options in pool.hard_constraints]
+    groups = [Group(places(naming), least=1) for naming in pool.naming]
     if len(pool.openers) > 1:
         groups.append(Group(places(pool.openers), most=1))
-    problem = Problem(
+    bare = Problem(
         counts=counts[:, used],
         weights=task.weights[used],
         costs=task.costs[rows],
@@ -69,20 +59,43 @@ def from_pool(task: Task, pool: Pool) -> Candidates:
         positions=corpus.positions[rows],
         is_word=corpus.terms.is_content_word[used],
         find_nouns=partial(_nouns, corpus, used),
-        pairs=Pairs.of([(place[first], place[second]) for first, second in pool.repeats], NEVER),
         groups=tuple(groups),
         pinned=places(task.marks.kept),
-        needs=tuple(Need(place[fault.row], places(fault.mended_by)) for fault in pool.faults),
     )
-    if pool.rows and complete(problem) is None:
-        names = " and ".join(map(quoted, task.marks.naming))
-        raise InfeasibleError(
-            f"no summary of {task.budget.amount} {task.budget.unit} can name {names}"
-            + (" beside what is to be kept" if problem.pinned else "")
-        )
-    for options in pool.soft_constraints:
-        problem = if_possible(problem, problem.with_groups(Group(places(options), least=1)))
+
+    def with_rules(faults: list[Fault], repeats: list[Pair]) -> Problem:
+        needs = [Need(place[f.row], places(f.mended_by)) for f in faults if f.mended_by]
+        needs += [Need(place[header], places(own)) for header, own in _tables(task, pool).items()]
+        hopeless = places(fault.row for fault in faults if not fault.mended_by)
+        rivals = [(place[first], place[second]) for first, second in repeats]
+        problem = replace(bare, needs=tuple(needs), pairs=Pairs.of(rivals, NEVER))
+        return problem.with_groups(Group(hopeless, most=0)) if hopeless else problem
+
+    problem = with_rules(pool.faults, pool.repeats)
+    if pool.naming and complete(problem) is None:
+        # What must be mentioned is better read badly than left out.
+        naming = set(chain(*pool.naming))
+        faults = [f for f in pool.faults if f.row not in naming or f.reason == Reason.TABLE]
+        problem = with_rules(faults, find_copies(corpus, pool.rows))
+        _require_a_way(task, problem)
+    for wish in pool.wishes:
+        problem = if_possible(problem, problem.with_groups(Group(places(wish), least=1)))
     return Candidates(pool, problem, rows, used.nonzero()[0])
+
+
+def _tables(task: Task, pool: Pool) -> dict[int, list[int]]:
+    """Each header that was not asked for, with its rows. It says nothing without one of them."""
+    rows = [(fault.mended_by, fault.row) for fault in pool.faults if fault.reason == Reason.TABLE]
+    pairs = [(header, row) for headers, row in rows for header in headers]
+    return grouped(pair for pair in pairs if pair[0] not in task.marks.kept)
+
+
+def _require_a_way(task: Task, problem: Problem) -> None:
+    if complete(problem) is None:
+        names = " and ".join(map(quoted, task.marks.naming))
+        beside = " beside what is to be kept" if problem.pinned else ""
+        budget = f"{task.budget.amount} {task.budget.unit}"
+        raise InputError(f"no summary of {budget} can name {names}{beside}")
 
 
 def _nouns(corpus: Corpus, used: Bools) -> Bools:

@@ -9,13 +9,16 @@ from nutgraf.candidates.plan import Plan
 from nutgraf.candidates.rules import find_faults
 from nutgraf.candidates.task import Task
 from nutgraf.core.arrays import Bools, Floats, best_first
+from nutgraf.core.grouping import grouped
 from nutgraf.text.sections import Part
 
-_DEEPEST = 5
+_DEEPEST = 5  # sentences from the top of a document
 _LEAST_RELEVANCE = 0.15
-_LIKELY_SOURCE = 0.2
-_SPARED = 0.25
-_MOST_TRIED = 96
+_LIKELY_SOURCE = 0.2  # as a share of the likeliest one's chance of answering the question
+# Only one opener can be chosen, so the others may take up only this share of what does not fit.
+_SHARE_FOR_OPENERS = 0.25
+_TRIED_FOR_EACH = 4
+_FEWEST_TRIED = 12
 _ROOM_FOR_A_CITANCE = 200  # words
 _CITANCES_OFFERED = 5
 
@@ -25,24 +28,28 @@ def find_openers(task: Task, plan: Plan, eligible: Bools) -> list[int]:
     if not plan.opener_count:
         return []
     corpus = task.corpus
-    early = (corpus.positions < _DEEPEST) & ~corpus.sentences.in_part(Part.CITANCE)
-    source = corpus.sentences.source
-    if corpus.asks_question:  # the other documents may be on something else altogether
-        chances = np.bincount(source, corpus.answer_chances, source.max() + 1)
-        early &= (chances >= _LIKELY_SOURCE * chances.max())[source]
-    ranked = _ranked(task, plan.opener_scores(), eligible & early)[:_MOST_TRIED]
+    kept = task.marks.kept
+    ranked = _ranked(task, plan.opener_scores(), eligible & _may_open(task))
     # A lead that the user keeps opens the summary. A detail from further down does not.
-    leads = [row for row in ranked if row in task.marks.kept and not corpus.positions[row]]
-    ranked = leads or ranked
-    best = _first_faultless(task, ranked, min(plan.opener_count, len(corpus.cluster.documents)))
-    by_source: dict[int, int] = {}
-    for row in best:
-        by_source.setdefault(source.item(row), row)
-    best = list(by_source.values())
-    best = [row for row in best if row in task.marks.kept][:1] or best
-    # Only one of them can be chosen, so offer no more than the text can spare.
-    spare = _SPARED * (task.costs[eligible].sum() - task.room)
+    kept_leads = [row for row in ranked if row in kept and not corpus.positions[row]]
+    count = min(plan.opener_count, len(corpus.cluster.documents))
+    best = _first_faultless(task, kept_leads or ranked, count)
+    by_source = grouped((corpus.sentences.source.item(row), row) for row in best)
+    best = [rows[0] for rows in by_source.values()]
+    if kept_ones := [row for row in best if row in kept]:
+        return kept_ones[:1]
+    spare = _SHARE_FOR_OPENERS * (task.costs[eligible].sum() - task.room)
     return best[: 1 + np.count_nonzero(np.cumsum(task.costs[best[1:]]) <= spare)]
+
+
+def _may_open(task: Task) -> Bools:
+    corpus = task.corpus
+    sentences = corpus.sentences
+    may_open = corpus.body & (corpus.positions < _DEEPEST) & ~sentences.in_part(Part.CITANCE)
+    if corpus.asks_question:  # the other documents may be on something else altogether
+        chances = sentences.source_totals(corpus.answer_chances)
+        may_open &= chances >= _LIKELY_SOURCE * chances.max()
+    return np.asarray(may_open)
 
 
 def best_citances(task: Task, eligible: Bools) -> list[int]:
@@ -56,12 +63,12 @@ def best_citances(task: Task, eligible: Bools) -> list[int]:
     cited = eligible & sentences.in_part(Part.CITANCE)
     ranked = _ranked(task, task.weight_held - task.price_of_words(cited), cited)
     ranked.sort(key=lambda row: sentences.works_cited[row] > 1)
-    return _first_faultless(task, ranked[:_MOST_TRIED], _CITANCES_OFFERED)
+    return _first_faultless(task, ranked, _CITANCES_OFFERED)
 
 
 def _first_faultless(task: Task, ranked: list[int], count: int) -> list[int]:
-    faultless = (row for row in ranked if not find_faults(task.corpus, [row], (), "readable")[row])
-    return list(islice(faultless, count))
+    faults = find_faults(task.corpus, ranked[: max(_FEWEST_TRIED, _TRIED_FOR_EACH * count)])
+    return [row for row, own in faults.items() if not own][:count]
 
 
 def _ranked(task: Task, scores: Floats, wanted: Bools) -> list[int]:

@@ -1,132 +1,171 @@
-"""The pool of candidates: the best sentences that pass the rules, and what ties them together."""
+"""The pool of candidates: rank the sentences, judge the top once, and keep those that pass."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
-from itertools import chain, combinations
+from dataclasses import dataclass, field
+from itertools import chain
 
 import numpy as np
 
+from nutgraf.candidates import ranking
 from nutgraf.candidates.barred import barred_sentences
+from nutgraf.candidates.judging import judge, masked, passing
 from nutgraf.candidates.openers import best_citances, find_openers
 from nutgraf.candidates.plan import Plan
-from nutgraf.candidates.reasons import Fault, Reason
-from nutgraf.candidates.screening import Screen
-from nutgraf.candidates.shortlist import Shortlist
+from nutgraf.candidates.reasons import TOLERANCE_OF_FILTER, Fault, Faults, Gravity, Reason
+from nutgraf.candidates.repeats import Pair, Repeats, find_copies, find_repeats, redundant_among
 from nutgraf.candidates.task import Task
-from nutgraf.core.arrays import Ints, best_first
-from nutgraf.core.grouping import grouped
-from nutgraf.request.options import Filter
+from nutgraf.core.arrays import Ints
 
-_BEST_OFFERED, _SHORTEST_OFFERED = 20, 5
+# A short summary that reads well is better than a full one that does not.
+_SHARE_TO_FILL = 1 / 3
+_MOST_COMPARED = 5000  # sentences, for a selector that is offered everything
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Pool:
     rows: list[int]
     """The sentences that may be chosen, best first."""
-    openers: list[int]
-    """The summary has at most one of these, and opens with it."""
-    hard_constraints: list[list[int]]
-    """The summary must have a row of each list."""
-    soft_constraints: list[list[int]]
-    """The same, as far as that can be done. The first matters most."""
-    faults: list[Fault]
-    """Each is mended by other rows of the pool."""
-    repeats: list[tuple[int, int]]
-    """Pairs that must not meet."""
     reasons: Ints
     """For each sentence of the text, the `Reason` that it is not here."""
-    size: float
-    """How much of a budget the rows could fill, repeats apart."""
-    all_fits: bool
+    openers: list[int] = field(default_factory=list)
+    """The summary has at most one of these, and opens with it."""
+    naming: list[list[int]] = field(default_factory=list)
+    """The summary must have a row of each list, even if that row has a fault."""
+    wishes: list[list[int]] = field(default_factory=list)
+    """It should have a row of each list, as far as that can be done. The first matters most."""
+    faults: list[Fault] = field(default_factory=list)
+    """A row may be chosen only with what mends each of its faults."""
+    repeats: list[Pair] = field(default_factory=list)
+    """Pairs that must not meet."""
+    tolerated: dict[int, Gravity] = field(default_factory=dict)
+    """The rows that are here only because the filter left too little."""
+    all_fits: bool = False
     """The whole text is within the budget."""
-    relaxed_to: Filter | None = None
-    """The filter that was used, if the one asked for left too little."""
 
     def opener_among(self, chosen: list[int]) -> int | None:
         return next((row for row in chosen if row in self.openers), None)
 
+    def leaning_among(self, chosen: list[int]) -> set[int]:
+        """The chosen rows that need the one before them, which is chosen too."""
+        leaning = {fault.row for fault in self.faults if fault.row - 1 in fault.mended_by}
+        return {row for row in chosen if row in leaning and row - 1 in chosen}
+
     def reasons_beside(self, chosen: list[int]) -> Ints:
         """`reasons`, and also why a candidate could not join the chosen sentences."""
-        reasons, taken = self.reasons.copy(), set(chosen)
+        reasons = self.reasons.copy()
+        taken = set(chosen)
         for pair in self.repeats:
             if not taken.isdisjoint(pair):
-                reasons[pair[0]] = reasons[pair[1]] = int(Reason.REPEAT)
+                reasons[list(pair)] = Reason.REPEAT
         for row, reason, helpers in reversed(self.faults):
             if taken.isdisjoint(helpers):
-                reasons[row] = int(reason)
-        reasons[chosen] = 0
+                reasons[row] = reason
+        reasons[chosen] = Reason.NONE
         return reasons
 
 
-def build_pool(task: Task, plan: Plan, *, unfiltered: bool = False) -> Pool:
-    """The pool under the request's filter, or a laxer one if that leaves too little."""
+def build_pool(task: Task, plan: Plan) -> Pool:
     barred = barred_sentences(task)
-    # A short summary that reads well is better than a full one that does not.
-    enough = task.room / (1 if task.budget.unit == "sentences" else 3)
-    first, *laxer = _levels(task, barred)
-    if unfiltered and laxer:
-        return replace(_pool(task, plan, barred, "off"), relaxed_to="off")
-    pool = _pool(task, plan, barred, first)
-    for level in laxer:
-        if pool.size < enough and (larger := _pool(task, plan, barred, level)).size > pool.size:
-            pool = replace(larger, relaxed_to=level)
-    return pool
+    eligible = barred == Reason.NONE
+    all_fits = task.costs @ (eligible | (barred == Reason.TOO_LONG)) <= task.room
+    tolerance = _usual_tolerance(task, all_fits=all_fits)
+    is_strict = tolerance == Gravity.NONE
 
+    # Rank. What was asked for is judged whatever its rank.
+    openers = find_openers(task, plan, eligible) if is_strict else []
+    citances = best_citances(task, eligible) if is_strict and plan.wants_citance else []
+    answers = [row for row in task.likely_answers if eligible[row]]
+    ranked = ranking.ranked_rows(task, plan, eligible, openers)
+    naming = ranking.best_naming(task, ranked)
+    asked_for = [*openers, *task.marks.kept, *chain(*naming), *answers, *citances]
+    top = ranking.top_of(task, plan, ranked)
 
-def _pool(task: Task, plan: Plan, barred: Ints, level: Filter) -> Pool:
-    eligible, readable = barred == 0, level == "readable"
-    openers = find_openers(task, plan, eligible) if readable else []
-    citances = best_citances(task, eligible) if readable and plan.wants_citance else []
-    ranked = eligible.nonzero()[0]
-    if task.request.selector.uses_weights:
-        ranked = ranked[best_first(plan.ranking(openers)[ranked])]
-    answers, naming = [row for row in task.likely_answers if eligible[row]], task.marks.naming
-    mentions = [row for rows in naming.values() for row in _offered(task, ranked, rows)]
-    listed = Shortlist(Screen(task, barred, openers, level), plan, ranked)
-    listed.fill(requested=[*task.marks.kept, *mentions, *answers, *citances])
-    repeats = {*listed.repeats} - {*combinations(sorted(task.marks.kept), 2)}
+    # Judge.
+    best_first = list(dict.fromkeys([*asked_for, *top]))
+    faults = judge(task, best_first, eligible, openers, tolerance)
+    best_first = list(dict.fromkeys([*best_first, *faults]))
+    compares = ranking.deduplicates(task, plan) and len(best_first) <= _MOST_COMPARED
+    repeats = find_repeats(task.corpus, best_first, openers) if compares else Repeats([], [])
+    copies = find_copies(task.corpus, best_first)
+
+    # Keep those that pass, at a laxer tolerance if they are too few.
+    for used in list(Gravity)[tolerance : Gravity.INTOLERABLE]:
+        fillers = ranking.fillers(task, ranked) if used == Gravity.NONE else set()
+        wanted = [*asked_for, *(row for row in top if row not in fillers)]
+        rivals = copies + repeats.rewordings + (repeats.retellings if used == Gravity.NONE else [])
+        passed = passing(task, wanted, masked(faults, used))
+        if _are_enough(task, [row for row in best_first if row in passed], rivals, used):
+            break
+
+    passed |= {row: masked(faults, used)[row] for row in chain(*naming) if row not in passed}
     return Pool(
-        rows=list(listed.faults),
+        rows=list(passed),
+        reasons=_reasons(barred, top, masked(faults, used), passed, ranked),
         openers=openers,
-        hard_constraints=list(map(listed.among, naming.values())),
-        soft_constraints=list(filter(None, map(listed.among, (answers, openers, citances)))),
+        naming=naming,
+        wishes=[rows for rows in _among(passed, answers, openers, citances) if rows],
         faults=[
-            Fault(row, reason, tuple(listed.among(helpers)))
-            for row, reason, helpers in chain(*listed.faults.values())
+            Fault(row, reason, tuple(helper for helper in helpers if helper in passed))
+            for row, reason, helpers in chain(*passed.values())
         ],
-        repeats=sorted(repeats | {*_copies(task, listed.faults)}),
-        reasons=listed.reasons,
-        size=listed.size,
-        all_fits=_all_fits(task, barred),
+        repeats=_rivals_among(passed, rivals, task.marks.kept),
+        tolerated=_tolerated(passed, faults, tolerance, used),
+        all_fits=bool(all_fits),
     )
 
 
-def _offered(task: Task, ranked: Ints, rows: list[int]) -> list[int]:
-    """Of the sentences that name something, the best, and the shortest in case room is tight."""
-    best = ranked[np.isin(ranked, rows)]
-    shortest = best[np.argsort(task.costs[best], kind="stable")]
-    return [*best[:_BEST_OFFERED].tolist(), *shortest[:_SHORTEST_OFFERED].tolist()]
+def _usual_tolerance(task: Task, *, all_fits: bool) -> Gravity:
+    request = task.request
+    tolerance = TOLERANCE_OF_FILTER[request.filter]
+    if task.corpus.analysis.one_per_line:  # the user has marked each line as a unit
+        return Gravity.DEBRIS
+    if all_fits:  # each sentence will have its neighbours
+        return max(tolerance, Gravity.MALFORMED) if request.is_for_a_part else Gravity.DEBRIS
+    if task.is_timeline or not request.selector.uses_weights:
+        return max(tolerance, Gravity.READS_BADLY)
+    return tolerance
 
 
-def _all_fits(task: Task, barred: Ints) -> bool:
-    supply = task.costs @ ((barred == 0) | (barred == int(Reason.TOO_LONG)))
-    return bool(supply <= task.room)
+def _are_enough(task: Task, rows: list[int], rivals: list[Pair], tolerance: Gravity) -> bool:
+    """Debris is never let in for the sake of length."""
+    if tolerance >= Gravity.MALFORMED:
+        return bool(rows)
+    distinct = set(rows) - redundant_among(rows, rivals)
+    share = 1 if task.budget.unit == "sentences" else _SHARE_TO_FILL
+    return sum(map(task.costs.item, distinct)) >= share * task.room
 
 
-def _levels(task: Task, barred: Ints) -> list[Filter]:
-    """The filters to try, strictest first."""
-    level = task.request.filter
-    # If everything fits, each sentence will have its neighbours. A line that the user marked as a
-    # unit is taken as it is.
-    if level == "off" or task.corpus.analysis.one_per_line or _all_fits(task, barred):
-        return ["off"]
-    if level == "form" or task.is_timeline or not task.request.selector.uses_weights:
-        return ["form", "off"]
-    return ["readable", "form", "off"]
+def _among(passed: Faults, *lists: list[int]) -> list[list[int]]:
+    return [[row for row in rows if row in passed] for rows in lists]
 
 
-def _copies(task: Task, rows: Iterable[int]) -> Iterator[tuple[int, int]]:
-    """Pairs with the same text. Whatever the filter, no sentence appears twice."""
-    by_text = grouped((task.corpus.sentences.text(row).casefold(), row) for row in sorted(rows))
-    return (pair for same in by_text.values() for pair in combinations(same, 2))
+def _rivals_among(passed: Faults, rivals: list[Pair], kept: list[int]) -> list[Pair]:
+    """Two sentences that the user keeps may be as alike as they will."""
+    return sorted(
+        {
+            (min(pair), max(pair))
+            for pair in rivals
+            if pair[0] in passed and pair[1] in passed and not set(pair).issubset(kept)
+        }
+    )
+
+
+def _tolerated(passed: Faults, faults: Faults, usual: Gravity, used: Gravity) -> dict[int, Gravity]:
+    return {
+        row: fault.gravity
+        for row in passed
+        for fault in reversed(faults[row])
+        if usual < fault.gravity <= used
+    }
+
+
+def _reasons(barred: Ints, top: list[int], faults: Faults, passed: Faults, ranked: Ints) -> Ints:
+    reasons = barred.copy()
+    reasons[ranked] = Reason.LOW_SCORE
+    # Above the last that was judged, only copies were passed over.
+    depth = int(np.flatnonzero(ranked == top[-1])[0])
+    reasons[np.setdiff1d(ranked[:depth], top, assume_unique=True)] = Reason.REPEAT
+    for row in top:
+        if faults[row]:
+            reasons[row] = faults[row][0].reason
+    reasons[list(passed)] = Reason.NONE
+    return reasons

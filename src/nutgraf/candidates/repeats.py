@@ -1,44 +1,63 @@
-"""Sentences that say what another says, judged by the content words that they share."""
+"""Which of some sentences repeat a better one."""
 
-from collections.abc import Sequence
+from itertools import combinations
+from typing import NamedTuple
 
 import numpy as np
 
 from nutgraf.analysis.corpus import Corpus
-from nutgraf.core.csr import row_products, row_sizes
+from nutgraf.core.grouping import grouped
+from nutgraf.text.sameness import overlaps
 
-# The cosine above which two sentences are one, reworded or reordered.
-_COPY = 0.85
 # Shares of the shorter one's words above which a reader sees a repeat. Each article's lead
 # restates the story, so the rule is tighter against the opener.
-_CONTAINED, _CONTAINED_IN_OPENER = 0.6, 0.4
-_FEWEST_SHARED = 5  # four may do no more than name the story
+_RETOLD = 0.6
+_RETOLD_FROM_OPENER = 0.4
+
+Pair = tuple[int, int]
+"""A better sentence, and a worse one that says the same."""
 
 
-def find_copies(corpus: Corpus, rows: list[int]) -> list[tuple[int, int]]:
-    """Each row whose text an earlier one of them has, with the first that has it."""
-    firsts: dict[str, int] = {}
-    pairs = [(row, firsts.setdefault(corpus.sentences.text(row).casefold(), row)) for row in rows]
-    return [(row, first) for row, first in pairs if row != first]
+class Repeats(NamedTuple):
+    rewordings: list[Pair]
+    retellings: list[Pair]
+    """These only read badly, so a laxer filter lets them meet."""
 
 
-def find_repeats(
-    corpus: Corpus, rows: list[int], earlier: list[int], openers: Sequence[int], *, strict: bool
-) -> list[tuple[int, int]]:
-    """Each of `rows` that repeats one before it in `earlier + rows`, with that one.
+def find_copies(corpus: Corpus, rows: list[int]) -> list[Pair]:
+    """Whatever the filter, no sentence appears twice. `rows` are best first."""
+    by_text = grouped((corpus.sentences.text(row).casefold(), row) for row in rows)
+    return [pair for same in by_text.values() for pair in combinations(same, 2)]
 
-    Near-copies are always repeats. If `strict`, so is a sentence that retells much of another.
-    """
-    analysis, known, every = corpus.analysis, len(earlier), np.array(earlier + rows, dtype=int)
-    words = corpus.terms.content_words[every]
-    shared, sizes = row_products(words[known:], words), row_sizes(words)
-    new, other = np.tril(shared > 0, known - 1).nonzero()
-    shared, new = shared[new, other], new + known
-    likeness = analysis.genre.copy_likeness if strict else _COPY
-    alike = shared >= likeness * np.sqrt(sizes[new] * sizes[other])
-    if strict and analysis.genre.retells:
-        of_opener = np.isin(every, openers) & (len(corpus.cluster.documents) > 1)
-        share = np.where(of_opener, _CONTAINED_IN_OPENER, _CONTAINED)[other]
-        alike |= shared >= np.maximum(_FEWEST_SHARED, share * np.minimum(sizes[new], sizes[other]))
-    pairs = zip(every[new[alike]].tolist(), every[other[alike]].tolist(), strict=True)
-    return [(a, b) for a, b in pairs if not analysis.denials.oppose(a, b)]
+
+def find_repeats(corpus: Corpus, rows: list[int], openers: list[int]) -> Repeats:
+    """`rows` are best first, and the pairs come in the order of their worse ones."""
+    genre = corpus.analysis.genre
+    words = corpus.terms.content_words[rows]
+    is_opener = np.isin(rows, openers) & (len(corpus.cluster.documents) > 1)
+    retold_share = np.where(is_opener, _RETOLD_FROM_OPENER, _RETOLD)
+    reworded = []
+    retold = []
+    for overlap in overlaps(words, words):
+        is_worse = overlap.first > overlap.second
+        is_reworded = is_worse & overlap.is_rewording(genre.copy_likeness)
+        reworded += overlap.pairs(is_reworded)
+        if genre.retells:
+            is_retold = is_worse & overlap.is_retelling(retold_share[overlap.second])
+            retold += overlap.pairs(is_retold & ~is_reworded)
+
+    def as_rows(places: list[tuple[int, int]]) -> list[Pair]:
+        pairs = ((rows[better], rows[worse]) for worse, better in places)
+        return [pair for pair in pairs if not corpus.analysis.denials.oppose(*pair)]
+
+    return Repeats(as_rows(reworded), as_rows(retold))
+
+
+def redundant_among(rows: list[int], repeats: list[Pair]) -> set[int]:
+    """Those of these rows, best first, that repeat a better one which is not itself a repeat."""
+    better_ones = grouped((worse, better) for better, worse in repeats)
+    distinct: set[int] = set()
+    for row in rows:
+        if distinct.isdisjoint(better_ones.get(row, ())):
+            distinct.add(row)
+    return set(rows) - distinct

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from nutgraf.analysis.corpus import Corpus
-from nutgraf.analysis.cues.answers import QUESTION_MARKS
+from nutgraf.analysis.cues.answers import is_put_as_question
 from nutgraf.candidates.marks import Marks, find_marks
 from nutgraf.core.arrays import Bools, Floats, Ints, best_first
 from nutgraf.core.tokenizer import count_tokens
@@ -14,7 +14,8 @@ from nutgraf.request.request import Request
 from nutgraf.types.budget import Budget
 from nutgraf.types.summary import as_line
 
-_LIKELY_ANSWER, _MOST_ANSWERS = 0.15, 6  # as a share of the likeliest one's chance
+_LIKELY_ANSWER = 0.15  # as a share of the likeliest one's chance
+_MOST_ANSWERS = 6
 _PRICE = 0.7  # of a word, as a share of the weight per word of the densest sentences
 
 
@@ -26,11 +27,6 @@ class Task:
     request: Request
     weights: Floats
     budget: Budget
-    margin: int = 0
-    """Added to the cost of a line break, where the tokens of sentences did not add up."""
-    force_mentions: bool = False
-    """Whether the sentences that name what must be mentioned are exempt from the reading rules."""
-
     is_pile: bool = False
     """Whether it is of several stories, each of which will have a task of its own."""
 
@@ -98,7 +94,7 @@ class Task:
         if not self.counts_joined_text:
             return 0
         around = self.size("")
-        return max(0, self.size("\n") - around) + self.margin - around
+        return max(0, self.size("\n") - around) - around
 
     @cached_property
     def room(self) -> int:
@@ -126,8 +122,8 @@ class Task:
         """For a question, the sentences that may well answer it, likeliest first."""
         if not (self.request.selector.uses_weights and self.corpus.asks_question):
             return []
-        query = (self.corpus.cluster.query or "").strip()
-        if self.is_timeline and not query.endswith(QUESTION_MARKS):  # a subject has its headlines
+        query = self.corpus.cluster.query or ""
+        if self.is_timeline and not is_put_as_question(query):  # a subject has its headlines
             return []
         chances = self.corpus.answer_chances
         return [
@@ -135,12 +131,6 @@ class Task:
             for row in best_first(chances)[:_MOST_ANSWERS].tolist()
             if chances[row] > _LIKELY_ANSWER * chances.max()
         ]
-
-    @cached_property
-    def exempt(self) -> set[int]:
-        """The sentences that may be chosen even if they do not stand alone."""
-        naming = self.marks.naming.values() if self.force_mentions else ()
-        return set(self.likely_answers).union(self.corpus.already_read.corrections, *naming)
 
     @cached_property
     def weight_held(self) -> Floats:

@@ -8,7 +8,7 @@ from nutgraf.analysis.genres import NEWS
 from nutgraf.candidates.marks import quoted
 from nutgraf.candidates.task import Task
 from nutgraf.compose.headlines import headline_of
-from nutgraf.types.summary import Measure, Summary, Term, ToldStory
+from nutgraf.types.summary import UNANSWERED, Measure, Summary, Term, ToldStory
 
 _MOST_NAMED = 3  # of the stories that did not fit
 
@@ -23,7 +23,9 @@ def joined(
     sources = task.corpus.sentences.sources
     number_of = {source.id: number for number, source in enumerate(sources)}
     notes = [*task.corpus.analysis.warnings, *task.marks.warnings]
-    notes += [note for summary in told for note in summary.warnings]
+    notes += [note for summary in told for note in summary.warnings if note is not UNANSWERED]
+    if task.corpus.is_answered is False and task.corpus.matches_query:
+        notes.append(UNANSWERED)
     if left_out:
         notes.append(_note_on_the_rest(task, len(told), left_out))
     are_all_running = all(summary.genre == task.corpus.analysis.genre.name for summary in told)
@@ -39,6 +41,7 @@ def joined(
         budget=int(task.budget.amount),
         unit=task.budget.unit,
         genre=told[0].genre if are_all_running else NEWS.name,
+        answered=task.corpus.is_answered,
         coverage=_total([summary.coverage for summary in told]),
         objective=_total([summary.objective for summary in told]),
         terms=_heaviest_terms(told),

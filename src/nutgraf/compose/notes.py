@@ -4,6 +4,8 @@ import numpy as np
 
 from nutgraf.analysis.corpus import Corpus
 from nutgraf.candidates.pool import Pool
+from nutgraf.candidates.reasons import Gravity
+from nutgraf.types.summary import UNANSWERED
 from nutgraf.candidates.task import Task
 from nutgraf.core.csr import held_by
 from nutgraf.text import traits
@@ -15,51 +17,62 @@ _RARE = 1e-5  # as a share of everyday text
 
 
 def warnings_for(task: Task, pool: Pool, rows: list[int]) -> list[str]:
-    corpus, cluster, notes = (
-        task.corpus,
-        task.corpus.cluster,
-        [*task.corpus.cluster.warnings, *task.corpus.analysis.warnings, *task.marks.warnings],
-    )
-    if pool.relaxed_to and rows:
-        notes.append(
-            f"too few sentences that fit pass the filter, so --filter {pool.relaxed_to} was used"
-        )
-    if cluster.query and not corpus.query_terms.any():
-        notes.append("the query matches nothing in the text, so the summary is a general one")
-    elif cluster.query and not task.request.selector.uses_weights:
-        notes.append("this selector ignores the query")
-    elif (
-        cluster.query
-        and rows
-        and not task.request.editor
-        and set(rows).isdisjoint(task.likely_answers)
-        and not (held_by(corpus.terms.holds, rows) & corpus.query_terms).any()
-    ):
-        notes.append("no sentence that matches the query both fits and stands alone; see --filter")
-    elif cluster.query and rows and (names := _names_left_out(corpus, rows)):
-        notes.append(f"the summary does not name {names}, as the query does; see --mention")
+    corpus = task.corpus
+    notes = [*corpus.cluster.warnings, *corpus.analysis.warnings, *task.marks.warnings]
+    if gravest := max((pool.tolerated.get(row, Gravity.NONE) for row in rows), default=0):
+        used = "form" if gravest == Gravity.READS_BADLY else "off"
+        notes.append(f"too few sentences that fit pass the filter, so --filter {used} was used")
+    if note := _on_the_query(task, rows):
+        notes.append(note)
     if not rows:
         notes.append("nothing new: every sentence that fits is close to one already read")
-    several = cluster.citances is None and len(cluster.documents) > 1
-    if several and all(map(is_paper_document, cluster.documents)):
-        notes.append('these are papers, each with its own "we"; `nutgraf review` keeps them apart')
-    quoted = (corpus.sentences.sources[source] for source in set(corpus.sentences.source[rows]))
-    notes += sorted(
-        f"{paper_name(d)} has been retracted" for d in quoted if several and is_retracted(d)
-    )
+    return notes + _on_papers(corpus, rows)
+
+
+def _on_the_query(task: Task, rows: list[int]) -> str | None:
+    corpus = task.corpus
+    if not corpus.cluster.query:
+        return None
+    if not corpus.matches_query:
+        return "the query matches nothing in the text, so the summary is a general one"
+    if not task.request.selector.uses_weights:
+        return "this selector ignores the query"
+    if not rows:
+        return None
+    if corpus.is_answered is False:
+        return UNANSWERED
+    has_a_word = (held_by(corpus.terms.holds, rows) & corpus.query_terms).any()
+    if not (has_a_word or task.request.editor or set(rows).intersection(task.likely_answers)):
+        return "no sentence that matches the query both fits and stands alone; see --filter"
+    if names := _names_left_out(corpus, rows):
+        return f"the summary does not name {names}, as the query does; see --mention"
+    return None
+
+
+def _on_papers(corpus: Corpus, rows: list[int]) -> list[str]:
+    cluster = corpus.cluster
+    notes = []
     if cluster.citances is not None:
         parts = np.bincount(corpus.sentences.part, minlength=len(Part))
         if not parts[Part.CITANCE]:
             notes.append("no citances, so the summary is of the paper's own text")
-        missing = [p.name.lower() for p in (Part.ABSTRACT, Part.RESULTS) if not parts[p]]
+        missing = [part.name.lower() for part in (Part.ABSTRACT, Part.RESULTS) if not parts[part]]
         if missing:
             notes.append(f"no {' or '.join(missing)} section found; the others stand in")
+    elif len(cluster.documents) > 1:
+        if all(map(is_paper_document, cluster.documents)):
+            notes.append(
+                'these are papers, each with its own "we"; `nutgraf review` keeps them apart'
+            )
+        quoted = [cluster.documents[source] for source in set(corpus.sentences.source[rows])]
+        notes += sorted(f"{paper_name(d)} has been retracted" for d in quoted if is_retracted(d))
     return notes
 
 
 def _names_left_out(corpus: Corpus, rows: list[int]) -> str:
     """The rare words of a short query that the text has as names, and the summary lacks."""
-    query, tokens = corpus.cluster.query or "", corpus.tokens
+    query = corpus.cluster.query or ""
+    tokens = corpus.tokens
     if len(query.split()) > _LONGEST_NAME or "?" in query:
         return ""
     lacking = (corpus.query_terms & ~held_by(corpus.terms.holds, rows))[: len(tokens.stems)]

@@ -9,8 +9,9 @@ import numpy as np
 from nutgraf.analysis.analysis import Analysis
 from nutgraf.analysis.genres import RUNNING_STORY
 from nutgraf.analysis.corpus import Corpus
-from nutgraf.candidates.reasons import Reason
-from nutgraf.candidates.rules import form
+from nutgraf.candidates.judging import masked
+from nutgraf.candidates.reasons import Gravity
+from nutgraf.candidates.rules import find_faults
 from nutgraf.candidates.task import Task
 from nutgraf.compose.headlines import headline_of
 from nutgraf.compose.joining import joined
@@ -145,6 +146,7 @@ def _wanted_stories(task: Task) -> list[_Story]:
         if demand or is_worth_telling[number]:
             request = replace(
                 task.request,
+                is_for_a_part=True,
                 keep=tuple(table.sentence(row) for row in marks.kept if story_of[row] == number),
                 drop=tuple(table.sentence(row) for row in marks.dropped if story_of[row] == number),
                 mention=tuple(name for name, row in naming.items() if story_of[row] == number),
@@ -173,5 +175,5 @@ def _has_usable_sentence(corpus: Corpus, rows: Bools) -> bool:
     """A stray may be no more than a note to editors. A teaser with no full stop will do."""
     first_few = np.flatnonzero(rows & (corpus.lengths >= corpus.language.shortest_sentence))
     first_few = first_few[:_SENTENCES_TRIED]
-    faults = form.judge(corpus, first_few.tolist(), ())
-    return sum(fault.reason == Reason.DEBRIS for fault in faults) < len(first_few)
+    faults = find_faults(corpus, first_few.tolist(), tolerance=Gravity.MALFORMED)
+    return not all(masked(faults, Gravity.MALFORMED).values())

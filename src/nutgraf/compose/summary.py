@@ -37,6 +37,7 @@ def compose(
         filter=request.filter,
         style=request.style,
         genre=corpus.analysis.genre.name,
+        answered=corpus.is_answered,
         id=corpus.cluster.id,
         warnings=tuple(warnings_for(task, pool, rows)),
         is_paper=corpus.analysis.genre.scholarly,

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from nutgraf.candidates.candidates import from_pool
+from nutgraf.candidates.candidates import as_candidates
+from nutgraf.candidates.fitting import within_budget
 from nutgraf.candidates.pool import Pool
 from nutgraf.candidates.rules import find_faults
 from nutgraf.candidates.task import Task
@@ -31,8 +32,8 @@ def mend(task: Task, pool: Pool, listed: list[int], picks: list[int]) -> list[in
     order. No other sentence is added, and a valid choice stays as it is."""
     naming = [[row for row in rows if row in listed] for rows in task.marks.naming.values()]
     offered = sorted({*picks, *task.marks.kept}.union(*naming))
-    bare = Pool(offered, [], naming, [], [], [], pool.reasons, 0, all_fits=False)
-    problem = from_pool(task, bare).problem
+    bare = Pool(rows=list(dict.fromkeys([*picks, *offered])), reasons=pool.reasons, naming=naming)
+    problem = as_candidates(task, bare).problem
     worth = -np.ones(len(offered))
     worth[np.searchsorted(offered, picks)] = task.costs[picks] * _DISCOUNT ** np.arange(len(picks))
     problem = replace(problem, weights=0 * problem.weights, bonuses=worth)
@@ -41,7 +42,7 @@ def mend(task: Task, pool: Pool, listed: list[int], picks: list[int]) -> list[in
     if not problem.allows(places):
         problem = if_possible(problem, problem.with_groups(Group((places[0],), least=1)))
         # A sentence that leans on the one before it goes when that one does.
-        faults = find_faults(task.corpus, picks, (), "readable")
+        faults = find_faults(task.corpus, picks)
         needs = tuple(
             Need(offered.index(row), (offered.index(row - 1),))
             for row in picks
@@ -53,6 +54,4 @@ def mend(task: Task, pool: Pool, listed: list[int], picks: list[int]) -> list[in
     rows = [row for row in dict.fromkeys([*picks, *sorted(chosen)]) if row in chosen]
     if task.is_timeline:
         rows = order_of_time(task.corpus, rows)
-    if task.overflows(rows):  # the tokens of sentences need not add up to those of their text
-        return mend(replace(task, margin=2 * task.margin or 1), pool, listed, picks)
-    return rows
+    return within_budget(task, bare, rows)

@@ -30,7 +30,7 @@ def edited(editor: Editor, style: Style, pool: Pool, brief: list[int]) -> Summar
     rows = mend(task, pool, listed, picks)
 
     whys: list[str | None] = ["the editor's choice" if r in picks else "asked for" for r in rows]
-    summary = compose(task, replace(pool, relaxed_to=None), Solution(rows, 0, None), rows, whys)
+    summary = compose(task, replace(pool, tolerated={}), Solution(rows, 0, None), rows, whys)
     return replace(summary, editor=editor.name, objective=summary.coverage)
 
 

@@ -44,6 +44,8 @@ class Request:
     query: str | None
     already_read: tuple[Document, ...]
     background: tuple[Document, ...]
+    is_for_a_part: bool = False
+    """Whether it is for one story of many, which is not given whole just because it fits."""
 
     @classmethod
     def of(cls, **options: Unpack[Options]) -> Self:

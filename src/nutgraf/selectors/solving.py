@@ -17,6 +17,10 @@ class Solution(NamedTuple):
     """Of the objective that the selector was given."""
     bound: float | None
 
+    def with_rows(self, problem: Problem, rows: list[int]) -> "Solution":
+        """Another choice for the same problem, for which the bound still holds."""
+        return Solution(rows, problem.objective(rows), self.bound)
+
 
 def solve(problem: Problem, selector: Selector, preference: Sequence[int], check: bool) -> Solution:
     """The selector's choice, with its value. `preference` is the rows, best first, and may be

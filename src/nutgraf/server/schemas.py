@@ -216,6 +216,8 @@ class Summary(Model):
     sentences: list[Sentence]
     stories: list[ToldStory]
     """Empty unless it is the brief of several stories."""
+    answered: bool | None
+    """For a question, false if the text probably does not answer it."""
     uncovered: list[str]
     """The heaviest terms left out. Give one to mention to bring it in."""
     coverage: Coverage

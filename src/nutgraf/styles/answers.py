@@ -2,14 +2,15 @@
 
 import numpy as np
 
-from nutgraf.candidates.rules import find_faults
+from nutgraf.candidates.pool import Pool
 from nutgraf.candidates.task import Task
 from nutgraf.core.arrays import Ints, best_first
 from nutgraf.core.csr import row_products
 from nutgraf.selectors.problem import Pairs
 
 _MOST_COMPARED = 20
-_DIFFERENT, _SAME = 0.1, 0.5  # cosines
+_DIFFERENT = 0.1  # a cosine
+_SAME = 0.5
 
 
 def overlaps(task: Task, rows: Ints, scale: float) -> Pairs:
@@ -27,16 +28,19 @@ def overlaps(task: Task, rows: Ints, scale: float) -> Pairs:
     return Pairs(top[first], top[second], -lost[first, second].round(6))
 
 
-def answer_first(task: Task, rows: list[int]) -> list[int]:
+def answer_first(task: Task, pool: Pool, rows: list[int]) -> list[int]:
     """The same order, but that the likeliest answer leads, with what must stand beside it."""
     answer = next((row for row in task.likely_answers if row in rows), None)
     if answer is None:
         return rows
-    faults = find_faults(task.corpus, rows, (), "readable")
-    leans = {row for row in rows if any(row - 1 in fault.mended_by for fault in faults[row])}
-    start, end = answer, answer + 1
-    while start in leans and start - 1 in rows:
+    headers = task.corpus.sentences.headers
+    if headers[answer] >= 0:
+        return sorted(rows, key=lambda row: headers[answer] not in (row, headers[row]))
+    leaning = pool.leaning_among(rows)
+    start = answer
+    while start in leaning:
         start -= 1
-    while end in leans:
+    end = answer + 1
+    while end in leaning:
         end += 1
     return sorted(rows, key=lambda row: not start <= row < end)

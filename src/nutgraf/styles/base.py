@@ -4,6 +4,7 @@ import numpy as np
 
 from nutgraf.candidates.candidates import Candidates
 from nutgraf.candidates.plan import Plan
+from nutgraf.candidates.pool import Pool
 from nutgraf.candidates.task import Task
 from nutgraf.compose.order import order_of_time, reading_order
 from nutgraf.core.arrays import Bools, Floats
@@ -32,11 +33,11 @@ class Style(Plan):
         """The candidates' problem with this style's bonuses, penalties and fees."""
         return candidates.problem
 
-    def order(self, rows: list[int], opener: int | None) -> list[int]:
+    def order(self, rows: list[int], pool: Pool) -> list[int]:
         """The chosen sentences in reading order."""
         if self.task.is_timeline:
             return order_of_time(self.corpus, rows)
-        return reading_order(self.corpus, rows, opener)
+        return reading_order(self.corpus, rows, pool.opener_among(rows))
 
     def why(self, rows: list[int], opener: int | None) -> list[str | None]:
         """For each sentence, in reading order, what got it in beyond its gain."""

@@ -8,6 +8,7 @@ import numpy as np
 from scipy.sparse import hstack
 
 from nutgraf.candidates.candidates import Candidates
+from nutgraf.candidates.pool import Pool
 from nutgraf.candidates.task import densest
 from nutgraf.core.arrays import Floats, Ints, best_first, ratio
 from nutgraf.core.csr import count_pairs
@@ -48,8 +49,8 @@ class Brief(Style):
             return problem
         return problem.with_groups(Group(tuple(range(len(lengths))), least=1))
 
-    def order(self, rows: list[int], opener: int | None) -> list[int]:
-        return answer_first(self.task, super().order(rows, opener))
+    def order(self, rows: list[int], pool: Pool) -> list[int]:
+        return answer_first(self.task, pool, super().order(rows, pool))
 
     def in_points(self, weights: Floats) -> Floats:
         """These weights, scaled so that a word of the densest sentences covers one point."""

@@ -3,6 +3,8 @@
 import numpy as np
 
 from nutgraf.core.arrays import Floats
+from nutgraf.candidates.pool import Pool
+from nutgraf.styles.answers import answer_first
 from nutgraf.styles.base import Style
 
 
@@ -15,3 +17,7 @@ class Coverage(Style):
 
     def ranking(self, openers: list[int]) -> Floats:
         return np.asarray(self.task.weight_held / self.task.costs.clip(1))
+
+    def order(self, rows: list[int], pool: Pool) -> list[int]:
+        rows = super().order(rows, pool)
+        return rows if self.task.is_timeline else answer_first(self.task, pool, rows)

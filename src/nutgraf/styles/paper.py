@@ -13,6 +13,7 @@ from nutgraf.analysis.scholarly.own_roles import RESULT
 from nutgraf.analysis.scholarly.reception import count_papers, main_points, same_point
 from nutgraf.candidates.candidates import Candidates
 from nutgraf.candidates.rules import find_faults
+from nutgraf.candidates.pool import Pool
 from nutgraf.candidates.task import Task
 from nutgraf.core.arrays import Bools, Floats, Ints, best_first
 from nutgraf.core.csr import row_products
@@ -133,7 +134,7 @@ class PaperBrief(Brief):
             for r in best_first(chance * fits)[:20].tolist()
             if chance[r] * fits[r] >= self.scoring.least_criticism
         ]
-        faults = find_faults(self.corpus, rows, (), "readable")
+        faults = find_faults(self.corpus, rows)
         rows = [row for row in rows if not faults[row]]
         return [row for row in rows if chance[row] >= _NEARLY_AS_LIKELY * chance[rows[0]]][:3]
 
@@ -249,16 +250,17 @@ class PaperBrief(Brief):
                     Group(tuple(cited.tolist()), most=math.ceil(scale * self.quotas.most_citances)),
                 )
 
-    def order(self, rows: list[int], opener: int | None) -> list[int]:
+    def order(self, rows: list[int], pool: Pool) -> list[int]:
         """By role, and then the citances of no sure role. A sentence stays next to one that it
         leans on, even across a heading."""
-        reception, chosen, last = self._reception, set(rows), len(ROLE_HEADINGS)
+        reception = self._reception
+        last = len(ROLE_HEADINGS)
         role = np.where((reception.citing_paper < 0) | reception.sure, self._role, last)
         role[reception.cites & ~reception.by_others] = last + 1
+        role[self.corpus.sentences.in_table] = RESULT
         if self.share_of_text() == 1 and not self.corpus.cluster.citances:
             return sorted(rows)  # a whole paper is best read as it was written
-        faults = find_faults(self.corpus, rows, (), "readable")
-        leaning = {row for row in chosen if faults[row] and row - 1 in chosen}
+        leaning = pool.leaning_among(rows)
 
         def place(row: int) -> tuple[int, int, int]:
             first = last = row

@@ -6,6 +6,7 @@ import numpy as np
 
 from nutgraf.candidates.candidates import Candidates
 from nutgraf.candidates.rules import leaning, names
+from nutgraf.candidates.pool import Pool
 from nutgraf.candidates.task import Task
 from nutgraf.core.arrays import Floats, ratio
 from nutgraf.selectors.problem import Pairs, Problem
@@ -62,7 +63,7 @@ class Passages(Style):
             ),
         )
 
-    def order(self, rows: list[int], opener: int | None) -> list[int]:
+    def order(self, rows: list[int], pool: Pool) -> list[int]:
         """The likeliest source first, and each source's sentences in its own order."""
         source = self.corpus.sentences.source
         worth = np.bincount(source[rows], self._worth[rows])

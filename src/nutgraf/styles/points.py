@@ -5,6 +5,7 @@ from itertools import chain
 import numpy as np
 
 from nutgraf.candidates.candidates import Candidates
+from nutgraf.candidates.pool import Pool
 from nutgraf.candidates.task import Task
 from nutgraf.core.arrays import Floats, Ints
 from nutgraf.selectors.problem import Group, Problem
@@ -48,15 +49,16 @@ class PointsBrief(GeneralBrief):
 
     def scored(self, candidates: Candidates) -> Problem:
         """No point is made twice, unless the user asked for it."""
-        rows, pool = candidates.rows, candidates.pool
-        asked = [*self.task.marks.kept, *chain(*pool.hard_constraints, *pool.soft_constraints)]
+        rows = candidates.rows
+        pool = candidates.pool
+        asked = [*self.task.marks.kept, *chain(*pool.naming, *pool.wishes)]
         point = np.where(np.isin(rows, asked), -1, self._points.point[rows])
         once = (Group(same, most=1) for same in rows_by(point) if same[1:] and point[same[0]] >= 0)
         return super().scored(candidates).with_groups(*once)
 
-    def order(self, rows: list[int], opener: int | None) -> list[int]:
+    def order(self, rows: list[int], pool: Pool) -> list[int]:
         """A dated thread, such as a ticket, in order of time, and otherwise the commonest first."""
-        rows, days = super().order(rows, opener), self.corpus.analysis.times.days
+        rows, days = super().order(rows, pool), self.corpus.analysis.times.days
         if days.all() and 1 < len(days) < _ENOUGH_TO_RECUR:
             return rows
         return sorted(rows, key=lambda row: -self._texts[row])

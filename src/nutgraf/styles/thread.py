@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from nutgraf.candidates.pool import Pool
 from nutgraf.candidates.task import Task
 from nutgraf.core.arrays import Bools, of_previous, relative
 from nutgraf.styles.general import GeneralBrief, GeneralScoring
@@ -80,7 +81,7 @@ class ThreadBrief(GeneralBrief):
             decision |= stated & (self._time == self._time[stated].max(initial=-1))
         return decision
 
-    def order(self, rows: list[int], opener: int | None) -> list[int]:
+    def order(self, rows: list[int], pool: Pool) -> list[int]:
         return sorted(rows, key=lambda row: (self._time[row], row))
 
     def why(self, rows: list[int], opener: int | None) -> list[str | None]:

@@ -30,6 +30,7 @@ OWN_WORDS, OTHERS_SAY, ITS_AUTHORS_SAY = (
 """The headings that claim no role."""
 _KEYS_OF_PAPERS = ("section", "citance", "role", "sure_of_role", "citing_papers", "same_point")
 RETRACTED = "This paper has been retracted."
+UNANSWERED = "the text probably does not answer the question; these sentences are the nearest"
 
 
 Field = Literal["text", "title"]
@@ -217,6 +218,8 @@ class Summary:
     """The kind of input that it was taken for. None if there was no text to judge."""
     stories: tuple[ToldStory, ...] = field(default=(), kw_only=True, repr=False)
     """In the brief of several stories, each that is told. `Sentence.story` is an index."""
+    answered: bool | None = field(default=None, kw_only=True)
+    """For a question, False if the text probably does not answer it. None with no question."""
     editor: str | None = field(default=None, kw_only=True)
     """The model that chose these sentences, or "callable", if an editor did."""
     warnings: tuple[str, ...] = ()
@@ -311,6 +314,7 @@ class Summary:
             "language": self.language,
             "sentences": [self.sentence_record(sentence, explain) for sentence in self.sentences],
             "stories": [story.to_dict() for story in self.stories],
+            "answered": self.answered,
             "uncovered": [term.text for term in self.terms if not term.covered],
             "coverage": {
                 "value": coverage.value,

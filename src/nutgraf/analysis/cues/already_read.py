@@ -11,7 +11,7 @@ from nutgraf.analysis.times import time_of
 from nutgraf.core.arrays import Bools, Floats, Sparse
 from nutgraf.core.csr import column_sizes, row_sizes, with_values
 from nutgraf.text import traits
-from nutgraf.text.reading import ReadSentences
+from nutgraf.text.sameness import LOOSELY, copy_key, rewordings
 from nutgraf.text.sentences import split_sentences
 from nutgraf.text.titles import bare_title
 from nutgraf.types.documents import Document
@@ -19,7 +19,6 @@ from nutgraf.types.documents import Document
 _NEARLY_ALL = 0.75
 # A word in more read sentences than this is not looked up, which keeps the time linear.
 _COMMON = 100
-_ROWS_AT_ONCE = 2000
 
 
 @dataclass(frozen=True)
@@ -49,8 +48,8 @@ def find_already_read(parsed: ParsedText, documents: Sequence[Document]) -> Alre
     titles = [bare_title(document) for document in documents]
     counts = parsed.terms.count(parsed.tokenize([*sentences, *titles]))
     in_texts = counts[: len(sentences)]
-    read = ReadSentences([*sentences, *titles], parsed.language)
-    repeats = np.array([text in read for text in parsed.sentences.raw_texts()])
+    read = {copy_key(text, parsed.language) for text in (*sentences, *titles)}
+    repeats = np.array([copy_key(t, parsed.language) in read for t in parsed.sentences.raw_texts()])
     near = _near_copies(parsed.terms.content_words, parsed.terms.only_content_words(in_texts))
     is_open = parsed.sentences.body & ~repeats
     return AlreadyRead(
@@ -58,11 +57,13 @@ def find_already_read(parsed: ParsedText, documents: Sequence[Document]) -> Alre
         has_term=column_sizes(counts) > 0,
         latest=max(time_of(document) or np.inf for document in documents),
         repeats=repeats,
-        corrections=[
-            row
-            for row, other in near
-            if is_open[row] and _corrects(parsed, parsed.sentences.text(row), sentences[other])
-        ],
+        corrections=list(
+            dict.fromkeys(
+                row
+                for row, other in near
+                if is_open[row] and _corrects(parsed, parsed.sentences.text(row), sentences[other])
+            )
+        ),
     )
 
 
@@ -87,17 +88,7 @@ def _corrects(parsed: ParsedText, new: str, old: str) -> bool:
     return bool(is_close and (is_replaced or Denials(tokens, parsed.language).oppose(0, 1)))
 
 
-def _near_copies(words: Sparse, read: Sparse) -> Iterator[tuple[int, int]]:
-    """Each row of `words` of which a row of `read` has nearly all, with that row."""
-    is_common = column_sizes(read)[words.indices] > _COMMON
-    telling = with_values(words, 1.0 * ~is_common).copy()
-    telling.eliminate_zeros()
-    by_word, needed = read.T.tocsr(), np.maximum(4, _NEARLY_ALL * row_sizes(telling))
-    for start in range(0, words.shape[0], _ROWS_AT_ONCE):
-        shared = telling[start : start + _ROWS_AT_ONCE] @ by_word
-        is_near = shared.max(axis=1).toarray() >= needed[start : start + _ROWS_AT_ONCE]
-        rows = np.flatnonzero(is_near)
-        if len(rows):
-            yield from zip(
-                (start + rows).tolist(), shared[rows].argmax(axis=1).tolist(), strict=True
-            )
+def _near_copies(words: Sparse, read: Sparse) -> list[tuple[int, int]]:
+    """Each row of `words` with each row of `read` that rewords it."""
+    is_telling = column_sizes(read) <= _COMMON
+    return rewordings(words[:, is_telling], read[:, is_telling], LOOSELY)

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import TypeAlias
 
 from nutgraf.analysis.corpus import Corpus
-from nutgraf.candidates.reasons import Fault
+from nutgraf.candidates.reasons import Fault, Faults, Gravity
 from nutgraf.candidates.rules import (
     already_read,
     canned,
@@ -19,39 +19,48 @@ from nutgraf.candidates.rules import (
     names,
     papers,
     quotations,
+    tables,
 )
-from nutgraf.request.options import Filter
 
 Rule: TypeAlias = Callable[[Corpus, Sequence[int], Sequence[int]], Iterable[Fault]]
 
-# Each rule, with the filters that apply it. A sentence's first fault is the one reported.
-RULES: list[tuple[Rule, tuple[Filter, ...]]] = [
-    (already_read.judge, ("readable", "form", "off")),
-    (form.judge, ("readable", "form")),
-    (canned.judge, ("readable",)),
-    (figures.judge, ("readable",)),
-    (quotations.judge, ("readable",)),
-    (cross_references.judge, ("readable",)),
-    (papers.judge, ("readable",)),
-    (leaning.judge, ("readable",)),
-    (names.judge, ("readable",)),
+# Each rule, with the tolerance from which it is not worth running. The gravest come first, since a
+# sentence's first fault is the one reported.
+RULES: list[tuple[Rule, Gravity]] = [
+    (already_read.judge, Gravity.INTOLERABLE),
+    (tables.judge, Gravity.INTOLERABLE),
+    (form.judge, Gravity.DEBRIS),
+    (canned.judge, Gravity.READS_BADLY),
+    (figures.judge, Gravity.READS_BADLY),
+    (quotations.judge, Gravity.READS_BADLY),
+    (cross_references.judge, Gravity.READS_BADLY),
+    (papers.judge, Gravity.READS_BADLY),
+    (leaning.judge, Gravity.READS_BADLY),
+    (names.judge, Gravity.READS_BADLY),
 ]
 
 
 def find_faults(
-    corpus: Corpus, rows: Sequence[int], openers: Sequence[int], level: Filter
-) -> dict[int, list[Fault]]:
-    """The faults of each row. One that any of the openers would mend is no fault."""
-    found: dict[int, list[Fault]] = {row: [] for row in rows}
+    corpus: Corpus,
+    rows: Sequence[int],
+    openers: Sequence[int] = (),
+    tolerance: Gravity = Gravity.NONE,
+) -> Faults:
+    """The faults of each row. One that each of the openers would mend is no fault."""
+    found: Faults = {row: [] for row in rows}
     source = corpus.sentences.source
-    for rule, levels in RULES:
-        if level not in levels or not rows:
-            continue
+    for rule, gravest in RULES:
+        if gravest <= tolerance:
+            break
+        if gravest < Gravity.INTOLERABLE:  # a headline or a table's row is no sentence
+            rows = [row for row in rows if corpus.body[row]]
+        hopeless = set()
         for row, reason, helpers in rule(corpus, rows, openers):
             # A document's sentences keep their order, so a later one is no help.
             helpers = tuple(h for h in helpers if h < row or source[h] != source[row])
+            if not helpers:
+                hopeless.add(row)
             if not (openers and set(helpers).issuperset(openers)):
                 found[row].append(Fault(row, reason, tuple(dict.fromkeys(helpers))))
-        # A row with a fault that nothing mends is judged no further.
-        rows = [row for row in rows if all(fault.mended_by for fault in found[row])]
+        rows = [row for row in rows if row not in hopeless]
     return found

@@ -9,7 +9,8 @@ from nutgraf.candidates.reasons import Fault, Reason
 from nutgraf.text.sections import Part
 from nutgraf.text.sentences import is_terminated
 
-_SHORTEST_REMARK, _MOST_WORDS = 3, 80
+_SHORTEST_REMARK = 3  # words, in a review or a message
+_MOST_WORDS = 80
 _OPENING_MARKS = "\"'`“‘„«¿¡([「『$£€#@"
 _DEBRIS = re.compile(
     r"[|{}\\^~�∑∏∈≤≥→]|_\w|[=<>](?<= .) |\.{5}|\(box\)"  # formulas and markup
@@ -19,10 +20,7 @@ _LOST_SYMBOL = re.compile(r"\w [,.](?: |\Z)|\( ?[,)]|[Æ¨´ˆ˜]")
 
 
 def judge(corpus: Corpus, rows: Sequence[int], openers: Sequence[int]) -> Iterator[Fault]:
-    sentences = corpus.sentences
     for row in rows:
-        if sentences.is_title[row] or sentences.kind[row] == Kind.HEADING:  # a timeline's headline
-            continue
         if reason := _reason(corpus, row, corpus.sentences.text(row)):
             yield Fault(row, reason)
 
