@@ -83,9 +83,10 @@ def test_the_promises_hold(documents, flags, form):
         if status:
             wrong_call = "passages" in flags and "--query" not in flags
             assert status == 1 + wrong_call
-            assert re.search(
-                "needs a query" if wrong_call else "no sentences? (fits|to choose)", written
-            )
+            causes = "no sentences? (fits|to choose)"
+            if "timeline" in flags and len({date for _, date in documents} - {None}) < 2:
+                causes = "a timeline needs documents of two dates"
+            assert re.search("needs a query" if wrong_call else causes, written)
             return
         assert summarize(folder, *flags, "--format", "json") == (0, written)
         status, page = summarize(folder, *flags, "--format", form)

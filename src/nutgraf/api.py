@@ -92,12 +92,14 @@ def digest(
     With a `state` file, say only what earlier calls have not, and record these articles in it
     unless this is a `preview`. With `full_text`, the pages behind teasers are fetched.
     """
+    from nutgraf.readers.feeds.crowding import with_large_feeds_cut
     from nutgraf.readers.feeds.full_text import with_full_text
     from nutgraf.stories.digest import make_digest
     from nutgraf.stories.state import open_state
 
     request, edition = _request(options), Edition.of(top, since, now, expire, mute)
     pile = _as_cluster(documents, None)
+    pile = with_large_feeds_cut(pile, edition.admits)
     with open_state(state, edition.now, preview=preview) as told:
         return make_digest(pile, request, edition, told, with_full_text if full_text else None)
 

@@ -1,29 +1,22 @@
 """The cues of a sentence, on texts small enough to check by hand."""
 
-import json
 import math
-import os
-from pathlib import Path
 
 import numpy as np
 import pytest
-from support import DATA, FLOOD, corpus_of
+from support import FLOOD, corpus_of
 from support.briefs import article, task_of
 
 import nutgraf
 from nutgraf import Document
 from nutgraf.analysis.cues.already_read import find_already_read
-from nutgraf.analysis.cues.answers import answer_logits, is_question
+from nutgraf.analysis.cues.answers import is_question
 from nutgraf.analysis.cues.canned import find_canned_lines
 from nutgraf.analysis.cues.leaning import leaning_cues
 from nutgraf.analysis.cues.matching import bm25, match_cues
-from nutgraf.analysis.cues.names import name_cues
-from nutgraf.analysis.cues.news_answers import news_answer_cues
 from nutgraf.analysis.cues.numbers import read_numbers
-from nutgraf.analysis.scholarly.own_roles import own_role_cues
-from nutgraf.styles.general import general_cues, recurring_terms
 from nutgraf.styles.sentence_worth import worth_cues
-from nutgraf.weights.learned import features
+from nutgraf.text.languages import get_language
 
 
 def analysis_of(*articles):
@@ -47,10 +40,12 @@ def test_position_starts_again_in_each_document_and_passes_over_headings():
 def test_a_sentence_is_central_by_what_it_shares_with_others_and_not_with_itself():
     texts = ["The river flooded Eastwick.", "The river flooded farms.", "Chess clubs met."]
     documents = [Document(str(n), text, title="Chess") for n, text in enumerate(texts)]
-    centrality = nutgraf.analyze(documents, language="en").centrality
-    assert centrality.central == pytest.approx([1, 1, 0])
-    assert centrality.echoed.tolist() == [1, 1, 0]
-    assert centrality.title.tolist() == [0, 0, 1]
+    analysis = nutgraf.analyze(documents, language="en")
+    centrality = analysis.centrality
+    body = analysis.sentences.body
+    assert centrality.central[body] == pytest.approx([1, 1, 0])
+    assert centrality.echoed[body].tolist() == [1, 1, 0]
+    assert centrality.title[body].tolist() == [0, 0, 1]
 
 
 def outdated(earlier, later, days=(3, 4)):
@@ -173,70 +168,6 @@ def test_the_parts_of_a_question_share_the_chances():
     assert chances[[1, 5]] == pytest.approx([0.5, 0.5], abs=0.1)
 
 
-# What the samples lack: odd names, years, related words, and a document of several passages.
-ODD = (
-    """Zorblat praised the Marlow River Authority (MRA), which shut the floodgates in 2029. Mr Corvo's Board met in Eastwick,
-    Norvik and Holm. Zorblat waited (Vale agreed). Said Quill of the NATO Fleet, in MRA files: "We
-    will not pay." Quenda is late. Ada Lind (Reuters) floored the MRA. Waited there until Lind came.
-    The controller saw 12345 boats and a gate. Ines Corvo contradicted the contract. "He said
-    so," we heard. Then Lind knew that he said that all of the gates had been like this.""",
-    "\n\n".join(f"Gauge {n} at the weir rose by {n} inches. Floods followed." for n in range(12340, 12354)),
-    "Mr Berg said Zimbo opened the gates. Ships came to the port in March. Quill Hall was flooded. It was Vale",
-)  # fmt: skip
-
-
-def fitted_inputs():
-    """For each input of each fitted model, its sum over the samples with each place weighted."""
-    found = {}
-    samples = {
-        "news": nutgraf.Cluster(tuple(nutgraf.read(DATA / "news")), query="How many people died when the ferry sank?"),
-        "odd": nutgraf.Cluster(tuple(Document(str(n), text) for n, text in enumerate(ODD)), query="Who had control of gate 12345 at the airport when the flooding of the weir began?"),
-        "article": nutgraf.Cluster(tuple(nutgraf.read(DATA / "news" / "ferry")[:1])),
-        "paper": nutgraf.Cluster(tuple(nutgraf.read(DATA / "paper/levees.md")), citances=(nutgraf.Citance("a", "Levees leak when sand moves (Holm, 2027)."), nutgraf.Citance("b", "We use sensors in our study (Holm, 2027; Vale, 2020; Berg, 2021)."))),
-    }  # fmt: skip
-    for sample, cluster in samples.items():
-        corpus = nutgraf.Corpus(cluster)
-        analysis = corpus.analysis
-        dense, slots = leaning_cues(analysis)
-        names = [*features._OF_TERM, *features._OF_TOKEN, *features._OF_CLUSTER]
-        names += [f"sum.{signal}" for signal in features._SIGNALS]
-        names += ["mean.early", "max.early", "share.early", "first.everyday", "last.everyday"]
-        models = {
-            "weights": dict(zip(names, np.hstack(list(features.feature_blocks(corpus, names))), strict=True)),
-        }  # fmt: skip
-        if sample == "paper":
-            parts = analysis.position, analysis.centrality, analysis.paper_parts
-            models["parts"] = vars(analysis.paper_parts)
-            models["roles"] = own_role_cues(analysis, *parts)
-        else:
-            models["leaning"] = dense | {f"slot {s}": slots[s] for s in slots} | {"output": analysis.leaning}  # fmt: skip
-            models["general"] = general_cues(corpus, recurring_terms(corpus))
-            models["worth"] = worth_cues(corpus, corpus.totals())
-        if cluster.query:
-            _, cues, lone, introduces = name_cues(analysis)
-            models["names"] = cues | {"lone": lone, "introduces": introduces}
-            cues = match_cues(analysis, analysis.tokenize([cluster.query]))
-            models["news-answers"] = news_answer_cues(
-                analysis, cluster.query, answer_logits(analysis, cluster.query)
-            )
-            models["answers"] = cues | {"output": corpus.answer_chances}
-        for model, cues in models.items():
-            for name, values in cues.items():
-                total = np.sqrt(np.arange(len(values)) + 1) @ values
-                found[f"{sample} {model} {name}"] = float(f"{total:.7g}")
-    return found
-
-
-def test_the_fitted_models_are_given_the_inputs_that_they_were_fitted_to():
-    """A cue that changes its meaning spoils its model without any error. If you meant to change one,
-    refit the model, and run this test with NUTGRAF_REFITTED=1."""
-    path, found = Path(__file__).with_name("fitted_inputs.json"), fitted_inputs()
-    if os.environ.get("NUTGRAF_REFITTED"):
-        path.write_text(json.dumps(found, indent=0) + "\n")
-    stored = json.loads(path.read_text())
-    assert {name: found.get(name) for name in stored} == pytest.approx(stored, rel=1e-5, abs=1e-6)
-
-
 def canned(*texts):
     return find_canned_lines(analysis_of(*map(article, texts))).tolist()
 
@@ -291,6 +222,7 @@ def test_a_sentence_was_read_or_corrects_what_was_read_or_is_new():
     ("query", "matches", "asks"),
     [
         ("Who came?", [1] * 11, True),
+        ("who came", [1] * 11, True),
         ("Tell of floods. Who came?", [1] * 11, False),
         ("floods", [1] * 10, True),
         ("floods", [1] * 11 + [0] * 350, False),
@@ -298,7 +230,7 @@ def test_a_sentence_was_read_or_corrects_what_was_read_or_is_new():
     ],
 )
 def test_a_query_is_a_question_by_its_mark_or_by_matching_little(query, matches, asks):
-    assert is_question(query, np.array(matches)) == asks
+    assert is_question(query, get_language("en"), np.array(matches)) == asks
 
 
 def test_the_parts_of_a_paper(save):

@@ -1,4 +1,4 @@
-"""From a text to its candidates: the openers, the screen, the shortlist and the Problem."""
+"""From a text to its candidates: the openers, the judging, the pool and the Problem."""
 
 from dataclasses import replace
 
@@ -7,14 +7,18 @@ import pytest
 from support import FLOOD
 from support.briefs import article, task_of
 
+import nutgraf
 from nutgraf import Citance, Document, InputError, Sentence
+from nutgraf.candidates import rules
 from nutgraf.candidates.barred import barred_sentences
-from nutgraf.candidates.candidates import find_candidates
+from nutgraf.candidates.candidates import as_candidates
+from nutgraf.candidates.fitting import within_budget
+from nutgraf.candidates.judging import judge, passing, shortest_passage
 from nutgraf.candidates.openers import best_citances, find_openers
 from nutgraf.candidates.pool import Pool, build_pool
-from nutgraf.candidates.reasons import Fault, Reason
-from nutgraf.candidates.screening import Screen, _passage
-from nutgraf.candidates.shortlist import Shortlist
+from nutgraf.candidates.ranking import pool_size
+from nutgraf.candidates.reasons import Fault, Gravity, Reason
+from nutgraf.candidates.repeats import redundant_among
 from nutgraf.candidates.task import densest
 from nutgraf.selectors.problem import Group, Need
 from nutgraf.styles.base import Style
@@ -101,10 +105,15 @@ def test_a_kept_lead_is_the_only_opener_and_a_kept_detail_is_not():
     assert openers(task_for(*articles, keep=[sound(2)])) == [7]
 
 
-def judged(task, rows, barred=(), listed=None):
-    reasons = np.zeros(len(task.costs), dtype=int)
-    reasons[list(barred)] = Reason.DROPPED
-    return Screen(task, reasons, [], "readable").judge(rows, listed or {})
+def judged(task, rows, barred=()):
+    """Those that pass, each with the faults that others must mend."""
+    eligible = np.ones(len(task.costs), dtype=bool)
+    eligible[list(barred)] = False
+    return passing(task, rows, judge(task, rows, eligible, [], Gravity.NONE))
+
+
+def candidates_of(task, **attributes):
+    return as_candidates(task, pool_of(task, **attributes))
 
 
 CHAIN = [sound(0), leaning(1), leaning(2), leaning(3)]
@@ -113,41 +122,57 @@ CHAIN = [sound(0), leaning(1), leaning(2), leaning(3)]
 def test_a_sentence_passes_together_with_up_to_two_that_it_needs():
     task = task_for(CHAIN, words=100)
     needs = [[], *([Fault(row, Reason.DANGLING_OPENING, (row - 1,))] for row in (1, 2))]
-    assert judged(task, [2]) == (dict(enumerate(needs)), {})
-    assert judged(task, [3]) == ({}, {3: Reason.DANGLING_OPENING})
-    assert judged(task, [1], listed={0: []}) == ({1: needs[1]}, {})
+    assert judged(task, [2]) == dict(enumerate(needs))
+    assert not judged(task, [3])
 
 
 def test_a_sentence_fails_if_what_it_needs_is_barred_or_does_not_fit():
-    assert judged(task_for(CHAIN, words=28), [1])[0]
-    assert not judged(task_for(CHAIN, words=27), [1])[0]
-    assert not judged(task_for(CHAIN, words=28), [1], barred=[0])[0]
+    assert judged(task_for(CHAIN, words=28), [1])
+    assert not judged(task_for(CHAIN, words=27), [1])
+    assert not judged(task_for(CHAIN, words=28), [1], barred=[0])
 
 
 def test_a_kept_sentence_needs_nothing():
-    assert judged(task_for(CHAIN, keep=[leaning(3)]), [3]) == ({3: []}, {})
+    assert judged(task_for(CHAIN, keep=[leaning(3)]), [3]) == {3: []}
 
 
 @pytest.mark.parametrize(("end", "passes"), [(".", True), ("?", False)])
 def test_a_likely_answer_is_exempt_from_leaning_but_not_from_being_a_question(end, passes):
     text = [*CHAIN, f"But the insulin was saved by a nurse{end}"]
-    assert not judged(task_for(text), [4])[0]
-    assert bool(judged(task_for(text, query="Who saved the insulin?"), [4])[0]) == passes
+    assert not judged(task_for(text), [4])
+    assert bool(judged(task_for(text, query="Who saved the insulin?"), [4])) == passes
 
 
 def test_the_pool_is_the_top_of_the_ranking_and_grows_with_the_budget():
     small, large = (pool_of(task_for(MANY, words=words)) for words in (20, 120))
-    assert small.rows == list(range(24))  # one batch
+    assert small.rows == list(range(24))  # the fewest that are judged
     assert large.rows == list(range(29))  # as many as would fill it if three in five passed
-    assert small.size == 24 * 14
     assert small.reasons.tolist() == [Reason.NONE] * 24 + [Reason.LOW_SCORE] * 36
 
 
-def test_the_pool_goes_further_down_while_too_few_pass():
-    questions = [text[:-1] + "?" for text in MANY[:30]]
-    pool = pool_of(task_for(questions + MANY[30:], words=20))
-    assert pool.rows == list(range(30, 48))
-    assert set(pool.reasons[:30]) == {Reason.QUESTION}
+def test_each_sentence_is_judged_once_however_far_the_filter_relaxes(monkeypatch):
+    seen = []
+
+    def count(corpus, rows, openers):
+        seen.extend(rows)
+        return ()
+
+    monkeypatch.setattr(rules, "RULES", [(count, Gravity.INTOLERABLE), *rules.RULES])
+    pool = pool_of(task_for([text.lower() for text in MANY], words=40))
+    assert set(pool.tolerated.values()) == {Gravity.MALFORMED}
+    assert sorted(seen) == list(range(24))
+
+
+def test_a_tenth_of_a_long_text_is_judged():
+    pool = pool_of(task_for([sound(number) for number in range(1000, 1400)], words=20))
+    assert pool.rows == list(range(40))
+
+
+def test_copies_do_not_use_up_the_top_of_the_ranking():
+    pool = pool_of(task_for([MANY[0]] * 30 + MANY[1:], words=20))
+    assert pool.rows == [*range(10), *range(30, 53)]
+    assert set(pool.reasons[10:30]) == {Reason.REPEAT}
+    assert set(pool.reasons[53:]) == {Reason.LOW_SCORE}
 
 
 def test_without_a_filter_or_without_weights_everything_is_offered():
@@ -167,17 +192,15 @@ def test_a_short_sentence_is_listed_only_near_the_top(place, words, listed):
 def test_what_is_kept_or_must_be_mentioned_is_listed_whatever_its_rank():
     pool = pool_of(task_for(MANY, keep=[MANY[50]], mention=["w155x3"]))
     assert {50, 55} <= set(pool.rows)
-    assert pool.hard_constraints == [[55]]
+    assert pool.naming == [[55]]
 
 
-def test_a_repeat_is_listed_as_a_rival_and_does_not_count_towards_the_size():
+def test_a_repeat_is_listed_as_a_rival():
     text = [MANY[0], MANY[0].replace("w100x13", "other"), *MANY[1:]]
     pool = pool_of(task_for(text, words=20))
-    assert (pool.repeats, pool.size) == ([(0, 1)], 23 * 14)
+    assert pool.repeats == [(0, 1)]
     assert pool.reasons_beside([0])[:3].tolist() == [0, Reason.REPEAT, 0]
     assert not pool.reasons_beside([2])[:3].any()
-    plain = pool_of(task_for(text, words=20, selector="greedy"))
-    assert (plain.repeats, plain.reasons[1]) == ([], Reason.REPEAT)
 
 
 def test_two_kept_sentences_may_be_alike():
@@ -185,12 +208,46 @@ def test_two_kept_sentences_may_be_alike():
     assert not pool_of(task_for(text, keep=text[:2])).repeats
 
 
+def tolerated(text, **options):
+    return set(pool_of(task_for(text, **options)).tolerated.values())
+
+
 def test_the_filter_relaxes_if_it_leaves_under_a_third_of_the_budget():
     text = [MANY[0], *(text[:-1] + "?" for text in MANY[1:])]
-    assert pool_of(task_for(text, words=42)).relaxed_to is None
-    assert pool_of(task_for(text, words=43)).relaxed_to == "form"
-    assert pool_of(task_for(text, words=None, sentences=1)).relaxed_to is None
-    assert pool_of(task_for(text, words=None, sentences=2)).relaxed_to == "form"
+    assert not tolerated(text, words=42)
+    assert tolerated(text, words=43) == {Gravity.READS_BADLY}
+    assert not tolerated(text, words=None, sentences=1)
+    assert tolerated(text, words=None, sentences=2) == {Gravity.READS_BADLY}
+
+
+def test_a_repeat_does_not_help_to_fill_the_budget():
+    twin = MANY[0].replace("w100x13", "other")
+    assert tolerated([MANY[0], twin, *(text[:-1] + "?" for text in MANY[1:])], words=43)
+
+
+def test_a_retelling_is_a_rival_only_while_the_filter_is_strict():
+    retold = " ".join(MANY[0].split()[:9]) + " a1 a2 a3 a4 a5."
+    assert pool_of(task_for([MANY[0], retold, *MANY[1:]], words=43)).repeats == [(0, 1)]
+    questions = [text[:-1] + "?" for text in MANY[1:]]
+    assert not pool_of(task_for([MANY[0], retold, *questions], words=43)).repeats
+
+
+def test_debris_is_let_in_only_where_there_is_nothing_else():
+    debris = [text.replace(" ", " | ", 1) for text in MANY[1:]]
+    assert pool_of(task_for([MANY[0], *debris], words=100)).rows == [0]
+    assert tolerated(debris, words=100) == {Gravity.DEBRIS}
+
+
+def test_a_relaxed_filter_is_told_of_only_if_it_let_a_chosen_sentence_in():
+    text = " ".join([MANY[0], *(text[:-1] + "?" for text in MANY[1:])])
+    assert "--filter form" in nutgraf.summarize(text, sentences=2, language="en").warnings[0]
+    assert not nutgraf.summarize(text, sentences=1, language="en").warnings
+
+
+def test_one_story_of_many_has_no_debris_though_it_all_fits():
+    task = task_for([MANY[0], MANY[1].replace(" ", " | ", 1)], words=100)
+    part = replace(task, request=replace(task.request, is_for_a_part=True))
+    assert (pool_of(task).rows, pool_of(part).rows) == ([0, 1], [0])
 
 
 def test_no_rule_applies_if_the_whole_text_fits():
@@ -208,7 +265,7 @@ def test_why_a_sentence_can_never_be_chosen():
 def test_the_problem_has_the_pools_constraints():
     articles = [sound(1), leaning(2)], [sound(3), leaning(4)], [leaning(5)] * 60
     task = task_for(*articles, keep=[leaning(4)])
-    candidates = find_candidates(task, InOrder(task, opener_count=2))
+    candidates = candidates_of(task, opener_count=2)
     problem = candidates.problem
     assert candidates.rows.tolist() == [0, 1, 2, 3]
     assert (problem.pinned, problem.needs) == ((3,), (Need(1, (0,)),))
@@ -220,7 +277,7 @@ def test_the_problem_has_the_pools_constraints():
 def test_a_mention_overrules_the_reading_rules_only_if_it_must():
     def needs(words):
         task = task_for([*CHAIN[:2], *MANY], mention=["w1x3"], words=words)
-        return find_candidates(task, InOrder(task)).problem.needs
+        return candidates_of(task).problem.needs
 
     assert needs(28) == (Need(1, (0,)),)
     assert needs(27) == ()
@@ -241,12 +298,12 @@ def test_the_rate_of_the_densest_sentences_is_the_mean_of_the_best_ten():
 def test_a_correction_of_what_was_read_is_exempt():
     read = [Document("read", "But the old stone bridge at Eastwick is safe for trucks.")]
     text = [*CHAIN, "But the old stone bridge at Eastwick is not safe for trucks."]
-    assert judged(task_for(text, already_read=read), [4]) == ({4: []}, {})
+    assert judged(task_for(text, already_read=read), [4]) == {4: []}
 
 
 def test_one_helper_is_enough_to_explain_a_sentence_as_mended():
     faults = [Fault(2, Reason.SHORT_NAME, (0, 1)), Fault(2, Reason.DANGLING_OPENING, (1,))]
-    pool = Pool([0, 1, 2], [], [], [], faults, [], np.zeros(3, int), 0, False)
+    pool = Pool(rows=[0, 1, 2], reasons=np.zeros(3, int), faults=faults)
     reasons = [pool.reasons_beside(chosen)[2] for chosen in ([], [0], [1], [2])]
     assert reasons == [Reason.SHORT_NAME, Reason.DANGLING_OPENING, Reason.NONE, Reason.NONE]
 
@@ -255,21 +312,12 @@ def test_a_sentence_is_mended_in_the_shortest_way():
     def fault(row, *helpers):
         return [Fault(row, Reason.SHORT_NAME, helpers)]
 
-    assert _passage(3, 3, {0: [], 1: fault(1, 0), 2: [], 3: fault(3, 1, 2)}) == {2, 3}
+    assert shortest_passage(3, {0: [], 1: fault(1, 0), 2: [], 3: fault(3, 1, 2)}) == [2, 3]
 
 
-def test_a_repeat_that_another_sentence_needs_is_listed_all_the_same():
-    twin = MANY[0].replace("w100x13", "other")
-    pool = pool_of(task_for([MANY[0], twin, leaning(1), *MANY[1:]], words=30, selector="greedy"))
-    assert pool.faults == [Fault(2, Reason.DANGLING_OPENING, (1,))]
-    assert pool.repeats == [(0, 1)]
-
-
-def test_what_repeats_only_a_repeat_counts_towards_the_size():
-    words = [f"w{n}x" for n in range(26)]
-    chain = [" ".join(words[n : n + 14]).capitalize() + "." for n in (0, 5, 10)]
-    pool = pool_of(task_for([*chain, *MANY], words=20))
-    assert (pool.repeats, pool.size) == ([(0, 1), (1, 2)], 23 * 14)
+def test_what_repeats_only_a_repeat_is_not_redundant():
+    assert redundant_among([0, 1, 2], [(0, 1), (1, 2)]) == {1}
+    assert redundant_among([1, 2], [(0, 1), (1, 2)]) == {2}
 
 
 def with_citances(*texts, **options):
@@ -329,7 +377,7 @@ def test_a_mark_that_is_a_whole_sentence_means_that_sentence_alone():
 def test_the_shortest_sentence_with_a_name_is_offered_however_low_it_ranks():
     naming = [f"{text[:-1]} Corvo." for text in MANY]
     pool = pool_of(task_for([*naming, "Then Corvo came by boat."], mention=["Corvo"], words=20))
-    assert {0, 60} <= set(pool.hard_constraints[0])
+    assert {0, 60} <= set(pool.naming[0])
 
 
 def test_a_question_takes_its_openers_from_the_articles_that_may_answer_it():
@@ -358,7 +406,7 @@ def test_no_reading_rule_applies_to_lines_nor_one_of_leaning_under_a_selector_wi
 def test_citances_are_asked_for_only_by_a_style_that_wants_one_and_under_the_reading_rules():
     def asked(wants, **options):
         task = with_citances(citing(1, 1), words=200, **options)
-        return pool_of(task, wants_citance=wants, opener_count=0).soft_constraints
+        return pool_of(task, wants_citance=wants, opener_count=0).wishes
 
     assert (asked(True), asked(False), asked(True, filter="form")) == ([[60]], [], [])
 
@@ -385,7 +433,6 @@ def test_a_kept_sentence_that_could_open_is_the_only_opener():
 def test_a_line_break_and_the_marks_around_a_text_are_counted_in_tokens():
     task = task_for(["Rain fell.", "The river rose."], words=None, tokens=20, tokenizer=lambda text: len(text) + 2)  # fmt: skip
     assert (task.costs.tolist(), task.room) == ([11, 16], 19)
-    assert replace(task, margin=3).costs.tolist() == [14, 19]
     assert (task.overflows([0]), task.overflows([0, 1])) == (False, True)
 
 
@@ -406,21 +453,15 @@ def test_errors_give_sizes_without_the_line_break():
 def test_a_long_summarys_pool_is_three_budgets_and_6000_words():
     def target(words):
         task = task_for(MANY, words=words)
-        return Shortlist(Screen(task, np.zeros(60, int), [], "readable"), InOrder(task, pool_budgets=11), np.arange(60))._target  # fmt: skip
+        return pool_size(task, InOrder(task, pool_budgets=11))
 
     assert (target(100), target(2000)) == (1100, 12_000)
 
 
-def test_the_pool_is_topped_up_to_four_fifths_of_its_size():
-    text = [s[:-1] + "?" if 10 <= n < 30 else s for n, s in enumerate(MANY)]
-    assert pool_of(task_for(text, words=100)).rows == [*range(10), *range(30, 48)]
-    assert pool_of(task_for(text, words=80)).rows == list(range(10))
-
-
-def test_near_copies_are_left_out_under_any_selector_unless_the_filter_is_off():
+def test_near_copies_are_rivals_under_any_selector_unless_the_filter_is_off():
     text = [MANY[0], MANY[0].replace("w100x13", "other"), *MANY[1:]]
-    assert 1 not in pool_of(task_for(text, selector="lexrank")).rows
-    assert 1 in pool_of(task_for(text, selector="lexrank", filter="off")).rows
+    assert pool_of(task_for(text, selector="lexrank")).repeats == [(0, 1)]
+    assert not pool_of(task_for(text, selector="lexrank", filter="off")).repeats
 
 
 def test_of_several_copies_the_one_that_the_user_saw_is_kept():
@@ -433,7 +474,30 @@ def test_of_several_copies_the_one_that_the_user_saw_is_kept():
 
 
 def test_forcing_a_mention_frees_only_the_sentences_that_name_it():
-    task = replace(task_for(CHAIN, mention=["w1x3"], words=100), force_mentions=True)
-    passed, _ = judged(task, [1, 2])
-    assert passed[2] == [Fault(2, Reason.DANGLING_OPENING, (1,))]
-    assert judged(task, [1])[0] == {1: []}
+    text = [sound(0), leaning(1), sound(2, 13), leaning(3, 13), *MANY]
+    assert candidates_of(task_for(text, mention=["w1x3"], words=27)).problem.needs == (
+        Need(3, (2,)),
+    )
+
+
+def test_a_sentence_that_nothing_mends_names_a_thing_only_if_no_other_does():
+    asking = "Did Corvo see " + sound(1, 11).lower()[:-1] + "?"
+
+    def chosen(*others):
+        text = " ".join([asking, *others, *MANY])
+        return nutgraf.summarize(text, mention="Corvo", words=60, language="en").text
+
+    assert asking in chosen()
+    assert asking not in chosen(sound(2)[:-1] + " Corvo.")
+
+
+def test_the_worst_sentence_goes_if_tokens_do_not_add_up_but_never_one_that_is_needed():
+    def fitted(**options):
+        text = [sound(0), sound(1), leaning(2), *MANY]
+        task = task_for(text, words=None, tokens=45, tokenizer=lambda t: len(t.split()) + 2 * t.count(".\n"), **options)  # fmt: skip
+        return within_budget(task, pool_of(task), [0, 1, 2])
+
+    assert fitted() == [0, 1]
+    assert fitted(mention=["w2x3"]) == [1, 2]
+    with pytest.raises(InputError, match="takes more than 45 tokens"):
+        fitted(keep=[sound(0), sound(1), leaning(2)])

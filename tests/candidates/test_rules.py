@@ -5,7 +5,7 @@ from support import FLOOD
 from support.briefs import article, rows_of, task_of
 
 from nutgraf import Citance, Document
-from nutgraf.candidates.reasons import Fault, Reason
+from nutgraf.candidates.reasons import TOLERANCE_OF_FILTER, Fault, Reason
 from nutgraf.candidates.repeats import find_copies, find_repeats
 from nutgraf.candidates.rules import find_faults
 
@@ -18,7 +18,7 @@ def faults(*sentences, judged=-1, level="readable", openers=(), **options):
     """The faults of one sentence of an article that opens with these, and is the first given."""
     corpus = task_of([article(*sentences), *OTHERS], **options).corpus
     (row,) = rows_of(corpus, [sentences[judged]])
-    return find_faults(corpus, [row], rows_of(corpus, openers), level)[row]
+    return find_faults(corpus, [row], rows_of(corpus, openers), TOLERANCE_OF_FILTER[level])[row]
 
 
 @pytest.mark.parametrize(
@@ -28,9 +28,10 @@ def faults(*sentences, judged=-1, level="readable", openers=(), **options):
         ("Soldiers brought drinking water.", Reason.FRAGMENT, True),
         (SOUND[:-1], Reason.FRAGMENT, True),
         (SOUND.replace("S", "s"), Reason.FRAGMENT, True),
-        (SOUND.replace("after", "(after"), Reason.FRAGMENT, True),
-        (SOUND.replace("after", "[after"), Reason.FRAGMENT, True),
-        (f"({SOUND})", Reason.FRAGMENT, True),
+        (SOUND.replace("after", "(after"), Reason.DEBRIS, True),
+        (SOUND.replace("after", "[after"), Reason.DEBRIS, True),
+        (f"({SOUND})", Reason.DEBRIS, True),
+        (SOUND.replace("Eastwick", "555-010-4480"), Reason.DEBRIS, True),
         (SOUND.replace("after", "| after"), Reason.DEBRIS, True),
         (SOUND.replace("Eastwick", "www.eastwick.example"), Reason.DEBRIS, True),
         (f'"{SOUND}', Reason.HALF_A_QUOTATION, False),
@@ -77,14 +78,14 @@ def test_a_leaning_sentence_is_mended_by_the_one_before_it_in_its_article():
     leaning = SOUND.replace("Soldiers", "They")
     assert faults(LEAD, SOUND, leaning) == [Fault(2, Reason.DANGLING_OPENING, (1,))]
     corpus = task_of([article(LEAD), article(leaning, SOUND)]).corpus
-    assert find_faults(corpus, [1], (), "readable")[1] == [Fault(1, Reason.DANGLING_OPENING)]
+    assert find_faults(corpus, [1])[1] == [Fault(1, Reason.DANGLING_OPENING)]
 
 
 def test_a_first_sentence_refers_to_nothing_before_it():
     pointing, opening = SOUND.replace("Soldiers", "The deal"), SOUND.replace("Soldiers", "They")
     assert faults(LEAD, pointing)
     assert not faults(pointing)
-    assert not find_faults(task_of([article(opening, LEAD)]).corpus, [0], (), "readable")[0]
+    assert not find_faults(task_of([article(opening, LEAD)]).corpus, [0])[0]
 
 
 def test_a_surname_is_mended_by_an_earlier_full_name_or_by_an_opener_that_gives_it():
@@ -93,8 +94,8 @@ def test_a_surname_is_mended_by_an_earlier_full_name_or_by_an_opener_that_gives_
     assert not faults(LEAD, SOUND, short, openers=[LEAD])
     assert faults(LEAD, SOUND, short, openers=[LEAD, FLOOD[0]])
     corpus = task_of([article(full), article(SOUND, short), article(LEAD)]).corpus
-    assert find_faults(corpus, [2], (), "readable")[2] == [Fault(2, Reason.SHORT_NAME)]
-    assert find_faults(corpus, [2], [1, 3], "readable")[2] == [Fault(2, Reason.SHORT_NAME, (3,))]
+    assert find_faults(corpus, [2])[2] == [Fault(2, Reason.SHORT_NAME)]
+    assert find_faults(corpus, [2], [1, 3])[2] == [Fault(2, Reason.SHORT_NAME, (3,))]
 
 
 def test_an_opener_further_down_the_same_article_mends_nothing():
@@ -124,9 +125,8 @@ def repeats(shared, sizes=(10, 10), opener=False, strict=True, alone=False):
     texts = WORDS[: sizes[0]], WORDS[:shared] + WORDS[::-1][: sizes[1] - shared]
     texts = [" ".join(words).capitalize() + "." for words in texts]
     corpus = task_of([article(*texts)] if alone else map(article, texts)).corpus
-    found = find_repeats(corpus, [1], [0], [0] * opener, strict=strict)
-    assert found == find_repeats(corpus, [0, 1], [], [0] * opener, strict=strict)
-    return found == [(1, 0)]
+    found = find_repeats(corpus, [0, 1], [0] * opener)
+    return found.rewordings + (found.retellings if strict else []) == [(0, 1)]
 
 
 def test_a_near_copy_is_a_repeat_under_any_filter():
@@ -149,21 +149,21 @@ def test_two_fifths_are_enough_against_an_opener_of_another_article():
     assert not repeats(5, sizes=(12, 12), opener=True, alone=True)
 
 
-@pytest.mark.parametrize(("verb", "pairs"), [("was", [(1, 0)]), ("was not", [])])
+@pytest.mark.parametrize(("verb", "pairs"), [("was", [(0, 1)]), ("was not", [])])
 def test_a_denial_is_no_repeat(verb, pairs):
     sentence = "The old stone bridge at Eastwick {} safe for heavy trucks."
     corpus = task_of([article(sentence.format("is")), article(sentence.format(verb))]).corpus
-    assert find_repeats(corpus, [0, 1], [], [], strict=True) == pairs
+    assert find_repeats(corpus, [0, 1], []) == (pairs, [])
 
 
 def test_copies_are_found_whatever_their_case():
     corpus = task_of([article(LEAD, SOUND), article(LEAD.upper(), LEAD)]).corpus
-    assert find_copies(corpus, [2, 1, 0, 3]) == [(0, 2), (3, 2)]
+    assert find_copies(corpus, [2, 1, 0, 3]) == [(2, 0), (2, 3), (0, 3)]
 
 
 def test_a_later_toll_makes_an_earlier_one_faulty():
     tolls = [article(f"The Eastwick flood killed {n} people.", day=day) for day, n in ((3, 12), (4, 15))]  # fmt: skip
-    found = find_faults(task_of(tolls).corpus, [0, 1], (), "readable")
+    found = find_faults(task_of(tolls).corpus, [0, 1])
     assert found == {0: [Fault(0, Reason.OUTDATED_FIGURE)], 1: []}
 
 
@@ -188,7 +188,7 @@ def test_a_sentence_with_a_fault_that_nothing_mends_is_judged_no_further():
 def test_the_faults_of_a_papers_sentence(sentence, reason):
     citances = [Citance("a", "Levees leak when sand moves (Holm, 2027).")]
     corpus = task_of([article("Old levees often leak badly.", sentence)], citances=citances).corpus
-    found = find_faults(corpus, [1], (), "readable")[1]
+    found = find_faults(corpus, [1])[1]
     assert (found[0].reason if found else None) == reason
 
 
@@ -208,7 +208,7 @@ def test_how_a_whole_sentence_may_start(sentence, is_faulty):
 def citance_fault(*texts):
     citances = [Citance("a", " ".join(texts))]
     corpus = task_of([article("Old levees often leak badly.")], citances=citances).corpus
-    found = find_faults(corpus, [len(texts)], (), "readable")[len(texts)]
+    found = find_faults(corpus, [len(texts)])[len(texts)]
     return found[0].reason if found else None
 
 

@@ -28,7 +28,7 @@ Police have sought/arrested the driver of the grey van.
 The forest fire above Kessel is spreading/contained, officials said.
 The election in Norvik will be held before/after the harvest.
 Shares in Meridian Bank closed up/down on Wednesday.
-The rocket's launch from Cape Orrin was delayed/successful.
+The rocket's launch from Cape Orrin was delayed./successful.
 The appeal court upheld/overturned the ban on night flights.
 The coach of Elmby United was suspended/reinstated by the club.
 Talks on the border river have stalled/resumed in Holm.

@@ -1,12 +1,13 @@
 """The brief of a pile with several stories."""
 
 import json
+from dataclasses import replace
 from itertools import groupby
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import DATA, FERRY, FLOOD
+from support import DATA, FERRY, FLOOD, SHARED, needs_shared
 
 import nutgraf
 from nutgraf import Document, InputError
@@ -27,7 +28,7 @@ def test_each_story_has_its_own_place_and_the_largest_is_first():
     assert folders(summary) == [{"ferry"}, {"strike"}, {"wildfire"}, {"painting"}]
     assert {s.story for s in summary.sentences} == {0, 1, 2, 3}
     assert (summary.warnings, summary.budget, summary.unit) == ((), 200, "words")
-    for sentence, (source, start, end) in zip(summary.sentences, summary.places, strict=True):
+    for sentence, (source, start, end, _) in zip(summary.sentences, summary.places, strict=True):
         assert " ".join(summary.sources[source].text[start:end].split()) == sentence.text
 
 
@@ -35,6 +36,7 @@ def test_it_says_how_many_did_not_fit():
     summary = nutgraf.summarize(PILE, words=70)
     assert folders(summary) == [{"ferry"}, {"strike"}]
     assert "2 of 4 stories did not fit" in summary.warnings[0]
+    assert "rain tames wildfire', 'Museum guard arrested" in summary.warnings[0]
 
 
 @settings(max_examples=25)
@@ -86,11 +88,14 @@ def test_long_reviews_of_different_things_are_never_split():
 
 
 def test_articles_past_the_number_that_is_clustered_join_their_stories(monkeypatch):
-    monkeypatch.setattr("nutgraf.analysis.articles.piles._MOST_CLUSTERED", 17)
+    monkeypatch.setattr("nutgraf.events.stories._MOST_CLUSTERED", 17)
     twice = [document for document in PILE.cluster.documents for _ in range(2)]
     stories = nutgraf.analyze(twice).stories
-    assert sorted(len({d.id.split("/")[-2] for d in story}) for story in stories) == [1] * 4
-    assert sum(map(len, stories)) == 32
+    assert (
+        sorted(len({twice[n].id.split("/")[-2] for n in story.sources}) for story in stories)
+        == [1] * 4
+    )
+    assert sum(len(story.sources) for story in stories) == 32
 
 
 def test_a_feeds_teasers_are_stories_and_its_advert_is_not_told():
@@ -104,6 +109,61 @@ def test_every_format_shows_where_a_story_begins(run):
     def output(form):
         return run("summarize", DATA / "news", "--format", form).out
 
-    assert output("markdown").count("### Story") == output("html").count(">Story ") == 3
+    assert output("markdown").count("### ") == output("html").count('"story-heading"') == 3
+    assert output("markdown").startswith("### Search ends in Port Alder ferry disaster\n")
     assert "and 2 more stories</h1>" in output("html")
     assert [s["story"] for s in json.loads(output("json"))["sentences"]][-2:] == [1, 2]
+
+
+def one_of_each():
+    return [nutgraf.read(DATA / "news" / name)[0] for name in ("ferry", "painting", "strike")]
+
+
+def test_three_articles_on_three_subjects_are_three_stories_and_two_on_one_are_one():
+    summary = nutgraf.summarize(one_of_each())
+    assert folders(summary) == [{"ferry"}, {"painting"}, {"strike"}]
+    assert [story.headline for story in summary.stories] == [d.title for d in one_of_each()]
+    assert [story.documents for story in summary.stories] == [(d.id,) for d in one_of_each()]
+    assert not nutgraf.summarize(nutgraf.read(FERRY)[:2]).stories
+
+
+def test_a_story_with_no_headline_has_its_number_and_a_headline_stays_text(run, save):
+    first, second, third = one_of_each()
+    articles = [replace(first, title="Ferry **sinks** as a < b"), replace(second, title="Who took it?"), replace(third, title=None)]  # fmt: skip
+    assert list(filter(None, nutgraf.summarize(articles).headings()))[1:] == ["Story 2", "Story 3"]
+    path = save("a.json", json.dumps([{"title": d.title, "text": d.text} for d in articles]))
+    assert ">Ferry **sinks** as a &lt; b</h3>" in run("summarize", path, "--format", "html").out
+    assert (
+        r"### Ferry \*\*sinks\*\* as a \< b" in run("summarize", path, "--format", "markdown").out
+    )
+
+
+def test_a_stray_with_no_usable_sentence_is_left_out():
+    notice = Document("notice", "To purchase this material call our sales desk at 1-555-010-4480.")
+    summary = nutgraf.summarize([*nutgraf.read(FERRY), notice])
+    assert (folders(summary), summary.warnings) == ([{"ferry"}], ())
+    assert not any(summary.headings())
+
+
+def test_a_story_without_a_word_of_the_question_is_not_told():
+    summary = nutgraf.summarize(one_of_each(), query="Who are the thieves?")
+    assert folders(summary) == [{"painting"}]
+
+
+def test_each_story_gets_the_form_that_suits_it():
+    summary = nutgraf.summarize(nutgraf.read(DATA / "running", FERRY), words=150)
+    assert {(s.story, s.dated, s.field) for s in summary.sentences} == {
+        (0, True, "title"),
+        (1, False, "text"),
+    }
+    assert summary.words == len(summary.text.split()) <= 150
+    assert summary.genre == "news"
+    assert summary.stories[0].headline == [s for s in summary.sentences if s.dated][-1].text
+
+
+@needs_shared
+def test_real_piles():
+    pages = [SHARED / f"samples/html/{name}-1.html" for name in ("bbc", "wapo", "herald-sun")]
+    assert len(nutgraf.summarize(nutgraf.read(*pages)).stories) == 3
+    summary = nutgraf.summarize(nutgraf.read(SHARED / "samples/duc/D0601A"))
+    assert not any(summary.headings())

@@ -86,11 +86,11 @@ def records_in(text):
 
 def assert_traceable(summary, documents):
     """The promises that hold for every summary."""
-    texts = {document.id: document.text for document in documents}
+    by_id = {document.id: document for document in documents}
     chosen = [sentence.text for sentence in summary.sentences]
     assert len(set(chosen)) == len(chosen)
     used = summary.words if summary.unit == "words" else len(chosen)
     assert used <= summary.budget
     for sentence in summary.sentences:
-        source = texts[sentence.document][sentence.start : sentence.end]
+        source = getattr(by_id[sentence.document], sentence.field)[sentence.start : sentence.end]
         assert " ".join(source.split()) == sentence.text

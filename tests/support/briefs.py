@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from nutgraf import Cluster, Document
-from nutgraf.candidates.candidates import from_pool
+from nutgraf.candidates.candidates import as_candidates
 from nutgraf.candidates.pool import Pool
 from nutgraf.candidates.task import Task
 from nutgraf.pipeline import weigh
@@ -36,8 +36,8 @@ def score(style, chosen, openers=()):
     task = style.task
     everything = list(range(len(task.costs)))
     reasons = np.zeros(len(everything), dtype=int)
-    pool = Pool(everything, rows_of(task.corpus, openers), [], [], [], [], reasons, 0, False)
-    return style.objective(from_pool(task, pool)).objective(rows_of(task.corpus, chosen))
+    pool = Pool(rows=everything, reasons=reasons, openers=rows_of(task.corpus, openers))
+    return style.objective(as_candidates(task, pool)).objective(rows_of(task.corpus, chosen))
 
 
 def without(style, term):

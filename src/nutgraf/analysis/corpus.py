@@ -8,6 +8,7 @@ import numpy as np
 from nutgraf.analysis.analysis import Analysis
 from nutgraf.analysis.cues import answers
 from nutgraf.analysis.cues.already_read import AlreadyRead, find_already_read
+from nutgraf.analysis.cues.support import seems_answered
 from nutgraf.core.arrays import (
     Bools,
     Floats,
@@ -78,7 +79,9 @@ class Corpus:
     def asks_question(self) -> bool:
         """Whether the query asks after a detail of the text, as opposed to describing a topic."""
         query = self.cluster.query or ""
-        return self.matches_query and answers.is_question(query, self.relevance[self.body])
+        return self.matches_query and answers.is_question(
+            query, self.language, self.relevance[self.body]
+        )
 
     @cached_property
     def answer_chances(self) -> Floats:
@@ -96,9 +99,12 @@ class Corpus:
     def is_answered(self) -> bool | None:
         """Whether the text seems to answer the question. None if the query is not put as one."""
         query = self.cluster.query or ""
-        if not answers.is_put_as_question(query):
+        if not answers.is_put_as_question(query, self.language):
             return None
-        return self.matches_query and answers.seems_answered(self.analysis, query)
+        if not self.matches_query:
+            return False
+        logits = answers.answer_logits(self.analysis, query)
+        return seems_answered(self.analysis, self.analysis.tokenize([query]), logits)
 
     @cached_property
     def stale_answers(self) -> Bools:

@@ -112,9 +112,13 @@ def is_running_story(articles: Sequence[Document]) -> bool:
         return False
     if len({article.date for article in dated}) < _FEWEST_RUNNING_DAYS:
         return False
-    if len(dated) > _MOST_ARTICLES_IN_PROSE:
-        return True
-    return sum(map(_is_teaser, dated)) >= _SHARE_OF_TEASERS * len(dated)
+    return len(dated) > _MOST_ARTICLES_IN_PROSE or are_teasers(dated)
+
+
+def are_teasers(articles: Sequence[Document]) -> bool:
+    """Whether a good part of them are no more than the first lines of an article."""
+    judged = articles[:_TEXTS_JUDGED]
+    return sum(map(_is_teaser, judged)) >= _SHARE_OF_TEASERS * len(judged)
 
 
 def _is_teaser(article: Document) -> bool:

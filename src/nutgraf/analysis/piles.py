@@ -1,22 +1,24 @@
 """The stories in a pile of articles."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from nutgraf.analysis.cues.position import Position
-from nutgraf.analysis.genres import is_running_story
+from nutgraf.analysis.genres import are_teasers, is_running_story
 from nutgraf.analysis.parsed_text import ParsedText
 from nutgraf.analysis.sentence_table import Kind
 from nutgraf.core.arrays import Sparse
 from nutgraf.core.csr import unit_rows, with_values
 from nutgraf.events.stories import group_into_stories
+from nutgraf.types.documents import Document
 
 # What a word counts far down an article, beside the 1 more that it counts at the very top.
 _DEEP_WORD = 0.3
-# A search finds a few items on other matters. They do not make a running story several.
-_SHARE_OF_STRAYS = 0.1
-_MOST_IN_A_STRAY_STORY = 4
+# A search finds some items on other matters, and a teaser may not even name its own. They do not
+# make a running story several, if it has this share of the pile.
+_MAIN_SHARE = 2 / 3
 
 
 class PileStory(NamedTuple):
@@ -30,8 +32,9 @@ def find_stories(parsed: ParsedText, position: Position) -> list[PileStory]:
     everything = list(range(len(documents)))
     if not parsed.may_have_several_stories:
         return [PileStory(everything, parsed.genre.is_running)]
-    groups = group_into_stories(article_vectors(parsed, position))
-    if len(groups) == 1 or (parsed.genre.is_running and _are_strays(groups[1:], len(documents))):
+    vectors = article_vectors(parsed, position)
+    groups = group_into_stories(vectors, are_teasers=are_teasers(documents))
+    if len(groups) == 1 or (parsed.genre.is_running and _has_only_strays(documents, groups)):
         return [PileStory(everything, parsed.genre.is_running)]
     may_run = parsed.given_genre is None
     return [
@@ -40,9 +43,11 @@ def find_stories(parsed: ParsedText, position: Position) -> list[PileStory]:
     ]
 
 
-def _are_strays(groups: list[list[int]], articles: int) -> bool:
-    sizes = [len(group) for group in groups]
-    return max(sizes) <= _MOST_IN_A_STRAY_STORY and sum(sizes) <= _SHARE_OF_STRAYS * articles
+def _has_only_strays(documents: Sequence[Document], groups: list[list[int]]) -> bool:
+    main, *others = ([documents[source] for source in group] for group in groups)
+    if len(main) < _MAIN_SHARE * len(documents):
+        return False
+    return all(are_teasers(other) and not is_running_story(other) for other in others)
 
 
 def article_vectors(parsed: ParsedText, position: Position) -> Sparse:

@@ -1,8 +1,6 @@
 """Sentences of which a summary should have one: those that state the story and, for a paper,
 those in which others speak of it."""
 
-from itertools import islice
-
 import numpy as np
 
 from nutgraf.candidates.plan import Plan

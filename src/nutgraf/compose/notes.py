@@ -5,12 +5,12 @@ import numpy as np
 from nutgraf.analysis.corpus import Corpus
 from nutgraf.candidates.pool import Pool
 from nutgraf.candidates.reasons import Gravity
-from nutgraf.types.summary import UNANSWERED
 from nutgraf.candidates.task import Task
 from nutgraf.core.csr import held_by
 from nutgraf.text import traits
 from nutgraf.text.sections import Part, is_paper_document
 from nutgraf.types.documents import is_retracted, paper_name
+from nutgraf.types.summary import UNANSWERED
 
 _LONGEST_NAME = 6  # words; a longer query is a question or a topic
 _RARE = 1e-5  # as a share of everyday text

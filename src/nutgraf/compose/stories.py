@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from nutgraf.analysis.analysis import Analysis
-from nutgraf.analysis.genres import RUNNING_STORY
 from nutgraf.analysis.corpus import Corpus
+from nutgraf.analysis.genres import RUNNING_STORY
 from nutgraf.candidates.judging import masked
 from nutgraf.candidates.reasons import Gravity
 from nutgraf.candidates.rules import find_faults

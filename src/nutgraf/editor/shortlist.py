@@ -2,16 +2,14 @@
 
 from collections.abc import Callable
 
-import numpy as np
-
 from nutgraf.candidates.barred import barred_sentences
 from nutgraf.candidates.pool import Pool
+from nutgraf.candidates.reasons import TOLERANCE_OF_FILTER, Gravity, Reason
 from nutgraf.candidates.rules import find_faults
 from nutgraf.core.arrays import best_first
 from nutgraf.core.grouping import grouped
-from nutgraf.text.sameness import LOOSELY, rewordings
-from nutgraf.candidates.reasons import TOLERANCE_OF_FILTER, Gravity, Reason
 from nutgraf.styles.base import Style
+from nutgraf.text.sameness import LOOSELY, rewordings
 
 _WORDS_TRIED = 5  # times the room
 

@@ -16,7 +16,7 @@ from nutgraf.stories.news import News, find_news
 from nutgraf.stories.state import State
 from nutgraf.stories.tracking import TrackedStory, Tracker
 from nutgraf.text.languages import Language, get_language
-from nutgraf.text.reading import ReadSentences
+from nutgraf.text.sameness import keys_of_read
 from nutgraf.types.documents import Cluster, Document
 from nutgraf.types.ids import told_apart
 from nutgraf.types.story import Digest
@@ -55,8 +55,8 @@ def make_digest(
     tracker = Tracker(articles, read, memory, preparation)
 
     @cache
-    def read_elsewhere(language: Language) -> ReadSentences:
-        return ReadSentences((text for article in read for text in article.statements), language)
+    def read_elsewhere(language: Language) -> set[tuple[str, ...]]:
+        return keys_of_read((text for article in read for text in article.statements), language)
 
     def todays(news: News) -> list[Article]:
         return sorted(news.story.fresh + news.story.seen, key=place.__getitem__)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from nutgraf.stories.article import Article
 from nutgraf.stories.tracking import TrackedStory
 from nutgraf.text.languages import Language
-from nutgraf.text.reading import ReadSentences
+from nutgraf.text.sameness import copy_key, keys_of_read
 from nutgraf.types.story import Status
 
 _MOSTLY = 0.8
@@ -29,13 +29,18 @@ class News:
 
 
 def find_news(
-    story: TrackedStory, was_told: bool, read_elsewhere: Callable[[Language], ReadSentences]
+    story: TrackedStory, was_told: bool, read_elsewhere: Callable[[Language], set[tuple[str, ...]]]
 ) -> News:
     read: set[str] = set()
     for language in {article.language for article in story.fresh}:
-        known = ReadSentences((text for a in story.known for text in a.statements), language)
+        known = keys_of_read((text for a in story.known for text in a.statements), language)
         own = (text for a in story.fresh if a.language is language for text in a.statements)
-        read.update(text for text in own if text in known or text in read_elsewhere(language))
+        read.update(
+            text
+            for text in own
+            if copy_key(text, language) in known
+            or copy_key(text, language) in read_elsewhere(language)
+        )
     articles = [a for a in story.fresh if not (a.statements and read.issuperset(a.statements))]
     status: Status = (
         "unchanged" if not articles else "updated" if was_told or story.known else "new"

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from nutgraf.core.arrays import Floats
 from nutgraf.candidates.pool import Pool
+from nutgraf.core.arrays import Floats
 from nutgraf.styles.answers import answer_first
 from nutgraf.styles.base import Style
 

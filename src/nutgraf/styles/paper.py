@@ -12,8 +12,8 @@ import numpy as np
 from nutgraf.analysis.scholarly.own_roles import RESULT
 from nutgraf.analysis.scholarly.reception import count_papers, main_points, same_point
 from nutgraf.candidates.candidates import Candidates
-from nutgraf.candidates.rules import find_faults
 from nutgraf.candidates.pool import Pool
+from nutgraf.candidates.rules import find_faults
 from nutgraf.candidates.task import Task
 from nutgraf.core.arrays import Bools, Floats, Ints, best_first
 from nutgraf.core.csr import row_products

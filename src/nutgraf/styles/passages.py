@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from nutgraf.candidates.candidates import Candidates
-from nutgraf.candidates.rules import leaning, names
 from nutgraf.candidates.pool import Pool
+from nutgraf.candidates.rules import leaning, names
 from nutgraf.candidates.task import Task
 from nutgraf.core.arrays import Floats, ratio
 from nutgraf.selectors.problem import Pairs, Problem

@@ -70,16 +70,17 @@ class Timeline(Style):
         # A few articles show little of what matters, and the best of them will have to do.
         worth = relative(self._events) * (1 + scoring.beginning_bonus * first_day)
         worth += scoring.outcome_bonus * self._outcomes**2
-        return np.asarray(worth * self._share_unread() * self._for_the_query())
+        return np.asarray(self._towards_the_query(worth) * self._share_unread())
 
-    def _for_the_query(self) -> Floats:
-        """What each line's worth is multiplied by."""
+    def _towards_the_query(self, worth: Floats) -> Floats:
+        """The events that match count for more. Where only a few lines match, so does any line."""
         lines = self._developments.lines
         match = self.corpus.match
         if not match.any():
-            return np.ones(len(lines.rows))
-        of_line = relative(np.maximum(match[lines.rows], match[lines.below] / 2))
-        return np.asarray(self.scoring.off_query_share + self.scoring.query_bonus * of_line**2)
+            return worth
+        of_line = relative(np.maximum(match[lines.rows], match[lines.below] / 2)) ** 2
+        factor = self.scoring.off_query_share + self.scoring.query_bonus * of_line
+        return np.asarray(worth * factor + ratio(of_line, of_line.sum()))
 
     def _share_unread(self) -> Floats:
         """Of each line's news, by the burst of its words. A text can have told only what came

@@ -7,7 +7,7 @@
 The last two look only at which words occur, so ask `Denials` whether one of them denies the other.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import NamedTuple
 
@@ -46,6 +46,14 @@ def copy_key(sentence: str, language: Language) -> tuple[str, ...]:
     ]
     first = words.index(min(words)) if words else 0
     return (*words[first:], *words[:first])
+
+
+def keys_of_read(sentences: Iterable[str], language: Language) -> set[tuple[str, ...]]:
+    """The `copy_key` of each. Whoever has read "X, police said" has read X too."""
+    texts = set(sentences)
+    if attribution := language.attribution:
+        texts |= {attribution.sub("", language.fold(text)) for text in texts}
+    return {copy_key(text, language) for text in texts}
 
 
 @cache

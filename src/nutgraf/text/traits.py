@@ -31,6 +31,7 @@ DEMONSTRATIVE = 1 << 23
 FINDING = 1 << 24  # a report's "concluded" or "declined"
 HESITATION = 1 << 25  # "um", "yeah"
 ONESELF = 1 << 26  # "I", and not "we"
+PENDING = 1 << 27  # "awaits", "could", "still": it is not yet settled
 
 
 def traits_of(form: str, listed: int, stop: bool) -> int:

@@ -1,6 +1,6 @@
 """Which sentences the user has read already, and which change something that was read."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,9 +9,9 @@ from nutgraf.analysis.cues.negation import Denials
 from nutgraf.analysis.parsed_text import ParsedText
 from nutgraf.analysis.times import time_of
 from nutgraf.core.arrays import Bools, Floats, Sparse
-from nutgraf.core.csr import column_sizes, row_sizes, with_values
+from nutgraf.core.csr import column_sizes
 from nutgraf.text import traits
-from nutgraf.text.sameness import LOOSELY, copy_key, rewordings
+from nutgraf.text.sameness import LOOSELY, copy_key, keys_of_read, rewordings
 from nutgraf.text.sentences import split_sentences
 from nutgraf.text.titles import bare_title
 from nutgraf.types.documents import Document
@@ -48,7 +48,7 @@ def find_already_read(parsed: ParsedText, documents: Sequence[Document]) -> Alre
     titles = [bare_title(document) for document in documents]
     counts = parsed.terms.count(parsed.tokenize([*sentences, *titles]))
     in_texts = counts[: len(sentences)]
-    read = {copy_key(text, parsed.language) for text in (*sentences, *titles)}
+    read = keys_of_read([*sentences, *titles], parsed.language)
     repeats = np.array([copy_key(t, parsed.language) in read for t in parsed.sentences.raw_texts()])
     near = _near_copies(parsed.terms.content_words, parsed.terms.only_content_words(in_texts))
     is_open = parsed.sentences.body & ~repeats

@@ -8,18 +8,21 @@ from nutgraf.analysis.analysis import Analysis
 from nutgraf.analysis.cues.matching import match_cues
 from nutgraf.analysis.cues.news_answers import news_answer_cues
 from nutgraf.analysis.parsed_text import ParsedText
+from nutgraf.analysis.sentence_table import Kind
 from nutgraf.core.arrays import Bools, Floats
 from nutgraf.core.threads import single_threaded
 from nutgraf.models.linear import shipped
+from nutgraf.text.languages import Language
 from nutgraf.text.words import find_words
 
 QUESTION_MARKS = ("?", "？", "؟")
 _SENTENCE_BREAK = re.compile(r"(?<=[?؟;])\s+|(?<=[？。])|(?<=\w{3}[\w\"”)][.!])\s+(?=[A-Z])")
 _MOST_PARTS = 8
 # A query is narrow if few sentences match it at all, or if their mean match is this low.
-_FEW_MATCHES, _NARROW = 10, 0.03
+_FEW_MATCHES = 10
+_NARROW = 0.03
 _OUTSIDE_THE_BODY = -2  # a heading matches well, and answers little
-_TITLE = -30  # prose cannot take one, so it must not take the chance from a sentence
+_NO_ANSWER = -30  # a title or a table's header must not take the chance from a sentence
 _NO_MATCH = -8  # in the sentence or the one before it
 
 
@@ -33,17 +36,26 @@ def find_query_terms(parsed: ParsedText, query: str) -> Bools:
 
 def find_match(parsed: ParsedText, query_terms: Bools) -> Floats:
     """How well each row matches the query. A word that few sentences hold counts most."""
-    words, body = parsed.terms.content_words, parsed.sentences.body
+    words = parsed.terms.content_words
+    body = parsed.sentences.body
     idf = np.log((1 + body.sum()) / (0.5 + body @ words))
     return np.asarray(words @ (idf * query_terms[: parsed.terms.stem_count]))
 
 
-def is_question(query: str, relevance: Floats) -> bool:
+def is_put_as_question(query: str, language: Language) -> bool:
+    """Whether each of its sentences has a question mark, or it is one that opens as a question."""
+    sentences = list(filter(None, _SENTENCE_BREAK.split(query.strip())))
+    opening = language.question_opening
+    if len(sentences) == 1 and opening and opening.match(language.fold(sentences[0])):
+        return True
+    return bool(sentences) and all(sentence.endswith(QUESTION_MARKS) for sentence in sentences)
+
+
+def is_question(query: str, language: Language, relevance: Floats) -> bool:
     """Whether the query asks after a detail, as opposed to describing a topic. `relevance` is
     that of the body's sentences."""
-    sentences = filter(None, _SENTENCE_BREAK.split(query.strip()))
     return bool(
-        all(sentence[-1] in QUESTION_MARKS for sentence in sentences)
+        is_put_as_question(query, language)
         or np.count_nonzero(relevance) <= _FEW_MATCHES
         or relevance.mean() < _NARROW
     )
@@ -65,7 +77,8 @@ def find_answer_chances(parsed: Analysis, query: str) -> Floats:
     whole = _logits(parsed, query)
     # A later part may say "it" for what an earlier one names, so the whole query has some say.
     each = [whole] if len(parts) < 2 else [0.8 * _logits(parsed, p) + 0.3 * whole for p in parts]
-    logits = each + _TITLE * parsed.sentences.is_title
+    no_answer = parsed.sentences.is_title | parsed.sentences.of_kind(Kind.TABLE_HEADER)
+    logits = each + _NO_ANSWER * no_answer
     odds = np.exp(logits - np.max(logits, axis=1, keepdims=True))
     return np.asarray((odds / odds.sum(axis=1, keepdims=True)).mean(axis=0))
 
@@ -76,14 +89,16 @@ def _logits(analysis: Analysis, question: str) -> Floats:
     if not (is_one_story and analysis.language.question_kinds):
         return logits
     cues = news_answer_cues(analysis, question, logits)
-    return np.asarray(
-        shipped("news-answers").logits(cues) + _OUTSIDE_THE_BODY * ~analysis.sentences.body
-    )
+    return np.asarray(shipped("news-answers").logits(cues) + _prior_of_kind(analysis))
+
+
+def _prior_of_kind(parsed: ParsedText) -> Floats:
+    return np.asarray(_OUTSIDE_THE_BODY * ~(parsed.sentences.body | parsed.sentences.in_table))
 
 
 @single_threaded()
 def answer_logits(parsed: ParsedText, question: str) -> Floats:
     """Each sentence's, by its wording alone."""
     cues = match_cues(parsed, parsed.tokenize([question]))
-    priors = _OUTSIDE_THE_BODY * ~parsed.sentences.body + _NO_MATCH * (cues["with_before"] == 0)
+    priors = _prior_of_kind(parsed) + _NO_MATCH * (cues["with_before"] == 0)
     return np.asarray(shipped("answers").logits(cues) + priors)

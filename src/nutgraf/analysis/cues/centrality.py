@@ -27,8 +27,10 @@ class Centrality:
 
 
 def find_centrality(parsed: ParsedText, position: Position) -> Centrality:
-    sentences, terms = parsed.sentences, parsed.terms
-    emphasis, totals = sentences.emphasis, sentences.source_totals
+    sentences = parsed.sentences
+    terms = parsed.terms
+    emphasis = sentences.emphasis
+    totals = sentences.source_totals
     central = likeness(parsed, ratio(emphasis, np.sqrt(totals(emphasis))))
     echoes = np.log(np.maximum(parsed.document_frequency, 1)) * (terms.is_bigram & ~terms.is_stop)
     title_terms = np.zeros(len(terms))
@@ -37,7 +39,7 @@ def find_centrality(parsed: ParsedText, position: Position) -> Centrality:
     return Centrality(
         central=central,
         like_leads=likeness(parsed, position.opening**2),
-        echoed=relative(terms.holds @ echoes / (parsed.lengths + 5)),
+        echoed=relative(terms.holds @ echoes / (parsed.lengths + 5) * ~sentences.is_title),
         document_central=relative(ratio(totals(central * position.early), totals(position.early))),
         title=overlap(parsed, title_terms),
         title_terms=title_terms,
@@ -52,4 +54,5 @@ def likeness(parsed: ParsedText, emphasis: Floats) -> Floats:
 
 def overlap(parsed: ParsedText, per_term: Numbers) -> Floats:
     """How well each sentence matches the words among these terms. The best is 1."""
-    return relative(parsed.vectors @ (per_term[: parsed.terms.stem_count] * parsed.rarity))
+    match = parsed.vectors @ (per_term[: parsed.terms.stem_count] * parsed.rarity)
+    return relative(match * ~parsed.sentences.is_title)

@@ -1,5 +1,7 @@
 """How well each sentence matches a question, as cues for the fitted model of answers."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from nutgraf.analysis.parsed_text import ParsedText
@@ -9,50 +11,101 @@ from nutgraf.text import traits
 from nutgraf.text.tokens import Tokens
 from nutgraf.text.vectors import letter_runs
 
-_K1, _B = 1.2, 0.75  # BM25's usual constants (Robertson and Zaragoza, 2009)
-_PREFIX, _SHORTEST_PART = 4, 5  # characters
+# BM25's usual constants (Robertson and Zaragoza, 2009).
+_K1 = 1.2
+_B = 0.75
+_PREFIX = 4  # characters that a related word starts with
+_SHORTEST_PART = 5  # characters, of a compound
 _LOOSE = 0.7  # what a related word counts, beside the word itself
 _PASSAGE = 12  # sentences, where a long document must be cut into passages
-_MOST_WORDS, _MOST_CHARACTERS = 64, 300  # of a question
+_MOST_WORDS = 64  # of a question
+_MOST_CHARACTERS = 300
 _WORDS_AT_ONCE = 100_000
+
+
+class Held(NamedTuple):
+    """What each sentence has of a question."""
+
+    stems: list[int]
+    """The question's content words, as its own stems."""
+    words: Floats
+    """Sentences by those words: how often each, or a related one, occurs."""
+    letters: Numbers
+    """Sentences by the question's runs of letters."""
+    passage: Ints
+    starts: Ints
+    """The first sentence of each passage."""
+    asks_for_number: bool
+    has_number: Bools
+
+    def before_in_passage(self, by_sentence: Floats) -> Floats:
+        before = np.roll(by_sentence, 1, axis=0)
+        before[self.starts] = 0
+        return before
+
+
+def find_held(parsed: ParsedText, question: Tokens) -> Held:
+    content = question.stem[~question.has(traits.STOP)].tolist()
+    stems = list(dict.fromkeys(content))[:_MOST_WORDS]
+    passage = _passages(parsed)
+    asks = parsed.language.asks_for_number
+    return Held(
+        stems=stems,
+        words=_with_headers(parsed, _occurrences(parsed, [question.stems[s] for s in stems])),
+        letters=_with_headers(parsed, _letter_runs(parsed, _folded(question))),
+        passage=passage,
+        starts=np.flatnonzero(changes(passage)),
+        asks_for_number=bool(asks and asks.search(_folded(question))),
+        has_number=parsed.tokens.texts_with(traits.DIGITS | traits.NUMBER_WORD | traits.MONTH),
+    )
 
 
 def match_cues(parsed: ParsedText, question: Tokens) -> Cues:
     """Each cue is relative to the best sentence's, so it means the same for any question."""
-    tokens, terms, source = parsed.tokens, parsed.terms, parsed.sentences.source
-    content = question.stem[~question.has(traits.STOP)].tolist()
-    words = [question.stems[stem] for stem in dict.fromkeys(content)][:_MOST_WORDS]
-    counts, passage = _occurrences(parsed, words), _passages(parsed)
-    starts = np.flatnonzero(changes(passage))
-    in_passages = np.add.reduceat(counts, starts)
-    held, idf = np.minimum(counts, 1), _idf(counts)
-    before = np.zeros_like(held)
-    before[1:] = held[:-1] * (np.diff(source) == 0)[:, None]
-    best = np.maximum.reduceat(held @ idf, starts)[passage]
+    held = find_held(parsed, question)
+    passage = held.passage
+    starts = held.starts
+    words = np.minimum(held.words, 1)
+    weights = idf(held.words)
+    before = np.zeros_like(words)
+    before[1:] = words[:-1] * (np.diff(parsed.sentences.source) == 0)[:, None]
+    best_of_passage = np.maximum.reduceat(words @ weights, starts)[passage]
+
+    terms = parsed.terms
     asked = np.zeros(len(terms))  # stop words too: "first" or "before" may be the point
     asked[terms.count(question).indices] = 1
-    asked[[stem for word in words for stem in _same_toll(parsed, word)]] = 1
-    asked *= np.log1p(len(source) / np.bincount(terms.holds.indices))
-    text = " ".join(map(question.folded.__getitem__, question.form.tolist()))
-    runs = _letter_runs(parsed, text)
-    runs_of_passages = np.maximum.reduceat(runs, starts)
+    asked[[same for stem in held.stems for same in _same_toll(parsed, question.stems[stem])]] = 1
+    asked *= np.log1p(len(passage) / np.bincount(terms.holds.indices))
+
+    passage_letters = np.maximum.reduceat(held.letters, starts)
+    passage_words = np.add.reduceat(held.words, starts)
+    passage_lengths = np.add.reduceat(parsed.tokens.sizes, starts)
+    passage_bigrams = np.add.reduceat(terms.holds @ (asked * terms.is_bigram), starts)
     scores = {
-        "letters": runs @ _idf(runs),
-        "passage_letters": (runs_of_passages @ _idf(runs_of_passages))[passage],
-        "rare_words": held @ idf,
+        "letters": held.letters @ idf(held.letters),
+        "passage_letters": (passage_letters @ idf(passage_letters))[passage],
+        "rare_words": words @ weights,
         "exact_words": terms.holds @ (asked * ~terms.is_bigram),
-        "share_of_best": ratio(held @ idf, best),
-        "adds_before": np.maximum(before - held, 0) @ idf,
-        "with_before": np.maximum(before, held) @ idf,
-        "passage_bm25": bm25(in_passages, np.add.reduceat(np.diff(tokens.starts), starts))[passage],
-        "passage_bigrams": np.add.reduceat(terms.holds @ (asked * terms.is_bigram), starts)[
-            passage
-        ],
+        "share_of_best": ratio(words @ weights, best_of_passage),
+        "adds_before": np.maximum(before - words, 0) @ weights,
+        "with_before": np.maximum(before, words) @ weights,
+        "passage_bm25": bm25(passage_words, passage_lengths)[passage],
+        "passage_bigrams": passage_bigrams[passage],
     }
     cues: Cues = {name: ratio(score, score.max()) for name, score in scores.items()}
-    asks = parsed.language.asks_for_number
-    has_number = tokens.texts_with(traits.DIGITS | traits.NUMBER_WORD | traits.MONTH)
-    return cues | {"number_asked": has_number * bool(asks and asks.search(text))}
+    return cues | {"number_asked": held.has_number & held.asks_for_number}
+
+
+def _folded(question: Tokens) -> str:
+    return " ".join(question.folded[form] for form in question.form.tolist())
+
+
+def _with_headers(parsed: ParsedText, by_sentence: Numbers) -> Numbers:
+    """A table's row is read with the words of its header."""
+    headers = parsed.sentences.headers
+    rows = np.flatnonzero(headers >= 0)
+    by_sentence[rows] = np.maximum(by_sentence[rows], by_sentence[headers[rows]])
+    return by_sentence
 
 
 def _occurrences(parsed: ParsedText, words: list[str]) -> Floats:
@@ -119,7 +172,7 @@ def _passages(parsed: ParsedText) -> Ints:
     return np.asarray(np.cumsum(changes(sentences.source) | changes(stretch)) - 1)
 
 
-def _idf(counts: Numbers) -> Floats:
+def idf(counts: Numbers) -> Floats:
     """BM25's inverse document frequency of each column: high if few rows hold it."""
     holders = np.minimum(counts, 1).sum(axis=0)
     return np.asarray(np.log1p((len(counts) - holders + 0.5) / (holders + 0.5)))
@@ -127,4 +180,4 @@ def _idf(counts: Numbers) -> Floats:
 
 def bm25(counts: Floats, lengths: Ints) -> Floats:
     damping = _K1 * (1 - _B + _B * lengths / lengths.mean())
-    return np.asarray((counts * (_K1 + 1) / (counts + damping[:, None])) @ _idf(counts))
+    return np.asarray((counts * (_K1 + 1) / (counts + damping[:, None])) @ idf(counts))

@@ -18,11 +18,6 @@ _LATEST_COMPARED = 30  # articles, which keeps the time linear
 _HARM_OF_THE_PAST = 0.3
 # Few stale sentences were labelled, so the model's chances are low.
 _HARMLESS_TO_SURE = (0.05, 0.35)
-_PENDING = """will would could might may expect expects expected plan plans planned planning
-    scheduled due until await awaits awaiting pending yet still threatened threatens seek seeks
-    seeking want wants attempt attempting try trying tries hope hopes hoping fear feared fears
-    preparing consider considering proposed proposal next soon remain remains continue continues
-    likely if whether face faces immediately tomorrow possible possibly believed""".split()
 
 
 def find_overtaken(parsed: ParsedText, position: Position, figures: Figures) -> Floats:
@@ -34,8 +29,8 @@ def find_overtaken(parsed: ParsedText, position: Position, figures: Figures) -> 
         return np.zeros(len(parsed.sentences))
     cues = overtaken_cues(parsed, position, figures)
     chances = shipped("overtaken").chances(cues) * has_later[parsed.sentences.source]
-    harm = np.where((cues["pending"] > 0) | cues["future"], 1, _HARM_OF_THE_PAST)
-    return np.interp(chances * harm, _HARMLESS_TO_SURE, (0, 1))
+    harm = np.where(cues["pending"] > 0, 1, _HARM_OF_THE_PAST)
+    return np.asarray(np.interp(chances * harm, _HARMLESS_TO_SURE, (0, 1)))
 
 
 def overtaken_cues(parsed: ParsedText, position: Position, figures: Figures) -> Cues:
@@ -52,12 +47,11 @@ def overtaken_cues(parsed: ParsedText, position: Position, figures: Figures) -> 
     article_followed = (row_products(tops, tops[latest]) * is_later).max(axis=1)
     followed = row_products(parsed.vectors, own_news[latest]) * is_later[sentences.source]
     later_articles = len(days) - np.sort(days).searchsorted(days, "right")
-    pending = np.isin(tokens.form, [i for i in set(tokens.form.tolist()) if tokens.folded[i] in _PENDING])
     return {
         "article_followed": article_followed[sentences.source],
         "followed": np.sqrt(followed.max(axis=1)),
         "later_articles": (later_articles / len(days))[sentences.source],
-        "pending": np.minimum(tokens.count(pending), 2),
+        "pending": np.minimum(tokens.count(tokens.has(traits.PENDING)), 2),
         "future": tokens.texts_with(traits.FUTURE),
         "day": tokens.texts_with(traits.DAY),
         "looks_back": tokens.texts_with(traits.YEAR | traits.LOOKS_BACK),

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Sequence
 
 from nutgraf.analysis.corpus import Corpus
-from nutgraf.analysis.sentence_table import Kind
 from nutgraf.candidates.reasons import Fault, Reason
 from nutgraf.text.sections import Part
 from nutgraf.text.sentences import is_terminated

@@ -50,6 +50,7 @@ _POINTING_NOUN = re.compile(
 _OF_ITSELF = re.compile(
     r"(?:in )?this (?:paper|article|work|study|report|review|trial)\b|here,? we\b"
 )
+_VOUCHES = r"(?:(?!rumou?r|report|source|critic)\w+ ){1,3}(?:said|confirm(?:s|ed)?|announced)"
 
 
 class English(Language):
@@ -114,6 +115,12 @@ class English(Language):
             didn't isn't aren't wasn't weren't hasn't haven't hadn't shouldn't wouldn't couldn't
             mustn't""",
         traits.FUTURE: "will expected expects scheduled planned plans tomorrow next due forecast",
+        traits.PENDING: """will would could might expect expects expected plan plans planned
+            planning scheduled due until await awaits awaiting pending yet still threatened
+            threatens seek seeks seeking want wants attempt attempting try trying tries hope hopes
+            hoping fear feared fears preparing consider considering proposed proposal next soon
+            remain remains continue continues likely if whether face faces immediately tomorrow
+            possible possibly believed forecast may""",
         traits.DEFINES: "of that who which where between",
         traits.HESITATION: "um uh er erm ah eh oh mm hmm mm-hmm uh-huh yeah yep okay ok alright",
         traits.ONESELF: "i me my i'm i've i'd i'll",
@@ -175,6 +182,8 @@ class English(Language):
         )
     )
     negative_prefix = "un"
+    attribution = re.compile(rf"\A{_VOUCHES}:|, {_VOUCHES}\W*\Z")
+    question_opening = re.compile(any_of("who whom whose what which when where why how"))
     asks_for_number = re.compile(
         r"\b"
         + any_of("when how_(?:many|much|long|old|far) (?:what|which)_(?:year|date|percent\\w*)")

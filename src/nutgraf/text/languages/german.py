@@ -10,6 +10,7 @@ class German(Language):
     joins_questions = re.compile(r",? und (?=w(?:as|er|ie|o|ann|arum|elche\w?)\b)")
     negative_prefix = "un"
     opposites = (("sank sinkt fiel gesunken", "stieg steigt gestiegen"),)
+    question_opening = re.compile(r"(?:wer|wen|wem|was|welche\w?|wann|wo|warum|wie)\b")
     asks_for_number = re.compile(r"\b(?:wann|wie ?(?:viel|lang|alt|hoch|groß)|welche[ms] jahr)")
 
     has_own_abbreviations = True

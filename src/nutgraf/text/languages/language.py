@@ -83,6 +83,10 @@ class Language:
     """Finds, in lower case, words such as "ruled out", by which a message gives up a plan."""
     question_kinds: ClassVar[Mapping[str, re.Pattern[str]]] = {}
     """The signs of a question for an "amount", a "time", a "place", a "person" or a "thing"."""
+    attribution: re.Pattern[str] | None = None
+    """Finds, in lower case, an opening or an ending that only says who vouches for a sentence."""
+    question_opening: re.Pattern[str] | None = None
+    """Matches, in lower case, a question that lacks its question mark."""
     asks_for_number: re.Pattern[str] | None = None
     """Finds, in lower case, that a question asks how many or when."""
     joins_questions: re.Pattern[str] | None = None

@@ -1,0 +1,50 @@
+"""Prose does not give as pending what a later article settles."""
+
+import pytest
+from support.briefs import article, points
+
+import nutgraf
+
+AWAITS = "A judge is expected to rule next week on whether to break up the Velmora grain company."
+RULED = (
+    "A judge ordered the Velmora grain company broken up, ruling that it had crushed its rivals."
+)
+BACKGROUND = [
+    "The Velmora grain company buys nine tenths of the wheat that farmers grow in the Tarn valley.",
+    "Farmers sued the company in 2029, saying that it had forced down the price of their wheat.",
+]
+UNRELATED = (
+    "Astronomers at the Kessel observatory have found a bright new comet in the northern sky."
+)
+
+
+def overtaken(first, second, days=(3, 10)):
+    documents = [article(first, day=days[0]), article(second, day=days[1])]
+    return nutgraf.analyze(documents, language="en").overtaken
+
+
+def test_what_looks_ahead_is_overtaken_by_a_later_article_on_its_matter():
+    early, late = overtaken(AWAITS, RULED)
+    assert early > 0.5
+    assert late == 0
+    assert overtaken(AWAITS, UNRELATED)[0] < early / 2
+    assert overtaken(BACKGROUND[1], RULED)[0] == 0
+
+
+@pytest.mark.parametrize("days", [(3, 3), (None, None), (None, 10), (10, 3)])
+def test_only_a_later_day_overtakes(days):
+    assert overtaken(AWAITS, RULED, days)[0] == 0
+
+
+def test_it_costs_a_sentence_and_an_opener_points():
+    articles = [article(AWAITS, day=3), article(RULED, day=10)]
+    assert points("overtaken_penalty", articles, [AWAITS]) < -15
+    assert points("overtaken_penalty", articles, [RULED]) == 0
+    assert points("overtaken_opener_penalty", articles, [RULED], [AWAITS, RULED]) > 30
+
+
+def test_the_brief_does_not_await_a_ruling_that_the_pile_reports():
+    times = ("next week", "soon", "on Monday", "within days")
+    waiting = [article(AWAITS.replace("next week", when), *BACKGROUND, day=day) for day, when in enumerate(times, 1)]  # fmt: skip
+    assert "expected" in nutgraf.summarize(waiting, words=40).text
+    assert "expected" not in nutgraf.summarize([*waiting, article(RULED, day=10)], words=40).text
