@@ -12,8 +12,8 @@ from shipping import save
 from sklearn.linear_model import LogisticRegression
 
 from nutgraf.core.checksum import checksum
-from nutgraf.stories.article import Preparation
-from nutgraf.stories.main_article import main_article_cues
+from nutgraf.digests.article import Preparation
+from nutgraf.digests.main_article import main_article_cues
 
 # The labels mind a stale headline no more than a mere follow-up, but only the first misleads.
 LATE_BONUS = 0.75

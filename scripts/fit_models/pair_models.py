@@ -12,11 +12,11 @@ from shipping import save
 from sklearn.linear_model import LogisticRegression
 
 import nutgraf
-from nutgraf.analysis.articles.boilerplate import without_boilerplate
-from nutgraf.analysis.articles.clustering import Linkage, cluster
-from nutgraf.analysis.articles.languages import languages_of
-from nutgraf.analysis.articles.pair_score import PairScorer
-from nutgraf.analysis.articles.vectors import ArticleVectors
+from nutgraf.events.boilerplate import without_boilerplate
+from nutgraf.events.clustering import Linkage, cluster
+from nutgraf.events.languages import languages_of
+from nutgraf.events.pair_score import PairScorer
+from nutgraf.events.vectors import ArticleVectors
 
 TEASER_CUES = ("root_words", "root_names", "root_letters", "same_feed")
 WHOLE_CORPORA = ("duc2001", "duc2003", "duc2007", "tac2009")

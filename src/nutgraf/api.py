@@ -92,10 +92,10 @@ def digest(
     With a `state` file, say only what earlier calls have not, and record these articles in it
     unless this is a `preview`. With `full_text`, the pages behind teasers are fetched.
     """
+    from nutgraf.digests.digest import make_digest
+    from nutgraf.digests.state import open_state
     from nutgraf.readers.feeds.crowding import with_large_feeds_cut
     from nutgraf.readers.feeds.full_text import with_full_text
-    from nutgraf.stories.digest import make_digest
-    from nutgraf.stories.state import open_state
 
     request, edition = _request(options), Edition.of(top, since, now, expire, mute)
     pile = _as_cluster(documents, None)

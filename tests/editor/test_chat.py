@@ -114,7 +114,7 @@ def test_a_digest_asks_for_what_it_shows_and_outlives_a_failure(run, chat):
 
 
 def test_a_digest_gives_up_on_an_editor_that_is_down(run, chat, monkeypatch):
-    monkeypatch.setattr("nutgraf.stories.draft._FAILURES_IN_A_ROW", 1)
+    monkeypatch.setattr("nutgraf.digests.draft._FAILURES_IN_A_ROW", 1)
     monkeypatch.setattr("nutgraf.core.waiting._AT_ONCE", 1)
     chat.replies = [(404, "")]
     result = run("digest", DATA / "news", "--editor", "m")

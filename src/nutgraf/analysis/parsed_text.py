@@ -7,7 +7,6 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from nutgraf.analysis.articles.boilerplate import without_boilerplate
 from nutgraf.analysis.cutting import cut
 from nutgraf.analysis.genres import (
     ARTICLE,
@@ -20,11 +19,12 @@ from nutgraf.analysis.genres import (
 )
 from nutgraf.analysis.sentence_table import SentenceTable
 from nutgraf.analysis.term_matrix import TermMatrix
-from nutgraf.analysis.times import Times
 from nutgraf.core import limits
 from nutgraf.core.arrays import Bools, Floats, Ints, Sparse, changes, of_previous, ratio, read_only
 from nutgraf.core.csr import column_sizes, unit_rows, with_values
 from nutgraf.errors import InputError
+from nutgraf.events.boilerplate import without_boilerplate
+from nutgraf.events.times import Times
 from nutgraf.text.citations import without_duplicates, without_markers
 from nutgraf.text.frequencies import rarity
 from nutgraf.text.languages import Language, detect_language, get_language

@@ -69,12 +69,12 @@ def digest(
 
     PATHS are feeds, OPML lists of feeds, or any other documents.
     """
+    from nutgraf.digests.digest import make_digest
+    from nutgraf.digests.state import open_state
     from nutgraf.readers.feeds.crowding import with_large_feeds_cut
     from nutgraf.readers.feeds.full_text import with_full_text
     from nutgraf.readers.files import read_as_cluster
     from nutgraf.readers.source import ReadOptions
-    from nutgraf.stories.digest import make_digest
-    from nutgraf.stories.state import open_state
 
     check_output(output, [*paths, *options.side_inputs(settings), state])
     if state and output and os.path.realpath(state) == os.path.realpath(output):

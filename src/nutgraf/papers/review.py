@@ -3,10 +3,10 @@
 import dataclasses
 from collections.abc import Sequence
 
-from nutgraf.analysis.articles.boilerplate import without_boilerplate
 from nutgraf.compose.summary import no_summary
 from nutgraf.core import limits
 from nutgraf.errors import InputError, OptionError, warn
+from nutgraf.events.boilerplate import without_boilerplate
 from nutgraf.papers.bibliography import possible_citations
 from nutgraf.papers.citances import find_citances
 from nutgraf.papers.labels import Labeller

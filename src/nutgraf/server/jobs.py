@@ -97,8 +97,8 @@ def _summary(cluster: Cluster, request: Request, call: Call) -> str:
 
 
 def _digest(cluster: Cluster, request: Request, call: Call) -> str:
-    from nutgraf.stories.digest import make_digest
-    from nutgraf.stories.state import open_state
+    from nutgraf.digests.digest import make_digest
+    from nutgraf.digests.state import open_state
 
     @cache
     def analysis_of(name: str) -> Analysis:

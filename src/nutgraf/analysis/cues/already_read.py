@@ -7,9 +7,9 @@ import numpy as np
 
 from nutgraf.analysis.cues.negation import Denials
 from nutgraf.analysis.parsed_text import ParsedText
-from nutgraf.analysis.times import time_of
 from nutgraf.core.arrays import Bools, Floats, Sparse
 from nutgraf.core.csr import column_sizes
+from nutgraf.events.times import time_of
 from nutgraf.text import traits
 from nutgraf.text.sameness import LOOSELY, copy_key, keys_of_read, rewordings
 from nutgraf.text.sentences import split_sentences

@@ -17,8 +17,8 @@ from nutgraf.analysis.analysis import Analysis
 from nutgraf.analysis.cues.numbers import Number, read_numbers
 from nutgraf.analysis.sentence_table import Kind
 from nutgraf.core.csr import row_products
-from nutgraf.stories.article import Article, PairScores
-from nutgraf.stories.identity import is_version
+from nutgraf.digests.article import Article, PairScores
+from nutgraf.digests.identity import is_version
 from nutgraf.text import traits
 from nutgraf.text.lexicon import BRACKETED
 from nutgraf.text.vectors import word_vectors

@@ -4,8 +4,8 @@ from collections.abc import Container, Sequence
 from dataclasses import replace
 from itertools import islice
 
-from nutgraf.analysis.articles.boilerplate import blanked
-from nutgraf.stories.article import Article
+from nutgraf.digests.article import Article
+from nutgraf.events.boilerplate import blanked
 from nutgraf.text.furniture import is_furniture
 from nutgraf.text.layout import Span
 from nutgraf.text.sentences import CUT_SHORT, is_terminated

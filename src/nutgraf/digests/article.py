@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeAlias
 
-from nutgraf.analysis.articles.boilerplate import without_boilerplate
-from nutgraf.analysis.articles.languages import languages_of
-from nutgraf.analysis.times import time_of
 from nutgraf.core.arrays import Floats
+from nutgraf.events.boilerplate import without_boilerplate
+from nutgraf.events.languages import languages_of
+from nutgraf.events.times import time_of
 from nutgraf.text.languages import Language
 from nutgraf.text.layout import Span, lines
 from nutgraf.text.sentences import split_paragraphs

@@ -6,16 +6,16 @@ from itertools import chain
 
 import numpy as np
 
-from nutgraf.analysis.articles.clustering import Linkage, cluster
-from nutgraf.analysis.articles.pair_score import PairScorer
-from nutgraf.analysis.articles.vectors import ArticleVectors
 from nutgraf.core.arrays import Floats
 from nutgraf.core.checksum import checksum
 from nutgraf.core.grouping import grouped
-from nutgraf.stories.article import Article, Preparation
-from nutgraf.stories.identity import KEY_LENGTH, fingerprint
-from nutgraf.stories.memory import Memory
-from nutgraf.stories.state import packed
+from nutgraf.digests.article import Article, Preparation
+from nutgraf.digests.identity import KEY_LENGTH, fingerprint
+from nutgraf.digests.memory import Memory
+from nutgraf.digests.state import packed
+from nutgraf.events.clustering import Linkage, cluster
+from nutgraf.events.pair_score import PairScorer
+from nutgraf.events.vectors import ArticleVectors
 
 _ID_LENGTH = 12
 _GROUPS_AT_ONCE = 100

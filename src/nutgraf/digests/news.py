@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from nutgraf.stories.article import Article
-from nutgraf.stories.tracking import TrackedStory
+from nutgraf.digests.article import Article
+from nutgraf.digests.tracking import TrackedStory
 from nutgraf.text.languages import Language
 from nutgraf.text.sameness import copy_key, keys_of_read
 from nutgraf.types.story import Status

@@ -203,7 +203,7 @@ def test_a_file_that_is_not_ours_or_too_new_is_refused_untouched(run, morning, s
 
 KILLED = """
 import os, signal, sys
-import nutgraf.cli, nutgraf.stories.digest, nutgraf.stories.state as state
+import nutgraf.cli, nutgraf.digests.digest, nutgraf.digests.state as state
 command = sys.modules["nutgraf.cli.digest"]
 
 def then_die(owner, name):

@@ -6,12 +6,12 @@ from dataclasses import replace
 from nutgraf.candidates.marks import comparable, name_pattern
 from nutgraf.compose.summary import no_summary
 from nutgraf.core.privacy import public_name
+from nutgraf.digests.article import Article
+from nutgraf.digests.excerpts import excerpts, only, readable_sentences
+from nutgraf.digests.news import News
 from nutgraf.errors import InputError, warn
 from nutgraf.pipeline import summarize_story
 from nutgraf.request.request import Request
-from nutgraf.stories.article import Article
-from nutgraf.stories.excerpts import excerpts, only, readable_sentences
-from nutgraf.stories.news import News
 from nutgraf.text.titles import bare_title
 from nutgraf.text.words import count_words
 from nutgraf.types.documents import Cluster, Document

@@ -6,15 +6,15 @@ from functools import cache
 from nutgraf.candidates.marks import comparable, name_pattern, quoted
 from nutgraf.core import limits
 from nutgraf.core.waiting import Progress, no_progress
+from nutgraf.digests.article import Article, Preparation
+from nutgraf.digests.draft import Draft, FetchArticles, fetch_articles, summaries
+from nutgraf.digests.memory import Memory
+from nutgraf.digests.news import News, find_news
+from nutgraf.digests.state import State
+from nutgraf.digests.tracking import TrackedStory, Tracker
 from nutgraf.errors import InputError, warn
 from nutgraf.request.edition import Edition
 from nutgraf.request.request import Request
-from nutgraf.stories.article import Article, Preparation
-from nutgraf.stories.draft import Draft, FetchArticles, fetch_articles, summaries
-from nutgraf.stories.memory import Memory
-from nutgraf.stories.news import News, find_news
-from nutgraf.stories.state import State
-from nutgraf.stories.tracking import TrackedStory, Tracker
 from nutgraf.text.languages import Language, get_language
 from nutgraf.text.sameness import keys_of_read
 from nutgraf.types.documents import Cluster, Document

@@ -11,10 +11,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nutgraf.analysis.articles.vectors import ArticleVectors, top_of, without_empty_columns
-from nutgraf.analysis.times import time_of
 from nutgraf.core.arrays import Cues, Floats, Ints
 from nutgraf.core.csr import row_products
+from nutgraf.events.times import time_of
+from nutgraf.events.vectors import ArticleVectors, top_of, without_empty_columns
 from nutgraf.models.linear import shipped
 from nutgraf.text.traits import DAY, MONTH
 from nutgraf.text.words import count_words, find_words

@@ -5,14 +5,14 @@ from dataclasses import replace
 
 from nutgraf.compose.summary import no_summary
 from nutgraf.core.waiting import Progress, a_few_at_a_time
+from nutgraf.digests.article import Preparation
+from nutgraf.digests.changes import Changes, find_changes
+from nutgraf.digests.main_article import ranked_headlines
+from nutgraf.digests.news import News, without_copies
+from nutgraf.digests.telling import WHOLE_WORDS, first_words, summary_of
+from nutgraf.digests.tracking import Tracker
 from nutgraf.errors import EditorError, warn
 from nutgraf.request.request import Request
-from nutgraf.stories.article import Preparation
-from nutgraf.stories.changes import Changes, find_changes
-from nutgraf.stories.main_article import ranked_headlines
-from nutgraf.stories.news import News, without_copies
-from nutgraf.stories.telling import WHOLE_WORDS, first_words, summary_of
-from nutgraf.stories.tracking import Tracker
 from nutgraf.text.words import count_words
 from nutgraf.types.documents import Cluster, Document
 from nutgraf.types.story import Story

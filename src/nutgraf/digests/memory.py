@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from nutgraf.analysis.times import time_of
 from nutgraf.core.arrays import Sparse, best_first
 from nutgraf.core.grouping import grouped
-from nutgraf.stories.identity import addresses, fingerprint, is_version
-from nutgraf.stories.state import State, unpacked
+from nutgraf.digests.identity import addresses, fingerprint, is_version
+from nutgraf.digests.state import State, unpacked
+from nutgraf.events.times import time_of
 from nutgraf.types.documents import Document
 
 _LEAST_COSINE = 0.08

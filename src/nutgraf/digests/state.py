@@ -13,13 +13,13 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from nutgraf.analysis.articles.vectors import WIDTH
-from nutgraf.analysis.times import in_days, time_of
 from nutgraf.core.arrays import Sparse
 from nutgraf.core.output_files import create_private, is_read_only
 from nutgraf.core.privacy import Tokens, without_secrets
+from nutgraf.digests.identity import addresses, fingerprint
 from nutgraf.errors import InputError
-from nutgraf.stories.identity import addresses, fingerprint
+from nutgraf.events.times import in_days, time_of
+from nutgraf.events.vectors import WIDTH
 from nutgraf.types.documents import Document, without_tokens
 
 FORMAT = 2

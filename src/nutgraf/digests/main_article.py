@@ -14,9 +14,9 @@ from nutgraf.core.csr import (
     row_of_entries,
     row_products,
 )
+from nutgraf.digests.article import Article
+from nutgraf.digests.excerpts import readable_sentences
 from nutgraf.models.linear import shipped
-from nutgraf.stories.article import Article
-from nutgraf.stories.excerpts import readable_sentences
 from nutgraf.text import traits
 from nutgraf.text.languages import Language
 from nutgraf.text.titles import bare_title, is_headline, is_report

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from support import FLOOD
 
 from nutgraf import Document
-from nutgraf.analysis.articles.boilerplate import without_boilerplate
+from nutgraf.events.boilerplate import without_boilerplate
 
 ENGLISH = [
     "A lorry caught fire in the harbour tunnel.",

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
-from nutgraf.stories.titles import headline_of
+from nutgraf.text.titles import bare_title
 from support import CASES, FLOOD, MARKUP
 
 import nutgraf

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from nutgraf.analysis.articles.pair_score import PairScorer
 from nutgraf.core.arrays import Ints, Sparse
+from nutgraf.events.pair_score import PairScorer
 
 _ROWS_AT_ONCE = 256
 

@@ -1,1 +1,0 @@
-"""What is known of whole articles: their boilerplate, their language, and which tell one story."""
