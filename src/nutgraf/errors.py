@@ -38,6 +38,18 @@ class EditorError(NutgrafError):
     """The editor could not be reached, or gave no answer that could be used."""
 
 
+class UnusableAnswerError(EditorError):
+    """The editor answered, and may do better if asked again. The message completes "its answer"."""
+
+    def __init__(
+        self,
+        fault: str,
+        advice: str = "this model cannot do the job, so use a larger one or no editor",
+    ) -> None:
+        super().__init__(fault)
+        self.advice = advice
+
+
 class NutgrafWarning(UserWarning):
     """Part of the input was skipped, and the work went on."""
 

@@ -47,6 +47,8 @@ def test_wrong_calls(run, chat, monkeypatch):
         [(400, {"error": {"message": "response_format is unavailable"}})],
         [completion('{"sentences": [5]} or perhaps', "length")],
         [completion(None)],
+        [completion("[3, 4, 3, 4]")],
+        [completion(json.dumps(list(range(1, 16))))],
     ],
 )
 def test_it_gets_past_passing_troubles(run, chat, troubles):
@@ -66,7 +68,13 @@ def test_it_gets_past_passing_troubles(run, chat, troubles):
         ((307, "", ("Location", "/elsewhere")), "307", 1),
         ((200, "<html>Welcome</html>"), "no chat server", 1),
         (completion("I must decline."), "twice", 2),
-        (completion("<think>Let me see", "length"), "twice", 2),
+        (completion("<think>Let me see", "length"), "was cut off; raise the server's limit", 2),
+        (completion("[2, 3, 4, 2, 3, 4]"), "in circles; this model cannot do the job", 2),
+        (completion(json.dumps(list(range(1, 16)))), "twice the budget; this model cannot", 2),
+        ((404, [{"error": {"code": 404, "message": "no such model"}}]), "(no such model)", 1),
+        ((404, {"error": [{"message": "no such model"}]}), "(no such model)", 1),
+        ((422, {"detail": [{"msg": "too long"}]}), "(too long)", 2),
+        ((200, {"error": {"message": f"no credit on {KEY}"}}), "no credit on [key]", 1),
         (None, "no complete answer in 1 seconds", 1),
     ],
 )
@@ -78,6 +86,32 @@ def test_a_failure_is_one_line_without_the_key(run, chat, save, monkeypatch, rep
     assert result.refused("big-model", cause)
     assert KEY[:-2] not in result.err
     assert (len(chat.calls), output.read_text()) == (calls, "earlier")
+
+
+def test_an_answer_may_come_in_parts(run, chat):
+    thinking = {"type": "thinking", "thinking": [{"type": "text", "text": '{"sentences": [7]}'}]}
+    texts = [{"type": "text", "text": text} for text in ('{"sentences": [3,\n', " 1, 2]}")]
+    chat.replies = [completion([thinking, *texts])]
+    lines = run(*ASK).out.splitlines()
+    offered = candidates(chat.calls[0]["messages"][0]["content"])
+    assert lines == [offered[3], offered[1], offered[2]]
+
+
+def test_a_models_slips_are_mended(run, chat):
+    chat.replies = ["[1, 2, 1, 3]"]
+    lines = run(*ASK, "--words", 50).out.splitlines()
+    (call,) = chat.calls
+    offered = candidates(call["messages"][0]["content"])
+    assert lines == [offered[1], offered[2]]
+
+
+def test_a_terminal_is_told_of_the_wait(run, chat, monkeypatch):
+    assert "Waiting" not in run(*ASK).err
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.setattr("sys.stderr.isatty", lambda: True)
+    assert "Waiting for the editor big-model" in run(*ASK).err
+    assert "Waiting for the editor m" in run("paper", DATA / "paper/levees.md", "--editor", "m").err
+    assert "Waiting" not in run("summarize", FERRY).err
 
 
 def test_a_batch_records_a_failure_and_resuming_asks_only_for_that(

@@ -9,7 +9,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 def candidates(prompt):
     """Each number's sentence."""
-    return {int(n): text for n, text in re.findall(r"^\[(\d+)\] \(.*?\) (.*)", prompt, re.M)}
+    return {int(n): text for n, text in re.findall(r"^\[(\d+)\] (?:\(.*?\) )?(.*)", prompt, re.M)}
 
 
 def completion(content, finish_reason="stop"):

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
 
+from nutgraf.core.chat import Editor
 from nutgraf.core.output_files import check_output_file, replace_file
 from nutgraf.core.privacy import without_secrets
 from nutgraf.errors import NutgrafError, OptionError
@@ -59,6 +60,24 @@ def writing(output: object, advice: str = "") -> Iterator[None]:
         raise  # click ends the run quietly
     except OSError as error:
         raise NutgrafError(f"{output}: cannot write: {error.strerror or error}{advice}") from None
+
+
+@contextmanager
+def waiting_for_editor(editor: Editor | None) -> Iterator[None]:
+    """A line on standard error, if that is a terminal, for as long as an editor may be at work."""
+    if editor is None or not sys.stderr.isatty():
+        yield
+        return
+    from rich import progress
+    from rich.console import Console
+
+    label = progress.TextColumn("Waiting for the editor {task.description}", markup=False)
+    columns = (progress.SpinnerColumn(), label, progress.TimeElapsedColumn())
+    with progress.Progress(
+        *columns, console=Console(stderr=True), transient=True, redirect_stdout=False
+    ) as line:
+        line.add_task(for_terminal(editor.name), total=None)
+        yield
 
 
 def with_progress(items: Iterable[Item], label: str) -> Iterator[Item]:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from nutgraf.cli import options
-from nutgraf.cli.console import check_output, note, with_progress
+from nutgraf.cli.console import check_output, note, waiting_for_editor, with_progress
 from nutgraf.cli.showing import show
 from nutgraf.errors import InputError
 from nutgraf.types.documents import Citance, Cluster, Document
@@ -79,7 +79,7 @@ def paper(
     for name in citances:
         found += read_citances(name, reading)
     found += _extracted(cluster.documents[0], cited_by, reading)
-    with naming(path):
+    with naming(path), waiting_for_editor(request.editor):
         summary = summarize_cluster(dataclasses.replace(cluster, citances=tuple(found)), request)
     show(summary, form, output, sources=show_sources, explain=explain)
 

@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from nutgraf.cli import options
-from nutgraf.cli.console import check_output
+from nutgraf.cli.console import check_output, waiting_for_editor
 from nutgraf.cli.showing import show
 
 
@@ -36,6 +36,7 @@ def summarize(
     reading = ReadOptions(encoding, text_column)
     request = options.make_request(settings, reading)
     cluster = read_as_cluster(paths, reading)
-    with naming(paths[0] if len(paths) == 1 else f"{paths[0]} and {len(paths) - 1} more"):
+    name = paths[0] if len(paths) == 1 else f"{paths[0]} and {len(paths) - 1} more"
+    with naming(name), waiting_for_editor(request.editor):
         summary = summarize_cluster(cluster, request)
     show(summary, form, output, sources=show_sources, explain=explain)

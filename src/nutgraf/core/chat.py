@@ -3,15 +3,17 @@
 import json
 import os
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
 from nutgraf.core import limits
-from nutgraf.errors import EditorError, InputError, OptionError
+from nutgraf.errors import EditorError, InputError, OptionError, UnusableAnswerError
 
-_LONGEST_CAUSE = 200  # characters
+_LONGEST_CAUSE = 300  # characters, so that the message stays a line
+_KNOWS_NO_SCHEMAS = (400, 422)  # the statuses by which a server says so
+_WRONG_KEY = (401, 403)  # the server's words may then quote part of the key
+_KEYS_OF_A_CAUSE = ("error", "message", "detail", "msg")  # servers nest these in many ways
 
 
 @dataclass(frozen=True)
@@ -21,6 +23,7 @@ class Editor:
     """From the prompt to the answer."""
     headline: str = ""
     """What the reader will see above the summary, if anything."""
+    is_chat_model: bool = field(default=False, repr=False)
 
     @classmethod
     def of(cls, given: object) -> "Editor":
@@ -31,12 +34,13 @@ class Editor:
         if not (isinstance(given, str) and given.strip()):
             raise OptionError("editor must be a model's name, or a function from prompt to answer")
         _server()  # so that a wrong call fails before any file is read
-        return cls(given, partial(ask_model, given))
+        return cls(given, partial(ask_model, given), is_chat_model=True)
 
 
 def _server() -> tuple[str, str]:
     """Its address and key. They are looked up at each use, so that no Request holds them."""
-    address, key = (os.environ.get(f"OPENAI_{n}", "").strip() for n in ("BASE_URL", "API_KEY"))
+    address = os.environ.get("OPENAI_BASE_URL", "").strip()
+    key = os.environ.get("OPENAI_API_KEY", "").strip()
     if not address.lower().startswith(("http://", "https://")):
         raise OptionError(
             "an editor needs its server's address in OPENAI_BASE_URL; for a local Ollama: "
@@ -48,10 +52,19 @@ def _server() -> tuple[str, str]:
 
 
 def ask_model(model: str, prompt: str) -> str:
-    """The model's answer, or '' if it gave none or was cut off."""
+    address, key = _server()
+    try:
+        return _answer_in(_post(address, key, model, prompt))
+    except InputError as error:
+        cause = _cause_of(error)
+        if key:
+            cause = cause.replace(key, "[key]")
+        raise EditorError(f"the editor {model} failed: {cause[:_LONGEST_CAUSE]}") from None
+
+
+def _post(address: str, key: str, model: str, prompt: str) -> bytes:
     from nutgraf.core.web import StatusError, fetch_patiently
 
-    address, key = _server()
     post = partial(
         fetch_patiently,
         f"{address}/chat/completions",
@@ -60,25 +73,13 @@ def ask_model(model: str, prompt: str) -> str:
     )
     # Some servers refuse a temperature or a limit on tokens, so neither is sent.
     call = {"model": model, "messages": [{"role": "user", "content": prompt}]}
+    candidates = prompt.count("\n[")
     try:
-        try:
-            reply = post(json=call | {"response_format": _answer_format(prompt.count("\n["))})
-        except StatusError as error:
-            if error.status not in (400, 422):  # how a server says that it knows no schemas
-                raise
-            reply = post(json=call)
-    except InputError as error:
-        cause = (
-            f"{error}{_reason(error.body, error.status)}"
-            if isinstance(error, StatusError)
-            else str(error)
-        )
-        cause = cause.replace(key, "[key]") if key else cause
-        raise EditorError(f"the editor {model} failed: {cause[:_LONGEST_CAUSE]}") from None
-    with suppress(ValueError, LookupError, TypeError, RecursionError):
-        choice = json.loads(reply.data)["choices"][0]
-        return str(choice["message"]["content"]) if choice.get("finish_reason") != "length" else ""
-    raise EditorError(f"the editor {model} failed: no chat server answers at OPENAI_BASE_URL")
+        return post(json=call | {"response_format": _answer_format(candidates)}).data
+    except StatusError as error:
+        if error.status not in _KNOWS_NO_SCHEMAS:
+            raise
+    return post(json=call).data
 
 
 def _answer_format(candidates: int) -> dict[str, Any]:
@@ -97,11 +98,52 @@ def _answer_format(candidates: int) -> dict[str, Any]:
     }
 
 
-def _reason(body: bytes, status: int) -> str:
-    """The server's own words, such as that it has no such model."""
-    if status in (401, 403):  # these may quote part of the key
-        return "; see OPENAI_API_KEY"
-    with suppress(ValueError, LookupError, TypeError):
-        error = json.loads(body)["error"]
-        return f" ({' '.join(str(error if isinstance(error, str) else error['message']).split())})"
-    return ""
+def _answer_in(reply: bytes) -> str:
+    try:
+        choice = json.loads(reply)["choices"][0]
+        text = _text_of(choice["message"].get("content"))
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        # A gateway may report its model's failure with the status 200.
+        cause = _servers_words(reply) or "no chat server answers at OPENAI_BASE_URL"
+        raise InputError(cause) from None
+    if choice.get("finish_reason") == "length":
+        raise UnusableAnswerError(
+            "was cut off", advice="raise the server's limit on tokens, or use another model"
+        )
+    return text
+
+
+def _text_of(content: object) -> str:
+    """It is text, or a list of parts, of which some may be the model's thinking."""
+    if isinstance(content, list):
+        return "".join(map(_text_of, content))
+    if isinstance(content, dict) and content.get("type", "text") == "text":
+        return _text_of(content.get("text"))
+    return content if isinstance(content, str) else ""
+
+
+def _cause_of(error: InputError) -> str:
+    from nutgraf.core.web import StatusError
+
+    if not isinstance(error, StatusError):
+        return str(error)
+    if error.status in _WRONG_KEY:
+        return f"{error}; see OPENAI_API_KEY"
+    words = _servers_words(error.body)
+    return f"{error} ({words})" if words else str(error)
+
+
+def _servers_words(body: bytes) -> str:
+    """Its own account of a failure, such as that it has no such model, on one line."""
+    try:
+        return " ".join(_message_in(json.loads(body)).split())
+    except (ValueError, RecursionError):
+        return ""
+
+
+def _message_in(value: object) -> str:
+    if isinstance(value, dict):
+        value = [value.get(key) for key in _KEYS_OF_A_CAUSE]
+    if isinstance(value, list):
+        return next(filter(None, map(_message_in, value)), "")
+    return value if isinstance(value, str) else ""

@@ -20,5 +20,5 @@ DOWNLOAD_BYTES = 32 * 2**20
 """Lower than for a file, since a stranger chooses what is sent."""
 DOWNLOAD_SECONDS = 30.0
 """For the whole download, so that a trickle cannot hold up a digest."""
-EDITOR_SECONDS = 120.0
-"""A language model on the user's own machine is slow."""
+EDITOR_SECONDS = 600.0
+"""For one answer. On a laptop, even a small language model takes minutes to read the prompt."""

@@ -10,7 +10,7 @@ Result = TypeVar("Result")
 Progress: TypeAlias = Callable[[Iterable[Any], str], Iterable[Any]]
 """It passes the items on, and may show under this label how many have gone by."""
 
-_AT_ONCE = 4
+_AT_ONCE = 4  # enough to hide the waits, and few enough not to burden a server
 
 
 def no_progress(items: Iterable[Item], label: str) -> Iterable[Item]:

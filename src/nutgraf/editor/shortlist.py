@@ -1,23 +1,21 @@
 """The sentences that an editor may choose from."""
 
-from collections.abc import Callable
-
+from nutgraf.analysis.corpus import Corpus
 from nutgraf.candidates.barred import barred_sentences
 from nutgraf.candidates.pool import Pool
 from nutgraf.candidates.reasons import TOLERANCE_OF_FILTER, Gravity, Reason
 from nutgraf.candidates.rules import find_faults
 from nutgraf.core.arrays import best_first
 from nutgraf.core.grouping import grouped
+from nutgraf.editor.prompt import Prompt
 from nutgraf.styles.base import Style
-from nutgraf.text.sameness import LOOSELY, rewordings
+from nutgraf.text.sameness import LOOSELY, copy_key, rewordings
 
-_WORDS_TRIED = 5  # times the room
+_WORDS_TRIED = 5  # times the room, since many of the best sentences reword each other
 
 
-def shortlist(
-    style: Style, pool: Pool, brief: list[int], room: int, size: Callable[[int], int]
-) -> list[int]:
-    """The best rows whose `size` adds up to at most `room`, in order of time.
+def add_shortlist(prompt: Prompt, style: Style, pool: Pool, brief: list[int]) -> None:
+    """Fill the prompt with the best sentences.
 
     The offline `brief` comes first. It covers the most weight, and has all that was asked for.
     Of the reading rules only those of form apply, as the editor is the better judge of the rest.
@@ -26,25 +24,28 @@ def shortlist(
     corpus = style.corpus
     asked_for = set(task.marks.kept).union(*task.marks.naming.values())
     listed = [row for row in brief if row in asked_for]
-    room -= sum(map(size, listed))
-    favoured = [*brief, *task.likely_answers, *corpus.already_read.corrections, *pool.openers]
-    others = _well_formed(style, pool, favoured, _WORDS_TRIED * room)
+    for row in listed:
+        prompt.add(row)
 
-    every = [*listed, *others]
-    words = corpus.terms.content_words[every]
-    pairs = [(every[one], every[other]) for one, other in rewordings(words, words, LOOSELY)]
-    twins = grouped(pair for pair in pairs if not corpus.analysis.denials.oppose(*pair))
-    texts = {corpus.sentences.text(row).casefold() for row in listed}
+    favoured = [*brief, *task.likely_answers, *corpus.already_read.corrections, *pool.openers]
+    others = _well_formed(style, pool, favoured, _WORDS_TRIED * prompt.room.words)
+    reworded_by = _rewordings_among(corpus, [*listed, *others])
+    keys = {copy_key(corpus.sentences.text(row), corpus.language) for row in listed}
     for row in others:
-        text = corpus.sentences.text(row).casefold()
-        is_new = row in favoured or set(twins.get(row, ())).isdisjoint(listed)
-        if is_new and text not in texts and size(row) <= room:
+        is_new = row in favoured or set(reworded_by.get(row, ())).isdisjoint(listed)
+        if not (is_new and prompt.has_room_for(row)):
+            continue
+        key = copy_key(corpus.sentences.text(row), corpus.language)
+        if key not in keys:
+            prompt.add(row)
             listed.append(row)
-            texts.add(text)
-            room -= size(row)
-    rank = corpus.analysis.times.rank
-    source = corpus.sentences.source
-    return sorted(listed, key=lambda row: (rank[source[row]], row))
+            keys.add(key)
+
+
+def _rewordings_among(corpus: Corpus, rows: list[int]) -> dict[int, list[int]]:
+    words = corpus.terms.content_words[rows]
+    pairs = [(rows[one], rows[other]) for one, other in rewordings(words, words, LOOSELY)]
+    return grouped(pair for pair in pairs if not corpus.analysis.denials.oppose(*pair))
 
 
 def _well_formed(style: Style, pool: Pool, favoured: list[int], words: int) -> list[int]:

@@ -68,7 +68,7 @@ def run(listener: socket.socket, host: str, shelf: Shelf, editor: Editor | None 
 
 def make_app(host: str, shelf: Shelf, editor: Editor | None = None) -> Starlette:
     workers, room = (
-        Workers(EDITOR_SECONDS if editor else 0),
+        Workers(2 * EDITOR_SECONDS if editor else 0),  # an editor may be asked twice
         anyio.Semaphore(limits.REQUESTS_IN_MEMORY),
     )
     page = render_page(
