@@ -8,11 +8,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
-from nutgraf.text.titles import bare_title
 from support import CASES, FLOOD, MARKUP
 
 import nutgraf
 from nutgraf import Document, NutgrafWarning
+from nutgraf.text.titles import bare_title, is_headline
 
 DAYS = CASES / "days"
 FIRE = "A fire at the Brandt mill in Eastwick killed {} workers on Monday, the fire service said."
@@ -232,7 +232,8 @@ def test_two_fires_a_month_apart_stay_apart_and_a_trial_stays_one_story():
     ],
 )
 def test_bare_titles(title, bare):
-    assert headline_of(Document("a", "Storm Ida hit Marlow.", title, source="Coast Wire")) == bare
+    found = bare_title(Document("a", "Storm Ida hit Marlow.", title, source="Coast Wire"))
+    assert (found if is_headline(found) else "") == bare
 
 
 def test_a_headline_is_no_slug_boilerplate_or_stale_toll():

@@ -66,3 +66,21 @@ def test_what_stays_is_where_it_was(parts):
     documents = items(map(" ".join, parts))
     for before, after in zip(documents, without_boilerplate(documents), strict=True):
         assert all(new in (old, "\n") for old, new in zip(before.text, after.text, strict=True))
+
+
+UNSPACED = [
+    ["港口隧道10日发生火灾，造成3人死亡。", "乳品公司召回4000盒奶酪。", "天文台在2031年发现一颗新彗星。"],
+    ["港のトンネルで火事があり、3人が死亡しました。", "チーズ4000個を回収します。", "10日に新しいすい星を発見しました。"],
+    ["ไฟไหม้อุโมงค์ท่าเรือมีผู้เสียชีวิต3คน", "บริษัทนมเรียกคืนชีส4000กล่อง", "หอดูดาวพบดาวหางดวงที่2"],
+]  # fmt: skip
+
+
+@pytest.mark.parametrize("texts", UNSPACED)
+def test_a_sentence_without_spaces_stays_though_it_has_a_figure(texts):
+    assert cleaned(items(texts)) == texts
+
+
+def test_a_habit_without_spaces_goes_though_its_figure_varies():
+    texts = UNSPACED[0]
+    counted = [f"{text}\n\n本文已被阅读{n}次。" for n, text in enumerate(texts, start=17)]
+    assert cleaned(items(counted)) == texts

@@ -1,9 +1,11 @@
 """When two articles are the same, or are versions of one."""
 
 import re
+from itertools import pairwise
 
 from nutgraf.core.checksum import checksum
 from nutgraf.core.privacy import without_secrets
+from nutgraf.text.words import find_words, has_unspaced_script
 from nutgraf.types.documents import Document
 
 KEY_LENGTH = 24  # digits of a checksum, as state files hold them
@@ -31,7 +33,13 @@ def is_version(old: Document, new: Document) -> bool:
     new_id, new_url = addresses(new)
     if not (old_id == new_id or (old_url and old_url == new_url)):
         return False
-    old_words = set(old.text.casefold().split())
-    new_words = set(new.text.casefold().split())
+    old_words = _words(old.text)
+    new_words = _words(new.text)
     fewest_words = min(len(old_words), len(new_words))
     return len(old_words & new_words) >= _LEAST_SHARED_WORDS * fewest_words
+
+
+def _words(text: str) -> set[object]:
+    """In a script without spaces, any two texts share many letters, so pairs of them count."""
+    words = find_words(text.casefold())
+    return set(pairwise(words) if has_unspaced_script(text) else words)

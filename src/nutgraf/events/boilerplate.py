@@ -10,28 +10,40 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby, takewhile
-from typing import NamedTuple
+from itertools import takewhile
+from typing import Any, NamedTuple
 
 import numpy as np
+import regex
 
 from nutgraf.core.csr import row_products
 from nutgraf.core.grouping import grouped
 from nutgraf.text.furniture import is_furniture
 from nutgraf.text.languages import Language, detect_language
+from nutgraf.text.layout import Span
 from nutgraf.text.sentences import split_paragraphs
 from nutgraf.text.tokens import tokenize
 from nutgraf.text.vectors import word_vectors
+from nutgraf.text.words import english_length
 from nutgraf.types.documents import Document, Message, Paper
 
 _AFTER_A_LABEL = re.compile(r"(?<=[:\]])\s+|(?<=：)|(?<=\s[|–—])\s+|\n(?=\w{1,20}:)")
-_VARIABLE = re.compile(r"(?<!\S)\S*[\d/@]\S*")  # a count, an address or a user's name
+# A count, an address or a user's name. In a script without spaces, its letters end one too.
+_IN_A_WORD = r"[^\s\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]"
+_WORD = regex.compile(f"{_IN_A_WORD}+")
+_VARIES = re.compile(r"[\d/@]")
 _TITLE_SUFFIX = re.compile(r"\s[|–—·-]\s(?:(?!\s[|–—·-]\s).)+\Z")
-_OWN_TITLE, _STOPS = "\0", ".!?。"
-_FEWEST_FOR_A_HABIT, _MANY = 3, 5  # items
-# Cosines from which items are on one subject. What very many share may be a one-subject feed's.
-_RELATED, _RELATED_IF_MANY = 0.1, 0.3
-_MOST_COMPARED, _CHARACTERS_COMPARED = 12, 500
+_LONGEST_SUFFIX = 80  # characters
+_OWN_TITLE = "\0"  # the mark for an item's title in its text
+_STOPS = ".!?。"
+_FEWEST_FOR_A_HABIT = 3  # items
+_RELATED = 0.1  # the cosine from which items are on one subject
+# What very many items share may be a one-subject feed's, so they must be more alike.
+_MANY = 5
+_RELATED_IF_MANY = 0.3
+# The evidence for one piece is bounded, which keeps the time linear.
+_MOST_COMPARED = 12
+_CHARACTERS_COMPARED = 500
 
 
 class _Piece(NamedTuple):
@@ -54,18 +66,20 @@ def without_boilerplate(
     Those with the same `source`, or with none, are judged together, and so are all messages and
     all papers. `earlier` is further evidence.
     """
-    by_source = grouped((_source_of(d), (d.title or "", d.text)) for d in (*documents, *earlier))
-    cleaned = {}
+    by_source = grouped((_source_of(d), _item(d)) for d in (*documents, *earlier))
+    cleaned: dict[object, dict[str, Any]] = {}
     for source in dict.fromkeys(map(_source_of, documents)):
-        items, is_feed = list(dict.fromkeys(by_source[source])), not isinstance(source, type)
+        items = list(dict.fromkeys(by_source[source]))
         titles = _without_shared_suffix([title for title, _ in items])
-        texts = _without_shared_pieces(titles, [text for _, text in items], is_feed)
-        cleaned[source] = dict(zip(items, zip(titles, texts, strict=True), strict=True))
-    found = (cleaned[_source_of(d)][d.title or "", d.text] for d in documents)
-    return [
-        replace(document, title=title or None, text=text)
-        for document, (title, text) in zip(documents, found, strict=True)
-    ]
+        texts = [text for _, text in items]
+        texts = _without_shared_pieces(titles, texts, is_feed=not isinstance(source, type))
+        for item, title, text in zip(items, titles, texts, strict=True):
+            cleaned[source, item] = {"title": title or None, "text": text}
+    return [replace(d, **cleaned[_source_of(d), _item(d)]) for d in documents]
+
+
+def _item(document: Document) -> tuple[str, str]:
+    return document.title or "", document.text
 
 
 def _source_of(document: Document) -> str | type | None:
@@ -74,9 +88,10 @@ def _source_of(document: Document) -> str | type | None:
     return type(document) if isinstance(document, Message | Paper) else document.source
 
 
-def blanked(text: str, spans: Sequence[tuple[int, int]]) -> str:
+def blanked(text: str, spans: Sequence[Span]) -> str:
     """The text with a line break for each character of these spans, which are in order."""
-    parts, end = [], 0
+    parts = []
+    end = 0
     for start, stop in spans:
         parts += [text[end:start], "\n" * (stop - start)]
         end = stop
@@ -88,7 +103,8 @@ def _is_habit(count: int, items: int) -> bool:
 
 
 def _without_shared_suffix(titles: list[str]) -> list[str]:
-    suffixes = [found[0] if (found := _TITLE_SUFFIX.search(t[-80:])) else "" for t in titles]
+    matches = [_TITLE_SUFFIX.search(title[-_LONGEST_SUFFIX:]) for title in titles]
+    suffixes = [match[0] if match else "" for match in matches]
     uses = Counter(suffixes)
     return [
         title.removesuffix(suffix) if _is_habit(uses[suffix], len(titles)) else title
@@ -96,15 +112,13 @@ def _without_shared_suffix(titles: list[str]) -> list[str]:
     ]
 
 
-def _without_shared_pieces(titles: list[str], texts: list[str], is_feed: bool) -> list[str]:
+def _without_shared_pieces(titles: list[str], texts: list[str], *, is_feed: bool) -> list[str]:
     """Messages and abstracts are alike by nature. They lose only an ending that several share."""
     fewest = 2 if is_feed else _FEWEST_FOR_A_HABIT
     if len(texts) < fewest:
         return texts
     language = detect_language(texts)
-    items = [
-        list(_pieces(title, text, language)) for title, text in zip(titles, texts, strict=True)
-    ]
+    items = [list(_pieces(*item, language)) for item in zip(titles, texts, strict=True)]
     patterns = Counter(pattern for pieces in items for pattern in {p.pattern for p in pieces})
     habits = {pattern for pattern, count in patterns.items() if _is_habit(count, len(items))}
 
@@ -125,47 +139,67 @@ def _without_shared_pieces(titles: list[str], texts: list[str], is_feed: bool) -
     }
     foreign = _foreign_to_their_items(shared, own_words, language, is_feed)
 
-    def is_boilerplate(piece: _Piece) -> bool:
-        # "Police said:" is half of a sentence, so a label goes only if it is the source's habit.
-        return piece.pattern in habits if piece.is_label else key(piece) in foreign
+    cleaned = []
+    for text, pieces in zip(texts, items, strict=True):
+        if is_feed:
+            # "Police said:" is half of a sentence, so a label goes only if it is a habit.
+            marks = [p.pattern in habits if p.is_label else key(p) in foreign for p in pieces]
+            spans = _edges_of_paragraphs(pieces, marks)
+        else:
+            spans = _ending(text, pieces, [key(piece) in foreign for piece in pieces])
+        cleaned.append(blanked(text, spans))
+    return cleaned
 
-    def spans(pieces: list[_Piece]) -> list[tuple[int, int]]:
-        found, marks = [], {piece: is_boilerplate(piece) for piece in pieces}
-        # One word between two labels is a field's value, as in "Type: new Abstract:".
-        for before, piece, after in zip(pieces, pieces[1:], pieces[2:], strict=False):
-            is_value = piece.is_label and " " not in piece.wording
-            marks[piece] |= is_value and marks[before] and marks[after]
-        for _, members in groupby(pieces, key=lambda piece: piece.paragraph):
-            run = list(members)
-            marked = [marks[piece] for piece in run]
-            # It is the whole of a paragraph, its start or its end, and never its middle.
-            found += [p[:2] for i, p in enumerate(run) if all(marked[: i + 1]) or all(marked[i:])]
-        return found
 
-    def ending(text: str, pieces: list[_Piece]) -> list[tuple[int, int]]:
-        last = takewhile(
-            lambda p: key(p) in foreign or is_furniture(text[p.start : p.end]), pieces[:0:-1]
-        )
-        return [(piece.start, len(text)) for piece in last if key(piece) in foreign][-1:]
+def _edges_of_paragraphs(pieces: list[_Piece], marks: list[bool]) -> list[Span]:
+    """The marked pieces that are a whole paragraph, its start or its end, and not its middle."""
+    marks = marks.copy()
+    # One word between two labels is a field's value, as in "Type: new Abstract:".
+    for n in range(1, len(pieces) - 1):
+        is_value = pieces[n].is_label and _is_one_word(pieces[n].wording)
+        if is_value and marks[n - 1] and marks[n + 1]:
+            marks[n] = True
+    edges: set[int] = set()
+    for paragraph in grouped((piece.paragraph, n) for n, piece in enumerate(pieces)).values():
+        edges.update(takewhile(marks.__getitem__, paragraph))
+        edges.update(takewhile(marks.__getitem__, reversed(paragraph)))
+    return [(pieces[n].start, pieces[n].end) for n in sorted(edges)]
 
-    return [
-        blanked(text, spans(pieces) if is_feed else ending(text, pieces))
-        for text, pieces in zip(texts, items, strict=True)
-    ]
+
+def _ending(text: str, pieces: list[_Piece], marks: list[bool]) -> list[Span]:
+    """All from the first marked piece after which there are only such pieces and furniture. The
+    text's first piece always stays."""
+    ending = []
+    for n in reversed(range(1, len(pieces))):
+        if marks[n]:
+            ending = [(pieces[n].start, len(text))]
+        elif not is_furniture(text[pieces[n].start : pieces[n].end]):
+            break
+    return ending
+
+
+def _is_one_word(text: str) -> bool:
+    return " " not in text and english_length(text) < 2
 
 
 def _pieces(title: str, text: str, language: Language) -> Iterator[_Piece]:
     title = title.rstrip(_STOPS)
-    if len(title.split()) > 1:  # the marks keep a title whole, whatever punctuation it has
+    if not _is_one_word(title):  # the marks keep a title whole, whatever punctuation it has
         text = text.replace(title, _OWN_TITLE * len(title))
     for number, sentences in enumerate(split_paragraphs(text, language)):
         for first, last in sentences:
-            breaks = [
-                e for found in _AFTER_A_LABEL.finditer(text, first, last) for e in found.span()
-            ]
-            for start, end in zip([first, *breaks[1::2]], [*breaks[::2], last], strict=True):
+            breaks = list(_AFTER_A_LABEL.finditer(text, first, last))
+            starts = [first, *(found.end() for found in breaks)]
+            ends = [*(found.start() for found in breaks), last]
+            for start, end in zip(starts, ends, strict=True):
                 wording = " ".join(re.sub("\0+", _OWN_TITLE, text[start:end]).lower().split())
-                yield _Piece(start, end, number, bool(breaks), wording, _VARIABLE.sub("#", wording))
+                yield _Piece(start, end, number, bool(breaks), wording, _pattern(wording))
+
+
+def _pattern(wording: str) -> str:
+    if not _VARIES.search(wording):
+        return wording
+    return _WORD.sub(lambda word: "#" if _VARIES.search(word[0]) else word[0], wording)
 
 
 def _foreign_to_their_items(
@@ -179,9 +213,8 @@ def _foreign_to_their_items(
     blocks = grouped((items, piece) for piece, items in shared.items())
     if not blocks:
         return set()
-    texts = [text[:_CHARACTERS_COMPARED] for text in own_words] + list(
-        map(" ".join, blocks.values())
-    )
+    texts = [text[:_CHARACTERS_COMPARED] for text in own_words]
+    texts += [" ".join(pieces) for pieces in blocks.values()]
     vectors = word_vectors(tokenize(texts, language))
     foreign: set[str] = set()
     for row, (items, pieces) in enumerate(blocks.items(), start=len(own_words)):
@@ -189,8 +222,10 @@ def _foreign_to_their_items(
         if len(telling) < 2:  # one is a shorter copy of the other
             continue
         cosines = row_products(vectors[[row, *telling]], vectors[telling])
-        among_items = cosines[1:][np.triu_indices(len(telling), 1)]
-        related = _RELATED_IF_MANY if len(items) >= _MANY else _RELATED
-        if max(np.median(cosines[0]), is_feed * np.median(among_items)) < related:
+        likeness = np.median(cosines[0])
+        if is_feed:
+            among_items = cosines[1:][np.triu_indices(len(telling), 1)]
+            likeness = max(likeness, np.median(among_items))
+        if likeness < (_RELATED_IF_MANY if len(items) >= _MANY else _RELATED):
             foreign.update(pieces)
     return foreign

@@ -3,6 +3,7 @@
 import re
 
 from nutgraf.text.layout import Span
+from nutgraf.text.words import english_length
 from nutgraf.types.documents import Document
 
 _CHARACTERS_READ = 500
@@ -118,7 +119,7 @@ def _news_of_a_live_page(title: str, start: int, end: int) -> Span:
     first, last = _trimmed(title, first, first + len(first_item))
     news = title[first:last]
     goes_on_from_live = news.startswith(("on ", "from ", "of "))
-    if len(news.split()) < _FEWEST_WORDS_OF_LIVE_NEWS or goes_on_from_live:
+    if english_length(news) < _FEWEST_WORDS_OF_LIVE_NEWS or goes_on_from_live:
         return start, end
     return first, last
 

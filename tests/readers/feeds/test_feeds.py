@@ -156,3 +156,10 @@ def test_a_time_that_cannot_be_read_gets_a_warning_and_no_guess(save, written, d
     with pytest.warns(nutgraf.NutgrafWarning, match=written):
         (item,) = nutgraf.read(save("a.rss", rss({"description": FIRST, "pubDate": written})))
     assert (item.date, item.published) == (date, None)
+
+
+@pytest.mark.parametrize("name", ["al", "a_much_longer_name"])
+def test_a_link_boards_credit_goes_whatever_the_length_of_the_name(save, name):
+    credit = f"<p>submitted by <a href='/u'> /u/{name} </a></p>"
+    feed = save("a.rss", rss({"description": f"<p>The dam held.</p>{credit}"}))
+    assert nutgraf.read(feed)[0].text == "The dam held."

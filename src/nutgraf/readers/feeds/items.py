@@ -12,6 +12,7 @@ from nutgraf.readers.feeds.references import with_sound_characters
 from nutgraf.readers.markup.fragments import escaped_html, is_html, unescaped
 from nutgraf.text.languages import detect_language
 from nutgraf.text.sentences import CUT_SHORT, is_terminated
+from nutgraf.text.words import count_words
 
 ID_DIGITS = 8  # of the checksum that stands in for an id that an item lacks
 _ELLIPSES = ("[…]", "[...]", "(…)", "(...)", "…", "...")
@@ -24,6 +25,7 @@ _LAST_LINK = re.compile(
 )
 _CUT_TAG = re.compile(r"</?(?:[a-z]+\d?(?: [^<>=]*=[^<>]*)?)?\Z")  # a feed that cuts by length
 _LEAST_UNLINKED_SHARE = 0.5  # with less, a paragraph that is no sentence is only a link
+_LONGEST_LABEL = 2  # words before a link, as in "submitted by" or "Full Changelog:"
 
 
 def item_text(body: str, *, is_markup: bool) -> str:
@@ -65,7 +67,9 @@ def _without_links(paragraph: str) -> str:
     text = " ".join(paragraph.replace(_OPENS, "").replace(_CLOSES, "").split())
     unlinked = _LINK.sub("", paragraph).strip()
     is_mostly_linked = len(unlinked) < _LEAST_UNLINKED_SHARE * len(text)
-    is_link = not unlinked or (is_mostly_linked and not is_terminated(text))
+    is_label = count_words(unlinked) <= _LONGEST_LABEL and "." not in unlinked
+    is_labelled = is_label and paragraph.rstrip().endswith(_CLOSES)
+    is_link = not unlinked or ((is_mostly_linked or is_labelled) and not is_terminated(text))
     return "" if is_link else text
 
 
