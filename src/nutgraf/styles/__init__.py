@@ -17,7 +17,7 @@ from nutgraf.weights import DEFAULT_WEIGHTS, WEIGHTS
 
 __all__ = ["Style", "style_for"]
 
-_USUAL = WEIGHTS.parse(DEFAULT_WEIGHTS)
+_DEFAULT_WEIGHTS = WEIGHTS.parse(DEFAULT_WEIGHTS)
 _BRIEFS: dict[genres.Genre, type[Brief]] = {
     genres.NEWS: NewsBrief,
     genres.ARTICLE: NewsBrief,
@@ -42,6 +42,6 @@ def style_for(task: Task) -> Style:
         return Passages(task) if task.corpus.matches_query else Coverage(task)
     brief = _BRIEFS[task.corpus.analysis.genre]
     # Weights that the user named must count, and some briefs go more by signs of their own.
-    return (
-        brief(task) if brief.follows_weights or task.request.weights == _USUAL else NewsBrief(task)
-    )
+    if brief.follows_weights or task.request.weights == _DEFAULT_WEIGHTS:
+        return brief(task)
+    return NewsBrief(task)

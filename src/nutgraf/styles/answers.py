@@ -8,22 +8,24 @@ from nutgraf.core.arrays import Ints, best_first
 from nutgraf.core.csr import row_products
 from nutgraf.selectors.problem import Pairs
 
-_MOST_COMPARED = 20
-_DIFFERENT = 0.1  # a cosine
-_SAME = 0.5
+_MOST_COMPARED = 20  # of the likeliest answers; the rest have next to no chance
+_COSINE_OF_DIFFERENT = 0.1  # below it, two sentences are independent answers
+_COSINE_OF_SAME = 0.5  # above it, they are one answer
 
 
 def overlaps(task: Task, rows: Ints, scale: float) -> Pairs:
     """A penalty for each two likely answers in which two articles say much the same: if one is
-    wrong, so is the other.
-    `scale` is what a certain answer earns."""
+    wrong, so is the other. `scale` is what a certain answer earns."""
     chances = task.corpus.answer_chances[rows]
     top = np.sort(best_first(chances)[:_MOST_COMPARED])
     vectors = task.corpus.analysis.vectors[rows[top]]
-    same = np.interp(row_products(vectors, vectors), (_DIFFERENT, _SAME), (0, 1))
+    same = np.interp(
+        row_products(vectors, vectors), (_COSINE_OF_DIFFERENT, _COSINE_OF_SAME), (0, 1)
+    )
     source = task.corpus.sentences.source[rows[top]]
     same *= source[:, None] != source
-    lost = scale * np.triu(same * np.minimum.outer(chances[top], chances[top]), 1)
+    lesser_chance = np.minimum.outer(chances[top], chances[top])
+    lost = scale * np.triu(same * lesser_chance, 1)
     first, second = lost.nonzero()
     return Pairs(top[first], top[second], -lost[first, second].round(6))
 

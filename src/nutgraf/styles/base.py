@@ -15,7 +15,8 @@ class Style(Plan):
     """A style is made for one task."""
 
     def __init__(self, task: Task) -> None:
-        self.task, self.corpus = task, task.corpus
+        self.task = task
+        self.corpus = task.corpus
 
     def opener_scores(self) -> Floats:
         """For each sentence, how well it would open the summary."""

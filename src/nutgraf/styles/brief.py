@@ -18,12 +18,15 @@ from nutgraf.styles.answers import answer_first
 from nutgraf.styles.base import Style
 
 # What makes a brief use its budget, in points.
-_PER_DOUBLING = 0.12  # a word's bonus for each doubling of the budget past 100 words
-_WHOLE_TEXT = 2.0  # a word's bonus where the budget could hold the whole text
+_BONUS_PER_DOUBLING = 0.12  # for a word, for each doubling of the budget past the usual one
+_WHOLE_TEXT_BONUS = 2.0  # for a word, where the budget could hold the whole text
 _SENTENCE_BONUS = 100
 """Under a budget in sentences. It outweighs any penalty, so that the number is met."""
 _WORD_PENALTY = 0.4
 """Under a budget in sentences, where words would otherwise be free."""
+
+_USUAL_WORDS = 100  # the budget that the penalties were chosen for
+_MOST_DOUBLINGS = 4  # past them, the bonus already outweighs the penalties
 
 
 class Brief(Style):
@@ -39,7 +42,8 @@ class Brief(Style):
     def objective(self, candidates: Candidates) -> Problem:
         if candidates.pool.all_fits:
             return candidates.problem
-        problem, lengths = self.scored(candidates), self.corpus.lengths[candidates.rows]
+        problem = self.scored(candidates)
+        lengths = self.corpus.lengths[candidates.rows]
         if self.task.budget.unit == "sentences":
             filling = _SENTENCE_BONUS - _WORD_PENALTY * lengths
         else:
@@ -47,7 +51,8 @@ class Brief(Style):
         problem = replace(problem, bonuses=np.asarray(problem.bonuses) + filling)
         if any(group.least for group in problem.groups):
             return problem
-        return problem.with_groups(Group(tuple(range(len(lengths))), least=1))
+        at_least_one_row = Group(tuple(range(len(lengths))), least=1)
+        return problem.with_groups(at_least_one_row)
 
     def order(self, rows: list[int], pool: Pool) -> list[int]:
         return answer_first(self.task, pool, super().order(rows, pool))
@@ -60,8 +65,9 @@ class Brief(Style):
     def length_bonus(self) -> float:
         """What a word earns for being there. The penalties suit 100 words of a much longer text,
         and a longer summary, or one of most of the text, must go on to lesser sentences."""
-        doublings = math.log2(min(max(self.task.budget.rough_words / 100, 1), 16))
-        return _PER_DOUBLING * doublings + _WHOLE_TEXT * self.share_of_text() ** 2
+        times_the_usual = max(self.task.budget.rough_words / _USUAL_WORDS, 1)
+        doublings = min(math.log2(times_the_usual), _MOST_DOUBLINGS)
+        return _BONUS_PER_DOUBLING * doublings + _WHOLE_TEXT_BONUS * self.share_of_text() ** 2
 
     def share_of_text(self) -> float:
         """The share of the text that the budget could hold."""
@@ -74,10 +80,15 @@ def with_topics(problem: Problem, topic: Ints, worth: Sequence[float] | Floats) 
 
     `topic` has a number for each row, or -1.
     """
-    on_one = (topic >= 0).nonzero()[0]
-    topics = count_pairs(on_one, topic[on_one], (len(topic), len(worth)))
-    counts, weights = hstack([problem.holds, topics]), np.concatenate((problem.weights, worth))
-    return replace(problem, counts=counts, weights=weights, is_word=None, find_nouns=None)
+    rows = np.flatnonzero(topic >= 0)
+    topics = count_pairs(rows, topic[rows], (len(topic), len(worth)))
+    return replace(
+        problem,
+        counts=hstack([problem.holds, topics]),
+        weights=np.concatenate((problem.weights, worth)),
+        is_word=None,
+        find_nouns=None,
+    )
 
 
 def rows_by(labels: Ints) -> list[tuple[int, ...]]:
@@ -91,5 +102,6 @@ def place_among(labels: Ints, worth: Floats) -> Ints:
     order = best_first(worth)
     order = order[np.argsort(labels[order], kind="stable")]
     place = np.empty(len(order), dtype=int)
-    place[order] = np.arange(len(order)) - np.searchsorted(labels[order], labels[order])
+    first_of_its_label = np.searchsorted(labels[order], labels[order])
+    place[order] = np.arange(len(order)) - first_of_its_label
     return place

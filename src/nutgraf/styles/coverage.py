@@ -7,12 +7,14 @@ from nutgraf.core.arrays import Floats
 from nutgraf.styles.answers import answer_first
 from nutgraf.styles.base import Style
 
+_POWER_OF_POSITION = 0.25  # an opener's worth falls this gently with its place in its document
+
 
 class Coverage(Style):
     opener_count = 1
 
     def opener_scores(self) -> Floats:
-        worth = self.task.weight_held / (1 + self.corpus.positions) ** 0.25
+        worth = self.task.weight_held / (1 + self.corpus.positions) ** _POWER_OF_POSITION
         return np.asarray(worth - self.task.price_of_words(self.corpus.body))
 
     def ranking(self, openers: list[int]) -> Floats:

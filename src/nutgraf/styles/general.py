@@ -14,7 +14,8 @@ from nutgraf.selectors.problem import Problem
 from nutgraf.styles.brief import Brief, with_topics
 from nutgraf.text import traits
 
-_WORDS_FOR_A_PART = 25  # of the budget
+_WORDS_FOR_A_TOPIC = 25  # of the budget: about one sentence
+_LENGTH_SMOOTHING = 5  # words added to a length, so that a very short sentence does not seem dense
 
 
 @dataclass(frozen=True)
@@ -42,15 +43,19 @@ def recurring_terms(corpus: Corpus) -> Floats:
     weights favour the top of a text, which is where news has its point and others their
     courtesies."""
     terms = corpus.terms
-    rarity = corpus.analysis.rarity * ~terms.is_stop[: terms.stem_count]
-    rarity[corpus.tokens.stem[corpus.tokens.has(traits.HESITATION)]] = -np.inf
-    rarity = (rarity[terms.first_stem] + rarity[terms.last_stem]).clip(0)
-    return np.asarray(np.log(np.maximum(corpus.body @ terms.holds, 1) + 0.2) ** 2 * np.sqrt(rarity))
+    tokens = corpus.tokens
+    stem_rarity = corpus.analysis.rarity * ~terms.is_stop[: terms.stem_count]
+    stem_rarity[tokens.stem[tokens.has(traits.HESITATION)]] = -np.inf  # no term with "um" counts
+    rarity = (stem_rarity[terms.first_stem] + stem_rarity[terms.last_stem]).clip(0)
+    sentences_with_it = np.maximum(corpus.body @ terms.holds, 1)
+    recurrence = np.log(sentences_with_it + 0.2) ** 2  # a term that is used once keeps a little
+    return np.asarray(recurrence * np.sqrt(rarity))
 
 
 def general_cues(corpus: Corpus, weights: Floats) -> Cues:
     """The inputs of the models "meeting-worth" and "review-worth"."""
-    terms, words = corpus.terms, corpus.lengths + 5
+    terms = corpus.terms
+    words = corpus.lengths + _LENGTH_SMOOTHING
     return manner_cues(corpus.analysis) | {
         "words": relative(terms.holds @ (weights * terms.is_content_word) / words),
         "bigrams": relative(terms.holds @ (weights * terms.is_bigram) / words),
@@ -66,34 +71,46 @@ class GeneralBrief(Brief):
 
     def __init__(self, task: Task) -> None:
         super().__init__(task)
-        corpus, scoring, weights = self.corpus, self.scoring, recurring_terms(self.corpus)
-        self._cues = cues = general_cues(corpus, weights)
+        corpus = self.corpus
+        scoring = self.scoring
+        weights = recurring_terms(corpus)
+        cues = general_cues(corpus, weights)
+        self._cues = cues
         self._content = scoring.content_weight * self.in_points(weights)
         worth = relative(shipped(self.model).logits(cues).clip(0) * corpus.body)
+        for_each_word = (
+            scoring.worth_weight * worth - scoring.hesitation_penalty * cues["hesitations"]
+        )
+        share_whole = 1 - cues["broken"].mean()  # where all are broken, none stands out
+        answer_chances = corpus.answer_chances if corpus.asks_question else 0
         self._bonuses = (
-            (scoring.worth_weight * worth - scoring.hesitation_penalty * cues["hesitations"])
-            * corpus.lengths
+            for_each_word * corpus.lengths
             + scoring.decision_bonus * cues["decides"]
             - scoring.sentence_penalty
-            - scoring.broken_penalty * cues["broken"] * (1 - cues["broken"].mean())
+            - scoring.broken_penalty * cues["broken"] * share_whole
             - scoring.dangling_penalty * cues["dangles"]
             + scoring.query_bonus * corpus.relevance**2
-            + scoring.answer_bonus * (corpus.answer_chances if corpus.asks_question else 0)
+            + scoring.answer_bonus * answer_chances
         )
 
     def _topics(self) -> tuple[Ints, Floats]:
         """Each sentence's topic, and what the first sentence on each earns. Here a topic is a
         stretch of the text, and there are about as many as the budget has room for."""
-        count = max(2, self.task.budget.rough_words // _WORDS_FOR_A_PART)
-        before = self.corpus.lengths.cumsum() - self.corpus.lengths
-        return before * count // self.corpus.lengths.sum(), np.full(count, self.scoring.topic_bonus)
+        count = max(2, self.task.budget.rough_words // _WORDS_FOR_A_TOPIC)
+        lengths = self.corpus.lengths
+        words_before = lengths.cumsum() - lengths
+        topic = words_before * count // lengths.sum()
+        return topic, np.full(count, self.scoring.topic_bonus)
 
     def ranking(self, openers: list[int]) -> Floats:
         worth = self.corpus.holds @ self._content + self._bonuses
-        return np.asarray(worth / np.sqrt(self.corpus.lengths + 5))
+        return np.asarray(worth / np.sqrt(self.corpus.lengths + _LENGTH_SMOOTHING))
 
     def scored(self, candidates: Candidates) -> Problem:
-        weights, bonuses = self._content[candidates.terms], self._bonuses[candidates.rows]
-        problem = replace(candidates.problem, weights=weights, bonuses=bonuses)
+        problem = replace(
+            candidates.problem,
+            weights=self._content[candidates.terms],
+            bonuses=self._bonuses[candidates.rows],
+        )
         topic, worth = self._topics()
         return with_topics(problem, topic[candidates.rows], worth)

@@ -15,8 +15,9 @@ from nutgraf.styles.answers import overlaps
 from nutgraf.styles.brief import Brief, rows_by, with_topics
 from nutgraf.styles.sentence_worth import worth_cues
 
-_LONGEST_GAP = 365  # days
+_LONGEST_GAP = 365  # days; a longer one reads no worse
 _MOST_ROWS_FOR_ECHOES = 1000  # in a summary so long, an echo goes unnoticed
+_FACTS_NAMED = 3  # in the one line that explains a sentence
 
 
 @dataclass(frozen=True)
@@ -87,20 +88,25 @@ class NewsBrief(Brief):
 
     def __init__(self, task: Task) -> None:
         super().__init__(task)
-        scoring, self._source = self.scoring, task.corpus.sentences.source
-        self._cues = cues = worth_cues(task.corpus, task.weights)
+        scoring = self.scoring
+        cues = worth_cues(task.corpus, task.weights)
+        self._cues = cues
+        self._source = task.corpus.sentences.source
         self._worth = shipped("worth").logits(cues)
-        self._fitted_as_opener = scoring.opener_weight * shipped("opener").logits(cues)
-        self._fitted_as_opener -= scoring.overtaken_opener_penalty * task.corpus.analysis.overtaken
-        self._as_opener = (
+        self._fitted_as_opener = (
+            scoring.opener_weight * shipped("opener").logits(cues)
+            - scoring.overtaken_opener_penalty * task.corpus.analysis.overtaken
+        )
+        self._placed_as_opener = (
             scoring.late_opener_bonus * cues["late"] + scoring.lead_opener_bonus * cues["lead"]
         )
 
     def opener_scores(self) -> Floats:
-        return np.asarray(self._fitted_as_opener + self._as_opener / 2)
+        return np.asarray(self._fitted_as_opener + self._placed_as_opener / 2)
 
     def ranking(self, openers: list[int]) -> Floats:
-        scoring, cues = self.scoring, self._cues
+        scoring = self.scoring
+        cues = self._cues
         return np.asarray(
             self._worth
             + scoring.rank_density * cues["words_a_word"]
@@ -112,7 +118,9 @@ class NewsBrief(Brief):
         return self._worth
 
     def scored(self, candidates: Candidates) -> Problem:
-        problem, rows, openers = candidates.problem, candidates.rows, candidates.pool.openers
+        problem = candidates.problem
+        rows = candidates.rows
+        openers = candidates.pool.openers
         bonuses = self._sentence_bonuses() + self._opener_bonuses(openers)
         pairs = [self._adjacency(rows), self._echoes(rows), self._after_openers(rows, openers)]
         if self.corpus.asks_question:
@@ -131,7 +139,9 @@ class NewsBrief(Brief):
 
     def _content(self) -> Floats:
         """What each term is worth."""
-        scoring, weights, terms = self.scoring, self.task.weights, self.corpus.terms
+        scoring = self.scoring
+        weights = self.task.weights
+        terms = self.corpus.terms
         return np.asarray(
             scoring.bigram_weight * self.in_points(weights * terms.is_bigram)
             + scoring.word_weight * self.in_points(weights * terms.is_content_word)
@@ -140,7 +150,9 @@ class NewsBrief(Brief):
 
     def _sentence_bonuses(self) -> Floats:
         """What each sentence of the text earns, whatever is chosen with it."""
-        scoring, cues, corpus = self.scoring, self._cues, self.corpus
+        scoring = self.scoring
+        cues = self._cues
+        corpus = self.corpus
         return np.asarray(
             scoring.worth_weight * self._worth
             + scoring.answer_bonus * (corpus.answer_chances if corpus.asks_question else 0)
@@ -156,17 +168,19 @@ class NewsBrief(Brief):
     def _opener_bonuses(self, openers: list[int]) -> Floats:
         """For each sentence of the text, how much better it opens than the worst of the openers."""
         bonuses = np.zeros(len(self._source))
-        scores = (self._fitted_as_opener + self._as_opener)[openers]
+        scores = (self._fitted_as_opener + self._placed_as_opener)[openers]
         bonuses[openers] = scores - scores.min(initial=np.inf)
         return bonuses
 
     def _adjacency(self, rows: Ints) -> Pairs:
         """A bonus for each two rows that are neighbours in an article."""
         scoring = self.scoring
-        first = np.flatnonzero((np.diff(rows) == 1) & (np.diff(self._source[rows]) == 0))
-        leans = self._cues["leans"][rows[first + 1]]
+        are_neighbours = (np.diff(rows) == 1) & (np.diff(self._source[rows]) == 0)
+        first = np.flatnonzero(are_neighbours)
+        second = first + 1
+        leans = self._cues["leans"][rows[second]]
         return Pairs(
-            first, first + 1, scoring.adjacency_bonus + scoring.leaning_adjacency_bonus * leans
+            first, second, scoring.adjacency_bonus + scoring.leaning_adjacency_bonus * leans
         )
 
     def _echoes(self, rows: Ints) -> Pairs:
@@ -176,12 +190,16 @@ class NewsBrief(Brief):
         vectors = self.corpus.analysis.vectors[rows]
         excess = row_products(vectors, vectors) - self.scoring.echo_floor
         first, second = np.triu(excess > 0, 1).nonzero()
-        return Pairs(first, second, (-self.scoring.echo_penalty * excess[first, second]).round(6))
+        penalties = self.scoring.echo_penalty * excess[first, second]
+        return Pairs(first, second, -penalties.round(6))
 
     def _after_openers(self, rows: Ints, openers: list[int]) -> Pairs:
         """A penalty for each opener and each row of another article, as it would read after it."""
-        scoring, cues, analysis = self.scoring, self._cues, self.corpus.analysis
-        places, source = rows.searchsorted(openers), self._source[rows]
+        scoring = self.scoring
+        cues = self._cues
+        analysis = self.corpus.analysis
+        places = rows.searchsorted(openers)
+        source = self._source[rows]
         days = analysis.times.days if analysis.times.days.all() else analysis.figures.recency
         later = days[source] - days[source[places], None]  # openers by rows, as is all below
         penalties = (
@@ -197,8 +215,11 @@ class NewsBrief(Brief):
 
     def _article_fees(self, rows: Ints) -> tuple[Group, ...]:
         """A fee for each article that the summary draws on, if there are several."""
-        articles, fee = rows_by(self._source[rows]), self.scoring.article_fee * self._cohesion()
-        return tuple(Group(article, fee) for article in articles if len(articles) > 1)
+        articles = rows_by(self._source[rows])
+        if len(articles) < 2:
+            return ()
+        fee = self.scoring.article_fee * self._cohesion()
+        return tuple(Group(article, fee) for article in articles)
 
     def _cohesion(self) -> float:
         """How far to keep to one article, from 0 to 1. Where there is little text, no one article
@@ -208,22 +229,27 @@ class NewsBrief(Brief):
     def why(self, rows: list[int], opener: int | None) -> list[str | None]:
         if opener is None:
             return [None] * len(rows)
-        main = "the main article" if len(self.corpus.cluster.documents) > 1 else "the story"
-        return [
-            "may answer the question" if row in self.task.likely_answers
-            else "opens the story" if row == opener
-            else f"goes on with {main}" if self._source[row] == self._source[opener]
-            else self._facts_brought(row, rows)
-            for row in rows
-        ]  # fmt: skip
+        return [self._reason(row, rows, opener) for row in rows]
+
+    def _reason(self, row: int, rows: list[int], opener: int) -> str:
+        if row in self.task.likely_answers:
+            return "may answer the question"
+        if row == opener:
+            return "opens the story"
+        if self._source[row] != self._source[opener]:
+            return self._facts_brought(row, rows)
+        if len(self.corpus.cluster.documents) > 1:
+            return "goes on with the main article"
+        return "goes on with the story"
 
     def _facts_brought(self, row: int, rows: list[int]) -> str:
         """The heaviest words that no other sentence has, and how many articles report each."""
-        corpus, terms = self.corpus, self.corpus.terms
+        corpus = self.corpus
+        terms = self.corpus.terms
         words = columns_of(terms.content_words, row)
         words = words[~held_by(terms.content_words, set(rows) - {row})[words]]
         total = len(corpus.cluster.documents)
-        named = heaviest(corpus, self.task.weights, words, 3)
+        named = heaviest(corpus, self.task.weights, words, _FACTS_NAMED)
         facts = [
             f'"{spelled}" (in {corpus.document_frequency[word]} of {total})'
             for word, spelled in zip(named, spell(corpus, named, row), strict=True)

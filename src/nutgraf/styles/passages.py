@@ -8,10 +8,12 @@ from nutgraf.candidates.candidates import Candidates
 from nutgraf.candidates.pool import Pool
 from nutgraf.candidates.rules import leaning, names
 from nutgraf.candidates.task import Task
-from nutgraf.core.arrays import Floats, ratio
+from nutgraf.core.arrays import Floats, Ints, ratio
 from nutgraf.selectors.problem import Pairs, Problem
 from nutgraf.styles.answers import overlaps
 from nutgraf.styles.base import Style
+
+_CERTAIN_ANSWER = 100  # what it earns, so that a sentence's worth is its chance in percent
 
 
 @dataclass(frozen=True)
@@ -34,7 +36,7 @@ class Passages(Style):
 
     def __init__(self, task: Task) -> None:
         super().__init__(task)
-        self._worth = 100 * task.corpus.answer_chances
+        self._worth = _CERTAIN_ANSWER * task.corpus.answer_chances
 
     def ranking(self, openers: list[int]) -> Floats:
         as_context = self.scoring.context_share * np.append(self._worth[1:], 0)
@@ -42,26 +44,37 @@ class Passages(Style):
 
     def objective(self, candidates: Candidates) -> Problem:
         """Context is a bonus and not a need, so that it never crowds out the answer itself."""
-        corpus, problem, rows = self.corpus, candidates.problem, candidates.rows
+        corpus = self.corpus
+        scoring = self.scoring
+        rows = candidates.rows
         asked = corpus.query_terms & corpus.terms.is_content_word
         rarity = asked / np.sqrt(corpus.document_frequency.clip(1))
-        place = {row: index for index, row in enumerate(rows.tolist())}
-        context = {
-            (place[helpers[0]], place[row]): self.scoring.context_share * self._worth[row]
-            for rule in (leaning, names)
-            for row, _, helpers in rule.judge(corpus, list(place), ())
-            if helpers and helpers[0] in place
-        }
-        stale = self.scoring.stale_penalty * corpus.stale_answers
-        return replace(
-            problem,
-            weights=self.scoring.query_words_bonus * ratio(rarity, rarity.sum())[candidates.terms],
-            bonuses=(self._worth - self.scoring.word_penalty * corpus.lengths - stale)[rows],
-            pairs=problem.pairs.joined(
-                Pairs.of(list(context), np.array(list(context.values()))),
-                overlaps(self.task, rows, 100),
-            ),
+        weights = scoring.query_words_bonus * ratio(rarity, rarity.sum())
+        bonuses = (
+            self._worth
+            - scoring.word_penalty * corpus.lengths
+            - scoring.stale_penalty * corpus.stale_answers
         )
+        pairs = candidates.problem.pairs.joined(
+            self._context(rows), overlaps(self.task, rows, _CERTAIN_ANSWER)
+        )
+        return replace(
+            candidates.problem,
+            weights=weights[candidates.terms],
+            bonuses=bonuses[rows],
+            pairs=pairs,
+        )
+
+    def _context(self, rows: Ints) -> Pairs:
+        """A bonus for each row together with the one that explains its pronoun or its name."""
+        place = {row: index for index, row in enumerate(rows.tolist())}
+        bonuses = {}
+        for rule in (leaning, names):
+            for row, _, helpers in rule.judge(self.corpus, list(place), ()):
+                if helpers and helpers[0] in place:
+                    pair = (place[helpers[0]], place[row])
+                    bonuses[pair] = self.scoring.context_share * self._worth[row]
+        return Pairs.of(list(bonuses), np.array(list(bonuses.values())))
 
     def order(self, rows: list[int], pool: Pool) -> list[int]:
         """The likeliest source first, and each source's sentences in its own order."""

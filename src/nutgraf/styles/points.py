@@ -12,10 +12,10 @@ from nutgraf.selectors.problem import Group, Problem
 from nutgraf.styles.brief import place_among, rows_by
 from nutgraf.styles.general import GeneralBrief, GeneralScoring
 
-_OFFERED = 8  # sentences for each point
+_OFFERED = 8  # sentences for each point, of which the filter leaves enough
 # Among this many texts, what only one of them says is no point, if others recur.
 _ENOUGH_TO_RECUR = 12
-_NO_POINT_PENALTY = 1000
+_NO_POINT_PENALTY = 1000  # it outweighs any bonus
 
 
 class PointsBrief(GeneralBrief):
@@ -27,12 +27,15 @@ class PointsBrief(GeneralBrief):
 
     def __init__(self, task: Task) -> None:
         super().__init__(task)
-        self._points = points = self.corpus.analysis.points
+        points = self.corpus.analysis.points
+        self._points = points
         self._texts = points.texts[points.point]
         """For each sentence, how many texts make its point."""
         self._bonuses += self.scoring.topic_bonus * points.typical * (self._texts > 1)
         if points.total >= _ENOUGH_TO_RECUR and self._texts.max() > 1:
-            self._bonuses -= _NO_POINT_PENALTY * (self._texts == 1) * (self.corpus.relevance == 0)
+            is_said_once = self._texts == 1
+            is_unasked = self.corpus.relevance == 0
+            self._bonuses -= _NO_POINT_PENALTY * (is_said_once & is_unasked)
 
     def _topics(self) -> tuple[Ints, Floats]:
         """A point earns the bonus for each doubling of its texts."""
@@ -43,9 +46,8 @@ class PointsBrief(GeneralBrief):
         """Every point's best sentence comes before any point's second."""
         place = np.minimum(place_among(self._points.point, super().ranking(openers)), _OFFERED)
         place[self._points.point < 0] = _OFFERED
-        return np.asarray(
-            self._texts / self._texts.max() - place + _OFFERED * self.corpus.relevance
-        )
+        recurrence = self._texts / self._texts.max()
+        return np.asarray(recurrence - place + _OFFERED * self.corpus.relevance)
 
     def scored(self, candidates: Candidates) -> Problem:
         """No point is made twice, unless the user asked for it."""
@@ -53,12 +55,15 @@ class PointsBrief(GeneralBrief):
         pool = candidates.pool
         asked = [*self.task.marks.kept, *chain(*pool.naming, *pool.wishes)]
         point = np.where(np.isin(rows, asked), -1, self._points.point[rows])
-        once = (Group(same, most=1) for same in rows_by(point) if same[1:] and point[same[0]] >= 0)
+        once = [
+            Group(same, most=1) for same in rows_by(point) if len(same) > 1 and point[same[0]] >= 0
+        ]
         return super().scored(candidates).with_groups(*once)
 
     def order(self, rows: list[int], pool: Pool) -> list[int]:
         """A dated thread, such as a ticket, in order of time, and otherwise the commonest first."""
-        rows, days = super().order(rows, pool), self.corpus.analysis.times.days
+        rows = super().order(rows, pool)
+        days = self.corpus.analysis.times.days
         if days.all() and 1 < len(days) < _ENOUGH_TO_RECUR:
             return rows
         return sorted(rows, key=lambda row: -self._texts[row])

@@ -12,6 +12,7 @@ from nutgraf.styles.general import GeneralBrief, GeneralScoring
 from nutgraf.text import traits
 
 _MOST_READ = 500  # the latest sentences, for what they call off
+_CLAUSE_BREAK = re.compile(r"[,;:–—]")
 
 
 @dataclass(frozen=True)
@@ -38,14 +39,18 @@ class ThreadBrief(GeneralBrief):
 
     def __init__(self, task: Task) -> None:
         super().__init__(task)
-        corpus, tokens, scoring = self.corpus, self.corpus.tokens, self.scoring
+        corpus = self.corpus
+        tokens = self.corpus.tokens
+        scoring = self.scoring
         self._time = corpus.analysis.times.rank[corpus.sentences.source]
         is_name = tokens.has(traits.CAPITALIZED) & ~tokens.has(traits.STOP)
         is_inside = ~of_previous(tokens.ends_a_text, True)
         self._names = is_name & np.isin(tokens.stem, tokens.stem[is_name & is_inside])
         specific = tokens.texts_with(traits.DIGITS | traits.NUMBER_WORD | traits.DAY)
         specific |= tokens.count(self._names) > 0
-        asks, proposes, decides = (self._cues[n] > 0 for n in ("asks", "proposes", "decides"))
+        asks = self._cues["asks"] > 0
+        proposes = self._cues["proposes"] > 0
+        decides = self._cues["decides"] > 0
         cancels, given_up = self._cancellations(~asks)
         self._decision = self._last_decision(decides & ~given_up, proposes & ~given_up, specific)
         is_earlier = self._time < self._time[self._decision].max(initial=-1)
@@ -58,19 +63,26 @@ class ThreadBrief(GeneralBrief):
             - scoring.given_up_penalty * given_up
         )
 
-    def _cancellations(self, states: Bools) -> tuple[Bools, Bools]:
+    def _cancellations(self, is_statement: Bools) -> tuple[Bools, Bools]:
         """Sentences such as "Lisbon is off", and the earlier ones that count on what they name."""
-        corpus, calls_off = self.corpus, self.corpus.language.calls_off
-        cancels, given_up = np.zeros((2, len(self._time)), dtype=bool)
-        for row in np.argsort(self._time, kind="stable")[-_MOST_READ:].tolist():
-            clauses = re.split(r"[,;:–—]", corpus.language.fold(corpus.sentences.text(row)))
-            clauses = [clause for clause in clauses if calls_off and calls_off.search(clause)]
-            if not (clauses and states[row]):
+        corpus = self.corpus
+        tokens = corpus.tokens
+        calls_off = corpus.language.calls_off
+        cancels = np.zeros(len(self._time), dtype=bool)
+        given_up = np.zeros(len(self._time), dtype=bool)
+        if not calls_off:
+            return cancels, given_up
+        latest = np.argsort(self._time, kind="stable")[-_MOST_READ:]
+        for row in latest[is_statement[latest]].tolist():
+            text = corpus.language.fold(corpus.sentences.text(row))
+            clauses = [clause for clause in _CLAUSE_BREAK.split(text) if calls_off.search(clause)]
+            if not clauses:
                 continue
             called_off = corpus.count_terms(clauses).indices
-            naming = corpus.tokens.count(self._names & np.isin(corpus.tokens.stem, called_off)) > 0
-            earlier = naming & (self._time < self._time[row])
-            cancels[row], given_up = earlier.any(), given_up | earlier
+            names_it = tokens.count(self._names & np.isin(tokens.stem, called_off)) > 0
+            counts_on_it = names_it & (self._time < self._time[row])
+            cancels[row] = counts_on_it.any()
+            given_up |= counts_on_it
         return cancels, given_up
 
     def _last_decision(self, decides: Bools, proposes: Bools, specific: Bools) -> Bools:
