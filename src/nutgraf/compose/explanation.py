@@ -17,7 +17,8 @@ from nutgraf.core.csr import columns_of
 from nutgraf.text.words import WORD
 from nutgraf.types.summary import FIELDS, Rejection, Sentence, Term
 
-_TERMS_A_SENTENCE = 5
+_TERMS_NAMED = 5  # for a sentence, which fit on one line of an explanation
+_LOOKED_AT_FOR_EACH = 8  # terms for each that is named, since many only repeat a word
 
 
 def explain(
@@ -30,13 +31,14 @@ def explain(
     # "The river" and "river" tell a reader the same, so only terms with no stop word are named.
     telling = ~(corpus.is_stop[corpus.terms.first_stem] | corpus.is_stop[corpus.terms.last_stem])
     telling &= weights > 0
-    sentences, table = [], corpus.sentences
+    sentences = []
+    table = corpus.sentences
     points = corpus.analysis.points if corpus.analysis.genre is SHORT_TEXTS else None
     for row, why in zip(rows, whys, strict=True):
         terms = columns_of(corpus.terms.holds, row)
         new = terms[uncovered[terms]]
         uncovered[new] = False
-        named = heaviest(corpus, weights, new[telling[new]], _TERMS_A_SENTENCE)
+        named = heaviest(corpus, weights, new[telling[new]], _TERMS_NAMED)
         source = table.source.item(row)
         citance = source - len(corpus.cluster.documents)
         sentences.append(
@@ -53,16 +55,23 @@ def explain(
                 outlets=outlets_of(corpus.analysis, row) if task.is_timeline else (),
             )
         )
-    return sentences, key_terms(
-        corpus, weights, rows, telling, uncovered, corpus.body | task.is_line
+    listed = key_terms(
+        corpus,
+        weights,
+        rows,
+        telling=telling,
+        uncovered=uncovered,
+        quotable=corpus.body | task.is_line,
     )
+    return sentences, listed
 
 
 def heaviest(corpus: Corpus, weights: Floats, terms: Ints, most: int) -> list[int]:
     """The heaviest terms, less any that has no word of its own to add."""
     chosen: list[int] = []
     stems: set[int] = set()
-    for term in terms[best_first(weights[terms])][: 8 * most].tolist():
+    by_weight = terms[best_first(weights[terms])]
+    for term in by_weight[: _LOOKED_AT_FOR_EACH * most].tolist():
         own = {corpus.terms.first_stem.item(term), corpus.terms.last_stem.item(term)}
         if not own <= stems:
             chosen.append(term)
@@ -79,10 +88,13 @@ def spell(corpus: Corpus, terms: list[int], row: int) -> tuple[str, ...]:
 
 
 def _spelling(corpus: Corpus, term: int, sentence: Wording) -> str:
-    first, last = corpus.terms.first_stem.item(term), corpus.terms.last_stem.item(term)
-    forms = sentence.forms[slice(*sentence.span(first, last, term != first))]
-    unspaced = not forms[0].isascii() and len(WORD.findall("".join(forms))) > 1
-    return ("" if unspaced else " ").join(forms)
+    first = corpus.terms.first_stem.item(term)
+    last = corpus.terms.last_stem.item(term)
+    start, end = sentence.span(first, last, is_bigram=term != first)
+    forms = sentence.forms[start:end]
+    is_unspaced = not forms[0].isascii() and len(WORD.findall("".join(forms))) > 1
+    separator = "" if is_unspaced else " "
+    return separator.join(forms)
 
 
 def rejections(table: SentenceTable, reasons: Ints) -> tuple[Rejection, ...]:

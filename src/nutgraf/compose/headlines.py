@@ -10,9 +10,9 @@ from nutgraf.core.arrays import best_first, relative
 from nutgraf.text.titles import is_headline, is_report
 
 # Beside a likeness to the story of at most 1.
-_LATE_BONUS = 0.5
-_REPORT_BONUS = 0.5
-_QUOTED_BONUS = 2
+_LATE_BONUS = 0.5  # a later title knows more
+_REPORT_BONUS = 0.5  # an opinion's title does not tell the news
+_QUOTED_BONUS = 2  # it outweighs all the rest
 
 
 def headline_of(
@@ -29,7 +29,8 @@ def headline_of(
     articles = [table.sources[source] for source in table.source[rows]]
     story = (own * analysis.position.opening) @ analysis.vectors
     scores = relative(analysis.vectors[rows] @ story)
-    scores += _LATE_BONUS * relative(analysis.times.rank[table.source[rows]].argsort().argsort())
+    place_in_time = analysis.times.rank[table.source[rows]].argsort().argsort()
+    scores += _LATE_BONUS * relative(place_in_time)
     scores += _REPORT_BONUS * np.array([is_report(article) for article in articles])
     scores += _QUOTED_BONUS * np.array([article.id == quoted for article in articles])
     return table.text(rows[best_first(scores)[0]])

@@ -13,13 +13,14 @@ from nutgraf.types.documents import is_retracted, paper_name
 from nutgraf.types.summary import UNANSWERED
 
 _LONGEST_NAME = 6  # words; a longer query is a question or a topic
-_RARE = 1e-5  # as a share of everyday text
+_RARE = 1e-5  # as a share of everyday text; a commoner word with a capital is seldom a name
 
 
 def warnings_for(task: Task, pool: Pool, rows: list[int]) -> list[str]:
     corpus = task.corpus
     notes = [*corpus.cluster.warnings, *corpus.analysis.warnings, *task.marks.warnings]
-    if gravest := max((pool.tolerated.get(row, Gravity.NONE) for row in rows), default=0):
+    gravest = max((pool.tolerated.get(row, Gravity.NONE) for row in rows), default=Gravity.NONE)
+    if gravest != Gravity.NONE:
         used = "form" if gravest == Gravity.READS_BADLY else "off"
         notes.append(f"too few sentences that fit pass the filter, so --filter {used} was used")
     if note := _on_the_query(task, rows):

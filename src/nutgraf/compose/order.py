@@ -11,10 +11,15 @@ def reading_order(corpus: Corpus, rows: Iterable[int], opener: int | None) -> li
     A document's sentences stay together and in their own order, so a passage is never split. A
     paper comes before what others say of it.
     """
-    source, rank = corpus.sentences.source, corpus.analysis.times.rank
+    source = corpus.sentences.source
+    rank = corpus.analysis.times.rank
     main = None if opener is None else source[opener]
     first = opener if len(corpus.cluster.documents) > 1 else None
-    return sorted(set(rows), key=lambda r: (r != first, source[r] != main, rank[source[r]], r))
+
+    def place(row: int) -> tuple[bool, bool, int, int]:
+        return row != first, source[row] != main, rank[source[row]], row
+
+    return sorted(set(rows), key=place)
 
 
 def order_of_time(corpus: Corpus, rows: Iterable[int]) -> list[int]:

@@ -6,6 +6,7 @@ import numpy as np
 
 from nutgraf.analysis.analysis import Analysis
 from nutgraf.analysis.scholarly.reception import same_point
+from nutgraf.core.arrays import Ints
 from nutgraf.types.summary import ROLE_HEADINGS, CitanceRole, Sentence
 
 _ROLES = list(ROLE_HEADINGS)
@@ -14,25 +15,36 @@ _ROLES = list(ROLE_HEADINGS)
 def with_roles(analysis: Analysis, rows: list[int], sentences: list[Sentence]) -> list[Sentence]:
     if not analysis.genre.scholarly:
         return sentences
-    own_roles, reception = analysis.own_roles, analysis.reception
+    own_roles = analysis.own_roles
+    reception = analysis.reception
     cited = [row for row in rows if reception.citing_paper[row] >= 0]
-    points = dict(zip(cited, same_point(analysis, reception, np.array(cited, int)), strict=True))
+    on_same_point = same_point(analysis, reception, np.array(cited, int))
+    agreeing = dict(zip(cited, on_same_point, strict=True))
 
     def with_role(row: int, sentence: Sentence) -> Sentence:
-        roles = reception if row in points else own_roles
-        same = points.get(row, np.zeros(0, int))[::-1]
-        citances = analysis.sentences.source[same] - len(analysis.cluster.documents)
-        by_paper = dict(zip(reception.citing_paper[same].tolist(), citances.tolist(), strict=True))
-        by_paper.pop(reception.citing_paper.item(row), None)
+        is_cited = row in agreeing
+        roles = reception if is_cited else own_roles
+        others = _other_citances(analysis, row, agreeing[row]) if is_cited else ()
         return dataclasses.replace(
             sentence,
             role=_ROLES[roles.role[row]],
             sure_of_role=bool(roles.sure[row]),
-            citing_papers=1 + len(by_paper) if row in points else None,
-            same_point=tuple(sorted(by_paper.values())),
+            citing_papers=1 + len(others) if is_cited else None,
+            same_point=others,
         )
 
     return list(map(with_role, rows, sentences))
+
+
+def _other_citances(analysis: Analysis, row: int, agreeing: Ints) -> tuple[int, ...]:
+    """Of these rows' citances, the first from each citing paper but this row's own."""
+    citing_paper = analysis.reception.citing_paper
+    by_paper: dict[int, int] = {}
+    for other in agreeing.tolist():
+        citance = analysis.sentences.source.item(other) - len(analysis.cluster.documents)
+        by_paper.setdefault(citing_paper.item(other), citance)
+    by_paper.pop(citing_paper.item(row), None)
+    return tuple(sorted(by_paper.values()))
 
 
 def citance_roles(analysis: Analysis) -> tuple[CitanceRole, ...]:
@@ -40,13 +52,13 @@ def citance_roles(analysis: Analysis) -> tuple[CitanceRole, ...]:
         return ()
     return tuple(
         CitanceRole(
-            c.name or c.source,
-            " ".join(c.text.split()),
-            _ROLES[role],
-            c.source,
-            c.title,
-            c.url,
-            c.self_citation,
+            source=citance.name or citance.source,
+            text=" ".join(citance.text.split()),
+            role=_ROLES[role],
+            document=citance.source,
+            title=citance.title,
+            url=citance.url,
+            self_citation=citance.self_citation,
         )
-        for c, role in zip(citances, analysis.reception.roles, strict=True)
+        for citance, role in zip(citances, analysis.reception.roles, strict=True)
     )

@@ -24,9 +24,9 @@ from nutgraf.types.summary import Summary, ToldStory
 Summarize = Callable[[Analysis, Request], Summary]
 
 _LEAST_WORDS = 33  # for a story, which must hold its opening sentence
-_ROOM_FOR_TWO = 50  # words
-_MATCHES = 0.5  # as a share of the best story's match with the query
-_SENTENCES_TRIED = 10
+_ROOM_FOR_TWO = 50  # words, below which a story gets one sentence
+_LEAST_MATCH = 0.5  # as a share of the best story's match with the query
+_SENTENCES_TRIED = 10  # of a story, to see whether any is usable
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,7 +53,9 @@ def summarize_stories(task: Task, summarize: Summarize) -> Summary | None:
         told.popitem()
     if not told:
         return None
-    described = [_described(task.corpus.analysis, *item) for item in told.items()]
+    described = [
+        _described(task.corpus.analysis, story, summary) for story, summary in told.items()
+    ]
     left_out = [story.sources for story in wanted if story not in told]
     return joined(task, list(told.values()), described, left_out)
 
@@ -165,7 +167,7 @@ def _are_worth_telling(task: Task, story_of: Ints) -> Bools:
         is_open &= np.isin(story_of, story_of[corpus.match > 0])
     best = np.full(len(corpus.analysis.stories), -1.0)
     np.maximum.at(best, story_of[is_open], match[is_open])
-    are_worth_telling = best >= max(0, _MATCHES * best.max())
+    are_worth_telling = best >= max(0, _LEAST_MATCH * best.max())
     for story in np.flatnonzero(are_worth_telling).tolist():
         are_worth_telling[story] = _has_usable_sentence(corpus, is_open & (story_of == story))
     return are_worth_telling

@@ -18,7 +18,9 @@ def compose(
     task: Task, pool: Pool, solution: Solution, rows: list[int], whys: list[str | None]
 ) -> Summary:
     """The summary of these sentences, which are in reading order, each with its explanation."""
-    corpus, weights, request = task.corpus, task.weights, task.request
+    corpus = task.corpus
+    weights = task.weights
+    request = task.request
     sentences, terms = explain(task, rows, whys)
     objective = Measure.of(solution.value, solution.bound)
     budget = task.budget
