@@ -33,14 +33,19 @@ class Corpus:
         self, cluster: Cluster, *, one_per_line: bool = False, analysis: Analysis | None = None
     ) -> None:
         self.cluster = cluster
-        self.analysis = analysis = analysis or Analysis.of(cluster, one_per_line=one_per_line)
-        self.sentences, self.tokens = analysis.sentences, analysis.tokens
-        self.terms, self.language = analysis.terms, analysis.language
+        self.analysis = analysis or Analysis.of(cluster, one_per_line=one_per_line)
+        self.sentences = self.analysis.sentences
+        self.tokens = self.analysis.tokens
+        self.terms = self.analysis.terms
+        self.language = self.analysis.language
         # The manual promises these names to users' own methods.
-        self.counts, self.holds = self.terms.counts, self.terms.holds
-        self.is_bigram, self.is_stop = self.terms.is_bigram, self.terms.is_stop
-        self.lengths = analysis.lengths
-        self.positions, self.body = self.sentences.positions, self.sentences.body
+        self.counts = self.terms.counts
+        self.holds = self.terms.holds
+        self.is_bigram = self.terms.is_bigram
+        self.is_stop = self.terms.is_stop
+        self.lengths = self.analysis.lengths
+        self.positions = self.sentences.positions
+        self.body = self.sentences.body
 
     @property
     def document_frequency(self) -> Ints:
@@ -52,8 +57,10 @@ class Corpus:
 
     def totals(self, per_sentence: Numbers | None = None) -> Floats:
         """Each term's count in the body text, or its count with sentences weighted."""
-        share = self.sentences.emphasis
-        return np.asarray((share if per_sentence is None else per_sentence * share) @ self.counts)
+        emphasis = self.sentences.emphasis
+        if per_sentence is not None:
+            emphasis = per_sentence * emphasis
+        return np.asarray(emphasis @ self.counts)
 
     @cached_property
     def query_terms(self) -> Bools:
@@ -91,7 +98,9 @@ class Corpus:
         asks = np.array(
             [text.endswith(answers.QUESTION_MARKS) for text in self.sentences.raw_texts()]
         )
-        rows = np.arange(len(chances)) + (asks & of_next(~changes(self.sentences.source)))
+        has_next = of_next(~changes(self.sentences.source))
+        rows = np.arange(len(chances))
+        rows[asks & has_next] += 1
         rows = np.where(self.stale_answers, self.analysis.figures.updates, rows)
         return sums_by(rows, chances, len(chances))
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from nutgraf.analysis.genres import SHORT_TEXTS, TRANSCRIPT, Genre
 from nutgraf.analysis.sentence_table import Kind, SentenceTable
-from nutgraf.core.arrays import read_only
+from nutgraf.core.arrays import Ints, read_only
 from nutgraf.text import sections
 from nutgraf.text.furniture import is_closing, is_furniture
 from nutgraf.text.languages import Language
@@ -125,26 +125,45 @@ def cut(
         Document(c.source, c.text, c.title, source=c.name or c.source, url=c.url) for c in citances
     )
     has_a_text_on_each_line = genre is SHORT_TEXTS and len(cleaned) == 1
-    cutter = _Cutter(language, genre, one_per_line, has_a_text_on_each_line)
+    cutter = _Cutter(
+        language=language,
+        genre=genre,
+        one_per_line=one_per_line,
+        has_a_text_on_each_line=has_a_text_on_each_line,
+    )
     turns = [turns_of(document) for document in cleaned]
     by_source = [*map(cutter.paragraphs, cleaned, turns), *map(cutter.citance_paragraphs, citing)]
 
-    rows = array("q")
+    citance_offsets = [citance.offset for citance in citances]
+    table = _as_table(
+        by_source,
+        sources=cluster.documents + citing,
+        turns=turns + [()] * len(citing),
+        offsets=np.array([0] * len(cleaned) + citance_offsets),
+    )
+    _judge_kinds_again(table, genre)
+    read_only(table.source, table.start, table.end, table.kind, table.body, table.positions)
+    return table
+
+
+def _as_table(
+    by_source: Sequence[Iterator[_Paragraph]],
+    *,
+    sources: tuple[Document, ...],
+    turns: list[tuple[Section, ...]],
+    offsets: Ints,
+) -> SentenceTable:
+    cells = array("q")  # a list of tuples would take several times the memory
     number = 0
     for source, paragraphs in enumerate(by_source):
         for section, part, sentences in paragraphs:
             number += 1
             for start, end, kind in sentences:
-                rows.fromlist([source, section, part, number, start, end, kind])
-    table = SentenceTable(
-        cluster.documents + citing,
-        turns + [()] * len(citing),
-        np.array([0] * len(cleaned) + [citance.offset for citance in citances]),
-        *np.asarray(rows).reshape(-1, 7).T.copy(),
-    )
-    _judge_kinds_again(table, genre)
-    read_only(table.source, table.start, table.end, table.kind, table.body, table.positions)
-    return table
+                cells.fromlist([source, section, part, number, start, end, kind])
+    names = ("source", "section", "part", "paragraph", "start", "end", "kind")
+    columns = np.asarray(cells).reshape(-1, len(names)).T.copy()
+    by_name = dict(zip(names, columns, strict=True))
+    return SentenceTable(sources=sources, turns=turns, offsets=offsets, **by_name)
 
 
 def _judge_kinds_again(table: SentenceTable, genre: Genre) -> None:

@@ -71,7 +71,9 @@ class ParsedText:
         cls, cluster: Cluster, *, one_per_line: bool = False, genre: Genre | None = None
     ) -> Self:
         documents, warnings = with_distinct_ids(cluster.documents)
-        citances = cluster.citances and _marked(without_duplicates(cluster.citances), documents[0])
+        citances = cluster.citances
+        if citances:
+            citances = _with_self_citations(without_duplicates(citances), documents[0])
         cluster = replace(cluster, documents=documents, citances=citances)
         _check_size([document.text for document in documents])
         parsed = cls.of_cleaned(
@@ -155,7 +157,8 @@ class ParsedText:
         """The content words. In a script without spaces a stem is one letter, which says little, so
         there they are pairs of letters."""
         terms = self.terms
-        if not has_unspaced_script(self.tokens.stems[np.bincount(self.tokens.stem).argmax()]):
+        commonest_stem = self.tokens.stems[np.bincount(self.tokens.stem).argmax()]
+        if not has_unspaced_script(commonest_stem):
             return Words(terms.content_words, self.rarity, np.arange(terms.stem_count))
         has_stop_word = terms.is_stop[terms.first_stem] | terms.is_stop[terms.last_stem]
         pairs = np.flatnonzero(terms.is_bigram & ~has_stop_word)
@@ -171,7 +174,8 @@ class ParsedText:
     @cached_property
     def quoted(self) -> Bools:
         """Which tokens are between quote marks. A paragraph starts outside any quotation."""
-        marks, paragraph = self.tokens.marks, self.sentences.paragraph[self.tokens.text]
+        marks = self.tokens.marks
+        paragraph = self.sentences.paragraph[self.tokens.text]
         opens = (marks & OPENS).astype(bool)
         resets = of_previous(marks & CLOSES).astype(bool) | changes(paragraph)
         latest = np.arange(len(marks)) * (opens | resets)
@@ -200,15 +204,16 @@ def _is_report(sentences: SentenceTable, language: Language) -> bool:
     return bool(may_have_headings) and has_a_reports_outline(sentences.outline[1], language)
 
 
-def _marked(citances: tuple[Citance, ...], paper: Document) -> tuple[Citance, ...]:
+def _with_self_citations(citances: tuple[Citance, ...], paper: Document) -> tuple[Citance, ...]:
     """With `self_citation` set where only the surnames can tell."""
     own = set(map(str.casefold, getattr(paper, "authors", ())))
-    return tuple(
-        replace(citance, self_citation=not own.isdisjoint(map(str.casefold, citance.authors)))
-        if own and citance.authors and citance.self_citation is None
-        else citance
-        for citance in citances
-    )
+    marked = []
+    for citance in citances:
+        if own and citance.authors and citance.self_citation is None:
+            shares_an_author = not own.isdisjoint(map(str.casefold, citance.authors))
+            citance = replace(citance, self_citation=shares_an_author)
+        marked.append(citance)
+    return tuple(marked)
 
 
 def _lengths(texts: list[str], tokens: Tokens) -> Ints:
@@ -222,9 +227,11 @@ def _lengths(texts: list[str], tokens: Tokens) -> Ints:
 
 
 def _check_size(texts: Sequence[str]) -> None:
-    if sum(map(len, texts)) > 2 * limits.CLUSTER_WORDS:
-        words = sum(text.count(" ") + text.count("\n") - text.count("  ") for text in texts)
-        if words > limits.CLUSTER_WORDS:
-            raise InputError(
-                f"about {words:,} words; the limit for one summary is {limits.CLUSTER_WORDS:,}"
-            )
+    # A word takes at least two characters, and those are quicker to count.
+    if sum(map(len, texts)) <= 2 * limits.CLUSTER_WORDS:
+        return
+    words = sum(text.count(" ") + text.count("\n") - text.count("  ") for text in texts)
+    if words > limits.CLUSTER_WORDS:
+        raise InputError(
+            f"about {words:,} words; the limit for one summary is {limits.CLUSTER_WORDS:,}"
+        )

@@ -85,7 +85,10 @@ class SentenceTable:
 
     def place(self, index: int) -> Place:
         return Place(
-            self.source.item(index), self.start.item(index), self.end.item(index), self.field(index)
+            source=self.source.item(index),
+            start=self.start.item(index),
+            end=self.end.item(index),
+            field=self.field(index),
         )
 
     def sentence(self, index: int) -> Sentence:
@@ -97,7 +100,9 @@ class SentenceTable:
         """Who says this sentence, if it is in a transcript that names them."""
         turns = self.turns[self.source.item(index)]
         place = bisect_right(turns, self.start.item(index), key=lambda turn: turn.start)
-        return turns[place - 1].heading or None if place else None
+        if not place:
+            return None
+        return turns[place - 1].heading or None
 
     @cached_property
     def body(self) -> Bools:

@@ -33,22 +33,35 @@ class TermMatrix:
 
     @classmethod
     def of(cls, tokens: Tokens) -> Self:
-        stem, stem_count = tokens.stem, len(tokens.stems)
-        starts = tokens.continues.nonzero()[0]
-        keys, bigram = np.unique(_keys(stem, starts, stem_count), return_inverse=True)
-        terms = bigram + stem_count
-        words, (firsts, lasts) = np.arange(stem_count), np.divmod(keys, stem_count)
-        first, last = np.concatenate((words, firsts)), np.concatenate((words, lasts))
-        stop = np.zeros(stem_count, dtype=bool)
-        stop[stem] = tokens.has(STOP)
-        is_bigram, is_stop = np.arange(len(first)) >= stem_count, stop[first] & stop[last]
-        counts = count_pairs(
-            np.concatenate((tokens.text, tokens.text[starts])),
-            np.concatenate((stem, terms)),
-            (len(tokens.chunk_counts), len(first)),
+        stem_count = len(tokens.stems)
+        bigram_starts = np.flatnonzero(tokens.continues)
+        keys = _keys(tokens.stem, bigram_starts, stem_count)
+        bigram_keys, bigram = np.unique(keys, return_inverse=True)
+        bigram_terms = stem_count + bigram
+
+        stems = np.arange(stem_count)
+        first_stem = np.concatenate((stems, bigram_keys // stem_count))
+        last_stem = np.concatenate((stems, bigram_keys % stem_count))
+        is_stop_word = np.zeros(stem_count, dtype=bool)
+        is_stop_word[tokens.stem] = tokens.has(STOP)
+        is_stop = is_stop_word[first_stem] & is_stop_word[last_stem]
+        is_bigram = np.arange(len(first_stem)) >= stem_count
+        read_only(first_stem, last_stem, is_bigram, is_stop)
+
+        rows = np.concatenate((tokens.text, tokens.text[bigram_starts]))
+        columns = np.concatenate((tokens.stem, bigram_terms))
+        return cls(
+            counts=count_pairs(rows, columns, (len(tokens.chunk_counts), len(first_stem))),
+            stem_count=stem_count,
+            first_stem=first_stem,
+            last_stem=last_stem,
+            is_bigram=is_bigram,
+            is_stop=is_stop,
+            bigram_starts=bigram_starts,
+            bigram_terms=bigram_terms,
+            _tokens=tokens,
+            _bigram_keys=bigram_keys,
         )
-        read_only(first, last, is_bigram, is_stop)
-        return cls(counts, stem_count, first, last, is_bigram, is_stop, starts, terms, tokens, keys)
 
     def __len__(self) -> int:
         return len(self.first_stem)
@@ -78,17 +91,19 @@ class TermMatrix:
         """Other texts as rows over these terms. Terms that the matrix lacks are left out."""
         known = [self._tokens.stem_ids.get(stem, -1) for stem in other.stems]
         stem = np.array(known, dtype=np.intp)[other.stem]
-        starts = (other.continues & (stem[:-1] >= 0) & (stem[1:] >= 0)).nonzero()[0]
+        is_known = stem >= 0
+        starts = np.flatnonzero(other.continues & is_known[:-1] & is_known[1:])
         keys = _keys(stem, starts, self.stem_count)
         bigram = np.searchsorted(self._bigram_keys, keys)
         found = bigram < len(self._bigram_keys)
         found[found] = self._bigram_keys[bigram[found]] == keys[found]
         return count_pairs(
-            np.concatenate((other.text[stem >= 0], other.text[starts[found]])),
-            np.concatenate((stem[stem >= 0], bigram[found] + self.stem_count)),
+            np.concatenate((other.text[is_known], other.text[starts[found]])),
+            np.concatenate((stem[is_known], bigram[found] + self.stem_count)),
             (len(other.chunk_counts), len(self)),
         )
 
 
 def _keys(stem: Ints, starts: Ints, stem_count: int) -> Ints:
+    """One number for each pair of stems that starts at one of these tokens."""
     return np.asarray(stem[starts] * stem_count + stem[1:][starts])

@@ -16,7 +16,7 @@ from nutgraf.text.sentences import split_sentences
 from nutgraf.text.titles import bare_title
 from nutgraf.types.documents import Document
 
-_NEARLY_ALL = 0.75
+_MOST_CHANGED = 0.25  # of a sentence's words, if it is to correct another
 # A word in more read sentences than this is not looked up, which keeps the time linear.
 _COMMON = 100
 
@@ -49,21 +49,21 @@ def find_already_read(parsed: ParsedText, documents: Sequence[Document]) -> Alre
     counts = parsed.terms.count(parsed.tokenize([*sentences, *titles]))
     in_texts = counts[: len(sentences)]
     read = keys_of_read([*sentences, *titles], parsed.language)
-    repeats = np.array([copy_key(t, parsed.language) in read for t in parsed.sentences.raw_texts()])
+    keys = (copy_key(text, parsed.language) for text in parsed.sentences.raw_texts())
+    repeats = np.array([key in read for key in keys])
     near = _near_copies(parsed.terms.content_words, parsed.terms.only_content_words(in_texts))
-    is_open = parsed.sentences.body & ~repeats
+    is_unread = parsed.sentences.body & ~repeats
+    corrections = [
+        row
+        for row, other in near
+        if is_unread[row] and _corrects(parsed, parsed.sentences.text(row), sentences[other])
+    ]
     return AlreadyRead(
         term_counts=in_texts.sum(axis=0),
         has_term=column_sizes(counts) > 0,
         latest=max(time_of(document) or np.inf for document in documents),
         repeats=repeats,
-        corrections=list(
-            dict.fromkeys(
-                row
-                for row, other in near
-                if is_open[row] and _corrects(parsed, parsed.sentences.text(row), sentences[other])
-            )
-        ),
+        corrections=list(dict.fromkeys(corrections)),
     )
 
 
@@ -77,14 +77,13 @@ def _corrects(parsed: ParsedText, new: str, old: str) -> bool:
     """Whether a figure or a name stands in the place of another, or only one of the two denies.
     Any other near-copy is mostly old news in new words."""
     tokens = parsed.tokenize([new, old])
-    in_both = np.isin(
-        tokens.stem, np.intersect1d(tokens.stem[tokens.text == 0], tokens.stem[tokens.text == 1])
-    )
+    shared_stems = np.intersect1d(tokens.stem[tokens.text == 0], tokens.stem[tokens.text == 1])
+    in_both = np.isin(tokens.stem, shared_stems)
     is_figure = tokens.has(traits.DIGITS | traits.NUMBER_WORD)
     is_name = tokens.has(traits.CAPITALIZED) & ~tokens.has(traits.STOP)
     is_replaced = any(tokens.count(kind & ~in_both).all() for kind in (is_figure, is_name))
     differing = tokens.count(~in_both & ~tokens.has(traits.STOP))
-    is_close = (differing <= (1 - _NEARLY_ALL) * tokens.sizes).all()
+    is_close = (differing <= _MOST_CHANGED * tokens.sizes).all()
     return bool(is_close and (is_replaced or Denials(tokens, parsed.language).oppose(0, 1)))
 
 

@@ -17,10 +17,14 @@ from nutgraf.text.words import find_words
 
 QUESTION_MARKS = ("?", "？", "؟")
 _SENTENCE_BREAK = re.compile(r"(?<=[?؟;])\s+|(?<=[？。])|(?<=\w{3}[\w\"”)][.!])\s+(?=[A-Z])")
-_MOST_PARTS = 8
+_MOST_PARTS = 8  # of a query, since each is matched with the whole text
+# A later part may say "it" for what an earlier one names, so the whole query has some say.
+_WEIGHT_OF_PART = 0.8
+_WEIGHT_OF_WHOLE = 0.3
 # A query is narrow if few sentences match it at all, or if their mean match is this low.
 _FEW_MATCHES = 10
 _NARROW = 0.03
+# These are added to a sentence's logit.
 _OUTSIDE_THE_BODY = -2  # a heading matches well, and answers little
 _NO_ANSWER = -30  # a title or a table's header must not take the chance from a sentence
 _NO_MATCH = -8  # in the sentence or the one before it
@@ -63,24 +67,35 @@ def is_question(query: str, language: Language, relevance: Floats) -> bool:
 
 def asks_for_number(parsed: ParsedText, query: str) -> bool:
     """Whether it asks "how many", or names a toll and asks for nothing else, as "missing" does."""
-    kind, tolls = parsed.language.kind_of_question(query), " ".join(parsed.language.tolls.values())
-    names_a_toll = not set(tolls.split()).isdisjoint(find_words(parsed.language.fold(query)))
+    language = parsed.language
+    kind = language.kind_of_question(query)
+    toll_words = {word for words in language.tolls.values() for word in words.split()}
+    names_a_toll = not toll_words.isdisjoint(find_words(language.fold(query)))
     return kind == "amount" or (names_a_toll and not kind)
 
 
 @single_threaded()
 def find_answer_chances(parsed: Analysis, query: str) -> Floats:
     """For each sentence. They add up to 1, shared evenly among the parts of the query."""
-    joint = parsed.language.joins_questions
-    parts = [p for s in _SENTENCE_BREAK.split(query) for p in (joint.split(s) if joint else [s])]
-    parts = [part for part in parts[:_MOST_PARTS] if find_query_terms(parsed, part).any()]
+    parts = _parts_of(parsed, query)
     whole = _logits(parsed, query)
-    # A later part may say "it" for what an earlier one names, so the whole query has some say.
-    each = [whole] if len(parts) < 2 else [0.8 * _logits(parsed, p) + 0.3 * whole for p in parts]
+    each = [whole]
+    if len(parts) > 1:
+        each = [
+            _WEIGHT_OF_PART * _logits(parsed, part) + _WEIGHT_OF_WHOLE * whole for part in parts
+        ]
     no_answer = parsed.sentences.is_title | parsed.sentences.of_kind(Kind.TABLE_HEADER)
     logits = each + _NO_ANSWER * no_answer
     odds = np.exp(logits - np.max(logits, axis=1, keepdims=True))
     return np.asarray((odds / odds.sum(axis=1, keepdims=True)).mean(axis=0))
+
+
+def _parts_of(parsed: ParsedText, query: str) -> list[str]:
+    """The questions that the query puts, but for those that match nothing."""
+    parts = _SENTENCE_BREAK.split(query)
+    if conjunction := parsed.language.joins_questions:
+        parts = [part for sentence in parts for part in conjunction.split(sentence)]
+    return [part for part in parts[:_MOST_PARTS] if find_query_terms(parsed, part).any()]
 
 
 def _logits(analysis: Analysis, question: str) -> Floats:

@@ -7,8 +7,9 @@ from nutgraf.core.arrays import Bools
 from nutgraf.core.csr import columns_of
 from nutgraf.core.grouping import grouped
 
-_FEWEST_COPIES, _FEWEST_WORDS = 3, 6
-_OWN_WORDS = 0.75
+_FEWEST_COPIES = 3  # two people may write the same line by chance
+_FEWEST_WORDS = 6  # and many may, if it is shorter
+_SHARE_OF_OWN_WORDS = 0.75  # that no other sentence uses
 
 
 def find_canned_lines(parsed: ParsedText) -> Bools:
@@ -16,7 +17,8 @@ def find_canned_lines(parsed: ParsedText) -> Bools:
 
     A real point that several people word alike is also made in other words by others.
     """
-    sentences, words = parsed.sentences, parsed.terms.content_words
+    sentences = parsed.sentences
+    words = parsed.terms.content_words
     canned = np.zeros(len(sentences), dtype=bool)
     courtesy = parsed.language.courtesy
     copies = grouped((sentences.text(row).casefold(), row) for row in range(len(sentences)))
@@ -27,6 +29,7 @@ def find_canned_lines(parsed: ParsedText) -> Bools:
         if greets or (courtesy and courtesy.search(text)):
             canned[rows] = True
         elif len(rows) >= _FEWEST_COPIES and parsed.lengths[rows[0]] >= _FEWEST_WORDS:
-            own = uses[columns_of(words, rows[0])] == len(rows)
-            canned[rows] = has_company[rows].all() and own.sum() >= _OWN_WORDS * len(own)
+            is_own = uses[columns_of(words, rows[0])] == len(rows)
+            has_own_words = is_own.sum() >= _SHARE_OF_OWN_WORDS * len(is_own)
+            canned[rows] = has_company[rows].all() and has_own_words
     return canned

@@ -9,6 +9,9 @@ from nutgraf.analysis.parsed_text import ParsedText
 from nutgraf.core.arrays import Floats, Numbers, ratio, relative
 from nutgraf.core.csr import column_sizes
 
+_LENGTH_SMOOTHING = 5  # words added to a length, so that a very short sentence does not seem dense
+_ROUNDING_ERROR = 1e-9  # what may be left once a sentence's likeness to itself is taken off
+
 
 @dataclass(frozen=True)
 class Centrality:
@@ -32,14 +35,17 @@ def find_centrality(parsed: ParsedText, position: Position) -> Centrality:
     emphasis = sentences.emphasis
     totals = sentences.source_totals
     central = likeness(parsed, ratio(emphasis, np.sqrt(totals(emphasis))))
-    echoes = np.log(np.maximum(parsed.document_frequency, 1)) * (terms.is_bigram & ~terms.is_stop)
+    is_content_bigram = terms.is_bigram & ~terms.is_stop
+    echoes = np.log(np.maximum(parsed.document_frequency, 1)) * is_content_bigram
     title_terms = np.zeros(len(terms))
     if titles := list(filter(None, sentences.titles)):
         title_terms = column_sizes(terms.count(parsed.tokenize(titles))) / len(titles)
     return Centrality(
         central=central,
         like_leads=likeness(parsed, position.opening**2),
-        echoed=relative(terms.holds @ echoes / (parsed.lengths + 5) * ~sentences.is_title),
+        echoed=relative(
+            terms.holds @ echoes / (parsed.lengths + _LENGTH_SMOOTHING) * ~sentences.is_title
+        ),
         document_central=relative(ratio(totals(central * position.early), totals(position.early))),
         title=overlap(parsed, title_terms),
         title_terms=title_terms,
@@ -49,7 +55,7 @@ def find_centrality(parsed: ParsedText, position: Position) -> Centrality:
 def likeness(parsed: ParsedText, emphasis: Floats) -> Floats:
     """Each sentence's similarity to the others, weighted by `emphasis`. The best is 1."""
     total = parsed.vectors @ (emphasis @ parsed.vectors)
-    return relative(np.maximum(total - emphasis - 1e-9, 0) * parsed.sentences.body)
+    return relative(np.maximum(total - emphasis - _ROUNDING_ERROR, 0) * parsed.sentences.body)
 
 
 def overlap(parsed: ParsedText, per_term: Numbers) -> Floats:

@@ -15,12 +15,14 @@ from nutgraf.text.vectors import letter_runs
 _K1 = 1.2
 _B = 0.75
 _PREFIX = 4  # characters that a related word starts with
+_LONG_PREFIX = 6  # characters; a word that shares fewer is only half related
 _SHORTEST_PART = 5  # characters, of a compound
-_LOOSE = 0.7  # what a related word counts, beside the word itself
+_RELATED = 0.7  # what a related word counts, beside the word itself
 _PASSAGE = 12  # sentences, where a long document must be cut into passages
-_MOST_WORDS = 64  # of a question
+# Only so much of a question is read, which bounds the time.
+_MOST_WORDS = 64
 _MOST_CHARACTERS = 300
-_WORDS_AT_ONCE = 100_000
+_WORDS_AT_ONCE = 100_000  # of the text, which bounds the memory
 
 
 class Held(NamedTuple):
@@ -72,10 +74,7 @@ def match_cues(parsed: ParsedText, question: Tokens) -> Cues:
     best_of_passage = np.maximum.reduceat(words @ weights, starts)[passage]
 
     terms = parsed.terms
-    asked = np.zeros(len(terms))  # stop words too: "first" or "before" may be the point
-    asked[terms.count(question).indices] = 1
-    asked[[same for stem in held.stems for same in _same_toll(parsed, question.stems[stem])]] = 1
-    asked *= np.log1p(len(passage) / np.bincount(terms.holds.indices))
+    asked = _asked_terms(parsed, question, held)
 
     passage_letters = np.maximum.reduceat(held.letters, starts)
     passage_words = np.add.reduceat(held.words, starts)
@@ -96,6 +95,18 @@ def match_cues(parsed: ParsedText, question: Tokens) -> Cues:
     return cues | {"number_asked": held.has_number & held.asks_for_number}
 
 
+def _asked_terms(parsed: ParsedText, question: Tokens, held: Held) -> Floats:
+    """For each term, how few sentences hold it if the question has it, and otherwise 0. Stop words
+    count too: "first" or "before" may be the point."""
+    terms = parsed.terms
+    is_asked = np.zeros(len(terms), dtype=bool)
+    is_asked[terms.count(question).indices] = True
+    for stem in held.stems:
+        is_asked[_same_toll(parsed, question.stems[stem])] = True
+    holders = np.bincount(terms.holds.indices)
+    return np.asarray(is_asked * np.log1p(len(parsed.sentences) / holders))
+
+
 def _folded(question: Tokens) -> str:
     return " ".join(question.folded[form] for form in question.form.tolist())
 
@@ -109,35 +120,39 @@ def _with_headers(parsed: ParsedText, by_sentence: Numbers) -> Numbers:
 
 
 def _occurrences(parsed: ParsedText, words: list[str]) -> Floats:
-    """Sentences by words: how often each word, or a related one, occurs.
+    """Sentences by words: how often each word, or a related one, occurs."""
+    tokens = parsed.tokens
+    by_prefix = grouped((spelled[:_PREFIX], stem) for stem, spelled in enumerate(tokens.stems))
+    counts = np.zeros((len(parsed.sentences), len(words)), dtype=np.float32)
+    for column, word in enumerate(words):
+        worth = _worth_of_stems(parsed, word, by_prefix.get(word[:_PREFIX], []))
+        places = np.flatnonzero(worth[tokens.stem])
+        found = worth[tokens.stem[places]]
+        counts[:, column] = np.bincount(tokens.text[places], found, len(counts))
+    return counts
+
+
+def _worth_of_stems(parsed: ParsedText, word: str, with_its_prefix: list[int]) -> Floats:
+    """How far each stem of the text stands for this word, from 0 to 1.
 
     Stemmers miss much, and some languages have none, so a word that starts alike or is part of a
     compound counts as related.
     """
     tokens = parsed.tokens
-    by_prefix = grouped((spelled[:_PREFIX], stem) for stem, spelled in enumerate(tokens.stems))
-    counts = np.zeros((len(parsed.sentences), len(words)), dtype=np.float32)
-    for column, word in enumerate(words):
-        worth = np.zeros(len(tokens.stems), dtype=np.float32)
-        if len(word) >= _PREFIX and word.isalpha():
-            for stem in by_prefix.get(word[:_PREFIX], ()):
-                other = tokens.stems[stem]
-                size = min(len(word), len(other), _SHORTEST_PART + 1)
-                worth[stem] = _LOOSE * (word[:size] == other[:size]) or _LOOSE / 2
-        if len(word) >= _SHORTEST_PART and word.isalpha():
-            parts = [
-                i
-                for i, s in enumerate(tokens.stems)
-                if word in s or (len(s) >= _SHORTEST_PART and s in word)
-            ]
-            worth[parts] = _LOOSE
-        worth[_same_toll(parsed, word)] = 1
-        if (own := tokens.stem_ids.get(word)) is not None:
-            worth[own] = 1
-        places = np.flatnonzero(worth[tokens.stem])
-        found = worth[tokens.stem[places]]
-        counts[:, column] = np.bincount(tokens.text[places], found, len(counts))
-    return counts
+    worth = np.zeros(len(tokens.stems), dtype=np.float32)
+    if len(word) >= _PREFIX and word.isalpha():
+        for stem in with_its_prefix:
+            other = tokens.stems[stem]
+            size = min(len(word), len(other), _LONG_PREFIX)
+            worth[stem] = _RELATED if word[:size] == other[:size] else _RELATED / 2
+    if len(word) >= _SHORTEST_PART and word.isalpha():
+        for stem, other in enumerate(tokens.stems):
+            if word in other or (len(other) >= _SHORTEST_PART and other in word):
+                worth[stem] = _RELATED
+    worth[_same_toll(parsed, word)] = 1
+    if word in tokens.stem_ids:
+        worth[tokens.stem_ids[word]] = 1
+    return worth
 
 
 def _letter_runs(parsed: ParsedText, question: str) -> Bools:
@@ -147,21 +162,28 @@ def _letter_runs(parsed: ParsedText, question: str) -> Bools:
     words = list(map(tokens.folded.__getitem__, tokens.form.tolist()))
     asked = np.unique(letter_runs(question[:_MOST_CHARACTERS]))
     held = np.zeros((len(parsed.sentences), len(asked)), dtype=bool)
-    for first in range(0, len(words) * bool(len(asked)), _WORDS_AT_ONCE):
+    if not len(asked):
+        return held
+    for first in range(0, len(words), _WORDS_AT_ONCE):
         some = words[first : first + _WORDS_AT_ONCE]
         runs = letter_runs(" ".join(some))
         columns = asked.searchsorted(runs).clip(max=len(asked) - 1)
         places = (asked[columns] == runs).nonzero()[0]
         ends = np.cumsum(np.fromiter(map(len, some), int) + 1)
-        held[tokens.text[first + ends.searchsorted(places + 1, "right")], columns[places]] = True
+        word_of_run = first + ends.searchsorted(places + 1, "right")
+        held[tokens.text[word_of_run], columns[places]] = True
     return held
 
 
 def _same_toll(parsed: ParsedText, word: str) -> list[int]:
     """The stems that count what this word counts: "died" asks for "killed" and "toll" too."""
-    known, language = parsed.tokens.stem_ids, parsed.language
-    kinds = (set(map(language.stem, kind.split())) for kind in language.tolls.values())
-    return [known[stem] for stems in kinds if word in stems for stem in stems & known.keys()]
+    known = parsed.tokens.stem_ids
+    same = []
+    for words in parsed.language.tolls.values():
+        stems = set(map(parsed.language.stem, words.split()))
+        if word in stems:
+            same += [known[stem] for stem in stems if stem in known]
+    return same
 
 
 def _passages(parsed: ParsedText) -> Ints:

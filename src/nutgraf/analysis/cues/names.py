@@ -5,6 +5,7 @@ or for a name that everyone knows. A fitted model tells them apart by such cues.
 """
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -18,6 +19,7 @@ from nutgraf.text.lexicon import BRACKETED, PAUSES
 
 _NEEDS_INTRODUCTION = 0.0
 """The model's logit above which a reader would ask who is meant."""
+_SMOOTHING = 0.5  # added to a count of mentions, so that one mention proves little
 
 
 @dataclass(frozen=True)
@@ -32,10 +34,23 @@ class Names:
     """For a name, the sentences that give it in full."""
 
 
+class NameCues(NamedTuple):
+    """An entry for each capitalized word."""
+
+    places: Ints
+    """Its place among the tokens."""
+    cues: Cues
+    is_alone: Bools
+    """No other part of a name stands beside it."""
+    introduces: Bools
+    """A reader of its sentence would know who is meant."""
+
+
 def find_names(parsed: ParsedText) -> Names:
-    places, cues, lone, introduces = name_cues(parsed)
-    stem, row = parsed.tokens.stem[places], parsed.tokens.text[places]
-    is_short = lone & (shipped("names").logits(cues) > _NEEDS_INTRODUCTION)
+    places, cues, is_alone, introduces = name_cues(parsed)
+    stem = parsed.tokens.stem[places]
+    row = parsed.tokens.text[places]
+    is_short = is_alone & (shipped("names").logits(cues) > _NEEDS_INTRODUCTION)
     is_full = introduces & np.isin(stem, stem[is_short])
     giving = _sets_by(stem[is_full], row[is_full])
     return Names(
@@ -45,78 +60,82 @@ def find_names(parsed: ParsedText) -> Names:
     )
 
 
-def name_cues(parsed: ParsedText) -> tuple[Ints, Cues, Bools, Bools]:
-    """The capitalized words, cues for each, which stand alone, and which introduce a name."""
-    tokens, sentences, size = parsed.tokens, parsed.sentences, parsed.terms.stem_count
+def name_cues(parsed: ParsedText) -> NameCues:
+    """The inputs of the model "names"."""
+    tokens = parsed.tokens
+    sentences = parsed.sentences
+    stem_count = parsed.terms.stem_count
     capitalized = tokens.has(traits.CAPITALIZED)
     not_names = tokens.has(traits.STOP | traits.DAY | traits.MONTH | traits.COURTESY_TITLE)
     places = (capitalized & ~not_names & sentences.body[tokens.text]).nonzero()[0]
 
     # From here on, arrays have an entry for each capitalized word.
-    stem, kinds, row = tokens.stem[places], tokens.traits[places], tokens.text[places]
-    marks, opens, closes = (
-        tokens.marks[places],
-        places == tokens.starts[row],
-        tokens.ends_a_text[places],
-    )
-    bracketed, possessive = _has(marks, BRACKETED), _has(kinds, traits.APOSTROPHE)
+    stem = tokens.stem[places]
+    own_traits = tokens.traits[places]
+    row = tokens.text[places]
+    marks = tokens.marks[places]
+    opens = places == tokens.starts[row]
+    closes = tokens.ends_a_text[places]
+    bracketed = _has(marks, BRACKETED)
+    possessive = _has(own_traits, traits.APOSTROPHE)
     breaks = closes | possessive | _has(marks, PAUSES) | of_next(bracketed)
-    goes_on = (of_next(places) == places + 1) & ~breaks
-    goes_back = of_previous(goes_on)
-    before = tokens.traits[places - 1] * ~opens
-    after = tokens.traits.take(places + 1, mode="clip") * ~closes
-    acronym = _has(kinds, traits.ACRONYM)
+    joins_next = (of_next(places) == places + 1) & ~breaks
+    joins_previous = of_previous(joins_next)
+    traits_before = tokens.traits[places - 1] * ~opens
+    traits_after = tokens.traits.take(places + 1, mode="clip") * ~closes
+    acronym = _has(own_traits, traits.ACRONYM)
     defined = acronym & bracketed
-    lone = ~(goes_on | goes_back | defined)
+    is_alone = ~(joins_next | joins_previous | defined)
     first = np.zeros(len(places), dtype=bool)
-    keys = sentences.source[row] * size + stem
-    first[np.unique(keys, return_index=True)[1]] = True
+    source_and_stem = sentences.source[row] * stem_count + stem
+    first[np.unique(source_and_stem, return_index=True)[1]] = True
     in_lead = sentences.positions[row] == 0
-    speaks = _has(before | after, traits.SPEECH_VERB)
-    titled = _has(before, traits.COURTESY_TITLE)
-    like_a_place = _has(before, traits.BEFORE_A_PLACE) & ~acronym
+    speaks = _has(traits_before | traits_after, traits.SPEECH_VERB)
+    titled = _has(traits_before, traits.COURTESY_TITLE)
+    like_a_place = _has(traits_before, traits.BEFORE_A_PLACE) & ~acronym
 
     def count(marked: Bools) -> Ints:
         """How many of the same word's occurrences are marked."""
-        return np.bincount(stem[marked], minlength=size)[stem]
+        return np.bincount(stem[marked], minlength=stem_count)[stem]
 
-    firsts, lone_ones = count(first) + 0.5, count(lone) + 0.5
+    first_mentions = count(first) + _SMOOTHING
+    mentions_alone = count(is_alone) + _SMOOTHING
     rare = rarity(tokens.everyday[stem], start=4, least=-1, most=2.3)
-    begins_in_full = count(first & goes_back & ~(goes_on | acronym)) / firsts
+    begins_in_full = count(first & joins_previous & ~(joins_next | acronym)) / first_mentions
     in_text = ~sentences.is_title[tokens.text]  # a title may give any word a capital
     uses = np.bincount(tokens.stem, in_text)[stem]
     in_lower_case = np.bincount(tokens.stem, in_text & ~capitalized)[stem] / uses
     cues: Cues = {
         "begins_in_full": begins_in_full,
         "rare_in_full": begins_in_full * rare,
-        "begins_a_name": count(first & goes_on & ~goes_back) / firsts,
-        "begins_alone": count(first & lone) / firsts,
-        "alone_in_leads": count(in_lead & lone) / (count(in_lead) + 0.5),
+        "begins_a_name": count(first & joins_next & ~joins_previous) / first_mentions,
+        "begins_alone": count(first & is_alone) / first_mentions,
+        "alone_in_leads": count(in_lead & is_alone) / (count(in_lead) + _SMOOTHING),
         "first_mention": first,
         "in_lead": in_lead,
         "opens": opens,
         "rarity": rare,
         "in_lower_case": np.sqrt(in_lower_case),
         "like_a_place": like_a_place,
-        "often_like_a_place": count(lone & like_a_place) / lone_ones,
+        "often_like_a_place": count(is_alone & like_a_place) / mentions_alone,
         "speaks": speaks,
         "rare_speaker": speaks * rare,
-        "often_speaks": np.sqrt(count(lone & speaks) / lone_ones),
-        "acts": _has(after, traits.ENDS_IN_ED | traits.AUXILIARY),
-        "unknown_actor": (rare > 2) & opens & ~in_lead & _has(after, traits.ENDS_IN_ED),
+        "often_speaks": np.sqrt(count(is_alone & speaks) / mentions_alone),
+        "acts": _has(traits_after, traits.ENDS_IN_ED | traits.AUXILIARY),
+        "unknown_actor": (rare > 2) & opens & ~in_lead & _has(traits_after, traits.ENDS_IN_ED),
         "titled": titled,
         "possessive": possessive,
         "acronym": acronym,
         "rare_acronym": acronym * rare,
         "defined": count(defined) > 0,
     }
-    return places, cues, lone, ~lone | (in_lead & ~titled)
+    return NameCues(places, cues, is_alone=is_alone, introduces=~is_alone | (in_lead & ~titled))
 
 
 def _has(flags: Ints, wanted: int) -> Bools:
     return (flags & wanted).astype(bool)
 
 
-def _sets_by(keys: Ints, values: Ints) -> dict[int, set[int]]:
-    groups = grouped(zip(keys.tolist(), values.tolist(), strict=True))
+def _sets_by(source_and_stem: Ints, values: Ints) -> dict[int, set[int]]:
+    groups = grouped(zip(source_and_stem.tolist(), values.tolist(), strict=True))
     return {key: set(own) for key, own in groups.items()}

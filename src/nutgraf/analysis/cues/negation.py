@@ -9,29 +9,27 @@ from nutgraf.text import traits
 from nutgraf.text.languages import Language
 from nutgraf.text.tokens import Tokens
 
-_REACH = 4  # words
-_SHORTEST_ROOT = 3
+_REACH = 4  # words after a negation, as in "not in the least safe"
+_SHORTEST_ROOT = 3  # letters after a negative prefix; "unit" does not deny "it"
 
 
 def _denied_words(tokens: Tokens) -> dict[int, set[str]]:
     """For each text with a negation, the stems that it bears on: the next content word or, where
     none follows, the one before."""
-    denied = defaultdict(set)
-    places = np.flatnonzero(tokens.has(traits.NEGATION))
+    negations = np.flatnonzero(tokens.has(traits.NEGATION))
     content = np.flatnonzero(~tokens.has(traits.STOP | traits.NEGATION))
-    if len(content):
-        after = np.searchsorted(content, places)
-        following, preceding = (
-            content[after.clip(0, len(content) - 1)],
-            content[(after - 1).clip(0)],
-        )
-        follows = (tokens.text[following] == tokens.text[places]) & (
-            np.abs(following - places) <= _REACH
-        )
-        word = np.where(follows, following, preceding)
-        word = word[tokens.text[word] == tokens.text[places]]
-        for text, stem in zip(tokens.text[word].tolist(), tokens.stem[word].tolist(), strict=True):
-            denied[text].add(tokens.stems[stem])
+    if not len(content):
+        return {}
+    after = np.searchsorted(content, negations)
+    following = content[after.clip(0, len(content) - 1)]
+    preceding = content[(after - 1).clip(0)]
+    in_same_text = tokens.text[following] == tokens.text[negations]
+    is_near = np.abs(following - negations) <= _REACH
+    words = np.where(in_same_text & is_near, following, preceding)
+    words = words[tokens.text[words] == tokens.text[negations]]
+    denied = defaultdict(set)
+    for text, stem in zip(tokens.text[words].tolist(), tokens.stem[words].tolist(), strict=True):
+        denied[text].add(tokens.stems[stem])
     return dict(denied)
 
 
@@ -49,9 +47,9 @@ def _opposed_words(tokens: Tokens, language: Language) -> dict[int, set[str]]:
         if stem in known
     }
     if prefix := language.negative_prefix:
-        for stem in re.findall(
-            rf"\n({prefix}.{{{_SHORTEST_ROOT},}})", "\n".join(["", *tokens.stems])
-        ):
+        # One search through all the stems is much quicker than one in each.
+        on_lines = "\n" + "\n".join(tokens.stems)
+        for stem in re.findall(rf"\n({prefix}.{{{_SHORTEST_ROOT},}})", on_lines):
             root = stem.removeprefix(prefix)
             opposed[known[stem]] = {root, f"{root}e"}  # "unsafe" loses its last letter, "safe" not
     places = np.isin(tokens.stem, list(opposed))
@@ -66,7 +64,8 @@ def _opposed_words(tokens: Tokens, language: Language) -> dict[int, set[str]]:
 class Denials:
     def __init__(self, tokens: Tokens, language: Language) -> None:
         self._tokens = tokens
-        self._negated, self._opposed = _denied_words(tokens), _opposed_words(tokens, language)
+        self._negated = _denied_words(tokens)
+        self._opposed = _opposed_words(tokens, language)
         self.has_any = np.zeros(len(tokens.chunk_counts), dtype=bool)
         self.has_any[[*self._negated, *self._opposed]] = True
 
@@ -78,7 +77,8 @@ class Denials:
 
     def oppose(self, text: int, other: int) -> bool:
         """Whether one of two sentences denies a word that the other asserts."""
-        mine, theirs = self._denied(text), self._denied(other)
+        mine = self._denied(text)
+        theirs = self._denied(other)
         return mine != theirs and bool(
             (mine - theirs) & _stems_of(self._tokens, other)
             or (theirs - mine) & _stems_of(self._tokens, text)

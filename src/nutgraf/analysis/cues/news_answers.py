@@ -11,11 +11,13 @@ from nutgraf.core.arrays import Bools, Cues, Floats, of_next, of_previous, relat
 from nutgraf.text import traits
 
 _FLATTENING = 0.5  # the power of a sentence's odds that is its vote
+_WORST_MATCH = -12  # below the best sentence's logit; a worse one says no more
 
 
 def news_answer_cues(analysis: Analysis, question: str, logits: Floats) -> Cues:
     """`logits` are those of the general model of answers."""
-    tokens, position = analysis.tokens, analysis.position
+    tokens = analysis.tokens
+    position = analysis.position
     asked = analysis.terms.count(analysis.tokenize([question])).indices
     is_asked = np.isin(tokens.stem, asked) & ~tokens.has(traits.STOP)
     is_new = ~(is_asked | tokens.has(traits.STOP | traits.SPEECH_VERB))
@@ -41,13 +43,15 @@ def news_answer_cues(analysis: Analysis, question: str, logits: Floats) -> Cues:
         "person": is_name,
         "thing": is_name,
     }.get(kind, np.zeros(len(is_new), dtype=bool))
+    asks_for_amount = kind == "amount"
+    late = relative(analysis.figures.recency)[analysis.sentences.source]
     return {
-        "match": np.maximum(logits - logits.max(), -12),
+        "match": np.maximum(logits - logits.max(), _WORST_MATCH),
         "supported": best_supported(is_new),
         "supported_name": best_supported(is_name),
         "of_kind": tokens.count(of_kind) > 0,
         "supported_of_kind": best_supported(of_kind),
-        "supported_amount": best_supported(of_kind) * (kind == "amount"),
+        "supported_amount": best_supported(of_kind) * asks_for_amount,
         "beside_asked": best_supported(of_kind & beside),
         "early": position.early,
         "central": analysis.centrality.central,
@@ -55,6 +59,5 @@ def news_answer_cues(analysis: Analysis, question: str, logits: Floats) -> Cues:
         "length": position.length,
         "quoted": analysis.quoted_share,
         "leans": analysis.leaning,
-        "late_amount": relative(analysis.figures.recency)[analysis.sentences.source]
-        * (kind == "amount"),
+        "late_amount": late * asks_for_amount,
     }

@@ -17,7 +17,8 @@ _LATEST_COMPARED = 30  # articles, which keeps the time linear
 # What has happened stays true, even if more came of it. It is what looks ahead that misleads.
 _HARM_OF_THE_PAST = 0.3
 # Few stale sentences were labelled, so the model's chances are low.
-_HARMLESS_TO_SURE = (0.05, 0.35)
+_HARMLESS = 0.05
+_SURELY_STALE = 0.35
 
 
 def find_overtaken(parsed: ParsedText, position: Position, figures: Figures) -> Floats:
@@ -30,7 +31,7 @@ def find_overtaken(parsed: ParsedText, position: Position, figures: Figures) -> 
     cues = overtaken_cues(parsed, position, figures)
     chances = shipped("overtaken").chances(cues) * has_later[parsed.sentences.source]
     harm = np.where(cues["pending"] > 0, 1, _HARM_OF_THE_PAST)
-    return np.asarray(np.interp(chances * harm, _HARMLESS_TO_SURE, (0, 1)))
+    return np.asarray(np.interp(chances * harm, (_HARMLESS, _SURELY_STALE), (0, 1)))
 
 
 def overtaken_cues(parsed: ParsedText, position: Position, figures: Figures) -> Cues:

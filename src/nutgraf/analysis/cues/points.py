@@ -6,11 +6,12 @@ import numpy as np
 
 from nutgraf.analysis.cues.negation import Denials
 from nutgraf.analysis.parsed_text import ParsedText
-from nutgraf.core.arrays import Bools, Floats, Ints, best, changes
-from nutgraf.core.csr import column_sizes, count_pairs, unit_rows, with_values
+from nutgraf.core.arrays import Bools, Floats, Ints, Sparse, best, changes
+from nutgraf.core.csr import column_sizes, count_pairs, row_sizes, unit_rows, with_values
 
-_NEAR_LEADER, _NEAR_GROUP = 0.3, 0.45  # a cosine, and a share of the most typical sentence's
-_MOST_POINTS = 400
+_NEAR_LEADER = 0.3  # the cosine with a point's first sentence that puts another on it
+_NEAR_GROUP = 0.45  # or its likeness to those, as a share of the most typical sentence's
+_MOST_POINTS = 400  # no summary holds more, and each takes a pass over the text
 
 
 @dataclass(frozen=True)
@@ -27,14 +28,13 @@ class Points:
 
 def find_points(parsed: ParsedText, canned: Bools, denials: Denials) -> Points:
     """The sentence most like the others that are left starts a point, and takes those near it."""
-    text, words = _text_numbers(parsed), parsed.terms.content_words
-    total, size = int(text.max()) + 1, len(text)
-    # A word tells a point if it is rare in the language, and in some texts but not all.
-    holders = column_sizes(count_pairs(text, np.arange(size), (total, size)) @ words).clip(1)
-    telling = np.sqrt(holders - 0.7) * np.log(1.2 * total / holders) * parsed.rarity
-    vectors = unit_rows(with_values(words, telling[words.indices]))
-    left = parsed.sentences.body & ~canned & (np.diff(vectors.indptr) > 0)
-    point, typical, by_word = np.full(size, -1), np.zeros(size), vectors.T.tocsr()
+    text = _text_numbers(parsed)
+    total = int(text.max()) + 1
+    vectors = _vectors(parsed, text, total)
+    by_word = vectors.T.tocsr()
+    left = parsed.sentences.body & ~canned & (row_sizes(vectors) > 0)
+    point = np.full(len(text), -1)
+    typical = np.zeros(len(text))
     for number in range(_MOST_POINTS):
         if not left.any():
             break
@@ -45,10 +45,24 @@ def find_points(parsed: ParsedText, canned: Bools, denials: Denials) -> Points:
         near |= left & (likeness >= _NEAR_GROUP)
         for row in np.flatnonzero(near & (denials.has_any | denials.has_any[leader])).tolist():
             near[row] = not denials.oppose(row, leader)
-        point[near], typical[near] = number, likeness[near]
+        point[near] = number
+        typical[near] = likeness[near]
         left &= ~near
-    made = np.unique(np.c_[point, text][point >= 0], axis=0)
-    return Points(point, typical, np.append(np.bincount(made[:, 0]), 1), total)
+    points_and_texts = np.unique(np.c_[point, text][point >= 0], axis=0)
+    texts = np.bincount(points_and_texts[:, 0])
+    return Points(point=point, typical=typical, texts=np.append(texts, 1), total=total)
+
+
+def _vectors(parsed: ParsedText, text: Ints, total: int) -> Sparse:
+    """Unit rows. A word tells a point if it is rare in the language, and in some texts but not
+    all."""
+    words = parsed.terms.content_words
+    texts_by_sentences = count_pairs(text, np.arange(len(text)), (total, len(text)))
+    holders = column_sizes(texts_by_sentences @ words).clip(1)
+    in_some = np.sqrt(holders - 0.7)  # a word of one text keeps a little
+    not_in_all = np.log(1.2 * total / holders)  # and so does a word of every text
+    telling = in_some * not_in_all * parsed.rarity
+    return unit_rows(with_values(words, telling[words.indices]))
 
 
 def _text_numbers(parsed: ParsedText) -> Ints:

@@ -8,6 +8,11 @@ from nutgraf.analysis.parsed_text import ParsedText
 from nutgraf.core.arrays import Bools, Floats, Ints, changes, ratio, relative
 from nutgraf.text.sections import Part
 
+# The models were fitted with these, and must be fitted again if one changes.
+_OPENING = 100  # words: about an article's first three sentences
+_FIRST_PAGE = 400  # words
+_LONGEST = 60  # words, past which length says no more
+
 
 @dataclass(frozen=True)
 class Position:
@@ -44,10 +49,10 @@ def find_position(parsed: ParsedText) -> Position:
         words_before=before,
         early=own / np.sqrt(1 + sentences.positions),
         lead=1.0 * (own & (sentences.positions == 0)),
-        opening=own * np.exp(before / -100),
-        first_page=own * np.exp(before / -400),
+        opening=own * np.exp(before / -_OPENING),
+        first_page=own * np.exp(before / -_FIRST_PAGE),
         depth=ratio(sentences.positions, sentences.source_totals(sentences.body)),
         paragraph_start=1.0 * changes(sentences.paragraph),
-        length=np.minimum(parsed.lengths, 60) / 60,
+        length=np.minimum(parsed.lengths, _LONGEST) / _LONGEST,
         late=relative(parsed.times.rank)[sentences.source],
     )

@@ -10,7 +10,8 @@ from nutgraf.text.lexicon import CLOSES
 def find_cut_quotations(parsed: ParsedText) -> Bools:
     """Which sentences start or end inside a quotation. Read alone, such a sentence passes off one
     person's words as the reporter's."""
-    tokens, paragraph = parsed.tokens, parsed.sentences.paragraph
+    tokens = parsed.tokens
+    paragraph = parsed.sentences.paragraph
     last = np.maximum(tokens.starts[1:] - 1, 0)
     left_open = parsed.quoted[last] & (tokens.marks[last] & CLOSES == 0)
     left_open &= paragraph[tokens.text[last]] == paragraph

@@ -14,9 +14,9 @@ from nutgraf.text import traits
 from nutgraf.text.frequencies import rarity
 from nutgraf.text.tokens import Tokens
 
-_LIKELIEST = 8  # sentences
-_RIVALS = 3  # passages
-_MOST_NAMES_MISSING = 2
+_LIKELIEST = 8  # sentences, any of which may be the answer
+_RIVALS = 3  # passages after the best; if they match as well, the match is only of the topic
+_MOST_NAMES_MISSING = 2  # more says no more
 LANGUAGES_FITTED = ("en", "de", "tr")
 """Each has a threshold of its own. Any other has the one that doubts least."""
 
