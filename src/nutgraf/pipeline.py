@@ -72,7 +72,8 @@ def _for_a_timeline(analysis: Analysis, request: Request) -> Request:
 def weigh(corpus: Corpus, request: Request) -> Floats:
     """Each term's weight, turned towards the query if there is one."""
     weights = np.asarray(request.weights.weigh(corpus), dtype=np.float64)
-    if weights.shape != (len(corpus.terms),) or not (0 <= weights.min() <= weights.max() < np.inf):
+    are_valid = weights.shape == (len(corpus.terms),) and np.isfinite(weights).all()
+    if not are_valid or weights.min() < 0:
         raise OptionError("weigh() must give one finite, non-negative number for each term")
     return focus(corpus, weights) if request.weights.follows_query else weights
 
@@ -88,7 +89,7 @@ def summarize_corpus(
     pool = build_pool(task, style)
     candidates = as_candidates(task, pool)
     problem = style.objective(candidates) if pool.rows else candidates.problem
-    solution = solve(problem, request.selector, candidates.preference, request.check)
+    solution = solve(problem, request.selector, candidates.preference, check=request.check)
     chosen = candidates.rows[solution.rows].tolist()
     rows = within_budget(task, pool, style.order(chosen, pool))
     if len(rows) < len(chosen):

@@ -45,4 +45,6 @@ class _Adopted(Selector):
 
 def adopt(own: UsersSelector) -> Selector:
     """A user's object, with the defaults for whatever it does not declare."""
-    return own if isinstance(own, Selector) else _Adopted(own, getattr(own, "uses_weights", True))
+    if isinstance(own, Selector):
+        return own
+    return _Adopted(own, uses_weights=getattr(own, "uses_weights", True))

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from nutgraf.selectors.problem import Problem
 
-_MOST_TRIES = 20_000
+_MOST_TRIES = 20_000  # selections; backtracking could otherwise take exponential time
 
 
 def complete(problem: Problem, rows: Iterable[int] = ()) -> list[int] | None:

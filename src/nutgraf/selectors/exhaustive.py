@@ -1,13 +1,12 @@
 """Trying every selection. For a short text that is quicker than any search, and exact."""
 
-from collections.abc import Iterable
-
 import numpy as np
 
 from nutgraf.core.arrays import best
-from nutgraf.selectors.problem import Problem
+from nutgraf.selectors.problem import Problem, as_bits
 
-_MOST_ROWS, _MOST_SELECTIONS = 32, 4000
+_MOST_ROWS = 32  # so that a selection's bits fit in a machine integer
+_MOST_SELECTIONS = 4000  # beyond which the search is quicker
 
 
 def best_of_all(problem: Problem) -> list[int] | None:
@@ -16,15 +15,16 @@ def best_of_all(problem: Problem) -> list[int] | None:
     if not selections:
         return None
     bits = np.array(selections)
-    chosen = (bits[:, None] >> np.arange(len(problem.costs)) & 1).astype(float)
+    row_numbers = np.arange(len(problem.costs))
+    chosen = ((bits[:, None] >> row_numbers) & 1).astype(float)  # selections by rows
     shared, weights, private = problem.folded
     values = np.sign(chosen @ shared.toarray()) @ weights
-    values += chosen @ (private if problem.bonuses is None else private + problem.bonuses)
+    values += chosen @ (private + problem.row_bonuses)
     first, second, together = problem.pairs
     # Those that may never meet do not, and infinity times zero is no number.
     values += (chosen[:, first] * chosen[:, second]) @ np.where(np.isinf(together), 0, together)
     for group in problem.groups:
-        values -= group.fee * np.sign(bits & _as_bits(group.rows))
+        values -= group.fee * np.sign(bits & as_bits(group.rows))
     return list(chosen[best(values)].nonzero()[0].tolist())
 
 
@@ -45,20 +45,18 @@ def _fitting(problem: Problem) -> list[int]:
 
 
 def _allowed(problem: Problem, selections: list[int]) -> list[int]:
-    pinned = _as_bits(problem.pinned)
+    pinned = as_bits(problem.pinned)
     selections = [rows for rows in selections if rows & pinned == pinned]
     for group in problem.groups:
         if group.least or group.most is not None:
-            members, most = _as_bits(group.rows), _MOST_ROWS if group.most is None else group.most
+            members = as_bits(group.rows)
+            most = _MOST_ROWS if group.most is None else group.most
             counts = range(group.least, most + 1)
             selections = [rows for rows in selections if (rows & members).bit_count() in counts]
     for need in problem.needs:
-        needy, helpers = 1 << need.row, _as_bits(need.helpers)
+        needy = 1 << need.row
+        helpers = as_bits(need.helpers)
         selections = [rows for rows in selections if rows & helpers or not rows & needy]
-    for pair in map(_as_bits, problem.rivals):
+    for pair in map(as_bits, problem.rivals):
         selections = [rows for rows in selections if rows & pair != pair]
     return selections
-
-
-def _as_bits(rows: Iterable[int]) -> int:
-    return sum({1 << int(row) for row in rows})

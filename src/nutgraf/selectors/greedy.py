@@ -19,22 +19,28 @@ class Greedy(Selector):
 def greedy(problem: Problem, budget: int, first: int | None = None) -> dict[int, float]:
     """The rows taken, in order, each with the weight that it added. `first` is taken first."""
     shared, weights, private = problem.folded
-    uncovered, costs = weights.copy(), problem.costs
+    uncovered = weights.copy()
+    costs = problem.costs
     rates = (shared @ uncovered + private) / costs
-    by_term, holder_counts = shared.T.tocsr(), column_sizes(shared)
+    by_term = shared.T.tocsr()
+    holder_counts = column_sizes(shared)
     gains: dict[int, float] = {}
     while True:
         rates[costs > budget] = -np.inf
-        row, first = best(rates) if first is None else first, None
+        row = best(rates) if first is None else first
+        first = None
         if rates[row] == -np.inf:
             return gains
         terms = columns_of(shared, row)
         terms = terms[uncovered[terms].nonzero()]
         added = uncovered[terms]
         # The rates gather rounding errors, so the gain is summed afresh.
-        if (gain := private.item(row) + sum(added.tolist())) <= 0:
+        gain = private.item(row) + sum(added.tolist())
+        if gain <= 0:
             return gains
-        gains[row], uncovered[terms], rates[row] = gain, 0, -np.inf
+        gains[row] = gain
+        uncovered[terms] = 0
+        rates[row] = -np.inf
         budget -= costs.item(row)
         if holders := [columns_of(by_term, term) for term in terms.tolist()]:
             rows = np.concatenate(holders)

@@ -13,6 +13,10 @@ from nutgraf.selectors.base import Selector
 from nutgraf.selectors.occams_plus import OccamsPlus
 from nutgraf.selectors.problem import NEVER, Problem, Selection
 
+_ROUNDING_ERROR = 1e-9  # as a share of a value; a smaller gain is none
+_SOLVER_TOLERANCE = 1e-6  # as a share of the objective's largest number
+_SCALED_SIZE = 1000  # of that number, as the solver sees it; its tolerances are absolute
+
 
 @dataclass(frozen=True)
 class Ilp(Selector):
@@ -28,28 +32,34 @@ class Ilp(Selector):
     def select(self, problem: Problem) -> Selection:
         deadline = time.monotonic() + self.time_limit
         rows = OccamsPlus().select(problem).indices
-        value, bound = problem.objective(rows), _ceiling(problem)
+        value = problem.objective(rows)
+        bound = _ceiling(problem)
         if value < bound and time.monotonic() < deadline:
             found, proven = _solve(problem, deadline)
-            if problem.allows(found) and problem.objective(found) > value + 1e-9 * abs(value):
-                rows, value = tuple(found), problem.objective(found)
-            if proven >= value - 1e-6 * _size(problem):  # or the solver has failed
+            least_gain = _ROUNDING_ERROR * abs(value)
+            if problem.allows(found) and problem.objective(found) > value + least_gain:
+                rows = tuple(found)
+                value = problem.objective(found)
+            if proven >= value - _SOLVER_TOLERANCE * _largest_number(
+                problem
+            ):  # or the solver has failed
                 bound = min(bound, proven)
         return Selection(rows, max(bound, value))
 
 
 def _ceiling(problem: Problem) -> float:
     """All that could be gained, with nothing paid."""
-    bonuses = np.r_[() if problem.bonuses is None else problem.bonuses, problem.pairs.values]
-    return problem.coverage(range(len(problem.costs))) + float(np.maximum(bonuses, 0).sum())
+    bonuses = np.concatenate((problem.row_bonuses, problem.pairs.values))
+    every_row = range(len(problem.costs))
+    return problem.coverage(every_row) + float(np.maximum(bonuses, 0).sum())
 
 
-def _size(problem: Problem) -> float:
-    """The largest of the numbers in the objective."""
+def _largest_number(problem: Problem) -> float:
+    """In the objective, whatever its sign."""
     values = problem.pairs.values[problem.pairs.values != NEVER]
-    bonuses = () if problem.bonuses is None else problem.bonuses
     fees = [group.fee for group in problem.groups]
-    return float(np.abs(np.r_[problem.weights, bonuses, values, fees]).max(initial=0)) or 1.0
+    numbers = np.concatenate((problem.weights, problem.row_bonuses, values, fees))
+    return float(np.abs(numbers).max(initial=0)) or 1.0
 
 
 def _solve(problem: Problem, deadline: float) -> tuple[list[int], float]:
@@ -60,7 +70,7 @@ def _solve(problem: Problem, deadline: float) -> tuple[list[int], float]:
     # It minimizes the objective's negative, so the bound's sign is the same in every PuLP.
     model = pulp.LpProblem("summary", pulp.LpMinimize)
     take = [model.add_variable(f"s{row}", 0, 1, "Integer") for row in range(len(problem.costs))]
-    scale = 1000 / _size(problem)  # the solver's tolerances are absolute
+    scale = _SCALED_SIZE / _largest_number(problem)
     model += pulp.lpSum(-scale * worth * part for worth, part in _objective(problem, model, take))
     _constrain(problem, model, take)
     seconds = deadline - time.monotonic()
@@ -78,12 +88,13 @@ def _objective(problem: Problem, model: Any, take: list[Any]) -> list[tuple[floa
 
     shared, weights, private = problem.folded
     rows, terms = shared.nonzero()
-    own = private + (0 if problem.bonuses is None else problem.bonuses)
+    own = private + problem.row_bonuses
     parts = list(zip(own.tolist(), take, strict=True))
 
     def add(worth: float) -> Any:
-        parts.append((worth, model.add_variable(f"v{len(parts)}", 0, 1)))
-        return parts[-1][1]
+        variable = model.add_variable(f"v{len(parts)}", 0, 1)
+        parts.append((worth, variable))
+        return variable
 
     holders = grouped(zip(terms.tolist(), rows.tolist(), strict=True))
     for term, weight in enumerate(weights.tolist()):
@@ -106,8 +117,9 @@ def _objective(problem: Problem, model: Any, take: list[Any]) -> list[tuple[floa
 def _constrain(problem: Problem, model: Any, take: list[Any]) -> None:
     import pulp
 
-    costs, budget = problem.costs.tolist(), float(problem.budget)  # PuLP 4 takes no numpy integer
-    model += pulp.lpSum(c * v for c, v in zip(costs, take, strict=True)) <= budget
+    costs = problem.costs.tolist()
+    spent = pulp.lpSum(cost * taken for cost, taken in zip(costs, take, strict=True))
+    model += spent <= float(problem.budget)  # PuLP 4 takes no numpy integer
     for first, second in problem.rivals:
         model += take[first] + take[second] <= 1
     for group in problem.groups:

@@ -19,4 +19,5 @@ class Lead(Selector):
         order = np.arange(len(problem.costs))
         if self.interleave and problem.positions is not None:
             order = np.argsort(problem.positions, kind="stable")
-        return Selection(tuple(order[np.cumsum(problem.costs[order]) <= problem.budget].tolist()))
+        fits = np.cumsum(problem.costs[order]) <= problem.budget
+        return Selection(tuple(order[fits].tolist()))

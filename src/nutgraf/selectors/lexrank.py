@@ -12,7 +12,9 @@ from nutgraf.selectors.base import Selector
 from nutgraf.selectors.matrices import tf_idf
 from nutgraf.selectors.problem import Problem, Selection
 
-_LARGEST_GRAPH = 3000
+_LARGEST_GRAPH = 3000  # sentences; the links take time and memory by the square
+_MOST_STEPS = 200  # of the power method; the usual damping needs fewer
+_CONVERGED = 1e-10  # the total change of the ranks in one step
 
 
 @dataclass(frozen=True)
@@ -36,10 +38,10 @@ class LexRank(Selector):
         spread = self._links(unit_rows(tf_idf(counts)))
         degree = spread(np.ones(size))
         rank = np.full(size, 1 / size)
-        for _ in range(200):
+        for _ in range(_MOST_STEPS):
             previous = rank
             rank = (1 - self.damping) / size + self.damping * spread(ratio(rank, degree))
-            if np.abs(rank - previous).sum() < 1e-10:
+            if np.abs(rank - previous).sum() < _CONVERGED:
                 break
         return rank
 

@@ -12,7 +12,8 @@ from nutgraf.selectors.base import Selector
 from nutgraf.selectors.matrices import MatrixName, build_matrix
 from nutgraf.selectors.problem import Problem, Selection
 
-_MOST_CONCEPTS = 100
+_MOST_CONCEPTS = 100  # by default, which bounds the time of the SVD
+_ROUNDING_ERROR = 1e-9  # a cell so near the mean is at the mean
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,7 @@ class LsaSelector(Selector):
 
 def above_average(vt: Floats) -> Floats:
     """The first step of Cross and Topic: cells at or below their concept's mean become 0."""
-    keep: Bools = vt > vt.mean(axis=1, keepdims=True) + 1e-9
+    keep: Bools = vt > vt.mean(axis=1, keepdims=True) + _ROUNDING_ERROR
     return vt * keep
 
 
@@ -49,9 +50,10 @@ def one_from_each(concepts: Iterable[int], vt: Floats, problem: Problem) -> Sele
     chosen: dict[int, None] = {}
     room = problem.budget
     for concept in concepts:
-        row = next(
-            (r for r in rankings[concept] if problem.costs[r] <= room and r not in chosen), None
+        usable = (
+            row for row in rankings[concept] if problem.costs[row] <= room and row not in chosen
         )
+        row = next(usable, None)
         if row is None:
             break
         chosen[int(row)] = None

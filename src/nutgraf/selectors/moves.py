@@ -13,7 +13,7 @@ from nutgraf.selectors.problem import Group, Problem
 
 BARRED = 1e12
 """The price that stands for a broken constraint, since infinity times zero is no number."""
-_LONGEST_MOVE = 4
+_LONGEST_MOVE = 4  # rows; a longer chain is still reached, in several moves
 _MOST_DENSE = 160  # rows; up to here a sparse matrix takes longer to make than it saves
 
 
@@ -24,44 +24,74 @@ class Moves:
     """
 
     def __init__(self, problem: Problem) -> None:
-        self.problem, size = problem, len(problem.costs)
-        self._matrix = _dense if size <= _MOST_DENSE else _sparse
-        self.rows = [(row,) for row in range(size)] + _bundles(problem)
-        self.members = members = self._from_sets(self.rows, size)
-        self.costs: Ints = (members @ problem.costs).astype(int)
+        self.problem = problem
+        self._size = len(problem.costs)
+        self._matrix = _dense if self._size <= _MOST_DENSE else _sparse
+        self.rows = [(row,) for row in range(self._size)] + _bundles(problem)
+        """Those of each move."""
+        self.members = self._from_sets(self.rows, self._size)
+        """The same as a matrix of moves by rows."""
+        self.costs: Ints = (self.members @ problem.costs).astype(int)
+        self._set_up_terms()
+        self._set_up_bonuses()
+        self._set_up_quotas()
 
-        # A fee is a term of negative weight, and a need is met as a term is covered: by any of
-        # its rows. So all three are columns of one matrix.
-        shared, weights, private = problem.folded
-        rows, terms = shared.nonzero()
+    @property
+    def work(self) -> int:
+        """A measure of the time that one step takes for one selection."""
+        term_entries = int(self.problem.folded[0].count_nonzero())
+        pair_entries = 2 * len(self.problem.pairs.values)
+        passes_over_moves = 10 + len(self._limits)
+        return term_entries + pair_entries + passes_over_moves * len(self.rows)
+
+    def _set_up_terms(self) -> None:
+        """A fee is a term of negative weight, and a need is met as a term is covered: by any of
+        its rows. So all three are the terms of one matrix, in that order."""
+        problem = self.problem
+        shared, weights, _ = problem.folded
         paying = [group for group in problem.groups if group.fee]
-        set_of, member = _entries([g.rows for g in paying] + [n.helpers for n in problem.needs])
+        fees = np.array([group.fee for group in paying], dtype=float)
+        self._worth = np.concatenate([weights, -fees, np.zeros(len(problem.needs))])
         self._first_need = len(weights) + len(paying)
-        self._worth = np.concatenate([weights, [-g.fee for g in paying], [0] * len(problem.needs)])
-        places = np.concatenate([terms, set_of + len(weights)]), np.concatenate([rows, member])
-        self._holders = self._matrix(1, *places, (len(self._worth), size))
-        self._holders = self._holders.astype(np.float32)  # quicker, and counts lose nothing by it
-        self._held = (members.astype(np.float32) @ self._holders.T > 0) * self._worth
+
+        rows, terms = shared.nonzero()
+        sets = [group.rows for group in paying] + [need.helpers for need in problem.needs]
+        set_numbers, set_rows = _entries(sets)
+        terms = np.concatenate([terms, set_numbers + len(weights)])
+        rows = np.concatenate([rows, set_rows])
+        holders = self._matrix(1, terms, rows, (len(self._worth), self._size))
+        self._holders = holders.astype(np.float32)  # quicker, and counts lose nothing by it
+        moves_by_terms = self.members.astype(np.float32) @ self._holders.T > 0
+        self._held = moves_by_terms * self._worth
         self._open_needs = self._from_sets(_open_needs(problem, self.rows), len(problem.needs))
 
-        first, second, values = problem.pairs
-        values = np.maximum(np.concatenate([values, values]), -BARRED)
-        places = np.concatenate([first, second]), np.concatenate([second, first])
-        self._pairs = self._matrix(values, *places, (size, size))
-        self._pair_gains = members @ self._pairs
-        self._bonuses = private + (0 if problem.bonuses is None else problem.bonuses)
-        inner_pairs = (self._pair_gains * members).sum(axis=1) / 2
-        self._own_gains = (members @ self._bonuses + inner_pairs)[:, None]
-        self._pair_gains = self._pair_gains - BARRED * members  # no row is taken twice
+    def _set_up_bonuses(self) -> None:
+        """Those of single rows, with the terms that one row alone holds, and those of pairs."""
+        members = self.members
+        _, _, private = self.problem.folded
+        self._bonuses = private + self.problem.row_bonuses
 
-        quotas = [g for g in problem.groups if g.least or g.most is not None]
-        quotas += [Group((row,), least=1) for row in set(problem.pinned)]
-        self._quotas = _dense(1, *_entries([g.rows for g in quotas]), (len(quotas), size))
-        self._least = np.array([g.least for g in quotas], dtype=float)[:, None]
+        first, second, values = self.problem.pairs
+        self._pairs = self._matrix(
+            np.maximum(np.concatenate([values, values]), -BARRED),
+            np.concatenate([first, second]),
+            np.concatenate([second, first]),
+            (self._size, self._size),
+        )
+        pair_gains = members @ self._pairs
+        inner_pairs = (pair_gains * members).sum(axis=1) / 2
+        self._own_gains = (members @ self._bonuses + inner_pairs)[:, None]
+        self._pair_gains = pair_gains - BARRED * members  # no row is taken twice
+
+    def _set_up_quotas(self) -> None:
+        """The groups with a least or a most. A pinned row is a group of one."""
+        quotas = [group for group in self.problem.groups if group.least or group.most is not None]
+        quotas += [Group((row,), least=1) for row in set(self.problem.pinned)]
+        numbers, rows = _entries([group.rows for group in quotas])
+        self._quotas = _dense(1, numbers, rows, (len(quotas), self._size))
+        self._least = np.array([group.least for group in quotas], dtype=float)[:, None]
         self._limits = [(group.least, group.most) for group in quotas]
-        self._quota_steps = (members @ self._quotas.T).T[:, :, None]
-        self.work = len(rows) + len(values) + (10 + len(quotas)) * len(self.rows)
-        """A measure of the time that one step takes for one selection."""
+        self._quota_steps = (self.members @ self._quotas.T).T[:, :, None]
 
     def _from_sets(self, sets: Sequence[Sequence[int]], width: int) -> Any:
         return self._matrix(1, *_entries(sets), (len(sets), width))

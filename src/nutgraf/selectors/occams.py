@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from nutgraf.core.arrays import best
+from nutgraf.core.arrays import Ints, best
 from nutgraf.selectors.base import Selector
 from nutgraf.selectors.greedy import greedy
 from nutgraf.selectors.problem import Problem, Selection
 
-_OVERSHOOT = 5
+_OVERSHOOT = 5  # budgets that greedy fills for the knapsack to choose from, as in the talk
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,12 @@ def knapsack(profits: Sequence[float], costs: Sequence[int], capacity: int) -> l
     items = []
     for item in reversed(range(len(costs))):
         rest = capacity - costs[item]
-        if rest >= 0 and improved[item][rest // 8] >> (rest % 8) & 1:
+        if rest >= 0 and _bit(improved[item], rest):
             items.append(item)
             capacity = rest
     return items[::-1]
+
+
+def _bit(packed: Ints, place: int) -> bool:
+    byte, bit = divmod(place, 8)
+    return bool(packed[byte] & (1 << bit))

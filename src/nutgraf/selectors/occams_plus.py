@@ -19,9 +19,11 @@ from nutgraf.selectors.moves import Moves
 from nutgraf.selectors.occams import Occams
 from nutgraf.selectors.problem import Problem, Selection
 
-_WIDEST, _WIDEST_IF_PLAIN = 10, 28  # with fewer constraints, more selections come close
-_MOST_ROUNDS = 20
-_MOST_WORK = 1e8
+_WIDEST = 10  # selections that the beam keeps
+_WIDEST_IF_PLAIN = 28  # with fewer constraints, more selections come close
+_MOST_ROUNDS = 20  # of exchanges; they seldom pay for more than a few
+_MOST_WORK = 1e8  # in the units of `Moves.work`; a large problem gets a narrower search
+_STEPS_IN_A_ROUND = 100  # roughly, over all the selections that it grows
 _BUDGETS_SEARCHED = 12  # of a plain problem's densest rows
 
 
@@ -34,21 +36,21 @@ class OccamsPlus(Selector):
         if (found := best_of_all(problem)) is not None:
             return Selection(tuple(found))
         if not problem.is_plain:
-            return Selection(tuple(_search(problem, None)))
+            return Selection(tuple(_search(problem, start=None)))
         start = Occams().select(problem).indices
         ranked = best_first(problem.holds @ problem.weights / problem.costs)
         within = np.cumsum(problem.costs[ranked]) <= _BUDGETS_SEARCHED * problem.budget
         rows = np.array(sorted({*ranked[within].tolist(), *start}))
         part = dataclasses.replace(problem, counts=problem.holds[rows], costs=problem.costs[rows])
-        return Selection(tuple(rows[_search(part, np.searchsorted(rows, start).tolist())].tolist()))
+        found = _search(part, start=np.searchsorted(rows, start).tolist())
+        return Selection(tuple(rows[found].tolist()))
 
 
 def _search(problem: Problem, start: list[int] | None) -> list[int]:
     moves = Moves(problem)
     steps = min(len(problem.costs), 1 + problem.budget / problem.costs.mean())
-    width = min(
-        _WIDEST_IF_PLAIN if problem.is_plain else _WIDEST, int(_MOST_WORK / (moves.work * steps))
-    )
+    widest = _WIDEST_IF_PLAIN if problem.is_plain else _WIDEST
+    width = min(widest, int(_MOST_WORK / (moves.work * steps)))
     beam = Beam(moves, max(1, width))
     if start is not None:
         beam.offer(start)
@@ -59,7 +61,8 @@ def _search(problem: Problem, start: list[int] | None) -> list[int]:
         if start is None:
             raise OptionError("no choice of sentences meets all the constraints")
         beam.grow([start])
-    for _ in range(min(_MOST_ROUNDS, int(_MOST_WORK / (100 * moves.work)))):
+    affordable_rounds = int(_MOST_WORK / (_STEPS_IN_A_ROUND * moves.work))
+    for _ in range(min(_MOST_ROUNDS, affordable_rounds)):
         if not beam.exchange():
             break
     return beam.without_idle_rows()

@@ -11,7 +11,7 @@ from nutgraf.core.threads import single_threaded
 from nutgraf.selectors.base import Selector
 from nutgraf.selectors.problem import Problem, Selection
 
-_SPENT = 1e-10
+_SPENT = 1e-10  # as a share of the best row's; what is left below it is rounding error
 
 
 @dataclass(frozen=True)
@@ -45,8 +45,9 @@ class PivotedQr(_Pivoted):
         residual = scores**2
         r = np.zeros((min(len(costs), room // costs.min()), len(costs)))
         chosen: list[int] = []
-        while (open_ := residual * (costs <= room)).max() > _SPENT * scores.max() ** 2:
-            pivot, step = best(open_), len(chosen)
+        while (fitting := residual * (costs <= room)).max() > _SPENT * scores.max() ** 2:
+            pivot = best(fitting)
+            step = len(chosen)
             products = matrix @ matrix[[pivot]].toarray()[0] - r[:step, pivot] @ r[:step]
             r[step] = products / np.sqrt(residual[pivot])
             residual = residual - r[step] ** 2

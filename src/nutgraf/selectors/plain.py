@@ -55,13 +55,17 @@ def _passages(
     rivals = grouped([*whole.rivals, *((second, first) for first, second in whole.rivals)])
     needs = grouped((need.row, need.helpers) for need in whole.needs)
     caps = [(set(group.rows), group.most) for group in whole.groups if group.most is not None]
-    costs, given, offered, passages = whole.costs.tolist(), set(fixed), set(fixed), []
+    costs = whole.costs.tolist()
+    given = set(fixed)
+    offered = set(fixed)
+    passages = []
     for row in preference:
         passage = [row]
         for member in passage:  # it grows as it is read
             for helpers in needs.get(member, ()):
                 if given.isdisjoint(helpers) and set(passage).isdisjoint(helpers):
-                    passage.append(next((h for h in helpers if h not in offered), helpers[0]))
+                    free = (helper for helper in helpers if helper not in offered)
+                    passage.append(next(free, helpers[0]))
         if not offered.isdisjoint(passage) or sum(costs[member] for member in passage) > room:
             continue
         offered.update(passage)

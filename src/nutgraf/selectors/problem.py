@@ -84,6 +84,11 @@ class Problem:
         return self.bonuses is None and not rules
 
     @cached_property
+    def row_bonuses(self) -> Floats:
+        """`bonuses`, with zeros where there are none."""
+        return np.zeros(len(self.costs)) if self.bonuses is None else self.bonuses
+
+    @cached_property
     def holds(self) -> Sparse:
         """`counts` as 0 or 1."""
         return pattern(csr_array(self.counts))
@@ -120,7 +125,7 @@ class Problem:
     def objective(self, rows: Sequence[int]) -> float:
         """Coverage, plus the bonuses of these rows and of their pairs, less their groups' fees."""
         chosen = set(rows)
-        bonus = 0.0 if self.bonuses is None else sum(map(self.bonuses.item, chosen))
+        bonus = sum(map(self.row_bonuses.item, chosen))
         fees = sum(group.fee for group in self.groups if not chosen.isdisjoint(group.rows))
         taken = np.zeros(len(self.costs), dtype=bool)
         taken[list(chosen)] = True
@@ -136,14 +141,12 @@ class Problem:
 
     def within_limits(self, chosen: frozenset[int]) -> bool:
         """The constraints that adding a row can break, and can never mend."""
-        return (
-            sum(map(self.costs.item, chosen)) <= self.budget
-            and not any(map(chosen.issuperset, self.rivals))
-            and all(
-                group.most is None or len(chosen.intersection(group.rows)) <= group.most
-                for group in self.groups
-            )
-        )
+        if sum(map(self.costs.item, chosen)) > self.budget:
+            return False
+        if any(map(chosen.issuperset, self.rivals)):
+            return False
+        capped = ((group.rows, group.most) for group in self.groups if group.most is not None)
+        return all(len(chosen.intersection(rows)) <= most for rows, most in capped)
 
     def first_lack(self, chosen: frozenset[int]) -> Sequence[int] | None:
         """Rows of which one more must be chosen, or None if nothing is lacking."""
@@ -175,3 +178,8 @@ class Selection:
 
     indices: tuple[int, ...]
     bound: float | None = None
+
+
+def as_bits(rows: Iterable[int]) -> int:
+    """A set of rows as one number, with a bit for each."""
+    return sum({1 << int(row) for row in rows})

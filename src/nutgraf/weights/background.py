@@ -24,10 +24,12 @@ def over_representation(corpus: Corpus) -> Floats:
     known: Bools | slice
     if corpus.cluster.background:
         tokens = _tokenized(corpus.cluster.background, corpus.language)
-        there, their_size = corpus.terms.count(tokens).sum(axis=0), max(1.0, len(tokens.stem))
+        there = corpus.terms.count(tokens).sum(axis=0)
+        their_size = max(1.0, len(tokens.stem))
         known = ~corpus.is_bigram | (there > 0)
     else:
-        there, their_size = corpus.tokens.everyday * _TABLE_WORDS, _TABLE_WORDS
+        there = corpus.tokens.everyday * _TABLE_WORDS
+        their_size = _TABLE_WORDS
         known = slice(corpus.terms.stem_count)
     own = np.zeros(len(corpus.terms))
     own[known] = log_likelihood_ratio(here[known], size, there[known], their_size)

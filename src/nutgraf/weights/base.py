@@ -8,6 +8,8 @@ import numpy as np
 from nutgraf.analysis.corpus import Corpus
 from nutgraf.core.arrays import Floats
 
+_TRACE = 1e-3  # what a single word counts among bigrams, or a one-word line would have no weight
+
 
 class UsersWeights(Protocol):
     """Anything with this method can be passed as `weights=`."""
@@ -51,7 +53,9 @@ class _Adopted(Weights):
 
 def adopt(own: UsersWeights) -> Weights:
     """A user's object, with the defaults for whatever it does not declare."""
-    return own if isinstance(own, Weights) else _Adopted(own, getattr(own, "follows_query", True))
+    if isinstance(own, Weights):
+        return own
+    return _Adopted(own, follows_query=getattr(own, "follows_query", True))
 
 
 @dataclass(frozen=True)
@@ -59,8 +63,8 @@ class TermWeights(Weights):
     terms: Literal["bigrams", "unigrams", "both"] = "bigrams"
 
     def weigh(self, corpus: Corpus) -> Floats:
-        # Among bigrams, single words keep a trace of weight, or a one-word line would have none.
-        word, bigram = {"bigrams": (1e-3, 1), "unigrams": (1, 0), "both": (1, 1)}[self.terms]
+        word = _TRACE if self.terms == "bigrams" else 1
+        bigram = 0 if self.terms == "unigrams" else 1
         scale = np.where(corpus.is_bigram, bigram, word) * ~corpus.is_stop
         return np.asarray(self.estimate(corpus) * scale)
 

@@ -7,11 +7,16 @@ from nutgraf.core.checksum import checksum
 from nutgraf.models.model_file import load_model
 from nutgraf.types.documents import Cluster
 
+# Model files hold fingerprints, so these cannot change.
+_CHARACTERS_READ = 1000
+_CHARACTERS_KEPT = 80
+_DIGITS = 10
+
 
 def fingerprint(reference: str) -> str:
     """Of its first letters and digits alone, since copies of a corpus differ in all else."""
-    opening = "".join(filter(str.isalnum, reference[:1000].casefold()))[:80]
-    return checksum(opening, 10)
+    letters = "".join(filter(str.isalnum, reference[:_CHARACTERS_READ].casefold()))
+    return checksum(letters[:_CHARACTERS_KEPT], _DIGITS)
 
 
 def fingerprints(clusters: Iterable[Cluster]) -> str:

@@ -6,9 +6,11 @@ from nutgraf.analysis.corpus import Corpus
 from nutgraf.core.arrays import Floats, ratio
 from nutgraf.core.csr import column_sizes
 
-_PULL = 0.5
-_MOST_BOOST = 50
-_ANSWER_GAIN, _CORRECTION_GAIN = 40, 1.0  # times the heaviest sentence
+_PULL = 0.5  # the boost where half of the sentences match the query
+_MOST_BOOST = 50  # by then the matching sentences outweigh all others
+# As multiples of the heaviest sentence's weight.
+_ANSWER_GAIN = 40  # for a certain answer, so that even a doubtful one beats the main story
+_CORRECTION_GAIN = 1.0  # a correction is as much news as anything
 
 
 def focus(corpus: Corpus, weights: Floats) -> Floats:
@@ -26,7 +28,8 @@ def _towards_query(corpus: Corpus, weights: Floats) -> Floats:
     A query that describes the whole cluster changes little. One that asks after a detail must
     outweigh the main story.
     """
-    matches, holds = corpus.relevance, corpus.terms.holds
+    matches = corpus.relevance
+    holds = corpus.terms.holds
     share = np.count_nonzero(matches) / corpus.body.sum()
     boost = min(_MOST_BOOST, _PULL * ((1 - share) / share) ** 2)
     mean_match = ratio(matches @ holds, corpus.body @ holds)

@@ -23,10 +23,8 @@ class _LowRank(TermWeights):
 
     @single_threaded()
     def estimate(self, corpus: Corpus) -> Floats:
-        counts = corpus.counts
-        counts = with_values(
-            counts, counts.data * corpus.sentences.emphasis[row_of_entries(counts)]
-        )
+        emphasis = corpus.sentences.emphasis[row_of_entries(corpus.counts)]
+        counts = with_values(corpus.counts, corpus.counts.data * emphasis)
         weights = np.zeros(len(corpus.terms))
         for wanted in (corpus.is_bigram, ~corpus.is_bigram):  # each kind has its own matrix
             columns = np.flatnonzero(wanted & ~corpus.is_stop)

@@ -57,7 +57,8 @@ class Sections(TermWeights):
 def distribution(corpus: Corpus, counts: Floats) -> Floats:
     """Counts as probabilities: one distribution over the words and another over the bigrams."""
     counts = counts * ~corpus.is_stop
-    return ratio(counts, np.bincount(corpus.is_bigram, counts, 2)[corpus.is_bigram.astype(int)])
+    words_and_bigrams = np.bincount(corpus.is_bigram, counts, minlength=2)
+    return ratio(counts, words_and_bigrams[corpus.is_bigram.astype(int)])
 
 
 def part_models(corpus: Corpus) -> Floats:
@@ -69,5 +70,5 @@ def part_models(corpus: Corpus) -> Floats:
 @single_threaded()
 def mix(proportions: Floats, models: Floats) -> Floats:
     """The parts that are there share the proportion of those that are not."""
-    present = (proportions + 1e-6) * models.any(axis=1)
+    present = (proportions + 1e-6) * models.any(axis=1)  # even a part whose proportion is 0
     return np.asarray(ratio(present, present.sum()) @ models)

@@ -10,7 +10,10 @@ from nutgraf.core.method_table import require_positive
 from nutgraf.weights.background import SIGNATURE_THRESHOLD, over_representation
 from nutgraf.weights.base import TermWeights
 
-_QUERY, _SIGNATURE, _FEEDBACK = 0.25, 0.25, 0.5
+# The talk's three α.
+_QUERY = 0.25
+_SIGNATURE = 0.25
+_FEEDBACK = 0.5
 
 
 @dataclass(frozen=True)
@@ -23,7 +26,8 @@ class Signature(TermWeights):
         require_positive(threshold=self.threshold, feedback_words=self.feedback_words)
 
     def estimate(self, corpus: Corpus) -> Floats:
-        evidence, query = over_representation(corpus), corpus.query_terms
+        evidence = over_representation(corpus)
+        query = corpus.query_terms
         signature = (evidence > self.threshold).astype(float)
         if not corpus.cluster.background:
             signature = _mean_of_words(corpus, signature)
@@ -36,7 +40,9 @@ class Signature(TermWeights):
         before = np.cumsum(corpus.lengths[rows]) - corpus.lengths[rows]
         rows = rows[before < self.feedback_words]
         feedback = corpus.holds[rows].sum(axis=0) / max(1, len(rows))
-        alphas = _SIGNATURE + _FEEDBACK + _QUERY * query.any()
+        alphas = _SIGNATURE + _FEEDBACK
+        if query.any():
+            alphas += _QUERY
         return np.asarray((first_pass + _FEEDBACK * feedback) / alphas)
 
 

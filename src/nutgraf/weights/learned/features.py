@@ -33,14 +33,21 @@ def feature_blocks(
     corpus: Corpus, names: Sequence[str], terms: Ints | None = None
 ) -> Iterator[Floats]:
     """Matrices of features by terms, for one block after another of these terms, or of all."""
-    features, sides = _Features(corpus), list(map(_side_and_base, names))
-    bases = dict.fromkeys(base for _, base in sides)
+    features = _Features(corpus)
+    sides_and_bases = [_side_and_base(name) for name in names]
+    bases = dict.fromkeys(base for _, base in sides_and_bases)
     values = {base: np.asarray(features.find(base), dtype=np.float32) for base in bases}
-    terms = np.arange(len(corpus.terms)) if terms is None else terms
+    if terms is None:
+        terms = np.arange(len(corpus.terms))
     for start in range(0, len(terms), _BLOCK):
-        own = terms[start : start + _BLOCK]
-        at = {"": own, "first": corpus.terms.first_stem[own], "last": corpus.terms.last_stem[own]}
-        yield np.array([values[base][at[side]] for side, base in sides], dtype=float)
+        block = terms[start : start + _BLOCK]
+        terms_of_side = {
+            "": block,
+            "first": corpus.terms.first_stem[block],
+            "last": corpus.terms.last_stem[block],
+        }
+        rows = [values[base][terms_of_side[side]] for side, base in sides_and_bases]
+        yield np.array(rows, dtype=float)
 
 
 def is_feature(name: str) -> bool:
@@ -75,7 +82,8 @@ class _Features:
         return self._over_sentences(summary, _SIGNALS[signal](self.corpus))
 
     def _over_sentences(self, summary: str, signal: Numbers) -> Floats:
-        values, holds = signal * self.corpus.sentences.emphasis, self.corpus.holds
+        values = signal * self.corpus.sentences.emphasis
+        holds = self.corpus.holds
         if summary == "max":
             most = np.zeros(len(self.corpus.terms))
             np.maximum.at(most, holds.indices, values[row_of_entries(holds)])
@@ -83,7 +91,9 @@ class _Features:
         total: Floats = self._by_term @ values
         if summary == "mean":
             return ratio(total, self._holders)
-        return np.log1p(total) if summary == "sum" else np.sqrt(ratio(total, values.sum()))
+        if summary == "sum":
+            return np.log1p(total)
+        return np.sqrt(ratio(total, values.sum()))
 
     def _token_share(self, marked: Bools) -> Floats:
         """The share of each term's occurrences whose first token is marked."""

@@ -12,6 +12,10 @@ from nutgraf.core.threads import single_threaded
 from nutgraf.models.model_file import damaged, dump_model, load_model
 from nutgraf.weights.learned.features import feature_blocks, is_feature
 
+_DECIMALS = 5  # of a weight; BLAS builds differ in the later ones
+_LEAST_WEIGHT = 1e-6  # so that any sentence has some
+_LARGEST_NUMBER = 1e9  # in a model file; training gives none so large
+
 
 @dataclass(frozen=True, eq=False)
 class Network:
@@ -36,8 +40,7 @@ class Network:
         chances = np.concatenate([self.chances(b) for b in feature_blocks(corpus, self.names)])
         chances *= np.where(corpus.is_bigram, 1, self.word_weight)
         chances *= np.where(corpus.is_stop, self.stop_weight, 1)
-        # The rounding hides the last digits, in which BLAS builds differ.
-        return np.asarray(np.maximum(chances.round(5), 1e-6))
+        return np.asarray(np.maximum(chances.round(_DECIMALS), _LEAST_WEIGHT))
 
     def chances(self, features: Floats) -> Floats:
         """P(t) for each column of a matrix of features by terms."""
@@ -51,12 +54,15 @@ class Network:
         def short(values: Floats) -> list[float]:
             return [float(f"{value:.5g}") for value in values]
 
-        rows = zip(self.names, self.ranges, self.hidden, strict=True)
+        features = [
+            {"name": name, "range": short(limits), "hidden": short(hidden)}
+            for name, limits, hidden in zip(self.names, self.ranges, self.hidden, strict=True)
+        ]
         content = {
             "about": about,
             "word_weight": self.word_weight,
             "stop_weight": self.stop_weight,
-            "features": [{"name": n, "range": short(r), "hidden": short(h)} for n, r, h in rows],
+            "features": features,
             "hidden_bias": short(self.hidden_bias),
             "output": short(self.output),
             "bias": round(self.bias, 5),
@@ -67,17 +73,20 @@ class Network:
     def load(cls, path: str | Path) -> Self:
         record = load_model(path, "learned")
         try:
-            features, units = record["features"], len(record["output"])
+            features = record["features"]
+            units = len(record["output"])
             names = tuple(str(feature["name"]) for feature in features)
+            ranges = [feature["range"] for feature in features]
+            hidden = [feature["hidden"] for feature in features]
             network = cls(
-                names,
-                _numbers([feature["range"] for feature in features], (len(names), 2)),
-                _numbers([feature["hidden"] for feature in features], (len(names), units)),
-                _numbers(record["hidden_bias"], (units,)),
-                _numbers(record["output"], (units,)),
-                float(_numbers(record["bias"], ())),
-                abs(float(_numbers(record["word_weight"], ()))),
-                abs(float(_numbers(record["stop_weight"], ()))),
+                names=names,
+                ranges=_numbers(ranges, (len(names), 2)),
+                hidden=_numbers(hidden, (len(names), units)),
+                hidden_bias=_numbers(record["hidden_bias"], (units,)),
+                output=_numbers(record["output"], (units,)),
+                bias=float(_numbers(record["bias"], ())),
+                word_weight=abs(float(_numbers(record["word_weight"], ()))),
+                stop_weight=abs(float(_numbers(record["stop_weight"], ()))),
             )
         except KeyError as error:
             raise damaged(path, f"it lacks {error}") from None
@@ -91,6 +100,6 @@ class Network:
 
 def _numbers(values: Any, shape: tuple[int, ...]) -> Floats:
     array = np.array(values, dtype=np.float64)
-    if array.shape != shape or not (np.abs(array) < 1e9).all():
+    if array.shape != shape or not (np.abs(array) < _LARGEST_NUMBER).all():
         raise ValueError(shape)
     return array
