@@ -97,7 +97,8 @@ def digest(
     from nutgraf.readers.feeds.crowding import with_large_feeds_cut
     from nutgraf.readers.feeds.full_text import with_full_text
 
-    request, edition = _request(options), Edition.of(top, since, now, expire, mute)
+    request = _request(options)
+    edition = Edition.of(top, since, now, expire, mute)
     pile = _as_cluster(documents, None)
     pile = with_large_feeds_cut(pile, edition.admits)
     with open_state(state, edition.now, preview=preview) as told:
@@ -141,10 +142,10 @@ def review(
 
 
 def _request(options: Options) -> Request:
-    given: dict[str, Any] = {
-        name: as_documents(value) if OPTIONS[name].kind is Document and value is not None else value
-        for name, value in options.items()
-    }
+    given: dict[str, Any] = dict(options)
+    for name, value in given.items():
+        if OPTIONS[name].kind is Document and value is not None:
+            given[name] = as_documents(value)
     return Request.of(**given)
 
 

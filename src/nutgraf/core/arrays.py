@@ -16,6 +16,10 @@ Sparse: TypeAlias = Any
 """A `scipy.sparse.csr_array`; scipy ships no types."""
 
 
+_ROUNDING_ERROR = 1e-9  # as a share of the best score; scores that differ by less are tied
+_STEPS = 1e9  # its inverse
+
+
 def ratio(numerator: Any, denominator: Any) -> Floats:
     """Elementwise division that gives 0 where the denominator is 0."""
     if not isinstance(denominator, np.ndarray):
@@ -53,13 +57,14 @@ def of_next(values: NDArray[Any]) -> NDArray[Any]:
 def best_first(scores: Numbers) -> Ints:
     """Indices by falling score. Ties, and gaps of rounding-error size, go to the earlier one."""
     scale = np.abs(scores).max(initial=0) or 1.0
-    return np.argsort(np.rint(scores / scale * -1e9), kind="stable")
+    steps = np.rint(scores / scale * _STEPS)
+    return np.argsort(-steps, kind="stable")
 
 
 def best(scores: Floats) -> int:
     """The first index of `best_first`."""
     top = scores.item(scores.argmax())
-    return int((scores >= top - 1e-9 * abs(top)).argmax())
+    return int((scores >= top - _ROUNDING_ERROR * abs(top)).argmax())
 
 
 def read_only(*arrays: NDArray[Any]) -> None:

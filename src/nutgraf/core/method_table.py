@@ -28,7 +28,8 @@ class MethodTable:
     def method_class(self, name: str) -> Any:
         if name not in self.rows:
             raise OptionError(f"unknown {self.noun} '{name}'; choose from {', '.join(self.rows)}")
-        module, _, attribute = self.rows[name][0].rpartition(".")
+        location, _ = self.rows[name]
+        module, _, attribute = location.rpartition(".")
         return getattr(import_module(f"{self.package}.{module}"), attribute)
 
     def parse(self, spec: Any) -> Any:
@@ -48,9 +49,8 @@ class MethodTable:
             if key not in valid:
                 known = f"valid options: {', '.join(valid)}" if valid else "it takes none"
                 raise OptionError(f"{name} has no option '{key}'; {known}")
-            options[key] = _convert(
-                value.strip(), typing.get_type_hints(method)[key], f"{name}:{key}"
-            )
+            hint = typing.get_type_hints(method)[key]
+            options[key] = _convert(value.strip(), hint, f"{name}:{key}")
         return method(**options)
 
     def spell(self, method: Any) -> str:

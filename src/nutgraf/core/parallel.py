@@ -16,10 +16,11 @@ from nutgraf.errors import NutgrafError, OptionError, require_extra, warn
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-_QUEUED_A_WORKER = 8
+_QUEUED_A_WORKER = 8  # items, so that one slow item does not idle the other workers
+_FEWEST_DASK_WORKERS = 4  # that are queued for, since more may join
 _MOST_ON_WINDOWS = 61  # ProcessPoolExecutor refuses more there
-_CONNECT_SECONDS = 10
-_PATIENCE_SECONDS = 2
+_CONNECT_SECONDS = 10  # a scheduler that is there answers at once
+_PATIENCE_SECONDS = 2  # between two looks at whether the scheduler has workers
 
 
 def ordered_map(
@@ -41,21 +42,24 @@ def ordered_map(
         yield from map(work, items)
         return
     workers = _Local(jobs) if scheduler is None else _Dask(scheduler)
-    waiting, flight = iter(items), deque[tuple[Item, Future[Result]]]()
+    waiting = iter(items)
+    in_flight: deque[tuple[Item, Future[Result]]] = deque()
     try:
         while True:
-            for item in islice(waiting, max(0, workers.window - len(flight))):
-                flight.append((item, _submit(workers.executor, work, item)))
-            if not flight:
+            for item in islice(waiting, max(0, workers.window - len(in_flight))):
+                in_flight.append((item, _submit(workers.executor, work, item)))
+            if not in_flight:
                 return
-            workers.wait_for(flight[0][1])
-            if not isinstance(flight[0][1].exception(), workers.crash):
-                yield flight.popleft()[1].result()
+            _, oldest = in_flight[0]
+            workers.wait_for(oldest)
+            if not isinstance(oldest.exception(), workers.crash):
+                in_flight.popleft()
+                yield oldest.result()
                 continue
-            crashed = [isinstance(future.exception(), workers.crash) for _, future in flight]
+            crashed = [isinstance(future.exception(), workers.crash) for _, future in in_flight]
             workers.restart()
             for lost in crashed:
-                item, future = flight.popleft()
+                item, future = in_flight.popleft()
                 if lost:
                     future = _submit(workers.executor, work, item)
                 if not isinstance(future.exception(), workers.crash):
@@ -137,7 +141,8 @@ class _Dask:
         except (OSError, ValueError):
             raise NutgrafError(f"{address}: no Dask scheduler answers there") from None
         self.executor: Executor = self._client.get_executor(pure=False)
-        self.window = _QUEUED_A_WORKER * max(4, sum(self._client.nthreads().values()))
+        threads = sum(self._client.nthreads().values())
+        self.window = _QUEUED_A_WORKER * max(_FEWEST_DASK_WORKERS, threads)
 
     def wait_for(self, future: Future[Any]) -> None:
         """Workers may join at any time, so having none is no error. But the user should know."""

@@ -5,7 +5,10 @@ import numpy as np
 from nutgraf.core.arrays import Floats, Sparse, best
 from nutgraf.core.threads import single_threaded
 
-_DENSE_BELOW = 400
+_DENSE_BELOW = 400  # rows; up to here the whole eigendecomposition is quicker than ARPACK
+_NO_CONCEPT = 1e-10  # as a share of the largest eigenvalue; a smaller one is rounding error
+_ZERO_SUM = 1e-8  # a concept's sum that is so small has no sign to go by
+_DECIMALS = 10  # LAPACK builds differ in the later ones
 
 
 @single_threaded()
@@ -25,12 +28,13 @@ def truncated_svd(matrix: Sparse, rank: int) -> tuple[Floats, Floats]:
     else:
         squares, vectors = _leading_eigenpairs(matrix, rank)
     order = np.argsort(-squares, kind="stable")[:rank]
-    order = order[squares[order] > 1e-10 * squares.max()]
+    order = order[squares[order] > _NO_CONCEPT * squares.max()]
     concepts = vectors[:, order].T.copy()
     for concept in concepts:
         total = concept.sum()
-        concept *= np.sign(total if abs(total) > 1e-8 else concept[best(np.abs(concept))])
-    return np.sqrt(squares[order]), np.round(concepts, 10)
+        largest = concept[best(np.abs(concept))]
+        concept *= np.sign(total if abs(total) > _ZERO_SUM else largest)
+    return np.sqrt(squares[order]), np.round(concepts, _DECIMALS)
 
 
 def _leading_eigenpairs(matrix: Sparse, rank: int) -> tuple[Floats, Floats]:
@@ -38,7 +42,8 @@ def _leading_eigenpairs(matrix: Sparse, rank: int) -> tuple[Floats, Floats]:
     here needs, and has no trouble with a matrix of few columns."""
     from scipy.sparse.linalg import LinearOperator, eigsh
 
-    rows, transposed = matrix.shape[0], matrix.T.tocsr()
+    rows = matrix.shape[0]
+    transposed = matrix.T.tocsr()
     gram = LinearOperator((rows, rows), lambda v: matrix @ (transposed @ v), dtype=np.float64)
     # A fixed start vector is not enough: ARPACK draws new ones when singular values are tied.
     with single_threaded():  # again, since the import may have loaded another BLAS

@@ -44,11 +44,15 @@ def _compiled(content: str) -> Any:
 
 def count_tokens(tokenizer: Callable[[str], Any], text: str) -> int:
     found = tokenizer(text)
-    found = found.get("input_ids") if isinstance(found, Mapping) else found  # as transformers gives
+    if isinstance(found, Mapping):  # as transformers gives
+        found = found.get("input_ids")
     if isinstance(found, Integral):
         return int(found)
     if isinstance(found, str) or not isinstance(found, Sized):
         raise OptionError(f"tokenizer must give tokens or their number, not {type(found).__name__}")
-    first = next(iter(found), None) if isinstance(found, Iterable) and len(found) == 1 else None
-    is_batch_of_one = isinstance(first, list) or getattr(first, "ndim", 0) > 0
-    return len(first) if is_batch_of_one and isinstance(first, Sized) else len(found)
+    if isinstance(found, Iterable) and len(found) == 1:
+        first = next(iter(found), None)
+        is_a_batch = isinstance(first, list) or getattr(first, "ndim", 0) > 0
+        if is_a_batch and isinstance(first, Sized):
+            return len(first)
+    return len(found)

@@ -23,7 +23,8 @@ class Linear:
     def logits(self, cues: Cues) -> Floats:
         """The weighted sum for each item. The rounding hides digits in which machines differ."""
         values = np.array([cues[name] for name in self.cues], dtype=float)
-        sums = np.einsum("c,c...->...", np.array([*self.cues.values()]), values)  # not by BLAS
+        weights = np.array(list(self.cues.values()))
+        sums = np.einsum("c,c...->...", weights, values)  # not by BLAS
         return np.asarray((sums + self.bias).round(9))
 
     def chances(self, cues: Cues) -> Floats:

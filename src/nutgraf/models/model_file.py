@@ -6,7 +6,8 @@ from typing import Any
 
 from nutgraf.errors import InputError
 
-FORMAT, VERSION = "nutgraf-model", 1
+FORMAT = "nutgraf-model"
+VERSION = 1
 SHIPPED = Path(__file__).parent
 
 

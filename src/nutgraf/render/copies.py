@@ -21,30 +21,37 @@ class _Form(NamedTuple):
 
 
 _FORMS = {
-    "text": _Form(for_terminal, "\n{}\n", "{}\n", "{}\n", str),
+    "text": _Form(escaped=for_terminal, heading="\n{}\n", sentence="{}\n", source="{}\n", link=str),
     "markdown": _Form(
-        for_markdown, "\n**{}**\n\n", "- {}\n", "- {}\n", lambda to: markdown_link(to, to)
+        escaped=for_markdown,
+        heading="\n**{}**\n\n",
+        sentence="- {}\n",
+        source="- {}\n",
+        link=lambda to: markdown_link(to, to),
     ),
     "html": _Form(
-        lambda text: escape(for_terminal(text)),
-        '<p dir="auto"><b>{}</b></p>',
-        '<p dir="auto">{}</p>',
-        '<div dir="auto">{}</div>',
-        lambda to: f'<a href="{escape(to)}">{escape(to)}</a>',
+        escaped=lambda text: escape(for_terminal(text)),
+        heading='<p dir="auto"><b>{}</b></p>',
+        sentence='<p dir="auto">{}</p>',
+        source='<div dir="auto">{}</div>',
+        link=lambda to: f'<a href="{escape(to)}">{escape(to)}</a>',
     ),
 }
+_CITATION = re.compile(r"\[\d")
 
 
 def copies(summary: Summary, headline: str = "", lines: Iterable[Line] = ()) -> dict[str, str]:
     """In each form, such as "html" and "html with sources". A story has its own `lines`."""
     told = list(lines) or [Line("", sentence) for sentence in summary.sentences]
-    return {
-        name + " with sources" * sourced: "".join(
-            _parts(summary, headline, told, form, sourced)
-        ).lstrip()
-        for name, form in _FORMS.items()
-        for sourced in (False, True)
-    }
+
+    def written(form: _Form, *, with_sources: bool) -> str:
+        return "".join(_parts(summary, headline, told, form, with_sources=with_sources)).lstrip()
+
+    by_name = {}
+    for name, form in _FORMS.items():
+        by_name[name] = written(form, with_sources=False)
+        by_name[f"{name} with sources"] = written(form, with_sources=True)
+    return by_name
 
 
 def _paper_title(paper: Document) -> str:
@@ -53,7 +60,7 @@ def _paper_title(paper: Document) -> str:
 
 
 def _parts(
-    summary: Summary, headline: str, lines: list[Line], form: _Form, sourced: bool
+    summary: Summary, headline: str, lines: list[Line], form: _Form, *, with_sources: bool
 ) -> Iterator[str]:
     paper = _paper_title(summary.sources[0]) if summary.is_paper else ""
     # On the paper's own line, so that in a review it is not taken to be said of the one above.
@@ -62,29 +69,32 @@ def _parts(
     headings = dict(zip(summary.sentences, summary.headings(), strict=True))
     sources = {line.sentence.document: line.sentence for line in lines}
     # A sentence's own "[2]" is a citation, and must not be taken for a mark.
-    marked = (
-        "[source {}]" if any(re.search(r"\[\d", line.sentence.text) for line in lines) else "[{}]"
-    )
+    has_citations = any(_CITATION.search(line.sentence.text) for line in lines)
+    pattern = "[source {}]" if has_citations else "[{}]"
+    marks = {document: pattern.format(number) for number, document in enumerate(sources, start=1)}
     for label, sentence, _ in lines:
         if above := headings.get(sentence):
             yield form.heading.format(form.escaped(above))
+        text = label + sentence.line
         # Without its author, a citance's "we" would be taken for the paper's.
-        whose = (
-            summary.attribution(sentence)
-            if sentence.citance is not None
-            else sourced and sentence.speaker
-        )
-        mark = f" {marked.format(list(sources).index(sentence.document) + 1)}" if sourced else ""
-        yield form.sentence.format(
-            form.escaped(f"{label}{sentence.line}{f' ({whose})' if whose else ''}{mark}")
-        )
-    if sourced and sources:
+        if sentence.citance is not None:
+            text += f" ({summary.attribution(sentence)})"
+        elif with_sources and sentence.speaker:
+            text += f" ({sentence.speaker})"
+        if with_sources:
+            text += f" {marks[sentence.document]}"
+        yield form.sentence.format(form.escaped(text))
+    if with_sources and sources:
         yield form.heading.format("Sources")
-        for number, said in enumerate(sources.values(), start=1):
-            details = ", ".join(
-                dict.fromkeys(filter(None, (said.title, said.credit, moment(said))))
-            )
-            link = f" {form.link(address)}" if (address := web_address(said.url)) else ""
-            yield form.source.format(
-                form.escaped(f"{marked.format(number)} {' '.join(details.split())}") + link
-            )
+        for document, sentence in sources.items():
+            yield _source(marks[document], sentence, form)
+
+
+def _source(mark: str, sentence: Sentence, form: _Form) -> str:
+    """The entry for a sentence's document in the list of sources."""
+    details = dict.fromkeys(filter(None, (sentence.title, sentence.credit, moment(sentence))))
+    on_one_line = " ".join(", ".join(details).split())
+    entry = form.escaped(f"{mark} {on_one_line}")
+    if address := web_address(sentence.url):
+        entry += f" {form.link(address)}"
+    return form.source.format(entry)

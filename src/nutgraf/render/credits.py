@@ -19,11 +19,9 @@ def credit(sentence: Sentence) -> str:
 def outlet(said: Sentence | Document) -> str:
     if isinstance(said, Sentence):
         return Summary.with_voice(said, said.credit)
-    return (
-        " ".join(said.source.split())
-        if said.source and said.source != said.id
-        else public_name(said.id)
-    )
+    if said.source and said.source != said.id:
+        return " ".join(said.source.split())
+    return public_name(said.id)
 
 
 def moment(said: Sentence | Document) -> str:
@@ -36,7 +34,8 @@ def moment(said: Sentence | Document) -> str:
 
 def markdown_link(name: str, url: str | None) -> str:
     """A source's name in Markdown, as a link if it has a web address."""
-    name, address = for_markdown(name), web_address(url)
+    name = for_markdown(name)
+    address = web_address(url)
     return f"[{name}]({address})" if address else name
 
 

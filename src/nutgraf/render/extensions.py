@@ -7,14 +7,19 @@ from nutgraf.errors import OptionError
 
 PICTURES = ("svg", "pdf", "png")
 COMPARISON_FORMATS = ("text", "json", "csv", "html", "markdown", "latex", *PICTURES)
-_FORMATS = {
-    ".md": "markdown", ".markdown": "markdown", ".htm": "html", ".tex": "latex", ".latex": "latex",
+# Those that nutgraf cannot write are here too, so that text is never saved under such a name.
+_NAMED_BY_THEIR_EXTENSION = (
+    "json jsonl html csv tsv svg pdf png jpg jpeg gif eps tif tiff webp doc docx odt rtf epub "
+    "xls xlsx ods ppt pptx parquet xml yaml yml gz zip"
+).split()
+_FORMATS = {f".{name}": name for name in _NAMED_BY_THEIR_EXTENSION} | {
+    ".md": "markdown",
+    ".markdown": "markdown",
+    ".htm": "html",
+    ".tex": "latex",
+    ".latex": "latex",
     ".ndjson": "jsonl",
-} | {
-    f".{name}": name
-    for name in "json jsonl html csv tsv svg pdf png jpg jpeg gif eps tif tiff webp doc docx odt "
-    "rtf epub xls xlsx ods ppt pptx parquet xml yaml yml gz zip".split()
-}  # fmt: skip
+}
 
 
 def format_of(path: str, offered: Collection[str]) -> str | None:
@@ -32,6 +37,6 @@ def format_of(path: str, offered: Collection[str]) -> str | None:
 def choose_format(given: str | None, output: str | None, offered: Collection[str]) -> str:
     """The format named, else the one that the output file's extension stands for, else text."""
     implied = format_of(output or "", offered)
-    if given and implied not in (None, given) and {given, implied} & {*PICTURES}:
+    if given and implied not in (None, given) and (given in PICTURES or implied in PICTURES):
         raise OptionError(f"{output}: that is no name for a file in the {given} format")
     return given or implied or "text"

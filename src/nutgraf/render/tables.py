@@ -29,10 +29,11 @@ def interval_text(bounds: Sequence[float]) -> str:
 
 def evaluation_text(report: Report) -> str:
     def row(name: str, scores: Report) -> list[str]:
-        return [
-            name,
-            *(f"{percent(scores[m])} {interval_text(scores[f'{m}_interval'])}" for m in MEASURES),
-        ]
+        cells = [name]
+        for measure in MEASURES:
+            interval = interval_text(scores[f"{measure}_interval"])
+            cells.append(f"{percent(scores[measure])} {interval}")
+        return cells
 
     rows = [["x 100", *MEASURES]]
     rows += [row(name, scores) for name, scores in report.items() if "recall" in scores]

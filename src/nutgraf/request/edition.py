@@ -11,7 +11,8 @@ from nutgraf.types.documents import Document
 
 When: TypeAlias = str | datetime.date
 _AGE = re.compile(r"(\d{1,6}) ?([hdw])")
-USUAL_EXPIRY, _LONGEST_EXPIRY = 30, 100_000
+USUAL_EXPIRY = 30  # days; by then a feed has dropped an article
+_LONGEST_EXPIRY = 100_000  # days, which can still be taken from today's date
 _HOURS = {"h": 1, "d": 24, "w": 168}
 
 
@@ -40,29 +41,25 @@ class Edition:
         if type(expire) is not int or not 0 <= expire <= _LONGEST_EXPIRY:
             raise OptionError(f"expire must be a number of days from 0 to {_LONGEST_EXPIRY:,}")
         muted = checked_marks("mute", mute or ())
-        clock = (
-            datetime.datetime.now(datetime.UTC)
-            if now is None
-            else _time(now, "now must be a time such as 2031-03-04T07:00")
-        )
+        clock = datetime.datetime.now(datetime.UTC)
+        if now is not None:
+            clock = _time(now, "now must be a time such as 2031-03-04T07:00")
         if isinstance(since, str) and (age := _AGE.fullmatch(since.strip().lower())):
             since = datetime.timedelta(hours=int(age[1]) * _HOURS[age[2]])
         if isinstance(since, datetime.timedelta):
-            longest = clock.replace(tzinfo=None) - datetime.datetime(1, 1, 3)
+            longest = clock.replace(tzinfo=None) - datetime.datetime(1, 1, 3)  # a date in any zone
             since = clock - min(abs(since), longest)
         elif since is not None:
             since = _time(since, "since must be a date such as 2031-03-04 or an age such as 3d")
-        return cls(top, since, clock, expire, muted)
+        return cls(top=top, since=since, now=clock, expire=expire, mute=muted)
 
     def admits(self, article: Document) -> bool:
         """An article with no date may be of any time."""
         if self.since is None or article.date is None:
             return True
-        return (
-            article.published >= self.since
-            if article.published
-            else article.date >= self.since.date()
-        )
+        if article.published:
+            return article.published >= self.since
+        return article.date >= self.since.date()
 
 
 def _time(value: object, wanted: str) -> datetime.datetime:

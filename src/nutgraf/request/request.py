@@ -60,7 +60,9 @@ class Request:
         given["genre"] = GENRES.get(given["genre"])
         given["filter"] = given["filter"] or FILTER_OF_STYLE[given["style"]]
         budget = Budget.one_of({unit: given.pop(unit) for unit in UNITS})
-        if (budget is not None and budget.unit == "tokens") != (given["tokenizer"] is not None):
+        is_in_tokens = budget is not None and budget.unit == "tokens"
+        has_tokenizer = given["tokenizer"] is not None
+        if is_in_tokens != has_tokenizer:
             raise OptionError("tokens and tokenizer go together")
         return cls(budget=budget, **given)
 
@@ -124,9 +126,13 @@ def _tokenizer(value: Any) -> Any:
 
 
 def checked_marks(name: str, value: Any) -> tuple[Any, ...]:
-    marks = tuple(value) if isinstance(value, Iterable) and not isinstance(value, str) else (value,)
+    are_several = isinstance(value, Iterable) and not isinstance(value, str)
+    marks = tuple(value) if are_several else (value,)
     for mark in marks:
-        require_type(name, mark, *((str, Sentence) if name in ("keep", "drop") else (str,)))
+        if name in ("keep", "drop"):
+            require_type(name, mark, str, Sentence)
+        else:
+            require_type(name, mark, str)
         if isinstance(mark, str) and not mark.strip():
             raise OptionError(f"{name} needs some text")
     return marks

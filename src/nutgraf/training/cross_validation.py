@@ -19,7 +19,12 @@ from nutgraf.types.budget import NEWS_WORDS
 from nutgraf.types.documents import Cluster
 from nutgraf.weights.base import Weights
 
-FITTED, SHIPPED = "cross-validated", "shipped"
+# The two models, as the table of scores names them.
+FITTED = "cross-validated"
+SHIPPED = "shipped"
+# Copies of one document may differ in white space and further down.
+_CHARACTERS_READ = 400
+_CHARACTERS_COMPARED = 200
 
 
 class Learner(Protocol):
@@ -48,7 +53,9 @@ def train(
 ) -> Training:
     listed = [(name, cluster) for name, clusters in files.items() for cluster in clusters]
     report("measuring terms")
-    names, clusters, examples = [], [], []
+    names = []
+    clusters = []
+    examples = []
     found = ordered_map(partial(_example, learner), (c for _, c in listed), jobs=jobs)
     for (name, cluster), example in zip(listed, found, strict=True):
         if isinstance(example, InputError):
@@ -64,36 +71,36 @@ def train(
     fold = assign_folds(clusters, folds)
     folds = int(fold.max()) + 1 if fold.any() else 0
     report(f"fitting {folds + 1} models")
+    if not folds:
+        return Training(learner.fit(examples, importance), examples, folds=0, held_out={})
     subsets = [np.flatnonzero(fold != held) for held in range(folds + 1)]  # the last is all
     tasks = (([examples[i] for i in rows], [importance[i] for i in rows]) for rows in subsets)
-    *models, model = (
-        ordered_map(partial(_fit, learner), tasks, jobs=jobs)
-        if folds
-        else [learner.fit(examples, importance)]
-    )
+    *models, model = ordered_map(partial(_fit, learner), tasks, jobs=jobs)
+
+    report("summarizing held-out clusters")
+    pairs = ((cluster, models[held]) for cluster, held in zip(clusters, fold, strict=True))
+    tried = ordered_map(partial(_try, shipped), pairs, jobs=jobs)
     held_out: dict[str, list[ClusterTrials]] = {}
-    if folds:
-        report("summarizing held-out clusters")
-        pairs = ((cluster, models[held]) for cluster, held in zip(clusters, fold, strict=True))
-        for name, trials in zip(
-            names, ordered_map(partial(_try, shipped), pairs, jobs=jobs), strict=True
-        ):
-            if not isinstance(trials, str):
-                held_out.setdefault(name, []).append(trials)
-    return Training(model, examples, folds, held_out)
+    for name, trials in zip(names, tried, strict=True):
+        if not isinstance(trials, str):
+            held_out.setdefault(name, []).append(trials)
+    return Training(model, examples, folds=folds, held_out=held_out)
 
 
 def assign_folds(clusters: Sequence[Cluster], folds: int) -> Ints:
     """Clusters that share a document share a fold, or the test would have been seen."""
     numbers: dict[str, int] = {}
-    uses = [
-        (index, numbers.setdefault("".join(document.text[:400].split())[:200], len(numbers)))
-        for index, cluster in enumerate(clusters)
-        for document in cluster.documents + cluster.already_read
-    ]
-    shared = csr_array((np.ones(len(uses)), tuple(np.array(uses).T)))
-    groups, group = connected_components(shared @ shared.T)
-    return np.asarray(np.random.default_rng(0).permutation(groups)[group] % max(1, folds))
+    rows = []
+    columns = []
+    for row, cluster in enumerate(clusters):
+        for document in cluster.documents + cluster.already_read:
+            opening = "".join(document.text[:_CHARACTERS_READ].split())[:_CHARACTERS_COMPARED]
+            rows.append(row)
+            columns.append(numbers.setdefault(opening, len(numbers)))
+    uses = csr_array((np.ones(len(rows)), (rows, columns)))
+    groups, group = connected_components(uses @ uses.T)
+    shuffled = np.random.default_rng(0).permutation(groups)
+    return np.asarray(shuffled[group] % max(1, folds))
 
 
 def _importance(cluster: Cluster, clusters_in_file: int) -> float:
@@ -104,8 +111,10 @@ def _importance(cluster: Cluster, clusters_in_file: int) -> float:
 
 
 def _example(learner: Learner, cluster: Cluster) -> Any:
+    if not cluster.references:
+        return InputError("no references")
     try:
-        return learner.example(cluster) if cluster.references else InputError("no references")
+        return learner.example(cluster)
     except InputError as error:
         return error
 

@@ -14,7 +14,7 @@ from nutgraf.types.documents import Cluster
 from nutgraf.weights.base import TermWeights
 from nutgraf.weights.sections import PART_NAMES, PARTS, distribution, mix, part_models
 
-HALVES = 1000
+HALVES = 1000  # random halves in the study of stability
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,8 @@ class MixtureLearner:
     def example(self, cluster: Cluster) -> Example:
         corpus = Corpus(cluster)
         used = distribution(corpus, corpus.count_terms(cluster.references).sum(axis=0))
-        wanted, models = corpus.is_bigram & (used > 0), part_models(corpus)
+        wanted = corpus.is_bigram & (used > 0)
+        models = part_models(corpus)
         rest = models[:, corpus.is_bigram & ~wanted].sum(axis=1)
         return Example(np.c_[models[:, wanted], rest], np.r_[used[wanted], 0])
 
@@ -57,9 +58,8 @@ class MixtureLearner:
         def divergence(proportions: Floats) -> float:
             mixed = ratio(proportions @ models, present @ proportions)
             middle = (mixed + target) / 2
-            return (
-                float((rel_entr(mixed, middle) + rel_entr(target, middle)).sum()) / len(sizes) / 2
-            )
+            total = (rel_entr(mixed, middle) + rel_entr(target, middle)).sum()
+            return float(total) / len(examples) / 2
 
         found = minimize(
             divergence,
@@ -73,6 +73,7 @@ class MixtureLearner:
 
     def stability(self, examples: Sequence[Example]) -> Floats:
         """The talk's study: the proportions refitted on random halves. Halves by parts."""
-        random, size = np.random.default_rng(0), max(1, len(examples) // 2)
+        random = np.random.default_rng(0)
+        size = max(1, len(examples) // 2)
         halves = (random.permutation(len(examples))[:size] for _ in range(HALVES))
         return np.array([self.fit([examples[i] for i in half]).proportions for half in halves])

@@ -19,12 +19,20 @@ from nutgraf.weights.learned.features import feature_blocks
 from nutgraf.weights.learned.network import Network
 from nutgraf.weights.oracle import reference_share
 
-_MEMBERS, _UNITS = 3, 16
-_BATCH = 1024
-_ROUNDS, _FEWEST_STEPS = 32, 12  # a round is a pass over the terms, or so many steps
+_MEMBERS = 3  # networks, whose mean varies less than any one
+_UNITS = 16  # in each, which keeps the model file small
+_BATCH = 1024  # terms in a step
+_ROUNDS = 32  # each is a pass over the terms
+_FEWEST_STEPS = 12  # in a round, so that a small set is also fitted to the end
 _LEARNING_RATE = 5e-3
-_WORD_WEIGHT, _STOP_WEIGHT = 0.3, 0.5
-_RARE_TERMS_KEPT = 200
+_WORD_WEIGHT = 0.3  # see `Network.word_weight`
+_STOP_WEIGHT = 0.5  # see `Network.stop_weight`
+_RARE_TERMS_KEPT = 200  # of a cluster, which bounds the memory
+# How a cluster's say is shared, where it is also learned from without its query or citances.
+_SHARE_AS_GIVEN = 0.6
+_SHARE_STRIPPED = 0.4
+_IMPORTANCE_OF_A_WORD = 0.4  # beside a bigram, which counts for more in a summary
+_LEAST_SCALE = 0.05  # added to a feature's deviation, so that a nearly constant one stays small
 
 
 @dataclass(frozen=True)
@@ -58,25 +66,33 @@ class NetworkLearner:
             bare = dataclasses.replace(cluster, documents=documents, query=None)
         else:
             return [self._sample(Corpus(cluster), 1)]
-        return [self._sample(Corpus(cluster), 0.6), self._sample(Corpus(bare), 0.4)]
+        return [
+            self._sample(Corpus(cluster), _SHARE_AS_GIVEN),
+            self._sample(Corpus(bare), _SHARE_STRIPPED),
+        ]
 
     def _sample(self, corpus: Corpus, part: float) -> Example:
         """Most terms occur once and are in no reference; a few of those stand for the rest."""
-        share, count = reference_share(corpus), corpus.totals()
+        share = reference_share(corpus)
+        count = corpus.totals()
         rare = min(0.5, _RARE_TERMS_KEPT / len(corpus.terms))
-        chance = np.select([(share > 0) | (count > 3), count > 1], [1, 0.5], rare)
+        chance = np.full(len(corpus.terms), rare)
+        chance[count > 1] = 0.5
+        chance[(share > 0) | (count > 3)] = 1
         chance *= np.where(corpus.is_bigram, 1, 0.5)
         terms = np.flatnonzero(np.random.default_rng(0).random(len(corpus.terms)) < chance)
         blocks = [block.T.astype(np.float16) for block in feature_blocks(corpus, self.names, terms)]
         features = np.vstack([np.empty((0, len(self.names)), np.float16), *blocks])
-        weight = part * np.where(corpus.is_bigram, 1, 0.4) / chance
+        weight = part * np.where(corpus.is_bigram, 1, _IMPORTANCE_OF_A_WORD) / chance
         return Example(features, share[terms], weight[terms])
 
     @single_threaded()
     def fit(self, examples: Sequence[list[Example]], importance: Sequence[float]) -> Network:
         """Several small networks from different starts. Their mean output is one wider network."""
         flat = [
-            (e, value) for group, value in zip(examples, importance, strict=True) for e in group
+            (example, value)
+            for group, value in zip(examples, importance, strict=True)
+            for example in group
         ]
         share = np.concatenate([example.share for example, _ in flat])
         weight = np.concatenate([example.weight * value for example, value in flat])
@@ -84,10 +100,12 @@ class NetworkLearner:
             raise InputError("nothing to learn: the references hold all the terms, or none")
         inputs = np.vstack([example.features for example, _ in flat]).astype(np.float32)
         ranges = np.c_[inputs.min(axis=0), inputs.max(axis=0)].astype(float)
-        centre, scale = inputs.mean(axis=0, dtype=float), inputs.std(axis=0, dtype=float) + 0.05
+        centre = inputs.mean(axis=0, dtype=float)
+        scale = inputs.std(axis=0, dtype=float) + _LEAST_SCALE
         inputs -= centre
         inputs /= scale
-        share, weight = share.astype(np.float32), (weight / weight.mean()).astype(np.float32)
+        share = share.astype(np.float32)
+        weight = (weight / weight.mean()).astype(np.float32)
         members = [_member(inputs, share, weight, seed) for seed in range(_MEMBERS)]
         hidden = np.hstack([member.coefs_[0] for member in members]) / scale[:, None]
         return Network(
@@ -104,7 +122,8 @@ class NetworkLearner:
 
 def _member(inputs: Floats, share: Floats, weight: Floats, seed: int) -> MLPRegressor:
     """The weights are averaged over the later steps, which takes out the noise of the last."""
-    random, size = np.random.default_rng(seed), len(inputs)
+    random = np.random.default_rng(seed)
+    size = len(inputs)
     model = MLPRegressor(
         loss="poisson",  # unlike a classifier's loss, it takes a share as it is
         hidden_layer_sizes=(_UNITS,),
@@ -114,12 +133,13 @@ def _member(inputs: Floats, share: Floats, weight: Floats, seed: int) -> MLPRegr
         shuffle=False,
         random_state=seed,
     )
-    each = max(size, _FEWEST_STEPS * min(_BATCH, size))
+    terms_a_round = max(size, _FEWEST_STEPS * min(_BATCH, size))
     snapshots = []
     for _ in range(_ROUNDS):
-        rows = np.resize(random.permutation(size), each)
+        rows = np.resize(random.permutation(size), terms_a_round)
         model.partial_fit(inputs[rows], share[rows], weight[rows])
         snapshots.append([layer.copy() for layer in model.coefs_ + model.intercepts_])
     layers = [np.mean(layer, axis=0) for layer in zip(*snapshots[_ROUNDS // 2 :], strict=True)]
-    model.coefs_, model.intercepts_ = layers[:2], layers[2:]
+    model.coefs_ = layers[:2]
+    model.intercepts_ = layers[2:]
     return model

@@ -31,8 +31,6 @@ def stability_table(halves: Floats, fitted: tuple[float, ...]) -> str:
     """Each part's fitted proportion, and its spread over fits to halves of the papers."""
     spread = np.percentile(halves, [2.5, 50, 97.5], axis=0)
     rows = [["part", "fitted", "2.5%", "median", "97.5%"]]
-    rows += [
-        [name, *(f"{x:.3f}" for x in (fitted[i], *spread[:, i]))]
-        for i, name in enumerate(PART_NAMES)
-    ]
+    for name, proportion, percentiles in zip(PART_NAMES, fitted, spread.T, strict=True):
+        rows.append([name, *(f"{value:.3f}" for value in (proportion, *percentiles))])
     return f"{aligned(rows)}The spread is over {len(halves):,} random halves of the papers.\n"

@@ -60,14 +60,15 @@ class Document:
     @classmethod
     def from_sections(cls, id: str, parts: Iterable[tuple[str, str, int]], **fields: Any) -> Self:
         """Join (heading, text, level) parts by blank lines. Headings stay out of the text."""
+        blank_line = "\n\n"
         texts = []
         sections = []
         start = 0
         for heading, text, level in parts:
             texts.append(text)
             sections.append(Section(heading, start, start + len(text), level))
-            start += len(text) + 2
-        return cls(id, "\n\n".join(texts), sections=tuple(sections), **fields)
+            start += len(text) + len(blank_line)
+        return cls(id, blank_line.join(texts), sections=tuple(sections), **fields)
 
 
 def without_tokens(document: Document, tokens: Tokens) -> Document:

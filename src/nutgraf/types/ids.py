@@ -27,7 +27,9 @@ def told_apart(items: Iterable[Item], things: str) -> Iterator[Item]:
         yield item if name == item.id else dataclasses.replace(item, id=name)
     if renamed:
         given, name = map(public_name, renamed[0])
-        others = f", and {len(renamed) - 1:,} more were renamed likewise" if renamed[1:] else ""
+        others = (
+            f", and {len(renamed) - 1:,} more were renamed likewise" if len(renamed) > 1 else ""
+        )
         warn(f"two {things} have the id '{given}'; the second is now '{name}'{others}")
 
 

@@ -22,15 +22,16 @@ ROLE_HEADINGS: dict[str, str] = {
 }
 """What a sentence of a paper's summary can do, in a brief's order, and the heading for each. The
 first three are the paper's own sentences, and the rest are those of papers that cite it."""
-OWN_WORDS, OTHERS_SAY, ITS_AUTHORS_SAY = (
-    "In its own words",
-    "What others say",
-    "What its authors say",
-)
-"""The headings that claim no role."""
+# The headings that claim no role.
+OWN_WORDS = "In its own words"
+OTHERS_SAY = "What others say"
+ITS_AUTHORS_SAY = "What its authors say"
+
 _KEYS_OF_PAPERS = ("section", "citance", "role", "sure_of_role", "citing_papers", "same_point")
 RETRACTED = "This paper has been retracted."
 UNANSWERED = "the text probably does not answer the question; these sentences are the nearest"
+_DECIMALS = 8  # of a measure; machines differ in the later ones
+_MISSED_SHOWN = 5  # terms, on one line in a notebook
 
 
 Field = Literal["text", "title"]
@@ -116,10 +117,10 @@ class Sentence:
         """This span of a document, with no gain. `offset` is where its text starts in its file."""
         whole = (document.title or "") if field == "title" else document.text
         return cls(
-            " ".join(whole[start:end].split()),
-            document.id,
-            offset + start,
-            offset + end,
+            text=" ".join(whole[start:end].split()),
+            document=document.id,
+            start=offset + start,
+            end=offset + end,
             gain=0.0,
             terms=(),
             title=document.title,
@@ -182,14 +183,17 @@ class Measure:
         """Rounded for output. A gap within the solver's tolerance is no gap."""
         if bound is not None and bound - value <= 1e-6 * abs(bound) + 1e-9:
             bound = value
-        return cls(round(float(value), 8), None if bound is None else round(float(bound), 8))
+        return cls(
+            round(float(value), _DECIMALS),
+            None if bound is None else round(float(bound), _DECIMALS),
+        )
 
     def with_value(self, value: float) -> "Measure":
         """Another value, as far from its bound as this one is."""
-        value = round(float(value), 8)
-        return Measure(
-            value, None if self.bound is None else round(value + self.bound - self.value, 8)
-        )
+        value = round(float(value), _DECIMALS)
+        if self.bound is None:
+            return Measure(value)
+        return Measure(value, round(value + self.bound - self.value, _DECIMALS))
 
     @property
     def optimal(self) -> bool:
@@ -259,7 +263,8 @@ class Summary:
         if len(list(groupby(parts))) > len(set(parts)):  # an editor or a user has mixed the roles
             parts = self._parts(by_role=False)
         return [
-            p if p != before else None for p, before in zip(parts, [None, *parts], strict=False)
+            part if part != before else None
+            for part, before in zip(parts, [None, *parts], strict=False)
         ]
 
     def _story_heading(self, story: int) -> str:
@@ -268,14 +273,21 @@ class Summary:
     def _parts(self, *, by_role: bool) -> list[str]:
         """The paper's own sentences keep their order, so all up to the last doubtful one share a
         heading."""
-        own = [n for n, s in enumerate(self.sentences) if s.citance is None and not s.sure_of_role]
-        return [
-            ITS_AUTHORS_SAY if self._is_self_citation(s)
-            else OWN_WORDS if s.citance is None and (n <= max(own, default=-1) or not by_role)
-            else ROLE_HEADINGS[s.role] if s.role and s.sure_of_role and by_role
-            else OTHERS_SAY
-            for n, s in enumerate(self.sentences)
-        ]  # fmt: skip
+        last_doubtful = -1
+        for number, sentence in enumerate(self.sentences):
+            if sentence.citance is None and not sentence.sure_of_role:
+                last_doubtful = number
+
+        def part(number: int, sentence: Sentence) -> str:
+            if self._is_self_citation(sentence):
+                return ITS_AUTHORS_SAY
+            if sentence.citance is None and (number <= last_doubtful or not by_role):
+                return OWN_WORDS
+            if by_role and sentence.role and sentence.sure_of_role:
+                return ROLE_HEADINGS[sentence.role]
+            return OTHERS_SAY
+
+        return [part(number, sentence) for number, sentence in enumerate(self.sentences)]
 
     def _is_self_citation(self, sentence: Sentence) -> bool:
         return sentence.citance is not None and bool(self.citances[sentence.citance].self_citation)
@@ -289,23 +301,28 @@ class Summary:
             return f"cited by {sentence.credit}, a self-citation"
         if sentence.citance is not None:
             others = (sentence.citing_papers or 1) - 1
-            echo = f"; {others} more {'makes' if others == 1 else 'make'} this point"
-            return f"cited by {sentence.credit}{echo if others else ''}"
+            if not others:
+                return f"cited by {sentence.credit}"
+            make = "makes" if others == 1 else "make"
+            return f"cited by {sentence.credit}; {others} more {make} this point"
         return f"paper: {sentence.section}" if sentence.section else "paper"
 
     @staticmethod
     def with_voice(sentence: Sentence, credit: str) -> str:
         """The credit of a sentence's source, with its speaker and with how many say the same."""
-        credit = f"{sentence.speaker}, {credit}" if sentence.speaker else credit
-        return credit + (
-            f" (similar in {sentence.texts} texts)" if (sentence.texts or 0) > 1 else ""
-        )
+        if sentence.speaker:
+            credit = f"{sentence.speaker}, {credit}"
+        if sentence.texts and sentence.texts > 1:
+            credit += f" (similar in {sentence.texts} texts)"
+        return credit
 
     def to_dict(self, *, explain: bool = False) -> dict[str, Any]:
         """The JSON form. `explain` adds why each sentence is in, and every rejected one."""
         coverage = self.coverage
-        record = {
-            **({"retracted": self.retracted} if self.is_paper else {}),
+        record: dict[str, Any] = {}
+        if self.is_paper:
+            record["retracted"] = self.retracted  # first, so that it is seen
+        record |= {
             "id": self.id,
             "summary": self.text,
             "words": self.words,
@@ -360,10 +377,12 @@ class Summary:
             f'<small style="opacity:.65">{escape(self.attribution(s))}</small></li>'
             for s in self.sentences
         )
-        missed = ", ".join([term.text for term in self.terms if not term.covered][:5])
-        footer = f"{self.words} words" + (f" · not covered: {missed}" if missed else "")
+        missed = [term.text for term in self.terms if not term.covered]
+        footer = f"{self.words} words"
+        if missed:
+            footer += f" · not covered: {', '.join(missed[:_MISSED_SHOWN])}"
+        notice = f"<p><b>{RETRACTED}</b></p>" if self.retracted else ""
         return (
-            f'<div class="nutgraf tex2jax_ignore mathjax_ignore">'
-            f"{f'<p><b>{RETRACTED}</b></p>' if self.retracted else ''}<ol>{items}</ol>"
+            f'<div class="nutgraf tex2jax_ignore mathjax_ignore">{notice}<ol>{items}</ol>'
             f'<small style="opacity:.65">{escape(footer)}</small></div>'
         )

@@ -32,7 +32,8 @@ class Number(NamedTuple):
 
 def read_numbers(tokens: Tokens, language: Language, wanted: Bools) -> Iterator[Number]:
     """The numbers of the wanted texts, but for the days of a month."""
-    month, is_number = tokens.has(traits.MONTH), tokens.has(traits.DIGITS | traits.NUMBER_WORD)
+    month = tokens.has(traits.MONTH)
+    is_number = tokens.has(traits.DIGITS | traits.NUMBER_WORD)
     end = 0
     for start in np.flatnonzero(
         is_number & wanted[tokens.text] & ~of_previous(month) & ~of_next(month)
@@ -43,17 +44,16 @@ def read_numbers(tokens: Tokens, language: Language, wanted: Bools) -> Iterator[
         first = max(tokens.starts.item(row), start - _WORDS_BEFORE)
         last = min(tokens.starts.item(row + 1), start + 1 + _WORDS_AFTER)
         words = [tokens.folded[form] for form in tokens.form[first:last].tolist()]
-        before, word, after = (
-            words[: start - first],
-            words[start - first],
-            words[start - first + 1 :],
-        )
+        before = words[: start - first]
+        word = words[start - first]
+        after = words[start - first + 1 :]
         value = _value_of(word, language)
         if word.isalpha() and after and 0 < language.numbers.get(after[0], 0) < 10 < value:
             value += language.numbers[after.pop(0)]
         if after and after[0] in language.scales:
             value *= language.scales[after.pop(0)]
-        end, is_measure = last - len(after), bool(after and after[0] in language.measures)
+        end = last - len(after)
+        is_measure = bool(after and after[0] in language.measures)
         may_be_toll = not (is_measure or _toll_words(language).keys().isdisjoint(words))
         toll = _toll_counted(before, after, language) if may_be_toll else None
         if value:

@@ -9,7 +9,8 @@ from nutgraf.text.sections import Part
 from nutgraf.text.sentences import is_terminated
 
 _SHORTEST_REMARK = 3  # words, in a review or a message
-_MOST_WORDS = 80
+_MOST_WORDS = 80  # a longer sentence is mostly a list, or several run together
+_MOST_SYMBOLS = 0.3  # as a share of a paper's sentence; more make it a formula
 _OPENING_MARKS = "\"'`“‘„«¿¡([「『$£€#@"
 _DEBRIS = re.compile(
     r"[|{}\\^~�∑∏∈≤≥→]|_\w|[=<>](?<= .) |\.{5}|\(box\)"  # formulas and markup
@@ -54,6 +55,6 @@ def _is_debris(corpus: Corpus, text: str) -> bool:
     if corpus.analysis.genre.scholarly:
         words = text.split()
         symbols = sum(len(word) == 1 or not any(map(str.isalpha, word)) for word in words)
-        if symbols > 0.3 * len(words) or _LOST_SYMBOL.search(text):
+        if symbols > _MOST_SYMBOLS * len(words) or _LOST_SYMBOL.search(text):
             return True
     return bool(_DEBRIS.search(text))

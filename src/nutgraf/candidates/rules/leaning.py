@@ -5,20 +5,25 @@ from collections.abc import Iterator, Sequence
 from nutgraf.analysis.corpus import Corpus
 from nutgraf.candidates.reasons import Fault, Reason
 
-LIKELY = 0.6
+LIKELY = 0.6  # the chance from which a sentence is taken to lean
+_OPENING = 40  # characters, which hold any dangling opening
+_OPENING_MARKS = "\"'`“‘«( "
 
 
 def judge(corpus: Corpus, rows: Sequence[int], openers: Sequence[int]) -> Iterator[Fault]:
-    language, sentences = corpus.language, corpus.sentences
+    language = corpus.language
+    sentences = corpus.sentences
     genre = corpus.analysis.genre
     if language.dangling_opening is None or genre.scholarly or not genre.reads_on:  # see papers.py
         return
     for row in rows:
         # A document's first sentence has nothing before it to lean on.
-        is_first, text = corpus.positions[row] == 0, sentences.text(row)
+        is_first = corpus.positions[row] == 0
+        text = sentences.text(row)
         if is_first and len(corpus.cluster.documents) == 1:
             continue
-        if language.dangling_opening.match(language.fold(text[:40]).lstrip("\"'`“‘«( ")):
+        opening = language.fold(text[:_OPENING]).lstrip(_OPENING_MARKS)
+        if language.dangling_opening.match(opening):
             yield Fault(row, Reason.DANGLING_OPENING, sentences.before(row))
         elif not is_first and (corpus.analysis.leaning[row] > LIKELY or language.refers_back(text)):
             yield Fault(row, Reason.DANGLING_REFERENCE, sentences.before(row))

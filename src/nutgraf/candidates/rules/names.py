@@ -6,14 +6,16 @@ from collections.abc import Iterator, Sequence
 from nutgraf.analysis.corpus import Corpus
 from nutgraf.candidates.reasons import Fault, Reason
 
-_MOST_HELPERS = 3
+_MOST_HELPERS = 3  # of the earlier sentences with the full name, which keeps the pool small
 
 
 def judge(corpus: Corpus, rows: Sequence[int], openers: Sequence[int]) -> Iterator[Fault]:
     if not (corpus.language.capitals_mark_names and corpus.analysis.genre.shortens_names):
         return
     names = corpus.analysis.names
-    for row in filter(names.short.__contains__, rows):
+    for row in rows:
+        if row not in names.short:
+            continue
         for name in sorted(names.short[row] - names.full.get(row, set())):
             if corpus.already_read.term_counts[name]:  # the reader knows it
                 continue

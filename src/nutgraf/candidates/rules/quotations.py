@@ -7,7 +7,8 @@ from nutgraf.candidates.reasons import Fault, Reason
 
 
 def judge(corpus: Corpus, rows: Sequence[int], openers: Sequence[int]) -> Iterator[Fault]:
-    cut, may_ask = corpus.analysis.cut_quotations, corpus.analysis.genre.answers_questions
+    cut = corpus.analysis.cut_quotations
+    may_ask = corpus.analysis.genre.answers_questions
     for row in rows:
         if cut[row]:
             yield Fault(row, Reason.HALF_A_QUOTATION)

@@ -68,7 +68,8 @@ class Table:
 
     @property
     def score_columns(self) -> list[int]:
-        return [1, *(i for i, name in enumerate(self.header) if i > 1 and name.startswith("R-"))]
+        others = [i for i, name in enumerate(self.header) if i > 1 and name.startswith("R-")]
+        return [1, *others]  # the score that the methods are ranked by comes after their names
 
     def without(self, names: Sequence[str]) -> "Table":
         """The method and the score that it is ranked by always stay."""
