@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cache
+from itertools import takewhile
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +14,13 @@ from nutgraf.text.languages import Language
 from nutgraf.text.tokens import Tokens
 
 _NUMBER = re.compile(r"\d{1,3}(?:[,.]\d{3}){1,4}|\d{1,9}(?:[.,]\d{1,2})?")
-_WORDS_BEFORE, _WORDS_AFTER = 16, 8  # a number, in which a toll's word is sought
+# How many words from a number the sign of a toll may stand.
+_WORDS_BEFORE = 16  # "toll", where the number follows "to" or "at least"
+_WORDS_AFTER = 8  # a predicate, where the number counts "people"
+_REACH_OF_TOLL = 9  # "toll", before any other number
+_REACH_OF_VERB = 4  # as in "killing at least 12"
+_REACH_OF_PREDICATE = 6  # as in "12 miners were found dead"
+_CONJUNCTIONS = frozenset({"and", "ve"})
 
 
 class Number(NamedTuple):
@@ -33,11 +40,10 @@ class Number(NamedTuple):
 def read_numbers(tokens: Tokens, language: Language, wanted: Bools) -> Iterator[Number]:
     """The numbers of the wanted texts, but for the days of a month."""
     month = tokens.has(traits.MONTH)
+    beside_a_month = of_previous(month) | of_next(month)
     is_number = tokens.has(traits.DIGITS | traits.NUMBER_WORD)
     end = 0
-    for start in np.flatnonzero(
-        is_number & wanted[tokens.text] & ~of_previous(month) & ~of_next(month)
-    ).tolist():
+    for start in np.flatnonzero(is_number & wanted[tokens.text] & ~beside_a_month).tolist():
         if start < end:
             continue
         row = tokens.text.item(start)
@@ -48,8 +54,10 @@ def read_numbers(tokens: Tokens, language: Language, wanted: Bools) -> Iterator[
         word = words[start - first]
         after = words[start - first + 1 :]
         value = _value_of(word, language)
-        if word.isalpha() and after and 0 < language.numbers.get(after[0], 0) < 10 < value:
-            value += language.numbers[after.pop(0)]
+        units = language.numbers.get(after[0], 0) if after else 0
+        if word.isalpha() and value > 10 and 0 < units < 10:  # "twenty five"
+            value += units
+            after.pop(0)
         if after and after[0] in language.scales:
             value *= language.scales[after.pop(0)]
         end = last - len(after)
@@ -57,7 +65,15 @@ def read_numbers(tokens: Tokens, language: Language, wanted: Bools) -> Iterator[
         may_be_toll = not (is_measure or _toll_words(language).keys().isdisjoint(words))
         toll = _toll_counted(before, after, language) if may_be_toll else None
         if value:
-            yield Number(row, start, end, value, toll, "toll" in before, is_measure)
+            yield Number(
+                row=row,
+                start=start,
+                end=end,
+                value=value,
+                toll=toll,
+                is_total="toll" in before,
+                is_measure=is_measure,
+            )
 
 
 def _value_of(word: str, language: Language) -> float:
@@ -70,16 +86,20 @@ def _value_of(word: str, language: Language) -> float:
 def _toll_counted(before: list[str], after: list[str], language: Language) -> str | None:
     """What a number counts, if it is a toll: "killing at least 12", "12 people were killed"."""
     tolls = _toll_words(language)
-    verb = [word for word in before[-4:] if word in tolls]
-    conjunction = next((i for i, word in enumerate(after) if word in ("and", "ve")), len(after))
-    reach = min(conjunction, 8 if after[:1] == ["people"] else 6)
-    predicate = [word for word in after[:reach] if word in tolls]
-    if verb and predicate and {"and", "ve"} & set(before[before.index(verb[-1]) :]):
-        verb = []  # "12 died and 30 were hurt"
-    # Far from the word "toll", a number is the toll only in "to 74" or "at least 74".
-    near = before if {"to", "least"}.intersection(before[-1:]) else before[-9:]
-    found = verb[-1:] or predicate[:1] or [word for word in near if word == "toll"]
-    return tolls[found[0]] if found else None
+    verbs = [word for word in before[-_REACH_OF_VERB:] if word in tolls]
+    reach = _WORDS_AFTER if after[:1] == ["people"] else _REACH_OF_PREDICATE
+    clause = takewhile(lambda word: word not in _CONJUNCTIONS, after[:reach])
+    predicate = next((word for word in clause if word in tolls), None)
+    if verbs:
+        since_verb = before[before.index(verbs[-1]) :]
+        # In "12 died and 30 were hurt", the verb is not that of 30.
+        if predicate is None or _CONJUNCTIONS.isdisjoint(since_verb):
+            return tolls[verbs[-1]]
+    if predicate:
+        return tolls[predicate]
+    is_introduced = before[-1:] in (["to"], ["least"])
+    near = before if is_introduced else before[-_REACH_OF_TOLL:]
+    return tolls["toll"] if "toll" in near else None
 
 
 @cache
