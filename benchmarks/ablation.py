@@ -16,7 +16,7 @@ from nutgraf.pipeline import summarize_corpus, weigh
 from nutgraf.request.request import Request
 from nutgraf.styles.news import NewsBrief
 
-MOST_FROM_A_FILE = 60
+MOST_FROM_A_FILE = 60  # clusters, so that a large corpus does not outweigh the others
 
 
 def switches():
@@ -24,11 +24,10 @@ def switches():
         off = replace(NewsBrief.scoring, **{field.name: 0})
         yield field.name, patch.object(NewsBrief, "scoring", off)
     for rule in rules.RULES:
+        judge, _ = rule
+        name = judge.__module__.removeprefix("nutgraf.candidates.")
         others = [other for other in rules.RULES if other is not rule]
-        yield (
-            rule[0].__module__.removeprefix("nutgraf.candidates."),
-            patch.object(rules, "RULES", others),
-        )
+        yield name, patch.object(rules, "RULES", others)
 
 
 def main(paths):
@@ -38,18 +37,21 @@ def main(paths):
     weighed = [(corpus, weigh(corpus, request)) for corpus in corpora]
 
     def briefs():
-        return [summarize_corpus(*given, request, NewsBrief).text for given in weighed]
+        return [
+            summarize_corpus(corpus, weights, request, NewsBrief).text
+            for corpus, weights in weighed
+        ]
 
     def row(name, switch):
         with switch:
-            changed = sum(map(str.__ne__, usual, briefs()))
+            changed = sum(old != new for old, new in zip(usual, briefs(), strict=True))
         return name, changed, f"{changed / len(usual):.1%}"
 
     usual = briefs()
     table(
         f"{len(usual)} clusters",
         ["Switched off", "Changed", "Share"],
-        (row(*s) for s in switches()),
+        (row(name, switch) for name, switch in switches()),
     )
 
 

@@ -18,7 +18,8 @@ from lxml import etree
 
 import nutgraf
 
-RUN, FEWEST = 4, 5
+RUN = 4  # words, which seldom recur by chance
+FEWEST = 5  # words; a shorter stretch is mostly a label or a page number
 
 
 def whole_text(path):
@@ -39,7 +40,8 @@ def words(text):
 
 
 def runs(listed):
-    return zip(*([word.lower() for word in listed[start:]] for start in range(RUN)), strict=False)
+    lowered = [word.lower() for word in listed]
+    return [tuple(lowered[start : start + RUN]) for start in range(len(lowered) - RUN + 1)]
 
 
 def dropped(path):
@@ -49,7 +51,7 @@ def dropped(path):
     read = set(runs(words(" ".join([document.title or "", *parts, *cited]))))
     whole = words(whole_text(path))
     kept = {at + n for at, run in enumerate(runs(whole)) if run in read for n in range(RUN)}
-    for is_kept, places in groupby(range(len(whole)), kept.__contains__):
+    for is_kept, places in groupby(range(len(whole)), lambda place: place in kept):
         stretch = [whole[place] for place in places]
         if not is_kept and len(stretch) >= FEWEST:
             yield " ".join(stretch)

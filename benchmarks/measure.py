@@ -29,20 +29,22 @@ def _with_peak(job, *arguments):
     result = job(*arguments)
     status = Path("/proc/self/status")
     if status.exists():  # Linux's ru_maxrss starts from the parent's size
-        return result, int(status.read_text().split("VmHWM:")[1].split()[0]) / 1024
+        kilobytes = int(status.read_text().split("VmHWM:")[1].split()[0])
+        return result, kilobytes / 1024
     return result, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20
 
 
 def command(*arguments, check=True, env=None):
     started = time.perf_counter()
-    quiet = {"stdout": subprocess.DEVNULL, "stderr": None if check else subprocess.DEVNULL}
-    process = subprocess.Popen(list(map(str, arguments)), env=env, **quiet)
+    stderr = None if check else subprocess.DEVNULL
+    words = [str(argument) for argument in arguments]
+    process = subprocess.Popen(words, env=env, stdout=subprocess.DEVNULL, stderr=stderr)
     _, status, usage = os.wait4(process.pid, 0)
     process.returncode = status
     if check and status:
         sys.exit(f"failed: {arguments}")
     wall = time.perf_counter() - started
-    return Usage(usage.ru_utime + usage.ru_stime, wall, usage.ru_maxrss / 1024)
+    return Usage(cpu=usage.ru_utime + usage.ru_stime, wall=wall, megabytes=usage.ru_maxrss / 1024)
 
 
 def table(title, header, rows):

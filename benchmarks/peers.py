@@ -36,7 +36,8 @@ def _sumy(name: str):
     def summarize(cluster):
         def fill_budget(ranked):
             """The best sentences until they pass the budget; ROUGE cuts the excess."""
-            chosen, words = [], 0
+            chosen = []
+            words = 0
             for info in ranked:
                 if words < (cluster.budget or 100):
                     chosen.append(info)

@@ -15,8 +15,8 @@ from measure import table
 import nutgraf
 from nutgraf.core.threads import use_one_thread
 
-PILES = 100
-WORDS = 200
+PILES = 100  # of each kind
+WORDS = 200  # which leaves room for four stories
 
 
 def has_every_story(groups):
@@ -27,10 +27,10 @@ def has_every_story(groups):
         for place, document in enumerate(documents)
     ]
     sentences = nutgraf.summarize(pile, words=WORDS).sentences
-    owners = {
-        Counter(s.document.split()[0] for s in sentences if s.story == story).most_common(1)[0][0]
-        for story in {sentence.story for sentence in sentences}
-    }
+    owners = set()
+    for story in {sentence.story for sentence in sentences}:
+        groups_quoted = Counter(s.document.split()[0] for s in sentences if s.story == story)
+        owners.add(max(groups_quoted, key=groups_quoted.get))
     return len(owners) == len(groups)
 
 

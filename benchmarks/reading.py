@@ -26,7 +26,8 @@ sys.path.append(str(ROOT / "tests"))
 
 from support.writers import jats, page, pdf, word, word_run  # noqa: E402
 
-PARAGRAPHS, ROUNDS = 300, 3
+PARAGRAPHS = 300  # about a long report
+ROUNDS = 3  # the two trees take turns, since a shared machine's speed drifts
 TIMER = """
 import sys, time, nutgraf
 def once():
@@ -68,7 +69,11 @@ def to_word(texts):
 def to_pdf(texts):
     lines = [line for text in texts for line in [*textwrap.wrap(text, 90), ""]]
     pages = [lines[start : start + 50] for start in range(0, len(lines), 50)]
-    return pdf(*([(72, 720 - 12 * n, 10, line) for n, line in enumerate(p)] for p in pages))
+    placed = [
+        [(72, 720 - 12 * number, 10, line) for number, line in enumerate(of_page)]
+        for of_page in pages
+    ]
+    return pdf(*placed)
 
 
 def to_table(texts):
@@ -127,17 +132,25 @@ def seconds(source, path, least_characters):
     return time
 
 
+def least_times(peer, path, least_characters, *, rounds):
+    """The peer's and this tree's."""
+    theirs = []
+    ours = []
+    for _ in range(rounds):
+        theirs.append(seconds(peer, path, least_characters))
+        ours.append(seconds(ROOT / "src", path, least_characters))
+    return min(theirs), min(ours)
+
+
 def row(form, peer, folder):
-    small, large = folder / f"small.{form}", folder / f"large.{form}"
+    small = folder / f"small.{form}"
+    large = folder / f"large.{form}"
     for path, count in ((small, PARAGRAPHS), (large, 10 * PARAGRAPHS)):
         content = WRITERS[form](paragraphs(count))
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
     size = 0.9 * sum(map(len, paragraphs(PARAGRAPHS)))
-    trees = (peer, ROOT / "src")
-    rounds = [[seconds(tree, small, size) for tree in trees] for _ in range(ROUNDS)]
-    theirs, ours = map(min, zip(*rounds, strict=True))
-    later = [[seconds(tree, large, 10 * size) for tree in trees] for _ in range(ROUNDS - 1)]
-    theirs_large, ours_large = map(min, zip(*later, strict=True))
+    theirs, ours = least_times(peer, small, size, rounds=ROUNDS)
+    theirs_large, ours_large = least_times(peer, large, 10 * size, rounds=ROUNDS - 1)
     figures = (1000 * theirs, 1000 * ours, ours / theirs, theirs_large / theirs, ours_large / ours)
     return form, *(f"{figure:.2f}" for figure in figures)
 

@@ -14,6 +14,7 @@ from measure import table
 from nutgraf.text.languages import get_language
 from nutgraf.text.sentences import split_sentences
 
+REPEATS = 20  # one pass is too quick to time
 SPLITTERS = {
     "nutgraf": lambda code, text: split_sentences(text, get_language(code)),
     "sentencex": sentencex.segment,
@@ -27,9 +28,9 @@ def tidy(sentences):
 def row(name, split, rules):
     right = sum(tidy(split(r["language"], r["text"])) == tidy(r["sentences"]) for r in rules)
     started = time.process_time()
-    for rule in rules * 20:
+    for rule in rules * REPEATS:
         split(rule["language"], rule["text"])
-    each = (time.process_time() - started) / len(rules) / 20
+    each = (time.process_time() - started) / len(rules) / REPEATS
     return name, f"{right} of {len(rules)}", f"{each * 1e6:.0f}"
 
 

@@ -76,7 +76,8 @@ def lengths(port, piles):
     times = {}
     with connect(port) as connection, browsing(port) as open_on:
         for documents in piles:
-            key, page = upload(connection, documents), open_on and open_on(documents)
+            key = upload(connection, documents)
+            page = open_on(documents) if open_on else None
             texts = to_cluster({"documents": documents}, "1")
             for turn, words in enumerate((60, *LENGTHS)):
                 work = {"files": [key], "options": {"words": words}}
@@ -90,15 +91,20 @@ def lengths(port, piles):
                 }
                 if page:
                     found["From the slider to the page"] = page.evaluate(IN_THE_BROWSER, words)
-                for name, value in found.items() if turn else ():  # the first is no change
+                if turn == 0:  # the first is no change
+                    continue
+                for name, value in found.items():
                     times.setdefault(name, []).append(value)
-    own, rows = next(iter(times.values())), []
+    own = next(iter(times.values()))
+    rows = []
     for name, values in times.items():
         beyond = [value - base for value, base in zip(values, own, strict=True)]
-        figures = map(statistics.median, (values, beyond))
-        rows.append(
-            [name, *(f"{x:.1f}" for x in (*figures, statistics.quantiles(beyond, n=20)[-1]))]
+        figures = (
+            statistics.median(values),
+            statistics.median(beyond),
+            statistics.quantiles(beyond, n=20)[-1],
         )
+        rows.append([name, *(f"{figure:.1f}" for figure in figures)])
     header = ["", "Median ms", "Beyond `summarize`, median", "95th percentile"]
     table(f"{len(own)} changes of length, on {len(piles)} sets of ten articles", header, rows)
 
@@ -161,7 +167,9 @@ def one_request(port, piles, number):
 
 
 def crowd(port, server, piles, count):
-    statuses, rows, step = Counter(), [], count // 10
+    statuses = Counter()
+    rows = []
+    step = count // 10
     with ThreadPoolExecutor(CLIENTS) as clients:
         started = time.perf_counter()
         answers = clients.map(lambda number: one_request(port, piles, number), range(count))
@@ -172,7 +180,8 @@ def crowd(port, server, piles, count):
                 seconds = time.perf_counter() - started
                 rows.append([done, f"{seconds:.0f}", f"{own:.0f}", f"{sum(workers):.0f}"])
     table(f"{CLIENTS} clients", ["Requests", "Seconds", "Server MB", "Workers MB"], rows)
-    table("Answers", ["Kind", "Status", "Count"], [[*k, n] for k, n in sorted(statuses.items())])
+    answers = [[kind, status, times] for (kind, status), times in sorted(statuses.items())]
+    table("Answers", ["Kind", "Status", "Count"], answers)
 
 
 def main():
