@@ -43,7 +43,7 @@ class NewsScoring:
     lead_penalty: float = 7
     """For an article's first sentence, which restates the story."""
 
-    overtaken_penalty: float = 30
+    overtaken_penalty: float = 20
     """For looking ahead to what a later article has probably settled."""
     overtaken_opener_penalty: float = 60
     """The same again for the opening sentence, which sets the time of the whole."""
