@@ -16,6 +16,7 @@ from nutgraf.errors import NoQueryError, OptionError, require_type
 from nutgraf.request.options import FILTER_OF_STYLE, OPTIONS, DrawFrom, Filter, Options, StyleName
 from nutgraf.selectors.base import Selector
 from nutgraf.text.languages import get_language
+from nutgraf.text.words import words_to_an_english_word
 from nutgraf.types.budget import UNITS, Budget, usual_words
 from nutgraf.types.documents import Cluster, Document
 from nutgraf.types.summary import Sentence
@@ -92,9 +93,15 @@ class Request:
         return self.style == "timeline" or (self.suits_the_genre and analysis.genre.is_running)
 
     def budget_for(self, analysis: Analysis) -> Budget:
-        own = analysis.cluster.budget
-        budget = self.budget or Budget(usual_words(analysis.cluster) if own is None else own)
+        budget = self.budget or Budget(own_words(analysis.cluster))
         return budget.resolved(analysis.text_length)
+
+
+def own_words(cluster: Cluster) -> int:
+    """The budget if a request names none. In any script the usual one says about as much."""
+    if cluster.budget is not None:
+        return cluster.budget
+    return usual_words(cluster) * words_to_an_english_word(cluster.documents)
 
 
 def _checked(name: str, value: Any) -> Any:

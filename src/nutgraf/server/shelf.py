@@ -14,7 +14,7 @@ from nutgraf.errors import InputError, collecting_warnings, warn
 from nutgraf.readers.files import NOT_DOCUMENTS, read_leniently, read_one, walk
 from nutgraf.readers.source import ReadOptions
 from nutgraf.server import limits
-from nutgraf.types.budget import usual_words
+from nutgraf.request.request import own_words
 from nutgraf.types.documents import Cluster
 
 STATIC = Path(__file__).parent / "static"
@@ -45,7 +45,7 @@ class File:
             name=checksum(cluster.documents[0].id, _NAME_DIGITS),
             packed=pickle.dumps(replace(cluster, query=None)),
             query=cluster.query or "",
-            words=cluster.budget or usual_words(cluster),
+            words=own_words(cluster),
         )
 
     def size(self) -> int:

@@ -11,6 +11,7 @@ from nutgraf.core.csr import with_values
 from nutgraf.selectors.problem import Group, Pairs, Problem
 from nutgraf.styles.base import Style
 from nutgraf.styles.brief import place_among
+from nutgraf.text.words import words_to_an_english_word
 
 _USUAL_WORDS = 100
 _LEAST_SHARED_CHANCE = 0.02  # below which two lines are not worth a pair in the Problem
@@ -134,7 +135,8 @@ class Timeline(Style):
         get in, and two lines must be more surely on one event to count as a repeat."""
         words = self.task.budget.rough_words
         all_lines = self.task.words[self._developments.lines.rows].sum()
-        roominess = float(max(1, words / min(_USUAL_WORDS, all_lines / 2)))
+        usual = _USUAL_WORDS * words_to_an_english_word(self.corpus.cluster.documents)
+        roominess = float(max(1, words / min(usual, all_lines / 2)))
         # Whoever asks for so many lines would rather have a lesser event than fewer.
         return 2 * roominess if self.task.budget.unit == "sentences" else roominess
 

@@ -1,6 +1,9 @@
 """What a word is, in any script."""
 
 import re
+from collections.abc import Sequence
+
+from nutgraf.types.documents import Document
 
 import regex
 
@@ -24,6 +27,8 @@ _IDEOGRAPHS = regex.compile(_IDEOGRAPH)
 
 IDEOGRAPHS_A_WORD = 2
 """About how many characters of Chinese or Japanese say what one word of English does."""
+_TEXTS_SAMPLED = 20
+_CHARACTERS_SAMPLED = 1000
 
 
 def find_words(text: str) -> list[str]:
@@ -50,3 +55,10 @@ def english_length(text: str) -> float:
     """About how many words English would take to say as much."""
     ideographs = len(_IDEOGRAPHS.findall(text)) if has_unspaced_script(text) else 0
     return count_words(text) - ideographs + ideographs / IDEOGRAPHS_A_WORD
+
+
+def words_to_an_english_word(documents: Sequence[Document]) -> int:
+    """How many budget words of these documents say what one word of English does."""
+    texts = [document.text or document.title or "" for document in documents[:_TEXTS_SAMPLED]]
+    sample = " ".join(text[:_CHARACTERS_SAMPLED] for text in texts)
+    return round(count_words(sample) / english_length(sample)) if sample.strip() else 1
