@@ -16,6 +16,7 @@ _DEBRIS = re.compile(
     r"[|{}\\^~�∑∏∈≤≥→]|_\w|[=<>](?<= .) |\.{5}|\(box\)"  # formulas and markup
     r"|://|www\.|@(?<=\S@)|-(?<=\d{3}-)\d{3}-\d{4}\b"  # addresses and phone numbers
 )
+_IN_BRACKETS = re.compile(r"\(.*\)\W*", re.DOTALL)  # a note to editors, or a credit
 _LOST_SYMBOL = re.compile(r"\w [,.](?: |\Z)|\( ?[,)]|[Æ¨´ˆ˜]")
 
 
@@ -36,7 +37,7 @@ def _reason(corpus: Corpus, row: int, text: str) -> Reason:
         return Reason.FRAGMENT if length < _SHORTEST_REMARK or is_a_programs_note else Reason.NONE
     if text.count("(") != text.count(")") or text.count("[") != text.count("]"):
         return Reason.DEBRIS
-    if text[0] == "(" and text.rstrip(".")[-1] == ")":  # a note to editors, or a credit
+    if _IN_BRACKETS.fullmatch(text):
         return Reason.DEBRIS
     if length < corpus.language.shortest_sentence:
         return Reason.FRAGMENT
