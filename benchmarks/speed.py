@@ -1,16 +1,10 @@
-"""Time and memory, beside other summarizers in the same run. Needs the `bench` extra.
-
-The comparison with version 0.2 also needs msgpack.
-"""
+"""Time and memory, beside other summarizers in the same run. Needs the `bench` extra."""
 
 import argparse
 import itertools
 import json
-import os
 import re
 import statistics
-import subprocess
-import sys
 import tempfile
 import time
 import warnings
@@ -26,8 +20,6 @@ from nutgraf.selectors import SELECTORS
 
 ROOT = Path(__file__).parent.parent
 WARM_UP = ROOT / "data" / "clusters.jsonl"
-TURNS = 10
-LAST_RELEASE = "639ef7b"  # 0.2
 
 
 def run_peer(name, path):
@@ -54,50 +46,6 @@ def peers(options):
         rows.append([name, f"{seconds:.2f}", f"{seconds / ours:.2f}", f"{megabytes:.0f}", *rouge])
     header = ["In process", "CPU s", "× nutgraf", "Peak MB", "R-1", "R-2"]
     table(f"{len(clusters)} clusters", header, rows)
-
-
-def last_release(scratch):
-    """The folder with the last release's source."""
-    archive = subprocess.check_output(["git", "archive", LAST_RELEASE, "src"], cwd=ROOT)
-    subprocess.run(["tar", "-x", "-C", scratch], input=archive, check=True)
-    return scratch / "src"
-
-
-def as_installed(source, scratch):
-    """An environment that imports nutgraf from `source`, and keeps bytecode as pip would have."""
-    kept = {"PYTHONPYCACHEPREFIX": str(scratch / "bytecode"), "PYTHONDONTWRITEBYTECODE": ""}
-    return os.environ | kept | {"PYTHONPATH": str(source)}
-
-
-def release(options):
-    """Whole commands, start-up included, beside the last release's. The two take turns."""
-    scratch, sources = options.scratch, (last_release(options.scratch), ROOT / "src")
-    folder, rows = scratch / "articles", scratch / "rows.json"
-    folder.mkdir()
-    for number, document in enumerate(next(nutgraf.read_clusters(options.clusters)).documents):
-        (folder / f"{number}.txt").write_text(document.text, encoding="utf-8")
-    rows.write_text(json.dumps(list(short_texts(options.text, 1000))))
-    each = (
-        "import json, sys, nutgraf\n"
-        "for _ in nutgraf.summarize_each(json.load(open(sys.argv[1])), words=50): pass"
-    )
-    commands = {
-        "`batch`": (*NUTGRAF, "batch", options.clusters),
-        "`batch --style coverage`": (*NUTGRAF, "batch", options.clusters, "--style", "coverage"),
-        "`summarize`, on one cluster": (*NUTGRAF, "summarize", folder),
-        "`summarize_each`, on 1,000 rows": (sys.executable, "-W", "ignore", "-c", each, rows),
-    }
-
-    def row(name, words):
-        def turn():
-            return [command(*words, env=as_installed(source, scratch)).cpu for source in sources]
-
-        turn()  # which writes the bytecode
-        old, new = np.median([turn() for _ in range(TURNS)], axis=0)
-        return name, f"{old:.2f}", f"{new:.2f}", f"{new / old:.2f}"
-
-    header = [f"Median of {TURNS}", "0.2, CPU s", "Now, CPU s", "Ratio"]
-    table("Beside the last release", header, itertools.starmap(row, commands.items()))
 
 
 def articles(paths):
@@ -271,27 +219,8 @@ def digest(options):
     table("A digest of 10,000 articles", ["Distinct", "Stories", "CPU s", "Peak MB"], [row])
 
 
-def feeds(options):
-    """A digest of real feeds, beside the last release's. The two take turns."""
-    if not options.feeds:
-        return
-    sources = last_release(options.scratch), ROOT / "src"
-    environments = [as_installed(source, options.scratch) for source in sources]
-    turns = [
-        [command(*NUTGRAF, "digest", options.feeds, env=e) for e in environments] for _ in range(3)
-    ]
-    old, new = np.median(turns, axis=0)
-    rows = [
-        [name, f"{cpu:.1f}", f"{cpu / old[0]:.2f}", f"{mb:.0f}"]
-        for name, (cpu, _, mb) in (("0.2", old), ("Now", new))
-    ]
-    header = ["Median of 3", "CPU s", "Ratio", "Peak MB"]
-    table(f"{len(nutgraf.read(options.feeds)):,} feed items", header, rows)
-
-
 PARTS = (
     peers,
-    release,
     second_request,
     short_rows,
     jobs,
@@ -300,14 +229,12 @@ PARTS = (
     selectors,
     odd_input,
     digest,
-    feeds,
 )
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("clusters", help="a cluster file")
     parser.add_argument("--text", nargs="+", help="cluster files to make large inputs from")
-    parser.add_argument("--feeds", help="a folder of feeds to make a digest of")
     parser.add_argument("--only", nargs="+", choices=[part.__name__ for part in PARTS])
     options = parser.parse_args()
     options.text = options.text or [options.clusters]
