@@ -109,6 +109,8 @@ def test_names_and_numbers_that_the_answer_lacks():
     assert supports("Crews met Zorv, Blik and Mukt?", *texts)["names_missing"] == [0, 0, 1, 2]
     assert supports("Crews met zorv, blik and mukt?", *texts)["names_missing"] == [0, 0, 0, 0]
     assert supports("How many boats?", "Nine boats came. Boats left.")["number_missing"] == [0, 1]
+    assert supports("How many boats?", "Some 9 came. June came. Boats left.")["number_missing"] == [0, 0, 1]  # fmt: skip
+    assert supports("Zorv met 47?", "Rain fell.", "Crews met 47.")["names_missing"] == [1, 0]
     assert supports("Which boats?", "Nine boats came. Boats left.")["number_missing"] == [0, 0]
 
 
@@ -179,3 +181,39 @@ def test_the_cues_that_do_not_depend_on_the_question():
     assert cues["echoed"] == pytest.approx([(3 + 5) / (4 + 5), 0, 1, 0])
     assert (cues["central"] > 0).tolist() == [1, 0, 1, 1]
     assert cues["leans"].argmax() == 1
+
+
+def test_a_synonym_of_a_toll_counts_as_one_use_of_the_word():
+    cues = matches("died", "Nine died here.", "Nine killed here.", "Rain fell here.")
+    assert cues["passage_bm25"] == pytest.approx([1, 1, 0])
+
+
+def test_a_run_of_letters_belongs_to_its_own_sentence_however_far_down():
+    cues = matches("zorvak", "Rain fell. " * 20 + "Zorvak came. Snow fell.")
+    assert np.flatnonzero(cues["letters"]).tolist() == [20]
+
+
+def test_support_is_judged_on_the_eight_likeliest_sentences():
+    analysis = analysis_of("Rain fell. " * 9 + "Zorv came.")
+    cues = support_cues(analysis, analysis.tokenize(["zorv?"]), np.arange(10.0))
+    assert cues["in_sentence"].tolist() == [1, 0, 0, 0, 0, 0, 0, 0]
+
+
+@pytest.mark.parametrize(
+    ("question", "text", "is_of_kind"),
+    [
+        ("When was the zorv?", "The zorv was in 1987.", True),
+        ("When was the zorv?", "The zorv was in June.", True),
+        ("When was the June zorv?", "The zorv was in June.", False),
+        ("How many did the zorv have?", "The zorv had nine.", True),
+        ("How many did the zorv have?", "The zorv was in 1987.", False),
+        ("How many of the 47 were there?", "There were 47.", False),
+        ("Who was with Zorv?", "It was Zorv.", False),
+    ],
+)
+def test_a_year_is_no_amount_and_the_questions_own_word_is_no_answer(question, text, is_of_kind):
+    assert in_news(question, text)["of_kind"].tolist() == [is_of_kind]
+
+
+def test_a_verb_of_speech_is_no_answer():
+    assert in_news("zorv?", "The zorv said so.", "The zorv is a blik.")["supported"].tolist() == [0, 1]  # fmt: skip

@@ -90,3 +90,15 @@ def test_two_lines_are_likelier_on_one_event_if_alike_and_near():
     assert cues["near_and_alike"][0] == pytest.approx([math.exp(-0.5), 0, math.exp(-5)])
     alike, unlike, far = developments.same_event_chances(np.array([0]), np.arange(1, 4))[0]
     assert alike > 0.8 > 0.5 > unlike > far
+
+
+def test_a_word_counts_less_below_the_line_and_the_more_articles_have_it():
+    developments = developments_of(
+        (0, "A", "Zorv blik mukt", "It was all a dwap."),
+        (50, "B", "Zorv frup glon", "It was all of it."),
+    )
+    in_both = math.log(3 / 2.5)
+    in_one = math.log(3 / 1.5)
+    expected = np.array([in_both, 0.6 * in_one, in_one, in_one])
+    weights = np.sort(developments.article_words[[0]].data)
+    assert weights == pytest.approx(expected / np.linalg.norm(expected))

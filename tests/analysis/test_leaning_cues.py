@@ -43,6 +43,7 @@ def test_depth_and_length_stop_growing():
     [
         ("no_name", "Crews left on Monday.", "Crews left Eastwick."),
         ("no_name", 'Crews wrote "near Eastwick" there.', "Crews wrote near Eastwick there."),
+        ("no_name", "Crews and I left.", "Crews and Vale left."),
         ("opens_with_name", "Ines Vale left.", "Crews met Ines Vale."),
         ("opens_with_name", "Ines Vale left.", "The Vale crew left."),
         ("speech", "Boats sank, crews said.", 'Crews wept: "Nobody said so."'),
@@ -53,6 +54,8 @@ def test_depth_and_length_stop_growing():
         ("personal_quoted", '"We saw boats."', "We saw boats."),
         ("pronoun", "Vale lost her boat.", "Vale lost a boat."),
         ("pronoun_before_names", "She met Vale.", "Vale lost her boat."),
+        ("pronoun_before_names", "But she left.", "Vale and she left."),
+        ("pronoun_speaks", "Boats sank, she said.", '"Boats sank, she" said.'),
         ("pronoun_speaks", "Boats sank, she said.", "Boats sank, she thought."),
         ("pronoun_speaks", "Boats sank, she said.", "Boats hit Vale, she said."),
         ("it_early", "One two three four it sank.", "One two three four five it sank."),
@@ -130,3 +133,23 @@ def test_the_words_in_each_slot(slot, words):
     tokens = analysis.tokens
     places = leaning_cues(analysis)[1][slot]
     assert [tokens.forms[form] for form in tokens.form[places]] == words.split()
+
+
+@pytest.mark.parametrize(
+    ("text", "nouns"),
+    [
+        ("Crews met the Mayor.", 0),
+        ("Crews met the 47.", 0),
+        ("Crews met the injured.", 0),
+        ("Crews met the mayor injured here.", 1),
+        ("Crews heard the mayor say so.", 1),
+        ("Crews shut the big old stone bridge.", 1),
+        ("Crews shut the big old grey stone bridge.", 0),
+    ],
+)
+def test_a_definite_noun_is_a_common_word_soon_after_the(text, nouns):
+    assert len(leaning_cues(analysis_of(text))[1]["definite"]) == nouns
+
+
+def test_a_word_is_not_carried_over_from_another_article():
+    assert cues_of("A mayor came.", "A mayor left.")["new_words"].tolist() == [1, 1]

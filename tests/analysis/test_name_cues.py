@@ -26,6 +26,13 @@ def mentions(name, *texts):
     ("cue", "text", "expected"),
     [
         ("is_alone", "Ines Quorvik came. Crews met Quorvik. Crews met Ines, Quorvik and us.", [0, 1, 1]),
+        ("is_alone", "Crews met Ines's Quorvik. Crews met Quorvik (QRVK). Crews met Ines. Quorvik came.", [1, 1, 1]),
+        ("is_alone", "Crews met The Quorvik. On Monday Quorvik came. In June Quorvik came.", [1, 1, 1]),
+        ("begins_in_full", "Crews met Ines Quorvik Vale.", [0]),
+        ("begins_a_name", "Crews met Ines Quorvik Vale.", [0]),
+        ("speaks", "Crews met Quorvik. Said crews left.", [0]),
+        ("often_speaks", "Rain fell, Ines Quorvik said.", [0]),
+        ("often_like_a_place", "Rain fell in Quorvik Bay.", [0]),
         ("introduces", "Crews met Quorvik. Crews met Quorvik. Crews met Ines Quorvik.", [1, 0, 1]),
         ("introduces", "Crews met Mr. Quorvik.", [0]),
         ("first_mention", "Rain fell. Crews met Quorvik. Crews met Quorvik.", [1, 0]),
@@ -73,6 +80,7 @@ def test_an_acronym_is_defined_by_its_brackets_and_is_no_place():
     assert defined["defined"] == [1, 1]
     assert defined["is_alone"] == [0, 1]
     assert defined["like_a_place"] == [0, 0]
+    assert mentions("QRVK", "Crews met Eastwick QRVK.")["begins_in_full"] == [0]
     assert mentions("QRVK", "Crews met the QRVK.")["defined"] == [0]
     assert mentions(NAME, "Crews met Quorvik.")["rare_acronym"] == [0]
 
@@ -80,3 +88,16 @@ def test_an_acronym_is_defined_by_its_brackets_and_is_no_place():
 def test_rarity_is_in_powers_of_ten_below_one_word_in_ten_thousand():
     expected = -4 - math.log10(word_frequency("lisbon", "en", "small"))
     assert mentions("Lisbon", "Crews left Lisbon.")["rarity"] == pytest.approx([expected], abs=0.01)
+
+
+def test_a_heading_has_no_mentions():
+    assert mentions(NAME, "Ines Quorvik\n\nCrews met Quorvik at the bridge.")["is_alone"] == [1]
+
+
+def test_only_a_name_that_is_shortened_somewhere_is_listed_in_full():
+    text = "Ines Quorvik met Tom Zelnak. Rain fell. Boats sank, Quorvik said."
+    analysis = task_of([article(text)]).corpus.analysis
+    name = analysis.tokens.stem_ids["quorvik"]
+    assert analysis.names.short == {2: {name}}
+    assert analysis.names.full == {0: {name}}
+    assert analysis.names.rows_in_full == {name: [0]}

@@ -13,6 +13,7 @@ from support.briefs import article, task_of
 from nutgraf import Document
 from nutgraf.analysis.cues.manner import manner_cues
 from nutgraf.analysis.cues.overtaken import overtaken_cues
+from nutgraf.models.linear import Linear
 from nutgraf.styles.general import general_cues, recurring_terms
 from nutgraf.styles.sentence_worth import worth_cues
 
@@ -144,6 +145,8 @@ def test_a_quotation_and_a_sentence_that_leans():
         ("long", of_length(120), 2),
         ("content", "Um the boats sank.", 2 / 6),
         ("names", "Boats hit Eastwick.", 1 / 5),
+        ("names", "Boats sank.", 0),
+        ("names", "Boats and I sank.", 0),
         ("hesitations", "Um the the boats sank.", 2 / 7),
         ("personal", "We saw you.", 2 / 5),
         ("of_oneself", "I saw boats.", 1),
@@ -243,3 +246,32 @@ def test_an_article_and_a_sentence_are_followed_only_on_a_later_day():
 def test_each_sign_that_a_sentence_may_go_stale(cue, text, expected):
     cues = overtaken((text, 1), ("A flood killed 30 people.", 2))
     assert cues[cue] == pytest.approx([expected, 0])
+
+
+def test_an_articles_top_is_its_title_and_its_first_sentences():
+    earlier = Document("", "Zorv. Blik.", title="Mukt", date="2031-03-01")
+    analysis = corpus_of(earlier, article("Blik.", day=2)).analysis
+    cues = overtaken_cues(analysis, analysis.position, analysis.figures)
+    second = math.exp(-2 * 1 / 100)
+    assert cues["article_followed"][0] == pytest.approx(second / math.hypot(1, 1, second))
+
+
+@pytest.mark.parametrize(("text", "expected"), [("Boats could sink.", 1), ("Boats sank.", 1 / 3)])
+def test_what_has_happened_misleads_less_than_what_is_awaited(monkeypatch, text, expected):
+    even_chance = Linear(bias=0, cues={"day": 0})
+    monkeypatch.setattr("nutgraf.analysis.cues.overtaken.shipped", lambda name: even_chance)
+    analysis = corpus_of(article(text, day=1), article("Rain fell.", day=2)).analysis
+    # 0.3 of a chance of 0.5 is a third of the way from 0.05 to 0.35.
+    assert analysis.overtaken == pytest.approx([expected, 0])
+
+
+def test_a_title_is_not_itself_central_or_like_the_titles():
+    documents = [Document("", "Zorv blik came.", title="Zorv blik"), article("Zorv blik left.")]
+    cues = worth(*documents)
+    for name in ("central", "like_leads", "echoed", "title"):
+        assert cues[name] == pytest.approx([0, 1, 1], abs=0.2), name
+
+
+def test_a_shared_number_may_be_a_word_and_counts_once():
+    cues = worth("It hit nine or twelve.", "It hit nine or twelve.", "It hit nine.")
+    assert cues["shared_number"].tolist() == [1, 1, 1]

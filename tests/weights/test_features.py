@@ -12,7 +12,7 @@ from support import corpus_of, term
 from wordfreq import word_frequency
 
 from nutgraf import Citance, Cluster, Corpus, Document
-from nutgraf.weights.learned.features import feature_blocks
+from nutgraf.weights.learned.features import feature_blocks, is_feature
 
 HALF = math.sqrt(1 / 2)
 
@@ -141,6 +141,7 @@ def test_each_signal_of_a_papers_parts(signal, word, expected):
         ("capitalized", "A Zorv met a zorv and a zorv.", "zorv", 1 / 3),
         ("capitalized", "A Zorv blik met a zorv Blik and a zorv Blik.", "zorv blik", 1 / 3),
         ("before_pause", "A zorv, a zorv and a zorv met.", "zorv", 1 / 3),
+        ("before_pause", 'A "zorv" met us.', "zorv", 0),
         ("ends_sentence", "A zorv and a zorv met a zorv.", "zorv", 1 / 3),
         ("starts_sentence", "Zorv met a zorv and a zorv.", "zorv", 1 / 3),
         ("number", "Nine met 47.", "47", 1),
@@ -205,3 +206,18 @@ def test_a_signature_term_is_much_commoner_than_in_the_background(word, uses, is
     ratio = chi2_contingency(table, correction=False, lambda_="log-likelihood").statistic
     assert feature(corpus, "likelihood_ratio", word) == close_to(math.log(1 + ratio))
     assert feature(corpus, "signature", word) == is_signature
+
+
+def test_a_heading_is_no_evidence_and_a_citance_that_lists_four_works_is_half():
+    paper = Document("paper", "Zorv heading\n\nThe zorv came to the old town at last.")
+    citance = Citance("other", "Some found blik [1, 2, 3, 4].")
+    corpus = Corpus(Cluster((paper,), language="en", citances=(citance,)))
+    assert feature(corpus, "sum.any", "zorv") == close_to(math.log(1 + 1))
+    assert feature(corpus, "sum.any", "blik") == close_to(math.log(1 + 1 / 2))
+    assert feature(corpus, "max.any", "blik") == close_to(1 / 2)
+    assert feature(corpus, "max.lead", "blik") == 0  # a citance is no document's lead
+
+
+def test_a_model_file_may_name_these_features_and_no_others():
+    assert all(map(is_feature, ["bigram", "first.year", "last.mean.late", "cluster.words"]))
+    assert not any(map(is_feature, ["late", "median.late", "mean.year", "first.first.year"]))

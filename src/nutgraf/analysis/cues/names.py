@@ -100,7 +100,9 @@ def name_cues(parsed: ParsedText) -> NameCues:
 
     first_mentions = count(first) + _SMOOTHING
     mentions_alone = count(is_alone) + _SMOOTHING
+    # From "London", which everyone knows, to a word that is in no table of frequencies.
     rare = rarity(tokens.everyday[stem], start=4, least=-1, most=2.3)
+    is_unknown = rare > 2  # under one word in a million
     begins_in_full = count(first & joins_previous & ~(joins_next | acronym)) / first_mentions
     in_text = ~sentences.is_title[tokens.text]  # a title may give any word a capital
     uses = np.bincount(tokens.stem, in_text)[stem]
@@ -122,7 +124,7 @@ def name_cues(parsed: ParsedText) -> NameCues:
         "rare_speaker": speaks * rare,
         "often_speaks": np.sqrt(count(is_alone & speaks) / mentions_alone),
         "acts": _has(traits_after, traits.ENDS_IN_ED | traits.AUXILIARY),
-        "unknown_actor": (rare > 2) & opens & ~in_lead & _has(traits_after, traits.ENDS_IN_ED),
+        "unknown_actor": is_unknown & opens & ~in_lead & _has(traits_after, traits.ENDS_IN_ED),
         "titled": titled,
         "possessive": possessive,
         "acronym": acronym,
