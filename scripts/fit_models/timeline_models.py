@@ -25,7 +25,7 @@ THINNED_ITEMS = 12
 THINNED_WEIGHT = 0.3
 OUTCOME_CUES = """articles_later articles_around strongest_later_echo late other_outlets_echo
     echo_just_before like_later burst like_story figure colon quotation no_headline explainer
-    forecast feature""".split()
+    forecast feature label""".split()
 
 
 def plain_reports():

@@ -8,7 +8,8 @@ import pytest
 from support import FLOOD
 from support.briefs import article, points, rows_of, score, task_of, without
 
-from nutgraf.candidates.candidates import find_candidates
+from nutgraf.candidates.candidates import as_candidates
+from nutgraf.candidates.pool import build_pool
 from nutgraf.styles.general import GeneralBrief
 from nutgraf.styles.news import NewsBrief
 
@@ -287,7 +288,8 @@ def test_each_sentence_is_explained_by_its_article_and_what_it_alone_brings():
 def test_a_brief_has_a_sentence_even_if_each_costs_more_than_it_earns():
     task = task_of([article("It was so.", "So it was.", "Was it so?")], words=3, filter="off")
     style = NewsBrief(task)
-    assert [g.rows for g in style.objective(find_candidates(task, style)).groups if g.least] == [(0, 1, 2)]  # fmt: skip
+    problem = style.objective(as_candidates(task, build_pool(task, style)))
+    assert [group.rows for group in problem.groups if group.least] == [(0, 1, 2)]
 
 
 def test_rows_that_are_neighbours_only_in_the_pool_earn_nothing():

@@ -78,6 +78,7 @@ _MEDIAN_SHORT_TEXT = 60  # words
 _LONG_SHORT_TEXT = 160  # words, which nine in ten keep within
 _PERSONAL_LEEWAY = 3  # times as long, texts are still reviews if they say "I"
 _SHARE_PERSONAL = 0.5
+_SHARE_GOING_ON = 0.25  # as many reviews may open on "It" or "This"
 _SHARE_ON_SUBJECT = 2 / 3  # of a thread's messages
 _FULL_LINE = 0.87  # of the longest, in wrapped text
 _NEARLY_ALL = 0.8
@@ -156,10 +157,12 @@ def _are_short_texts(documents: Sequence[Document], language: Language) -> bool:
 
 
 def _has_a_text_on_each_line(document: Document, language: Language) -> bool:
-    """An article's lines are not personal, and an essay has blank lines, headings or wrapped
-    lines."""
-    texts = document.text[:_CHARACTERS_OF_ONE].strip().splitlines()
-    if document.sections or not all(map(str.strip, texts)):
+    """An article's lines are not personal, and an essay has headings or wrapped lines."""
+    lines = document.text[:_CHARACTERS_OF_ONE].strip().splitlines()
+    texts = [line.strip() for line in lines if line.strip()]
+    if document.sections:
+        return False
+    if len(texts) < len(lines) and (document.title or _are_paragraphs(texts, language)):
         return False
     if not _are_short(texts, _PERSONAL_LEEWAY):
         return False
@@ -170,6 +173,16 @@ def _has_a_text_on_each_line(document: Document, language: Language) -> bool:
         if sum(text[0].isupper() for text in texts) >= _NEARLY_ALL * len(texts):
             return True  # jottings, such as "Lid broke on day three"
     return _are_personal(texts, language)
+
+
+def _are_paragraphs(texts: Sequence[str], language: Language) -> bool:
+    """Of lines with blank ones between them. An essay's are longer than reviews, or go on from
+    one another, as in "But then"."""
+    if not _are_short(texts):
+        return True
+    opening = language.dangling_opening
+    going_on = sum(bool(opening and opening.match(text.lower())) for text in texts)
+    return going_on > _SHARE_GOING_ON * len(texts)
 
 
 def _are_personal(texts: Sequence[str], language: Language) -> bool:

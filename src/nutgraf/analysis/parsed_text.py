@@ -23,7 +23,7 @@ from nutgraf.core import limits
 from nutgraf.core.arrays import Bools, Floats, Ints, Sparse, changes, of_previous, ratio, read_only
 from nutgraf.core.csr import column_sizes, unit_rows, with_values
 from nutgraf.errors import InputError
-from nutgraf.events.boilerplate import without_boilerplate
+from nutgraf.events.boilerplate import without_boilerplate, without_footers
 from nutgraf.events.times import Times
 from nutgraf.text.citations import without_duplicates, without_markers
 from nutgraf.text.frequencies import rarity
@@ -188,9 +188,15 @@ class ParsedText:
 
 
 def _cleaned(documents: Sequence[Document]) -> list[Document]:
-    items = [d for d in documents if (d.url and d.source) or isinstance(d, Message | Paper)]
-    cleaned = {document.id: document for document in without_boilerplate(items)}
-    return [cleaned.get(document.id, document) for document in documents]
+    items = without_boilerplate([document for document in documents if _is_item(document)])
+    files = without_footers([document for document in documents if not _is_item(document)])
+    cleaned = {document.id: document for document in items + files}
+    return [cleaned[document.id] for document in documents]
+
+
+def _is_item(document: Document) -> bool:
+    """Whether it came from a feed, a mailbox or a database, which add words of their own."""
+    return bool(document.url and document.source) or isinstance(document, Message | Paper)
 
 
 def _language_of(cluster: Cluster, cleaned: Sequence[Document]) -> Language:

@@ -44,6 +44,7 @@ _RELATED_IF_MANY = 0.3
 # The evidence for one piece is bounded, which keeps the time linear.
 _MOST_COMPARED = 12
 _CHARACTERS_COMPARED = 500
+_ENDING_COMPARED = 16  # characters
 
 
 class _Piece(NamedTuple):
@@ -76,6 +77,17 @@ def without_boilerplate(
         for item, title, text in zip(items, titles, texts, strict=True):
             cleaned[source, item] = {"title": title or None, "text": text}
     return [replace(d, **cleaned[_source_of(d), _item(d)]) for d in documents]
+
+
+def without_footers(documents: Sequence[Document]) -> list[Document]:
+    """For files, which come from no feed. Most have no footer, so their last letters are compared
+    before their sentences are."""
+    endings = Counter(document.text.rstrip()[-_ENDING_COMPARED:] for document in documents)
+    if not _is_habit(max(endings.values(), default=0), len(documents)):
+        return list(documents)
+    titles = [document.title or "" for document in documents]
+    texts = _without_shared_pieces(titles, [d.text for d in documents], is_feed=False)
+    return [replace(document, text=text) for document, text in zip(documents, texts, strict=True)]
 
 
 def _item(document: Document) -> tuple[str, str]:

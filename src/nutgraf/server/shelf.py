@@ -13,8 +13,8 @@ from nutgraf.core.checksum import checksum
 from nutgraf.errors import InputError, collecting_warnings, warn
 from nutgraf.readers.files import NOT_DOCUMENTS, read_leniently, read_one, walk
 from nutgraf.readers.source import ReadOptions
-from nutgraf.server import limits
 from nutgraf.request.request import own_words
+from nutgraf.server import limits
 from nutgraf.types.documents import Cluster
 
 STATIC = Path(__file__).parent / "static"

@@ -10,7 +10,7 @@ from nutgraf.core.arrays import Bools, Floats, ratio, relative
 from nutgraf.core.csr import with_values
 from nutgraf.selectors.problem import Group, Pairs, Problem
 from nutgraf.styles.base import Style
-from nutgraf.styles.brief import place_among
+from nutgraf.styles.brief import place_among, with_topics
 from nutgraf.text.words import words_to_an_english_word
 
 _USUAL_WORDS = 100
@@ -32,6 +32,8 @@ class TimelineScoring:
     """In 100 words. A line must be worth more than this, so a timeline stops short."""
     repeat_penalty: float = 1.0
     """Times the chance that two lines tell one event, and the worth of the lesser."""
+    toll_bonus: float = 0.6
+    """Once, for the death toll as it stands. The first report's is far too low."""
     content_weight: float = 0.1
     """What the heaviest line's words are worth. Each counts once."""
     off_query_share: float = 0.5
@@ -96,8 +98,10 @@ class Timeline(Style):
     def ranking(self, openers: list[int]) -> Floats:
         """The days take turns, so that the busiest does not fill the pool."""
         day = self.corpus.analysis.times.days[self.corpus.sentences.source]
-        turn = place_among(day, self._worth * self.task.is_line)
-        return np.asarray(self._worth - self.scoring.turn_penalty * np.log2(1 + turn))
+        has_last_toll = self._developments.has_last_toll[self._line]
+        worth = self._worth + self.scoring.toll_bonus * has_last_toll
+        turn = place_among(day, worth * self.task.is_line)
+        return np.asarray(worth - self.scoring.turn_penalty * np.log2(1 + turn))
 
     def merit(self, openers: list[int]) -> Floats:
         """A first sentence is offered soon after its headline."""
@@ -128,6 +132,8 @@ class Timeline(Style):
             bonuses=worth - self.scoring.line_penalty / roominess,
             pairs=problem.pairs.joined(self._repeats(same**roominess, worth)),
         )
+        has_last_toll = self._developments.has_last_toll[self._line[rows]]
+        problem = with_topics(problem, np.where(has_last_toll, 0, -1), [self.scoring.toll_bonus])
         return problem.with_groups(Group(tuple(range(len(rows))), least=1))
 
     def _roominess(self) -> float:

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from nutgraf.types.documents import Document
-
 import regex
+
+from nutgraf.types.documents import Document
 
 _IDEOGRAPH = r"[\p{Han}\p{Hiragana}\p{Katakana}]"
 _UNSPACED = r"[[\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]&&\p{L}]"

@@ -11,8 +11,9 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from nutgraf.analysis.cues.dated_lines import DatedLines
+from nutgraf.analysis.cues.numbers import read_numbers
 from nutgraf.analysis.parsed_text import ParsedText
-from nutgraf.core.arrays import Cues, Floats, Ints, Numbers, Sparse, ratio, relative, sums_by
+from nutgraf.core.arrays import Bools, Cues, Floats, Ints, Numbers, Sparse, ratio, relative, sums_by
 from nutgraf.core.csr import (
     column_sizes,
     pattern,
@@ -26,8 +27,11 @@ from nutgraf.events.bursts import Chronicle, Window, likeness_within
 from nutgraf.models.linear import shipped
 from nutgraf.text import titles, traits
 
+_FEWEST_TOLLS = 3  # lines; with fewer, deaths are not what the story is about
+_NEAR_THE_LAST_TOLL = 0.85  # as a share of it
 _WEIGHT_BELOW = 0.6  # of the words in the sentence below a line, beside those of the line
 _QUOTATION = re.compile(r"(?<!\S)['\"‘“„«]|[「『]")
+_LONGEST_LABEL = 5  # words; so short a title seldom says what happened
 _LONGEST_PLAIN_LINE = 20  # words; past this, length says no more of a line
 
 
@@ -43,6 +47,7 @@ class Developments:
     bursts: Sparse
     """Lines by words: see `Chronicle.bursts`."""
     cues: Cues
+    has_last_toll: Bools
 
     @property
     def event_chances(self) -> Floats:
@@ -95,7 +100,27 @@ def find_developments(parsed: ParsedText, lines: DatedLines) -> Developments:
     }
     in_time = _in_time(chronicle, lines, _outlets(parsed, lines), line_words, article_words)
     cues = of_wording | in_time | _form(parsed, lines)
-    return Developments(lines, line_words, article_words, bursts, cues)
+    return Developments(
+        lines, line_words, article_words, bursts, cues, _has_last_toll(parsed, lines)
+    )
+
+
+def _has_last_toll(parsed: ParsedText, lines: DatedLines) -> Bools:
+    """Which lines give the death toll as it stands, if the story is one of a toll that rose."""
+    tokens = parsed.tokens
+    is_line = np.zeros(len(parsed.sentences), dtype=bool)
+    is_line[lines.rows] = True
+    is_line &= ~tokens.texts_with(traits.YEAR | traits.LOOKS_BACK | traits.PENDING)
+    of_row = np.zeros(len(is_line))
+    for number in read_numbers(tokens, parsed.language, is_line):
+        if number.toll == "dead":
+            of_row[number.row] = number.value
+    tolls = of_row[lines.rows]
+    reported = tolls[tolls > 0]
+    if len(reported) < _FEWEST_TOLLS:
+        return np.zeros(len(tolls), dtype=bool)
+    last = reported[len(reported) // 2 :].max()
+    return np.asarray((_NEAR_THE_LAST_TOLL * last <= tolls) & (tolls <= last))
 
 
 def _in_time(
@@ -158,6 +183,7 @@ def _form(parsed: ParsedText, lines: DatedLines) -> Cues:
         # A report's headline leaves the small words out.
         "stop_words": _centred(stop_words[lines.rows]),
         "length": _centred(length),
+        "label": parsed.lengths[lines.rows] <= _LONGEST_LABEL,
         "figure": tokens.texts_with(traits.DIGITS)[lines.rows],
         "colon": np.array([":" in text or "：" in text for text in texts]),
         "quotation": np.array([bool(_QUOTATION.search(text)) for text in texts]),
