@@ -24,7 +24,7 @@ _SURELY_STALE = 0.35
 _LONG_PILE = (150, 300)  # days, from no harm to the whole of it
 _FOLLOWS_UP = (0.25, 0.5)  # the cosine of two articles' tops, from unrelated to a sequel
 _A_SEQUEL_OVERTAKES = 0.5  # the chance that one does
-_HARM_OF_AN_OLD_STATE = 0.5
+_HARM_OF_AN_OLD_STATE = 0.4
 
 
 def find_overtaken(parsed: ParsedText, position: Position, figures: Figures) -> Floats:
