@@ -70,7 +70,8 @@ test-lowest:
 test-newest:
 	$(call test_in,newest,$(NEWEST_PYTHON),--resolution highest)
 
-# CORPORA is a folder of cluster files, and FEEDS one of labelled feed items; see docs/model.md.
+# CORPORA is a folder of cluster files, FEEDS one of labelled feed items, and FACTS a file of
+# labelled sentences; see docs/model.md.
 MODELS = src/nutgraf/models
 TRAIN = $(BIN)/nutgraf train --jobs 2 --held-out build/held-out
 corpora = $(foreach name,$(1),$(CORPORA)/$(name).jsonl.gz)
@@ -83,6 +84,7 @@ models: $(VENV)/installed-dev
 	$(TRAIN) -o $(MODELS)/sections.json $(call corpora,clscisumm) --weights sections \
 		--held-out build/held-out/sections --plot docs/images/stability.png
 	$(BIN)/python scripts/fit_models/sentence_models.py $(CORPORA)
+	$(BIN)/python scripts/fit_models/overtaken_model.py $(CORPORA) $(FACTS)
 	$(BIN)/python scripts/fit_models/rule_precision.py $(CORPORA)
 	$(BIN)/python scripts/fit_models/pair_models.py $(CORPORA) $(FEEDS)
 	$(BIN)/python scripts/fit_models/main_article_model.py $(FEEDS)
@@ -91,3 +93,5 @@ models: $(VENV)/installed-dev
 	$(BIN)/python scripts/fit_models/citance_model.py $(CORPORA)
 	$(BIN)/python scripts/fit_models/answer_model.py $(call corpora,questions)
 	$(BIN)/python scripts/fit_models/news_answer_model.py $(CORPORA)
+	$(BIN)/python scripts/fit_models/answered_model.py $(call corpora,questions)
+	$(BIN)/python scripts/fit_models/timeline_models.py $(CORPORA)

@@ -102,3 +102,22 @@ def test_a_word_counts_less_below_the_line_and_the_more_articles_have_it():
     expected = np.array([in_both, 0.6 * in_one, in_one, in_one])
     weights = np.sort(developments.article_words[[0]].data)
     assert weights == pytest.approx(expected / np.linalg.norm(expected))
+
+
+@pytest.mark.parametrize(
+    ("tolls", "last"),
+    [
+        ([12, 40, 95, 100], [2, 3]),
+        ([12, 300, 90, 100], [2, 3]),  # it was revised down
+        ([12, 100], []),
+    ],
+)
+def test_which_lines_give_the_toll_as_it_stands(tolls, last):
+    items = [
+        nutgraf.Document(
+            str(day), "", title=f"Marlow flood kills {toll} people", date=f"2031-03-1{day}"
+        )
+        for day, toll in enumerate(tolls)
+    ]
+    analysis = nutgraf.analyze(items, language="en", genre="running-story")
+    assert analysis.developments.has_last_toll.nonzero()[0].tolist() == last

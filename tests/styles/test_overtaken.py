@@ -4,6 +4,7 @@ import pytest
 from support.briefs import article, points
 
 import nutgraf
+from nutgraf import Document
 
 AWAITS = "A judge is expected to rule next week on whether to break up the Velmora grain company."
 RULED = (
@@ -48,3 +49,13 @@ def test_the_brief_does_not_await_a_ruling_that_the_pile_reports():
     waiting = [article(AWAITS.replace("next week", when), *BACKGROUND, day=day) for day, when in enumerate(times, 1)]  # fmt: skip
     assert "expected" in nutgraf.summarize(waiting, words=40).text
     assert "expected" not in nutgraf.summarize([*waiting, article(RULED, day=10)], words=40).text
+
+
+def test_in_a_pile_of_many_months_a_sequel_overtakes_even_what_is_in_the_past_tense():
+    def early(last_day):
+        earlier = Document("a", BACKGROUND[0], date="2031-01-01")
+        documents = [earlier, Document("b", f"{BACKGROUND[0]} {RULED}", date=last_day)]
+        return nutgraf.analyze(documents, language="en").overtaken[0]
+
+    assert early("2031-02-01") < 0.15
+    assert early("2032-01-01") == pytest.approx(0.5 * 0.4)  # one sequel, and an old state

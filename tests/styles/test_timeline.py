@@ -237,3 +237,14 @@ def test_a_lines_worth_is_its_chance_with_more_for_the_first_day_and_the_outcome
 def test_every_format_has_the_dates(run, form):
     output = run("summarize", SAMPLE, "--format", form).out
     assert f"2031-05-06: {ITEMS[0].title}" in re.sub("<[^>]*>", "", output)
+
+
+def test_the_toll_as_it_stands_is_told_once():
+    titles = {5: "Halcyon Bay fire kills 3", 9: "Crew deaths rise to 8", 11: "Death toll now 14"}
+    tolls = [
+        Document(title, "", title=title, date=f"2031-05-{day + 10}")
+        for day, title in titles.items()
+    ]
+    text = nutgraf.summarize([*ITEMS, *tolls]).text
+    assert "Death toll now 14" in text
+    assert "rise to 8" not in text
