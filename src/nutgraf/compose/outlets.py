@@ -17,6 +17,7 @@ def outlets_of(analysis: Analysis, row: int) -> tuple[str, ...]:
     everyone = np.arange(len(sources))
     agrees = developments.same_event_chances(own, everyone)[0] >= _SAME_EVENT
     agrees &= developments.article_likeness(own, everyone)[0] >= _ALIKE
-    articles = [analysis.sentences.sources[s] for s in (*sources[own], *sources[agrees])]
+    own_first = np.concatenate((sources[own], sources[agrees]))
+    articles = [analysis.sentences.sources[source] for source in own_first]
     names = (" ".join(article.source.split()) for article in articles if article.source)
     return tuple(dict.fromkeys(names))

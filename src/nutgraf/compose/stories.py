@@ -91,7 +91,8 @@ def _tell(task: Task, stories: list[_Story], summarize: Summarize) -> dict[_Stor
     spare = task.room - sum(least)
     told = {}
     for number, story in reversed(list(enumerate(stories))):
-        share = least[number] + int(spare * sizes[number] / sizes[: number + 1].sum())
+        sizes_untold = sizes[: number + 1].sum()
+        share = least[number] + int(spare * sizes[number] / sizes_untold)
         spare += least[number]
         try:
             summary = _within(share, task, story, summarize)

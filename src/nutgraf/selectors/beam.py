@@ -49,22 +49,20 @@ class Beam:
     def grow(self, starts: list[list[int]]) -> None:
         """Add moves to these selections until the budget is spent."""
         moves = self.moves
-        costs = self.problem.costs
         chosen = self._columns(starts)
         values = moves.values(chosen)
         self._offer_best(chosen, np.where(moves.shortfall(chosen), -np.inf, values))
-        sets = [as_bits(np.flatnonzero(column).tolist()) for column in chosen.T]
+        sets = [as_bits(_rows_in(column)) for column in chosen.T]
         while sets:
+            # Each of these matrices is of moves by the selections that they would extend.
             gains, shortfall = moves.gains(chosen)
             after = gains + values
-            finished = np.where(shortfall, -np.inf, after).ravel()
-            if finished.max() > self.value:
-                move, parent = divmod(best(finished), len(sets))
-                rows = sorted([*chosen[:, parent].nonzero()[0].tolist(), *moves.rows[move]])
-                self.offer(rows, float(after[move, parent]))
-            spent = moves.costs[:, None] + costs @ chosen
+            spent = moves.costs[:, None] + self.problem.costs @ chosen
+            self._offer_best_move(chosen, np.where(shortfall, -np.inf, after))
+
             scores = after - _SHORTFALL_PENALTY * self._scale * shortfall
-            scores[spent > self.problem.budget - self._cheapest] = -np.inf
+            is_full = spent > self.problem.budget - self._cheapest
+            scores[is_full] = -np.inf
             if self.width == 1:  # with nothing to fall back on, take no step downhill
                 scores[(gains <= 0) & (moves.shortfall(chosen) == 0)] = -np.inf
             kept = self._fittest(sets, scores, spent)
@@ -74,6 +72,13 @@ class Beam:
             sets = list(kept)
             values = after[taken, parents]
             chosen = chosen[:, parents] + moves.members[taken].T
+
+    def _offer_best_move(self, chosen: Floats, values: Floats) -> None:
+        """`values` is of moves by these selections."""
+        if values.max() > self.value:
+            move, parent = divmod(best(values.ravel()), chosen.shape[1])
+            rows = _rows_in(chosen[:, parent]) + list(self.moves.rows[move])
+            self.offer(sorted(rows), float(values[move, parent]))
 
     def _fittest(self, sets: list[int], scores: Floats, spent: Floats) -> dict[int, int]:
         """The distinct selections to go on with, each with its place among moves by parents.
@@ -134,11 +139,19 @@ class Beam:
         chosen = np.zeros((len(self.problem.costs), len(selections)))
         columns = [column for column, rows in enumerate(selections) for _ in rows]
         chosen[list(chain.from_iterable(selections)), columns] = 1
-        while self.problem.needs and (orphans := self.moves.unmet(chosen) & (chosen > 0)).any():
+        while self.problem.needs:
+            orphans = self.moves.unmet(chosen) & (chosen > 0)
+            if not orphans.any():
+                break
             chosen[orphans] = 0
         return chosen
 
     def _offer_best(self, chosen: Floats, values: Floats) -> None:
         if values.max() > -np.inf:
             top = best(values)
-            self.offer(np.flatnonzero(chosen[:, top]).tolist(), float(values[top]))
+            self.offer(_rows_in(chosen[:, top]), float(values[top]))
+
+
+def _rows_in(column: Floats) -> list[int]:
+    rows: list[int] = column.nonzero()[0].tolist()
+    return rows

@@ -45,16 +45,20 @@ class PivotedQr(_Pivoted):
         residual = scores**2
         r = np.zeros((min(len(costs), room // costs.min()), len(costs)))
         chosen: list[int] = []
-        while (fitting := residual * (costs <= room)).max() > _SPENT * scores.max() ** 2:
+        spent = _SPENT * scores.max() ** 2
+        while True:
+            fitting = residual * (costs <= room)
+            if fitting.max() <= spent:
+                return chosen
             pivot = best(fitting)
             step = len(chosen)
-            products = matrix @ matrix[[pivot]].toarray()[0] - r[:step, pivot] @ r[:step]
-            r[step] = products / np.sqrt(residual[pivot])
+            products = matrix @ matrix[[pivot]].toarray()[0]
+            explained = r[:step, pivot] @ r[:step]
+            r[step] = (products - explained) / np.sqrt(residual[pivot])
             residual = residual - r[step] ** 2
             residual[pivot] = 0
             chosen.append(pivot)
             room -= costs[pivot]
-        return chosen
 
 
 @dataclass(frozen=True)
@@ -64,7 +68,11 @@ class NonNegativeQr(_Pivoted):
         rows = row_of_entries(holds)
         matrix = with_values(holds, ratio(scores, np.diff(holds.indptr))[rows])
         chosen: list[int] = []
-        while (norms := matrix.sum(axis=1) * (costs <= room)).max() > _SPENT * scores.max():
+        spent = _SPENT * scores.max()
+        while True:
+            norms = matrix.sum(axis=1) * (costs <= room)
+            if norms.max() <= spent:
+                return chosen
             pivot = best(norms)
             direction = matrix[[pivot]].toarray()[0]
             along = matrix @ direction / (direction @ direction)
@@ -72,4 +80,3 @@ class NonNegativeQr(_Pivoted):
             matrix.data[rows == pivot] = 0
             chosen.append(pivot)
             room -= costs[pivot]
-        return chosen

@@ -66,7 +66,8 @@ def _passages(
                 if given.isdisjoint(helpers) and set(passage).isdisjoint(helpers):
                     free = (helper for helper in helpers if helper not in offered)
                     passage.append(next(free, helpers[0]))
-        if not offered.isdisjoint(passage) or sum(costs[member] for member in passage) > room:
+        cost = sum(costs[member] for member in passage)
+        if cost > room or not offered.isdisjoint(passage):
             continue
         offered.update(passage)
         clashes = any(not offered.isdisjoint(rivals.get(member, ())) for member in passage)

@@ -55,9 +55,10 @@ class PointsBrief(GeneralBrief):
         pool = candidates.pool
         asked = [*self.task.marks.kept, *chain(*pool.naming, *pool.wishes)]
         point = np.where(np.isin(rows, asked), -1, self._points.point[rows])
-        once = [
-            Group(same, most=1) for same in rows_by(point) if len(same) > 1 and point[same[0]] >= 0
-        ]
+        once = []
+        for same in rows_by(point):
+            if len(same) > 1 and point[same[0]] >= 0:
+                once.append(Group(same, most=1))
         return super().scored(candidates).with_groups(*once)
 
     def order(self, rows: list[int], pool: Pool) -> list[int]:

@@ -73,8 +73,12 @@ def train(
     report(f"fitting {folds + 1} models")
     if not folds:
         return Training(learner.fit(examples, importance), examples, folds=0, held_out={})
-    subsets = [np.flatnonzero(fold != held) for held in range(folds + 1)]  # the last is all
-    tasks = (([examples[i] for i in rows], [importance[i] for i in rows]) for rows in subsets)
+
+    def without_fold(held: int) -> tuple[list[Any], list[float]]:
+        rows = np.flatnonzero(fold != held)
+        return [examples[row] for row in rows], [importance[row] for row in rows]
+
+    tasks = map(without_fold, range(folds + 1))  # the last holds nothing out
     *models, model = ordered_map(partial(_fit, learner), tasks, jobs=jobs)
 
     report("summarizing held-out clusters")

@@ -139,7 +139,8 @@ def _member(inputs: Floats, share: Floats, weight: Floats, seed: int) -> MLPRegr
         rows = np.resize(random.permutation(size), terms_a_round)
         model.partial_fit(inputs[rows], share[rows], weight[rows])
         snapshots.append([layer.copy() for layer in model.coefs_ + model.intercepts_])
-    layers = [np.mean(layer, axis=0) for layer in zip(*snapshots[_ROUNDS // 2 :], strict=True)]
+    later_rounds = snapshots[_ROUNDS // 2 :]
+    layers = [np.mean(layer, axis=0) for layer in zip(*later_rounds, strict=True)]
     model.coefs_ = layers[:2]
     model.intercepts_ = layers[2:]
     return model

@@ -159,7 +159,7 @@ def _letter_runs(parsed: ParsedText, question: str) -> Bools:
     """Sentences by the question's runs of four characters: which has which. They match across
     endings, compounds and spellings in any language, and see the order of words."""
     tokens = parsed.tokens
-    words = list(map(tokens.folded.__getitem__, tokens.form.tolist()))
+    words = [tokens.folded[form] for form in tokens.form.tolist()]
     asked = np.unique(letter_runs(question[:_MOST_CHARACTERS]))
     held = np.zeros((len(parsed.sentences), len(asked)), dtype=bool)
     if not len(asked):
@@ -202,4 +202,5 @@ def idf(counts: Numbers) -> Floats:
 
 def bm25(counts: Floats, lengths: Ints) -> Floats:
     damping = _K1 * (1 - _B + _B * lengths / lengths.mean())
-    return np.asarray((counts * (_K1 + 1) / (counts + damping[:, None])) @ idf(counts))
+    saturated = counts * (_K1 + 1) / (counts + damping[:, None])
+    return np.asarray(saturated @ idf(counts))

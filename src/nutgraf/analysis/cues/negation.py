@@ -35,7 +35,7 @@ def _denied_words(tokens: Tokens) -> dict[int, set[str]]:
 
 def _stems_of(tokens: Tokens, text: int) -> set[str]:
     own = tokens.stem[tokens.starts[text] : tokens.starts[text + 1]]
-    return set(map(tokens.stems.__getitem__, own.tolist()))
+    return {tokens.stems[stem] for stem in own.tolist()}
 
 
 def _opposed_words(tokens: Tokens, language: Language) -> dict[int, set[str]]:

@@ -46,7 +46,9 @@ def _reason(corpus: Corpus, row: int, text: str) -> Reason:
     if corpus.language.has_full_stops and not is_whole:
         return Reason.FRAGMENT
     first_word = text.lstrip(_OPENING_MARKS).partition(" ")[0]
-    if not first_word[:1].isalnum() or (first_word.islower() and first_word[0].islower()):
+    initial = first_word[:1]
+    starts_in_lower_case = initial.islower() and first_word.islower()  # "iPhones" may open one
+    if starts_in_lower_case or not initial.isalnum():
         return Reason.FRAGMENT
     return Reason.NONE
 

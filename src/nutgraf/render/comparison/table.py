@@ -129,6 +129,7 @@ def notes(report: Report) -> str:
     if any(row["outside"] for row in report["methods"]):
         uncut = ", whose words are counted before the cut" if settings.get("cut_at") else ""
         said.append(f"† marks an outside system{uncut}")
-    if levels := [f"({row['method']}) is {_LEVELS[row['method']]}" for row in levels_of(report)]:
-        said.append("; ".join(levels))
+    levels = [row["method"] for row in levels_of(report)]
+    if levels:
+        said.append("; ".join(f"({level}) is {_LEVELS[level]}" for level in levels))
     return ". ".join(said) + "."
