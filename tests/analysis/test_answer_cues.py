@@ -217,3 +217,11 @@ def test_a_year_is_no_amount_and_the_questions_own_word_is_no_answer(question, t
 
 def test_a_verb_of_speech_is_no_answer():
     assert in_news("zorv?", "The zorv said so.", "The zorv is a blik.")["supported"].tolist() == [0, 1]  # fmt: skip
+
+
+def test_a_part_of_a_compound_has_five_letters_or_more():
+    assert matches("mazorvak", "A mazorvak came. A orvak came. A rvak came.")["rare_words"] == pytest.approx([1, 0.7, 0])  # fmt: skip
+
+
+def test_a_word_said_twice_holds_no_more_of_the_question():
+    assert supports("zorv blik?", "Zorv met zorv.")["in_sentence"] == pytest.approx([1 / 2])
