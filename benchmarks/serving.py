@@ -76,9 +76,11 @@ def lengths(port, piles):
     times = {}
     with connect(port) as connection, browsing(port) as open_on:
         for documents in piles:
-            key = upload(connection, documents)
             page = open_on(documents) if open_on else None
             texts = to_cluster({"documents": documents}, "1")
+            nutgraf.summarize(texts)  # the first call loads the libraries
+            connection.close()  # the server drops an idle one, and a request reopens it
+            key = upload(connection, documents)
             for turn, words in enumerate((60, *LENGTHS)):
                 work = {"files": [key], "options": {"words": words}}
                 call = {"documents": documents, "words": words}
