@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 from support import term
 from support.briefs import article, task_of
+from wordfreq import word_frequency
 
 from nutgraf import Document
 from nutgraf.analysis.cues.manner import manner_cues
@@ -275,3 +276,10 @@ def test_a_title_is_not_itself_central_or_like_the_titles():
 def test_a_shared_number_may_be_a_word_and_counts_once():
     cues = worth("It hit nine or twelve.", "It hit nine or twelve.", "It hit nine.")
     assert cues["shared_number"].tolist() == [1, 1, 1]
+
+
+def test_stop_words_are_no_echo_and_a_titles_common_word_counts_less():
+    assert not worth("Zorv is in blik.", "Mukt is in dwap.")["echoed"].any()
+    cues = worth(Document("", "Zorv. Water.", title="Zorv water"))
+    rarity_of_water = -2 - math.log10(word_frequency("water", "en", "small"))
+    assert cues["title"] == pytest.approx([1, rarity_of_water / RAREST], abs=0.02)
