@@ -14,7 +14,7 @@ from nutgraf.analysis.cues.answers import is_question
 from nutgraf.analysis.cues.canned import find_canned_lines
 from nutgraf.analysis.cues.leaning import leaning_cues
 from nutgraf.analysis.cues.matching import bm25, match_cues
-from nutgraf.analysis.cues.numbers import read_numbers
+from nutgraf.text.numbers import read_numbers
 from nutgraf.styles.sentence_worth import worth_cues
 from nutgraf.text.languages import get_language
 

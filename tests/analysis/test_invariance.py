@@ -16,7 +16,7 @@ from support.briefs import article, score, task_of
 
 import nutgraf
 from nutgraf.analysis.cues.leaning import leaning_cues
-from nutgraf.analysis.cues.numbers import read_numbers
+from nutgraf.text.numbers import read_numbers
 from nutgraf.candidates.rules import find_faults
 from nutgraf.styles.news import NewsBrief
 from nutgraf.styles.sentence_worth import worth_cues

@@ -14,7 +14,7 @@ import numpy as np
 import regex
 
 from nutgraf.analysis.analysis import Analysis
-from nutgraf.analysis.cues.numbers import Number, read_numbers
+from nutgraf.text.numbers import Number, read_numbers
 from nutgraf.analysis.sentence_table import Kind
 from nutgraf.core.csr import row_products
 from nutgraf.digests.article import Article, PairScores

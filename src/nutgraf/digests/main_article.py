@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from nutgraf.analysis.cues.numbers import read_numbers
+from nutgraf.text.numbers import read_numbers
 from nutgraf.core.arrays import Bools, Cues, Floats, best_first, relative
 from nutgraf.core.csr import (
     column_sizes,

@@ -211,7 +211,7 @@ def _pieces(title: str, text: str, language: Language) -> Iterator[_Piece]:
 def _pattern(wording: str) -> str:
     if not _VARIES.search(wording):
         return wording
-    return _WORD.sub(lambda word: "#" if _VARIES.search(word[0]) else word[0], wording)
+    return str(_WORD.sub(lambda word: "#" if _VARIES.search(word[0]) else word[0], wording))
 
 
 def _foreign_to_their_items(

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from nutgraf.core.arrays import Ints, Sparse
+from nutgraf.core.arrays import Floats, Ints, Sparse
 from nutgraf.events.pair_score import PairScorer
 
-_ROWS_AT_ONCE = 256
+_ROWS_AT_ONCE = 256  # which bounds the memory
 
 
 @dataclass(frozen=True)
@@ -30,12 +30,15 @@ class Linkage:
             return False
         if min(len(first), len(second)) < self.sizeable:
             return True
-        one, other = (words[group].mean(axis=0) for group in (first, second))
-        within = [
-            (len(group) * (mean**2).sum() - 1) / (len(group) - 1)
-            for group, mean in ((first, one), (second, other))
-        ]
-        return bool((one * other).sum() >= self.cohesion * min(within))
+        one = words[first].mean(axis=0)
+        other = words[second].mean(axis=0)
+        within = min(_own_likeness(one, len(first)), _own_likeness(other, len(second)))
+        return bool((one * other).sum() >= self.cohesion * within)
+
+
+def _own_likeness(mean: Floats, size: int) -> float:
+    """The mean cosine among so many unit vectors, from their mean."""
+    return float((size * (mean**2).sum() - 1) / (size - 1))
 
 
 def cluster(scorer: PairScorer, rows: Ints, linkage: Linkage) -> list[list[int]]:
@@ -45,16 +48,19 @@ def cluster(scorer: PairScorer, rows: Ints, linkage: Linkage) -> list[list[int]]
     groups = {index: [row] for index, row in enumerate(rows.tolist())}
     if len(rows) < 2:
         return list(groups.values())
-    distances, end = np.empty(len(rows) * (len(rows) - 1) // 2), 0
+    distances = np.empty(len(rows) * (len(rows) - 1) // 2)
+    filled = 0
     for start in range(0, len(rows), _ROWS_AT_ONCE):
         block = scorer.scores(rows[start : start + _ROWS_AT_ONCE], rows[start:])
         above_diagonal = block[np.triu(np.ones(block.shape, dtype=bool), 1)]
-        distances[end : (end := end + len(above_diagonal))] = -above_diagonal
+        distances[filled : filled + len(above_diagonal)] = -above_diagonal
+        filled += len(above_diagonal)
     least = distances.min()
     distances -= least  # scipy takes no negative distance
     merges = hierarchy.linkage(distances, "average").tolist()
     for index, (left, right, distance, _) in enumerate(merges, start=len(rows)):
-        first, second = groups.get(int(left)), groups.get(int(right))
+        first = groups.get(int(left))
+        second = groups.get(int(right))
         if first and second and linkage.joins(first, second, -distance - least, scorer.words):
             groups[index] = groups.pop(int(left)) + groups.pop(int(right))
     return list(groups.values())

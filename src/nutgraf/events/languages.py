@@ -6,7 +6,8 @@ from nutgraf.core.grouping import grouped
 from nutgraf.text.languages import Language, detect_language
 from nutgraf.types.documents import Document
 
-_ENOUGH_TO_TELL, _CHARACTERS_READ = 200, 600
+_ENOUGH_TO_TELL = 200  # characters, from which a guess is trusted by itself
+_CHARACTERS_READ = 600  # more do not make it surer
 
 
 def languages_of(articles: Sequence[Document]) -> list[Language]:

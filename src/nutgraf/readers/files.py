@@ -129,13 +129,15 @@ def _read_listed(feed_list: Source, progress: Progress) -> list[Cluster]:
     """The feeds of an OPML file, past those that fail."""
     from nutgraf.readers.feeds.opml import feeds_in
 
-    titles = feeds_in(feed_list)
-    loaders = _loaders(list(titles), feed_list.options, progress, listed_in=feed_list)
+    feeds = feeds_in(feed_list)
+    loaders = _loaders(list(feeds), feed_list.options, progress, listed_in=feed_list)
     clusters = []
-    for (path, title), loader in zip(titles.items(), loaders, strict=True):
+    for (path, (title, folder)), loader in zip(feeds.items(), loaders, strict=True):
         try:
             with naming(path):
-                clusters.append(_parsed(path, loader(), is_listed=True))
+                cluster = _parsed(path, loader(), is_listed=True)
+            items = (dataclasses.replace(item, feed_folder=folder) for item in cluster.documents)
+            clusters.append(dataclasses.replace(cluster, documents=tuple(items)))
         except InputError as error:
             # Without their queries, a site's feeds may all look alike.
             needs_title = title and "?" in path and "?" not in title

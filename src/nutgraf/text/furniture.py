@@ -84,6 +84,8 @@ _SIGNATURE_MARK = re.compile(r"\n-- \n(?:.+\n)*\Z")
 _POSTSCRIPT = re.compile(r"(?:edit|update|p\.?s)\b", re.IGNORECASE)
 _LONGEST_SIGNATURE = 400  # characters
 _LONGEST_NOTICE = 2000  # characters
+_LONGEST_POINTER = 300  # characters; a longer line is a paragraph with a link in it
+_CHAPTER = re.compile(r"(?:\w+: )?\(?\d{1,2}(?::\d\d){1,2}\)? .*[^.!?]\Z")
 
 
 def is_closing(text: str, start: int, end: int) -> bool:
@@ -107,6 +109,11 @@ def _is_legal_notice(folded: str) -> bool:
     addresses = set(_TO_A_STRANGER.findall(folded))
     signs = addresses | set(_LEGAL.findall(folded))
     return bool(addresses) and len(signs) > 1 and not _OWN_NEWS.search(folded)
+
+
+def is_pointer(line: str) -> bool:
+    """Whether it only sends the reader somewhere: to an address, or to a chapter of a video."""
+    return len(line) < _LONGEST_POINTER and ("://" in line or bool(_CHAPTER.match(line)))
 
 
 def is_furniture(sentence: str) -> bool:

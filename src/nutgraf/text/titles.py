@@ -47,6 +47,7 @@ _ROUND_UP = re.compile(
     r"|the morning after:|what we know|key events|\Afor \w+day [ap]ms\Z|advisory\Z)"
     r"|\A(?:editorial|opinion)\W*\Z"
 )
+_RELEASE = re.compile(r"(?i)(?:\S+[ @/-]){0,2}(?:v\d+(?:\.\d+)+|\d+(?:\.\d+){2,})\S*(?: \S+)?")
 _QUESTION = re.compile(r"[?？؟](?![’”'\"])")
 _OPINION = re.compile(r"(?i)(?:editorial|opinion|op-ed|comment(?:ary)?|analysis)\s*[:|]")
 _EXPLAINER = re.compile(
@@ -133,6 +134,11 @@ def is_headline(title: str) -> bool:
     """Whether a bare title can stand above a story. A question, a round-up or a slug cannot."""
     signs = (_QUESTION, _ROUND_UP, _LIVE)
     return bool(title) and not is_slug(title) and not any(sign.search(title) for sign in signs)
+
+
+def is_release(title: str) -> bool:
+    """Whether it is only a version's number, perhaps with the name of its program."""
+    return bool(_RELEASE.fullmatch(title))
 
 
 def is_explainer(title: str) -> bool:

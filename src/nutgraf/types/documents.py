@@ -41,6 +41,8 @@ class Document:
     private."""
     feed: str | None = field(default=None, kw_only=True, compare=False, repr=False)
     """The file or address of the feed that it is an item of."""
+    feed_folder: str | None = field(default=None, kw_only=True, compare=False, repr=False)
+    """The folder in which the user's feed reader has that feed."""
 
     def __post_init__(self) -> None:
         if "@" in f"{self.id}{self.url}":

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from nutgraf.analysis.cues.numbers import Number, read_numbers
+from nutgraf.text.numbers import Number, read_numbers
 from nutgraf.analysis.parsed_text import ParsedText
 from nutgraf.core.arrays import Bools, Ints, of_next
 from nutgraf.core.csr import columns_of

@@ -10,7 +10,7 @@ from nutgraf.types.documents import Document
 
 
 def is_json_feed(value: Any) -> bool:
-    return "jsonfeed.org" in _field(value, "version") and isinstance(value.get("items"), list)
+    return "jsonfeed.org" in field_of(value, "version") and isinstance(value.get("items"), list)
 
 
 def json_feed_documents(feed: dict[str, Any], source: Source) -> list[Document]:
@@ -18,21 +18,21 @@ def json_feed_documents(feed: dict[str, Any], source: Source) -> list[Document]:
     base = base_address(
         source.final_address, source.name, feed.get("feed_url"), feed.get("home_page_url")
     )
-    titles = [_field(item, "title") for item in items]
+    titles = [field_of(item, "title") for item in items]
     texts = [_text(item) for item in items]
-    dates = [_field(item, "date_published", "date_modified") for item in items]
+    dates = [field_of(item, "date_published", "date_modified") for item in items]
     times = item_times(dates, source.name, feed.get("language"), titles + texts)
     documents = []
     for item, title, text, when in zip(items, titles, texts, times, strict=True):
-        url = web_link(_field(item, "url", "external_url"), base)
-        own_id = _field(item, "id") or checksum(title or text, ID_DIGITS)
+        url = web_link(field_of(item, "url", "external_url"), base)
+        own_id = field_of(item, "id") or checksum(title or text, ID_DIGITS)
         documents.append(
             Document(
                 id=url or f"{source.name}#{own_id}",
                 text=text or title,
                 title=title or None,
                 date=when.date,
-                source=_field(feed, "title") or None,
+                source=field_of(feed, "title") or None,
                 url=url,
                 published=when.published,
                 feed_host=source.host,
@@ -43,11 +43,11 @@ def json_feed_documents(feed: dict[str, Any], source: Source) -> list[Document]:
 
 
 def _text(item: Any) -> str:
-    plain = _field(item, "content_text")
-    return item_text(plain or _field(item, "content_html", "summary"), is_markup=not plain)
+    plain = field_of(item, "content_text")
+    return item_text(plain or field_of(item, "content_html", "summary"), is_markup=not plain)
 
 
-def _field(record: Any, *names: str) -> str:
+def field_of(record: Any, *names: str) -> str:
     """The first of these fields that the record fills with a text or a number, or ''."""
     if not isinstance(record, dict):
         return ""

@@ -1,6 +1,7 @@
 """OPML, in which feed readers export their subscriptions."""
 
 from pathlib import Path
+from typing import NamedTuple
 
 import listparser
 
@@ -12,18 +13,25 @@ from nutgraf.readers.source import Source
 from nutgraf.types.documents import Document
 
 
-def feeds_in(source: Source) -> dict[str, str]:
-    """The address of each feed, with its title. A list on disk may also name files in its own
-    folder or below."""
-    feeds: dict[str, str] = {}
+class ListedFeed(NamedTuple):
+    title: str
+    folder: str | None
+    """The outermost that it is in."""
+
+
+def feeds_in(source: Source) -> dict[str, ListedFeed]:
+    """By their addresses. A list on disk may also name files in its own folder or below."""
+    feeds: dict[str, ListedFeed] = {}
     base = base_address(source.final_address)
     markup = with_sound_characters(source.text().lstrip())
     for feed in listparser.parse(markup.encode()).feeds:
         listed = feed.url.strip().replace("feed://", "http://")
+        folders = [" ".join(path[0].split()) for path in feed.categories if path] + feed.tags
+        entry = ListedFeed(feed.title, folders[-1] if folders else None)
         if address := web_link(listed, base):
-            feeds.setdefault(address, feed.title)
+            feeds.setdefault(address, entry)
         elif source.folder and _is_inside(source.folder / listed, source.folder):
-            feeds.setdefault(str(source.folder / listed), feed.title)
+            feeds.setdefault(str(source.folder / listed), entry)
         else:
             cause = f"neither a web address nor a file beside {source.name}"
             warn(f"skipped {without_secrets(listed)}: {cause}")

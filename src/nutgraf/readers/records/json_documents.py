@@ -6,6 +6,7 @@ from typing import Any
 
 from nutgraf.errors import InputError, warn
 from nutgraf.readers.feeds.json_feed import is_json_feed, json_feed_documents
+from nutgraf.readers.feeds.feed_readers import feed_reader_documents
 from nutgraf.readers.records.clusters import to_cluster, to_documents
 from nutgraf.readers.records.fields import are_flat, has_role, plain_name
 from nutgraf.readers.records.json_values import parse_json_values
@@ -35,6 +36,8 @@ def read(source: Source) -> list[Document] | Cluster:
     if len(values) == 1 and is_json_feed(values[0]) and not source.options.text_column:
         return json_feed_documents(values[0], source)
     if not source.options.text_column:
+        if entries := feed_reader_documents(values, source):
+            return entries
         whole = values[0] if len(values) == 1 else values
         if cues := cues_in_json(whole):
             return [transcript(source.name, cues)]
