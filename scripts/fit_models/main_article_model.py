@@ -14,6 +14,9 @@ from sklearn.linear_model import LogisticRegression
 from nutgraf.core.checksum import checksum
 from nutgraf.digests.article import Preparation
 from nutgraf.digests.main_article import main_article_cues
+from nutgraf.digests.story_text import StoryText
+from nutgraf.request.request import Request
+from nutgraf.types.documents import Cluster
 
 # The labels mind a stale headline no more than a mere follow-up, but only the first misleads.
 LATE_BONUS = 0.75
@@ -25,11 +28,13 @@ def labelled_stories(feeds):
         (path.name.split(".")[0], str(day), checksum(article.given.url, 8)): article
         for path in Path(feeds).glob("*.jsonl.gz")
         for day, (_, documents) in enumerate(days_of(path), start=1)
-        for article in Preparation(None, False, []).articles(documents)
+        for article in Preparation(None, []).articles(documents)
     }
     for line in Path(__file__).with_name("main_labels.tsv").read_text().splitlines():
         stretch, day, *marks = line.split()
-        cues = main_article_cues([articles[stretch, day, mark[:-1]] for mark in marks])
+        own = [articles[stretch, day, mark[:-1]] for mark in marks]
+        text = StoryText.of([], own, Cluster(()), Request.of(), lambda _: set())
+        cues = main_article_cues(text, list(range(len(own))))
         yield stretch, cues, np.array([mark.endswith("+") for mark in marks])
 
 

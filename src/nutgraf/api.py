@@ -84,10 +84,11 @@ def digest(
     expire: int = USUAL_EXPIRY,
     preview: bool = False,
     mute: str | Iterable[str] = (),
+    follow: str | Iterable[str] = (),
     full_text: bool = False,
     **options: Unpack[Options],
 ) -> Digest:
-    """Group articles into stories, and summarize each. Those that most outlets tell come first.
+    """Group articles into stories, and summarize each. Those that are told most come first.
 
     With a `state` file, say only what earlier calls have not, and record these articles in it
     unless this is a `preview`. With `full_text`, the pages behind teasers are fetched.
@@ -98,7 +99,7 @@ def digest(
     from nutgraf.readers.feeds.full_text import with_full_text
 
     request = _request(options)
-    edition = Edition.of(top, since, now, expire, mute)
+    edition = Edition.of(top=top, since=since, now=now, expire=expire, mute=mute, follow=follow)
     pile = _as_cluster(documents, None)
     pile = with_large_feeds_cut(pile, edition.admits)
     with open_state(state, edition.now, preview=preview) as told:

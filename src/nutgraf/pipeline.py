@@ -13,7 +13,7 @@ from nutgraf.candidates.pool import build_pool
 from nutgraf.candidates.task import Task
 from nutgraf.compose.stories import summarize_stories
 from nutgraf.compose.summary import compose
-from nutgraf.core.arrays import Floats
+from nutgraf.core.arrays import Floats, Ints
 from nutgraf.editor.editing import edited
 from nutgraf.errors import InputError, OptionError
 from nutgraf.request.request import Request
@@ -49,12 +49,12 @@ def tells_stories_apart(analysis: Analysis, request: Request) -> bool:
     return request.suits_the_genre and len(analysis.stories) > 1
 
 
-def summarize_story(analysis: Analysis, request: Request) -> Summary:
-    """The summary of articles that are taken to be on one story."""
+def summarize_story(analysis: Analysis, request: Request, barred: Ints | None = None) -> Summary:
+    """The summary of articles that are taken to be on one story. For `barred`, see `Task`."""
     if request.is_timeline(analysis):
         request = _for_a_timeline(analysis, request)
     corpus = request.corpus(analysis)
-    return summarize_corpus(corpus, weigh(corpus, request), request)
+    return summarize_corpus(corpus, weigh(corpus, request), request, barred=barred)
 
 
 def _for_a_timeline(analysis: Analysis, request: Request) -> Request:
@@ -83,8 +83,9 @@ def summarize_corpus(
     weights: Floats,
     request: Request,
     make_style: Callable[[Task], Style] = style_for,
+    barred: Ints | None = None,
 ) -> Summary:
-    task = Task(corpus, request, weights, request.budget_for(corpus.analysis))
+    task = Task(corpus, request, weights, request.budget_for(corpus.analysis), barred=barred)
     style = make_style(task)
     pool = build_pool(task, style)
     candidates = as_candidates(task, pool)

@@ -14,9 +14,9 @@ from nutgraf.analysis.cues.answers import is_question
 from nutgraf.analysis.cues.canned import find_canned_lines
 from nutgraf.analysis.cues.leaning import leaning_cues
 from nutgraf.analysis.cues.matching import bm25, match_cues
-from nutgraf.text.numbers import read_numbers
 from nutgraf.styles.sentence_worth import worth_cues
 from nutgraf.text.languages import get_language
+from nutgraf.text.numbers import read_numbers
 
 
 def analysis_of(*articles):

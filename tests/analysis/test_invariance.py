@@ -16,10 +16,10 @@ from support.briefs import article, score, task_of
 
 import nutgraf
 from nutgraf.analysis.cues.leaning import leaning_cues
-from nutgraf.text.numbers import read_numbers
 from nutgraf.candidates.rules import find_faults
 from nutgraf.styles.news import NewsBrief
 from nutgraf.styles.sentence_worth import worth_cues
+from nutgraf.text.numbers import read_numbers
 
 # Each ends or starts with what a careless cue would carry into its neighbour.
 EDGES = [

@@ -38,12 +38,19 @@ def test_a_changed_figure_or_negation_is_news(run):
     assert story["status"] == "updated"
     assert all(s in story["summary"] for s in ("900,000 cans", "31 people", "had not been warned"))
     assert "refund" not in story["summary"]
-    assert len(story["changes"]) == 3
-    sources = {"m1": DAYS / "mon.jsonl", "t1": DAYS / "tue.jsonl"}
-    for change in story["changes"]:
-        assert [sentence["document"] for sentence in change["sentences"]] == ["m1", "t1"]
-        for s in change["sentences"]:
-            assert nutgraf.read(sources[s["document"]])[0].text[s["start"] : s["end"]] == s["text"]
+    assert (story["changes"], story["earlier"]) == ([], "Velmora recalls soup")
+
+
+def test_the_changes_that_an_edit_made_have_their_offsets():
+    (monday,) = nutgraf.read(DAYS / "mon.jsonl")
+    (tuesday,) = nutgraf.read(DAYS / "tue.jsonl")
+    tuesday = dataclasses.replace(tuesday, url=monday.url)
+    (story,) = nutgraf.digest([tuesday], already_read=[monday])
+    assert len(story.changes) == 3
+    for pair in story.changes:
+        for sentence, source in zip(pair, (monday, tuesday), strict=True):
+            assert sentence.document == source.id
+            assert source.text[sentence.start : sentence.end] == sentence.text
 
 
 @pytest.mark.parametrize("style", ["brief", "coverage"])
@@ -128,8 +135,15 @@ def test_sources_that_differ_at_about_the_same_time_conflict():
 )  # fmt: skip
 def test_changes_in_other_words(earlier, later, is_change):
     lead = "Fire swept through the Brandt paper mill in Eastwick on Monday."
-    (story,) = nutgraf.digest([at(6, f"{lead} {earlier}"), at(30, f"{lead} {later}", "Post")])
+    first = at(6, f"{lead} {earlier}", url="https://wire.example/1")
+    (story,) = nutgraf.digest([first, at(30, f"{lead} {later}", url=first.url)])
     assert texts(story.changes) == [(earlier, later)] * is_change
+
+    # From another article, only a toll is claimed to be a change, and the rest is plain news.
+    (story,) = nutgraf.digest([first, at(30, f"{lead} {later}", "Post")], words=200)
+    assert bool(story.changes) == ("toll" in later)
+    if is_change:
+        assert (later in story.summary.text, earlier in story.summary.text) == (True, False)
 
 
 @pytest.mark.parametrize(

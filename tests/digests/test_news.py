@@ -106,7 +106,7 @@ def test_only_a_few_addresses_are_listed_and_json_has_them_all(run, save):
     )
 
 
-@pytest.mark.parametrize("suffix", ["txt", "md", "json", "html"])
+@pytest.mark.parametrize("suffix", ["txt", "md", "json", "html", "atom", "eml"])
 @pytest.mark.parametrize(("hours", "copies"), [(11, 1), (13, 0)])
 def test_a_recent_digest_with_news_is_kept_under_a_dated_name(run, tmp_path, suffix, hours, copies):
     output = tmp_path / f"digest.{suffix}"

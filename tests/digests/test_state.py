@@ -43,9 +43,8 @@ def test_two_mornings(morning):
     assert statuses(second) == ["updated", "new", "unchanged"]
     assert (second[0].story, second[2].story) == (flood.story, library.story)
     assert (second[2].headline, second[2].summary.text) == (library.headline, "")
-    assert [(a.date.day, b.date.day, a.source) for a, b in second[0].changes] == [
-        (10, 11, "Coast Wire")
-    ] * 2
+    assert [story.earlier for story in second] == [flood.headline, None, None]
+    assert "1,200 people" in second[0].summary.text
     third = morning(TUESDAY)
     assert statuses(third) == ["unchanged"] * 3
     assert {story.story for story in third} == {story.story for story in second}
@@ -89,7 +88,7 @@ def test_an_id_that_comes_again_for_another_article_is_no_edit(morning):
 
 def test_a_change_is_told_once_and_a_late_stale_report_is_no_change(morning):
     def report(name, day, count, more=""):
-        text = f"The Tarn River flood has forced {count} people from their homes in Marlow. {more}"
+        text = f"The Tarn River flood has killed {count} people in the town of Marlow. {more}"
         return [Document(name, text, date=f"2031-03-0{day}")]
 
     morning(report("a", 1, 300))
@@ -263,7 +262,9 @@ def test_a_stored_state_opens_whole(morning, state):
     """The file is what a run on cases/days/mon.jsonl and the sample feeds of Monday left."""
     shutil.copyfile(ROOT / "tests/released/state-1.db", state)
     days = CASES / "days"
-    stories = morning(nutgraf.read(days / "tue.jsonl", MONDAY))
+    (tuesday,) = nutgraf.read(days / "tue.jsonl")
+    edit = dataclasses.replace(tuesday, url="https://a.example/1")
+    stories = morning([edit, *nutgraf.read(MONDAY)])
     assert statuses(stories) == ["updated", "unchanged", "unchanged"]
     assert {story.story for story in stories} == {
         name for (name,) in sql(state, "SELECT id FROM stories")

@@ -22,7 +22,7 @@ READ_ONLY = {
     "Corpus": "counts holds is_bigram is_stop document_frequency totals lengths positions body count_terms cluster",
     "Problem": "counts holds weights costs budget coverage fill",
     "Sentence": "text document start end gain terms section citance role citing_papers story speaker texts field dated outlets line why title date published source url",
-    "Story": "headline documents summary story status changes conflicts to_dict",
+    "Story": "headline documents summary story status changes conflicts topic section earlier to_dict",
     "Summary": "text sentences words budget unit language coverage objective warnings rejected citances terms genre answered stories to_dict",
 }
 

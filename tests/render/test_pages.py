@@ -257,7 +257,7 @@ def test_a_digest_lists_its_stories_with_status_and_size(browse, save, clusters)
 
     assert found("unchanged") == found("updated") == []
     for story in (updated, new, unchanged):  # by words that only their articles have
-        assert found(story.documents[-1].text[-60:].upper()) == [story.headline]
+        assert found(" ".join(story.documents[-1].text.split()[-10:]).upper()) == [story.headline]
     page.get_by_label("Find a story").fill("")
     page.get_by_role("link", name=new.headline, exact=True).click()
     assert in_sight(page.locator("#story-2 h2"))
@@ -323,3 +323,30 @@ def test_nothing_runs_from_a_document(visit, hostile):
     page = visit("digest", hostile)
     assert MARKUP in page.inner_text("main")
     assert MARKUP[:20] in page.title()
+
+
+def test_find_in_a_digest_takes_whole_words_and_copy_all_is_one_message(browse, save):
+    texts = [
+        "AI will sort parcels.", "O’Neil said trains wait again.", "Wheat harvests broke records.",
+        "Opera singers rehearse Verdi.", "Tram fares rose sharply.", "Comets glow before dawn.",
+        "Nurses accepted better wages.", "Glaciers shrank fast.", "Bakers want cheaper flour.",
+    ]  # fmt: skip
+    articles = [
+        nutgraf.Document(str(n), text, date="2031-03-10", source=f"Outlet {n}")
+        for n, text in enumerate(texts)
+    ]
+    stories = nutgraf.digest(articles)
+    stories[0] = dataclasses.replace(stories[0], status="updated", earlier="Parcels pile up")
+    page = browse(save("a.html", digest_page(stories)).as_uri(), **CLIPBOARD)
+    for search, found in (("ai", texts[0]), ("o'neil", texts[1]), ("O’NEIL wait", texts[1])):
+        page.get_by_label("Find a story").fill(search)
+        assert page.locator(".story:visible h2").all_inner_texts() == [found]
+
+    page.get_by_label("Find a story").fill("")
+    page.get_by_role("button", name="Copy all with sources").click()
+    expect(page.get_by_role("status").first).to_have_text("Copied.")
+    text, sources = clipboard(page).split("\nSources\n")
+    assert text.startswith(f"Digest of 9 stories, 2031-03-10\n\n{texts[0]} (updated) [1]\n")
+    assert "Earlier: Parcels pile up" in text
+    assert f"{texts[8]} [9]" in text
+    assert sources.splitlines() == [f"[{n + 1}] Outlet {n}, 2031-03-10" for n in range(9)]

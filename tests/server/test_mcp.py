@@ -45,6 +45,11 @@ def test_the_tools_give_what_the_command_gives(run, save, tmp_path, caplog):
                 assert result.structured_content == json.loads(result.content[0].text) == expected
             assert "citances (matched by" in result.content[1].text
 
+            things = "owl tram comet cheese opera wheat glacier chess violin copper tulip salmon kite lamp"
+            morning = {"documents": [f"{thing.title()} news." for thing in things.split()]}
+            digest = (await client.call_tool("digest", morning)).structured_content
+            assert (len(digest["stories"]), digest["left_out"]) == (12, 2)
+
             for call, cause in [
                 ({"paths": ["../README.md"]}, "outside the folders"),
                 ({"documents": FLOOD, "words": 0}, "words must be a whole number"),

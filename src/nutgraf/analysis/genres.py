@@ -85,7 +85,7 @@ _NEARLY_ALL = 0.8
 _QUOTATION = re.compile(r"(?:[\"“]|``).*(?:[\"”]|'')", re.DOTALL)
 
 _FEWEST_RUNNING_ITEMS = 10
-_FEWEST_RUNNING_DAYS = 3
+FEWEST_RUNNING_DAYS = 3
 _MOST_ARTICLES_IN_PROSE = 30  # up to which whole articles read better as prose than as headlines
 _SHARE_OF_TEASERS = 1 / 3
 _LONGEST_TEASER = 150  # words, of an item that links to its article
@@ -111,7 +111,7 @@ def is_running_story(articles: Sequence[Document]) -> bool:
     dated = [article for article in articles if article.date]
     if len(dated) < max(_FEWEST_RUNNING_ITEMS, _NEARLY_ALL * len(articles)):
         return False
-    if len({article.date for article in dated}) < _FEWEST_RUNNING_DAYS:
+    if len({article.date for article in dated}) < FEWEST_RUNNING_DAYS:
         return False
     return len(dated) > _MOST_ARTICLES_IN_PROSE or are_teasers(dated)
 

@@ -75,7 +75,7 @@ class ParsedText:
         if citances:
             citances = _with_self_citations(without_duplicates(citances), documents[0])
         cluster = replace(cluster, documents=documents, citances=citances)
-        _check_size([document.text for document in documents])
+        check_size([document.text for document in documents])
         parsed = cls.of_cleaned(
             cluster, _cleaned(documents), one_per_line=one_per_line, genre=genre
         )
@@ -232,7 +232,7 @@ def _lengths(texts: list[str], tokens: Tokens) -> Ints:
     return lengths
 
 
-def _check_size(texts: Sequence[str]) -> None:
+def check_size(texts: Sequence[str]) -> None:
     # A word takes at least two characters, and those are quicker to count.
     if sum(map(len, texts)) <= 2 * limits.CLUSTER_WORDS:
         return

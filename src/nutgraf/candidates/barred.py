@@ -22,6 +22,8 @@ _SHORTEST_BESIDE_AN_ANSWER = 4  # words; a wire's "MORE" or "(gm)" is shorter
 def barred_sentences(task: Task) -> Ints:
     """A `Reason` for each sentence. What the user keeps is never barred."""
     reasons = _by_kind(task)
+    if task.barred is not None:
+        reasons = np.where(task.barred, task.barred, reasons)
     reasons[task.marks.dropped] = Reason.DROPPED
     reasons[task.marks.kept] = Reason.NONE
     _check_kept(task)

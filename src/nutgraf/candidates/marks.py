@@ -1,13 +1,13 @@
 """The sentences that the user asked to keep or drop, and those that name what must be named."""
 
-import re
 from dataclasses import dataclass
 
 from nutgraf.analysis.sentence_table import SentenceTable
 from nutgraf.core.arrays import Bools
 from nutgraf.errors import InputError
 from nutgraf.request.request import Request
-from nutgraf.text.words import has_unspaced_script
+from nutgraf.text.languages import Language
+from nutgraf.text.naming import names
 from nutgraf.types.summary import Sentence
 
 
@@ -20,7 +20,9 @@ class Marks:
     warnings: list[str]
 
 
-def find_marks(sentences: SentenceTable, may_quote: Bools, request: Request) -> Marks:
+def find_marks(
+    sentences: SentenceTable, language: Language, may_quote: Bools, request: Request
+) -> Marks:
     if not (request.keep or request.drop or request.mention):
         return Marks([], [], {}, [])
     texts = [
@@ -40,8 +42,7 @@ def find_marks(sentences: SentenceTable, may_quote: Bools, request: Request) -> 
         kept.setdefault(texts[row], row)
     naming = {}
     for name in request.mention:
-        pattern = name_pattern(name)
-        naming[name] = [row for row, text in enumerate(texts) if pattern.search(text)]
+        naming[name] = [row for row, text in enumerate(texts) if names(text, name, language)]
         if not naming[name]:
             raise InputError(f"no sentence names {quoted(name)}")
     return Marks(list(kept.values()), sorted(dropped), naming, warnings)
@@ -54,12 +55,6 @@ def comparable(mark: str | Sentence) -> str:
 
 
 _PLAIN = str.maketrans("‘’“”ı", "''\"\"i")
-
-
-def name_pattern(name: str) -> re.Pattern[str]:
-    """Finds the name in comparable text, as whole words."""
-    escaped = re.escape(comparable(name))
-    return re.compile(escaped if has_unspaced_script(name) else rf"(?<!\w){escaped}(?!\w)")
 
 
 def quoted(mark: str | Sentence) -> str:

@@ -29,6 +29,8 @@ class Task:
     budget: Budget
     is_pile: bool = False
     """Whether it is of several stories, each of which will have a task of its own."""
+    barred: Ints | None = None
+    """For each sentence, any `Reason` that the caller has to leave it out."""
 
     @cached_property
     def is_timeline(self) -> bool:
@@ -115,7 +117,7 @@ class Task:
 
     @cached_property
     def marks(self) -> Marks:
-        return find_marks(self.corpus.sentences, self.may_quote, self.request)
+        return find_marks(self.corpus.sentences, self.corpus.language, self.may_quote, self.request)
 
     @cached_property
     def likely_answers(self) -> list[int]:

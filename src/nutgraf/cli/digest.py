@@ -23,12 +23,16 @@ if TYPE_CHECKING:
     from nutgraf.types.story import Digest
 
 _RECENT = datetime.timedelta(hours=12)  # its reader may not have seen such a digest yet
-# A story that is not unchanged, as text, Markdown, JSON and HTML have it.
-_HAS_NEWS = re.compile(
-    rb"Sources? \(\d+\): |^## (?!Nothing new$)"
-    rb'|^ +"status": "(?:new|updated)"|<section class="story"',
-    re.MULTILINE,
-)
+_FORMATS = (*options.SUMMARY_FORMATS, "atom", "eml")
+# How each format shows a story that is not unchanged.
+_HAS_NEWS = {
+    "text": rb"Sources? \(\d+\): ",
+    "markdown": rb"^## (?!Nothing new$)",
+    "json": rb'^ +"status": "(?:new|updated)"',
+    "html": rb'<section class="story"',
+    "atom": rb"^ +<entry>",
+    "eml": rb"^X-Nutgraf-Stories: [1-9]",
+}
 
 
 @click.command(short_help="Group articles into stories, and say what is new in each.")
@@ -53,7 +57,9 @@ _HAS_NEWS = re.compile(
 )
 @options.together(*map(options.flag, DIGEST_OPTIONS))
 @options.together(options.request("100 a story"), options.encoding, options.text_column)
-@options.output(*options.SUMMARY_FORMATS)
+@options.output(*_FORMATS)
+@click.option("--to", metavar="ADDRESS", help="For --format eml, whom the message is to.")
+@click.option("--from", "sender", metavar="ADDRESS", help="For --format eml, whom it is from.")
 def digest(
     paths: tuple[str, ...],
     state: str | None,
@@ -63,6 +69,8 @@ def digest(
     text_column: str | None,
     form: str | None,
     output: str | None,
+    to: str | None,
+    sender: str | None,
     **settings: Any,
 ) -> None:
     """Group the articles in PATHS into stories, and summarize each.
@@ -79,7 +87,8 @@ def digest(
     check_output(output, [*paths, *options.side_inputs(settings), state])
     if state and output and os.path.realpath(state) == os.path.realpath(output):
         raise OptionError(f"{output}: the output is also the state file; write it somewhere else")
-    form = choose_format(form, output, options.SUMMARY_FORMATS)
+    form = choose_format(form, output, _FORMATS)
+    _check_addresses(form, {"--to": to, "--from": sender})
     edition = Edition.of(**{name: settings.pop(name) for name in (*DIGEST_OPTIONS, "expire")})
     reading = ReadOptions(encoding, text_column)
     request = options.make_request(settings, reading)
@@ -89,15 +98,34 @@ def digest(
     # The state changes only once the output is written, so a run that fails loses no news.
     with open_state(state, edition.now, preview=preview) as told:
         stories = make_digest(pile, request, edition, told, fetch, with_progress)
-        content = _rendered(stories, form)
+        content = _rendered(stories, form, edition.now, to, sender)
         if output and output != "-":
             _keep_recent_news(Path(output), content)
         write(content, output)
-    if request.query:
-        _warn_of_the_query(stories)
 
 
-def _rendered(stories: "Digest", form: str) -> str:
+def _check_addresses(form: str, given: dict[str, str | None]) -> None:
+    for flag, addresses in given.items():
+        if addresses is None:
+            continue
+        if form != "eml":
+            raise OptionError(f"{flag} goes with --format eml")
+        from nutgraf.render.mail import check_addresses
+
+        check_addresses(flag, addresses)
+
+
+def _rendered(
+    stories: "Digest", form: str, now: datetime.datetime, to: str | None, sender: str | None
+) -> str:
+    if form == "eml":
+        from nutgraf.render.mail import digest_mail
+
+        return digest_mail(stories, now, to, sender)
+    if form == "atom":
+        from nutgraf.render.atom import digest_atom
+
+        return digest_atom(stories, now)
     if form == "json":
         return to_json(stories.to_dict(), indent=2) + "\n"
     if form == "html":
@@ -119,7 +147,8 @@ def _keep_recent_news(output: Path, content: str) -> None:
         if datetime.datetime.now() - written >= _RECENT:
             return
         old = output.read_bytes()
-        if _HAS_NEWS.search(old) and old != content.encode(errors="backslashreplace"):
+        has_news = any(re.search(sign, old, re.MULTILINE) for sign in _HAS_NEWS.values())
+        if has_news and old != content.encode(errors="backslashreplace"):
             kept = _unused_name(output, f"{output.stem}-{written:%Y-%m-%d-%H%M}")
             with open_successor(kept, output, "xb") as copy:
                 copy.write(old)
@@ -134,14 +163,3 @@ def _unused_name(beside: Path, stem: str) -> Path:
         number += 1
         path = beside.with_stem(f"{stem}-{number}")
     return path
-
-
-def _warn_of_the_query(stories: "Digest") -> None:
-    """That a query matches nothing in some of the stories is only to be expected."""
-    told = [story for story in stories if story.summary.sentences]
-    notes = [(s.headline, w) for s in told for w in s.summary.warnings if "query" in w]
-    missed = [(headline, warning) for headline, warning in notes if "; see --" in warning]
-    for headline, warning in missed:
-        note(f"warning: {headline}: {warning}")
-    if told and len(notes) == len(told) and not missed:
-        note("warning: the query had no effect on any story")

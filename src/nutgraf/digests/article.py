@@ -1,19 +1,19 @@
 """An article as the digest works on it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TypeAlias
 
-from nutgraf.core.arrays import Floats
 from nutgraf.events.boilerplate import without_boilerplate
 from nutgraf.events.languages import languages_of
 from nutgraf.events.times import time_of
 from nutgraf.text.languages import Language
-from nutgraf.text.layout import Span, lines
-from nutgraf.text.sentences import split_paragraphs
+from nutgraf.text.naming import names
 from nutgraf.text.titles import bare_title
+from nutgraf.text.words import english_length
 from nutgraf.types.documents import Document
+
+_WHOLE_WORDS = 200  # from which a text is taken for the whole article
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,30 +22,23 @@ class Article:
     clean: Document
     """Without its boilerplate, and with the same offsets."""
     language: Language
-    one_per_line: bool
 
     @cached_property
-    def sentences(self) -> dict[Span, str]:
-        text = self.clean.text
-        paragraphs = (
-            [lines(text, 0, len(text))]
-            if self.one_per_line
-            else split_paragraphs(text, self.language)
-        )
-        return {(a, b): " ".join(text[a:b].split()) for spans in paragraphs for a, b in spans}
+    def title(self) -> str:
+        """The part of it that is news, or ''."""
+        return bare_title(self.clean)
 
     @cached_property
-    def statements(self) -> list[str]:
-        """Its title, if it has one, and its sentences."""
-        return list(filter(None, [bare_title(self.clean), *self.sentences.values()]))
-
-    @property
     def time(self) -> float:
         return time_of(self.given)
 
+    @cached_property
+    def is_teaser(self) -> bool:
+        return english_length(self.clean.text) < _WHOLE_WORDS
 
-PairScores: TypeAlias = Callable[[Sequence[Article]], Floats]
-"""It gives a matrix of how likely each two of these articles are to tell one story, as logits."""
+    def names(self, name: str) -> bool:
+        """In its title or its text."""
+        return names(f"{self.title} | {self.clean.text}", name, self.language)
 
 
 @dataclass(frozen=True)
@@ -54,7 +47,6 @@ class Preparation:
 
     language: Language | None
     """That of them all, if the user named one."""
-    one_per_line: bool
     earlier: Sequence[Document]
     """Further evidence of each source's boilerplate."""
 
@@ -65,7 +57,4 @@ class Preparation:
             c if c.title or c.text.strip() else d for c, d in zip(cleaned, documents, strict=True)
         ]
         languages = [self.language] * len(cleaned) if self.language else languages_of(cleaned)
-        return [
-            Article(*own, self.one_per_line)
-            for own in zip(documents, cleaned, languages, strict=True)
-        ]
+        return list(map(Article, documents, cleaned, languages))

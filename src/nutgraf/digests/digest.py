@@ -1,27 +1,28 @@
 """A pile of articles to the stories that the reader has not had yet."""
 
 from collections.abc import Sequence
-from functools import cache
+from dataclasses import replace
 
-from nutgraf.candidates.marks import comparable, name_pattern, quoted
+from nutgraf.candidates.marks import comparable, quoted
 from nutgraf.core import limits
 from nutgraf.core.waiting import Progress, no_progress
-from nutgraf.digests.article import Article, Preparation
+from nutgraf.digests.article import Preparation
 from nutgraf.digests.draft import Draft, FetchArticles, fetch_articles, summaries
+from nutgraf.digests.layout import lay_out
 from nutgraf.digests.memory import Memory
-from nutgraf.digests.news import News, find_news
+from nutgraf.digests.news import News, keys_of
+from nutgraf.digests.ranking import query_matches
 from nutgraf.digests.state import State
 from nutgraf.digests.tracking import TrackedStory, Tracker
 from nutgraf.errors import InputError, warn
 from nutgraf.request.edition import Edition
 from nutgraf.request.request import Request
-from nutgraf.text.languages import Language, get_language
-from nutgraf.text.sameness import keys_of_read
+from nutgraf.text.languages import get_language
 from nutgraf.types.documents import Cluster, Document
 from nutgraf.types.ids import told_apart
-from nutgraf.types.story import Digest
+from nutgraf.types.story import Digest, Story
 
-_EARLIER_OF_A_SOURCE = 20
+_EARLIER_OF_A_SOURCE = 20  # articles, which are enough to show its boilerplate
 
 
 def make_digest(
@@ -32,69 +33,86 @@ def make_digest(
     fetch: FetchArticles | None = None,
     progress: Progress = no_progress,
 ) -> Digest:
-    """The stories with news come first, and among them those that most outlets tell. Only what is
-    shown is recorded, so what is left out stays news."""
+    """Only what is shown is recorded in the state, so what is left out stays news."""
     documents = _admitted(pile, request, edition)
     if edition.expire:
         state.forget(edition.expire)
     state.see_again(pile.documents)
     if not documents:
-        since = (
-            f"is from {edition.since:%Y-%m-%d %H:%M} UTC or later" if edition.since else "was given"
-        )
-        return _empty(f"no article {since}")
-    code, earlier = (
-        request.language or pile.language,
-        state.latest_of_each_source(_EARLIER_OF_A_SOURCE),
+        return _empty(_why_no_article(edition))
+
+    # Clean the articles, and sort them into stories.
+    code = request.language or pile.language
+    preparation = Preparation(
+        language=get_language(code) if code else None,
+        earlier=state.latest_of_each_source(_EARLIER_OF_A_SOURCE),
     )
-    preparation = Preparation(get_language(code) if code else None, request.one_per_line, earlier)
-    articles, read = map(
-        preparation.articles, (documents, request.already_read or pile.already_read)
-    )
-    memory, place = Memory(state), {article: index for index, article in enumerate(articles)}
-    tracker = Tracker(articles, read, memory, preparation)
-
-    @cache
-    def read_elsewhere(language: Language) -> set[tuple[str, ...]]:
-        return keys_of_read((text for article in read for text in article.statements), language)
-
-    def todays(news: News) -> list[Article]:
-        return sorted(news.story.fresh + news.story.seen, key=place.__getitem__)
-
-    wanted = _wanted(tracker.stories, request.mention, edition.mute)
+    articles = preparation.articles(documents)
+    read = preparation.articles(request.already_read or pile.already_read)
+    tracker = Tracker(articles, read, Memory(state), preparation)
+    wanted = [s for s in tracker.stories if _is_wanted(s, request.mention, edition.mute)]
     if not wanted:
-        asked = (("names", request.mention), ("is without", edition.mute))
-        causes = [f"{verb} {' and '.join(map(quoted, names))}" for verb, names in asked if names]
-        return _empty(f"no story {' and '.join(causes) or 'is new'}")
-    found = [find_news(story, memory.has_story(story.id), read_elsewhere) for story in wanted]
-    found.sort(
-        key=lambda n: (
-            not n.articles,
-            -n.outlets,
-            -len(n.articles or todays(n)),
-            place[todays(n)[0]],
+        return _empty(_why_no_story(request.mention, edition.mute))
+
+    # Find what is new in each, and which to show.
+    query = request.query or pile.query
+    request = replace(request, already_read=tuple(article.given for article in read))
+    pile = replace(pile, query=None, already_read=())
+    read_elsewhere = keys_of(read, one_per_line=request.one_per_line)
+    found = [News(story, pile, request, read_elsewhere) for story in wanted]
+    matches = query_matches(found, query) if query else {}
+    slots = lay_out(found, matches, edition, tracker)
+
+    # Tell them. A query steers only the stories that match it, but passages always need one.
+    drafts = []
+    for slot in slots:
+        is_asked = slot.news in matches or request.style == "passages"
+        drafts.append(
+            Draft(slot.news, tracker, replace(request, query=query if is_asked else None))
         )
-    )
-    drafts = [Draft(news, tracker) for news in found[: edition.top]]
     if fetch:
         fetch_articles(drafts, fetch, preparation)
-    digest = Digest(left_out=len(found) - len(drafts))
-    for draft, summary in zip(drafts, summaries(drafts, pile, request, progress), strict=True):
-        news, given = draft.news, tuple(article.given for article in todays(draft.news))
-        story = draft.told(given, summary, state.headline(news.story.id))
-        digest.append(story)
-        if story.summary.sentences or not story.summary.warnings:
-            state.record(
-                story.story,
-                story.headline,
-                [(a.given, tracker.vectors[a]) for a in news.story.fresh],
-            )
+    told = summaries(drafts, with_editor=request.editor is not None, progress=progress)
+
+    place = {article: index for index, article in enumerate(articles)}
+    digest = Digest(left_out=len(found) - len(slots))
+    for number, (slot, draft, summary) in enumerate(zip(slots, drafts, told, strict=True), 1):
+        given = tuple(a.given for a in sorted(slot.news.today, key=place.__getitem__))
+        story = draft.told(given, replace(summary, id=str(number)))
+        digest.append(replace(story, topic=slot.topic, section=slot.section))
+        if summary.sentences or not summary.warnings:
+            fresh = [(a.given, tracker.packed_words(a)) for a in slot.news.story.fresh]
+            state.record(story.story, story.headline, fresh)
+    if query:
+        shown = zip(slots, digest, strict=True)
+        _warn_of_the_query([s for slot, s in shown if slot.news in matches], digest)
     return digest
+
+
+def _warn_of_the_query(matching: list[Story], digest: Digest) -> None:
+    """Only the best match speaks for the query. The others may well have a mere word of it."""
+    if matching:
+        for warning in matching[0].summary.warnings:
+            warn(f"{matching[0].headline}: {warning}")
+    elif any(story.status != "unchanged" for story in digest):
+        warn("the query matches no story, so it had no effect")
 
 
 def _empty(reason: str) -> Digest:
     warn(reason)
     return Digest(why_empty=reason)
+
+
+def _why_no_article(edition: Edition) -> str:
+    if edition.since is None:
+        return "no article was given"
+    return f"no article is from {edition.since:%Y-%m-%d %H:%M} UTC or later"
+
+
+def _why_no_story(names: Sequence[str], muted: Sequence[str]) -> str:
+    asked = (("names", names), ("is without", muted))
+    causes = [f"{verb} {' and '.join(map(quoted, own))}" for verb, own in asked if own]
+    return f"no story {' and '.join(causes) or 'is new'}"
 
 
 def _admitted(pile: Cluster, request: Request, edition: Edition) -> tuple[Document, ...]:
@@ -110,23 +128,10 @@ def _admitted(pile: Cluster, request: Request, edition: Edition) -> tuple[Docume
     return articles
 
 
-def _wanted(
-    stories: list[TrackedStory], names: Sequence[str], muted: Sequence[str]
-) -> list[TrackedStory]:
-    """Those whose text has all the names, and whose articles of today have no muted one. A story
-    that named the client yesterday is still the client's."""
-    for pattern in map(name_pattern, names):
-        stories = [
-            s
-            for s in stories
-            if any(pattern.search(comparable(a.clean.text)) for a in s.fresh + s.seen + s.known)
-        ]
-    for pattern in map(name_pattern, muted):
-        stories = [
-            s
-            for s in stories
-            if not any(
-                pattern.search(comparable(t)) for a in s.fresh + s.seen for t in a.statements
-            )
-        ]
-    return stories
+def _is_wanted(story: TrackedStory, names: Sequence[str], muted: Sequence[str]) -> bool:
+    """Whether it has all the names, and its articles of today have no muted one. A story that
+    named the client yesterday is still the client's."""
+    today = story.fresh + story.seen
+    if any(article.names(name) for name in muted for article in today):
+        return False
+    return all(any(article.names(name) for article in today + story.known) for name in names)

@@ -1,121 +1,187 @@
 """A story on its way to being shown."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
+import numpy as np
+
+from nutgraf.analysis.cues.answers import QUESTION_MARKS
 from nutgraf.compose.summary import no_summary
+from nutgraf.core.arrays import Bools
+from nutgraf.core.privacy import public_name
 from nutgraf.core.waiting import Progress, a_few_at_a_time
-from nutgraf.digests.article import Preparation
-from nutgraf.digests.changes import Changes, find_changes
-from nutgraf.digests.main_article import ranked_headlines
-from nutgraf.digests.news import News, without_copies
-from nutgraf.digests.telling import WHOLE_WORDS, first_words, summary_of
+from nutgraf.digests.article import Article, Preparation
+from nutgraf.digests.changes import Changes
+from nutgraf.digests.main_article import headline_of, main_article
+from nutgraf.digests.news import News
+from nutgraf.digests.story_text import StoryText, without_copies
+from nutgraf.digests.telling import Telling
 from nutgraf.digests.tracking import Tracker
-from nutgraf.errors import EditorError, warn
+from nutgraf.errors import EditorError, InputError, warn
 from nutgraf.request.request import Request
-from nutgraf.text.words import count_words
-from nutgraf.types.documents import Cluster, Document
-from nutgraf.types.story import Story
+from nutgraf.text.naming import names
+from nutgraf.types.documents import Document
+from nutgraf.types.story import Pair, Story
 from nutgraf.types.summary import Summary
 
 FetchArticles = Callable[[Sequence[Document]], list[Document]]
 """It gives each teaser with the text of its page, or as it was."""
 
-_SAME_EVENT_SCORE = 0.0
-_FETCHED_FOR_A_STORY = 2
+_FETCHED_FOR_A_STORY = 2  # in case one is paywalled
 _FAILURES_IN_A_ROW = 8  # after which the editor is taken to be down
 
 
 class Draft:
-    """A story that will be shown: what changed in it, and the articles to tell it from."""
+    """A story that will be shown: what changed in it, and the article to tell it by."""
 
-    def __init__(self, news: News, tracker: Tracker) -> None:
-        self.news, story = news, news.story
-        self.changes = (
-            find_changes(story.known, story.fresh, tracker.scores) if news.articles else Changes()
+    def __init__(self, news: News, tracker: Tracker, request: Request) -> None:
+        self.news = news
+        self.request = request
+        self.telling: Telling | None = None
+        """None if there is nothing to tell, or nothing to tell it with."""
+        if not news.articles or isinstance(text := news.text, InputError):
+            return
+        self._scores, deeds = tracker.likeness(text.articles)
+        self._changes = Changes(text, self._scores)
+        overtaken = self._changes.overtaken
+        sources = self._may_lead(text)
+        main = main_article(text, sources, overtaken)
+        likeness = self._scores[main]
+        if self._changes.with_earlier_figures.any():  # the latest report stands alone
+            main = max(sources, key=text.times.item)
+            likeness = np.full(len(likeness), -np.inf)
+        self.telling = Telling(
+            text=text,
+            main=main,
+            headline=_headline(text, main, overtaken),
+            likeness=likeness,
+            deeds=deeds[main],
+            overtaken=overtaken,
         )
-        candidates = without_copies(news.articles or story.fresh or story.seen[:1])
-        ranked = ranked_headlines(candidates, self.changes.overtaken)
-        main, *others = ranked
-        near = tracker.scores([main, *others])[0, 1:] >= _SAME_EVENT_SCORE if others else ()
-        self.articles = [
-            main,
-            *(
-                a
-                for a, is_near in zip(others, near, strict=True)
-                if is_near and a.language is main.language
-            ),
-        ]
-        """The main one, and those on the same event."""
-        self.headline = next(filter(None, map(ranked.get, self.articles)), "")
 
-    def summary(self, pile: Cluster, request: Request) -> Summary:
+    def _may_lead(self, text: StoryText) -> list[int]:
+        """The sources with news, and if possible in the story's language, and with a title that
+        has any name which is to be mentioned and which no text has."""
+        language = text.analysis.language
+        sources = text.with_news or [len(text.articles) - 1]
+        sources = [n for n in sources if text.articles[n].language is language] or sources
+        # A copy under another title would seem to confirm its original.
+        originals = without_copies([text.articles[n] for n in sources], exactly=False)
+        sources = [n for n in sources if text.articles[n] in originals]
+        for name in self.request.mention:
+            if not any(names(a.clean.text, name, language) for a in text.articles):
+                sources = [n for n in sources if text.articles[n].names(name)] or sources
+        return sources
+
+    def best_teasers(self) -> list[Article]:
+        """Those whose pages are worth fetching."""
+        if not self.telling or self.request.is_timeline(self.telling.text.analysis):
+            return []
+        best = self.telling.on_the_event()[:_FETCHED_FOR_A_STORY]
+        articles = [self.telling.text.articles[source] for source in best]
+        return [article for article in articles if article.given.url and article.is_teaser]
+
+    def take_pages(self, pages: dict[Article, Article]) -> None:
+        """Put whole articles in the place of their teasers."""
+        if not self.telling or pages.keys().isdisjoint(self.telling.text.articles):
+            return
+        text = self.telling.text
+        articles = [pages.get(article, article) for article in text.articles]
+        known = articles[: text.known]
+        fresh = articles[text.known :]
+        with suppress(InputError):  # pages that are too long leave the teasers to tell it
+            text = StoryText.of(known, fresh, self.news.pile, self.request, text.read_elsewhere)
+            overtaken = Changes(text, self._scores).overtaken
+            self.telling = replace(self.telling, text=text, overtaken=overtaken)
+
+    def summary(self, *, with_editor: bool = True) -> Summary:
+        request = self.request
+        if self.telling:
+            editor = request.editor and replace(request.editor, headline=self.telling.headline)
+            request = replace(request, editor=editor if with_editor else None, already_read=())
+            return self.telling.summary(request)
+        nothing = replace(self.news.pile, documents=())
         if not self.news.articles:
-            return no_summary(replace(pile, documents=()), request)
-        editor = request.editor and replace(request.editor, headline=self.headline)
-        request = replace(request, editor=editor)
-        return summary_of(self.news, self.articles, self.changes.overtaken, pile, request)
+            return no_summary(nothing, request)
+        warn(f"no summary of the story of {self.news.articles[0].given.id}: {self.news.text}")
+        return no_summary(nothing, request, str(self.news.text))
 
-    def told(
-        self,
-        documents: tuple[Document, ...],
-        summary: Summary,
-        old_headline: str | None,
-    ) -> Story:
-        news, changes = self.news, self.changes
-        headline = (
-            (not news.articles and old_headline)
-            or self.headline
-            or first_words(self.articles[0], summary)
-        )
+    def headline(self, summary: Summary | None = None) -> str:
+        """Where there is no title that will do, the story's first words stand in."""
+        if not self.telling:
+            article = self.news.today[0]
+            kept = None if self.news.articles else self.news.story.earlier
+            return kept or article.title or public_name(article.given.id)
+        if self.telling.headline:
+            return self.telling.headline
+        if summary and summary.sentences:
+            return summary.sentences[0].text
+        text = self.telling.text
+        table = text.analysis.sentences
+        main = text.articles[self.telling.main]
+        own = np.flatnonzero(text.is_prose & (table.source == self.telling.main))
+        return table.text(own[0]) if len(own) else main.title or public_name(main.given.id)
+
+    def told(self, documents: tuple[Document, ...], summary: Summary) -> Story:
+        headline = self.headline(summary)
+        changes: list[Pair] = []
+        conflicts: list[Pair] = []
+        if self.telling:
+            told = {headline, *(sentence.text for sentence in summary.sentences)}
+            changes, conflicts = self._changes.claims(told)
+        status = self.news.status
         return Story(
             headline,
             documents,
             summary,
-            story=news.story.id,
-            status=news.status,
-            changes=tuple(changes.changes),
-            conflicts=tuple(changes.conflicts),
+            story=self.news.story.id,
+            status=status,
+            changes=tuple(changes),
+            conflicts=tuple(conflicts),
+            earlier=(self.news.story.earlier or None) if status == "updated" else None,
         )
 
 
-def summaries(
-    drafts: list[Draft], pile: Cluster, request: Request, progress: Progress
-) -> list[Summary]:
+def _headline(text: StoryText, main: int, overtaken: Bools) -> str:
+    """A feed's lone teaser makes no sense without its title, even if that is a question."""
+    article = text.articles[main]
+    is_lone = len(text.with_news) == 1 and article.is_teaser and article.given.feed
+    if is_lone and article.title.endswith(QUESTION_MARKS):
+        return article.title
+    return headline_of(text, main, overtaken)
+
+
+def summaries(drafts: list[Draft], *, with_editor: bool, progress: Progress) -> list[Summary]:
     """A summary for each. A story on which the editor fails is told without one."""
-    piles = {draft: replace(pile, id=str(number)) for number, draft in enumerate(drafts, start=1)}
-    if not request.editor:
-        return [draft.summary(own, request) for draft, own in piles.items()]
+    if not with_editor:
+        return [draft.summary() for draft in drafts]
     failures: list[str] = []
 
     def edited(draft: Draft) -> Summary:
         try:
             if len(failures) < _FAILURES_IN_A_ROW:
-                summary = draft.summary(piles[draft], request)
+                summary = draft.summary()
                 if summary.editor:
                     failures.clear()
                 return summary
         except EditorError as error:
             failures.append(str(error))
         note = f"told without the editor: {''.join(failures[-1:])}"
-        warn(f"{draft.headline or draft.articles[0].given.id}: {note}")
-        summary = draft.summary(piles[draft], replace(request, editor=None))
+        summary = draft.summary(with_editor=False)
+        warn(f"{draft.headline(summary)}: {note}")
         return replace(summary, warnings=(note, *summary.warnings))
 
     return [future.result() for future in a_few_at_a_time(edited, drafts, "Stories", progress)]
 
 
 def fetch_articles(drafts: list[Draft], fetch: FetchArticles, preparation: Preparation) -> None:
-    """Put whole articles in the place of each story's best teasers."""
-    places = [
-        (draft, place, article.given)
-        for draft in drafts
-        for place, article in enumerate(draft.articles[:_FETCHED_FOR_A_STORY])
-        if draft.news.articles
-        and article.given.url
-        and count_words(article.given.text) < WHOLE_WORDS
-    ]
-    pages = preparation.articles(fetch([teaser for _, _, teaser in places]))
-    for (draft, place, teaser), page in zip(places, pages, strict=True):
-        if page.given != teaser:
-            draft.articles[place] = page
+    teasers = [teaser for draft in drafts for teaser in draft.best_teasers()]
+    fetched = preparation.articles(fetch([teaser.given for teaser in teasers]))
+    pages = {
+        teaser: page
+        for teaser, page in zip(teasers, fetched, strict=True)
+        if page.given != teaser.given
+    }
+    for draft in drafts:
+        draft.take_pages(pages)

@@ -1,125 +1,122 @@
-"""Which of a story's articles tells it best, and under which headline."""
+"""Which of a story's articles tells it best."""
 
 import re
-from collections.abc import Sequence
 
 import numpy as np
 
-from nutgraf.text.numbers import read_numbers
-from nutgraf.core.arrays import Bools, Cues, Floats, best_first, relative
-from nutgraf.core.csr import (
-    column_sizes,
-    count_pairs,
-    pattern,
-    row_of_entries,
-    row_products,
-)
-from nutgraf.digests.article import Article
-from nutgraf.digests.excerpts import readable_sentences
+from nutgraf.core.arrays import Bools, Cues, Floats, Ints, relative
+from nutgraf.digests.story_text import StoryText
 from nutgraf.models.linear import shipped
+from nutgraf.styles.teaser import restates_its_title
 from nutgraf.text import traits
-from nutgraf.text.languages import Language
-from nutgraf.text.titles import bare_title, is_headline, is_report
-from nutgraf.text.tokens import Tokens, tokenize
-from nutgraf.text.vectors import word_vectors
+from nutgraf.text.titles import is_headline, is_report
+from nutgraf.text.tokens import Tokens
 
-_TOP_SENTENCES = 2
+_TOP_SENTENCES = 2  # which a teaser has too
 _QUOTES = re.compile(r"(?<!\S)['\"‘“„«]")
-_NO_HEADLINE_PENALTY, _OLD_TOLL_PENALTY, _SERIES_LATE_BONUS = 10, 3, 1.5  # beside the model's logit
+_EARLIEST_SAY = 0.3  # what the first article's words count, beside 1 more for the last one's
+# Beside the model's logit.
+_NO_HEADLINE_PENALTY = 10
+_OUTDATED_PENALTY = 3
+_NOTHING_MORE_PENALTY = 1.5  # for a text that only restates its title
+_SERIES_LATE_BONUS = 1.5  # an outlet writes again when there is more
 
 
-def ranked_headlines(articles: Sequence[Article], overtaken: set[str]) -> dict[Article, str]:
-    """The articles, best first, each with its headline, or '' if it has none that still holds."""
-    headlines, tops, tokens = _titles_and_tops(articles)
-    times = np.tile([article.time for article in articles], 2)
-    old_title, old_text = _has_old_toll(tokens, articles[0].language, times).reshape(2, -1)
-    headlines = [
-        "" if is_old else headline for headline, is_old in zip(headlines, old_title, strict=True)
-    ]
-    if len(articles) == 1:
-        return {articles[0]: headlines[0]}
-    is_corrected = old_text | np.array([not overtaken.isdisjoint(top) for top in tops])
-    cues, is_series = main_article_cues(articles), len({a.given.source for a in articles}) == 1
-    scores = (
-        shipped("main-article").logits(cues)
-        + _SERIES_LATE_BONUS * is_series * cues["late"]  # an outlet writes again when there is more
-        - _NO_HEADLINE_PENALTY * np.array([not headline for headline in headlines])
-        - _OLD_TOLL_PENALTY * is_corrected
-    )
-    return {articles[n]: headlines[n] for n in best_first(scores).tolist()}
+def headline_of(text: StoryText, source: int, overtaken: Bools) -> str:
+    """An article's title, or '' if that is no headline, or no longer holds."""
+    table = text.analysis.sentences
+    title = text.articles[source].title
+    is_outdated = (overtaken & table.is_title & (table.source == source)).any()
+    return title if is_headline(title) and not is_outdated else ""
 
 
-def _titles_and_tops(articles: Sequence[Article]) -> tuple[list[str], list[list[str]], Tokens]:
-    """Their headlines, their first sentences, and the tokens of all the former and then the
-    latter."""
-    titles = [bare_title(article.clean) for article in articles]
-    headlines = [title if is_headline(title) else "" for title in titles]
-    tops = [
-        [text for text in readable_sentences(a).values() if text != a.clean.title][:_TOP_SENTENCES]
-        for a in articles
-    ]
-    return (
-        headlines,
-        tops,
-        tokenize([*headlines, *(" ".join(top) for top in tops)], articles[0].language),
-    )
+def main_article(text: StoryText, sources: list[int], overtaken: Bools) -> int:
+    """The best of these sources."""
+    if len(sources) == 1:
+        return sources[0]
+    if text.analysis.genre.is_running:
+        return _where_it_stands(text, sources, overtaken)
+    cues = main_article_cues(text, sources)
+    scores = shipped("main-article").logits(cues)
+    if len({text.articles[source].given.source for source in sources}) == 1:
+        scores += _SERIES_LATE_BONUS * cues["late"]
+    has_no_headline = np.array([not headline_of(text, source, overtaken) for source in sources])
+    scores[has_no_headline] -= _NO_HEADLINE_PENALTY
+    outdated = text.analysis.sentences.source[overtaken & text.top(_TOP_SENTENCES)]
+    scores[np.isin(sources, outdated)] -= _OUTDATED_PENALTY
+    says_more = text.top(_TOP_SENTENCES) & ~text.is_read & ~restates_its_title(text.analysis)
+    scores[~np.isin(sources, text.analysis.sentences.source[says_more])] -= _NOTHING_MORE_PENALTY
+    return sources[int(scores.argmax())]
 
 
-def main_article_cues(articles: Sequence[Article]) -> Cues:
-    """The inputs of the fitted model, for two articles or more."""
-    (headlines, tops, tokens), size = _titles_and_tops(articles), len(articles)
-    vectors = word_vectors(tokens)
-    titles, texts = vectors[:size], vectors[size:]
+def _where_it_stands(text: StoryText, sources: list[int], overtaken: Bools) -> int:
+    """Of a running story, the likeliest report of its outcome."""
+    developments = text.analysis.developments
+    chances = np.zeros(len(text.articles))
+    chances[developments.lines.sources] = developments.event_chances * developments.outcome_chances
+    return max(sources, key=lambda n: (bool(headline_of(text, n, overtaken)), chances[n]))
+
+
+def main_article_cues(text: StoryText, sources: list[int]) -> Cues:
+    """The inputs of the fitted model, for two sources or more."""
+    analysis = text.analysis
+    table = analysis.sentences
+    tokens = analysis.tokens
+    articles = [text.articles[source] for source in sources]
+    headlines = [a.title if is_headline(a.title) else "" for a in articles]
+    # Each is a matrix of these sources by the rows.
+    is_own = np.array(sources)[:, None] == table.source
+    in_title = is_own & table.is_title & np.array(list(map(bool, headlines)))[:, None]
+    in_top = is_own & text.top(_TOP_SENTENCES)
+    in_top &= [table.text(row) != text.articles[n].title for row, n in enumerate(table.source)]
+
+    def vectors(rows: Bools) -> Floats:
+        holds = (rows @ analysis.terms.content_words) > 0
+        weights = holds[:, : len(analysis.rarity)] * analysis.rarity
+        return np.asarray(weights / np.linalg.norm(weights, axis=1, keepdims=True).clip(1e-9))
+
+    def has(rows: Bools, kinds: int) -> Bools:
+        return np.asarray(rows @ tokens.texts_with(kinds))
+
+    def opens_badly(rows: Ints) -> bool:
+        dangling = analysis.language.dangling_opening
+        if not len(rows):
+            return True
+        return bool(dangling and dangling.match(analysis.language.fold(table.text(rows[0]))))
+
+    titles = vectors(in_title)
+    tops = vectors(in_top)
     late = relative(np.unique([article.time for article in articles], return_inverse=True)[1])
-    # What the late articles say counts for most.
-    others = (1 - np.eye(size)) * (0.3 + late)
+    others = (1 - np.eye(len(sources))) * (_EARLIEST_SAY + late)
     others /= others.sum(axis=1, keepdims=True)
     outlets = np.array([article.given.source for article in articles])
-    like_titles = row_products(titles, titles)
-    dangling, fold = articles[0].language.dangling_opening, articles[0].language.fold
-    has = tokens.texts_with
+    like_titles = titles @ titles.T
     return {
         "late": late,
         "title_like_titles": relative((like_titles * others).sum(axis=1)),
         "confirmed": relative((like_titles * (outlets[:, None] != outlets)).max(axis=1)),
-        "development": relative(_developments(tokens, late)),
-        "title_like_texts": relative((row_products(titles, texts) * others).sum(axis=1)),
-        "text_like_others": relative((row_products(texts, titles + texts) * others).sum(axis=1)),
-        "text_like_title": np.sqrt(row_products(titles, texts).diagonal()),
+        "development": relative(_developments(tokens, in_title, late)),
+        "title_like_texts": relative((titles @ tops.T * others).sum(axis=1)),
+        "text_like_others": relative((tops @ (titles + tops).T * others).sum(axis=1)),
+        "text_like_title": np.sqrt((titles * tops).sum(axis=1)),
         "report": np.array([is_report(article.clean) for article in articles]),
-        "no_text": np.array(
-            [not top or bool(dangling and dangling.match(fold(top[0]))) for top in tops]
-        ),
+        "no_text": np.array([opens_badly(np.flatnonzero(rows)) for rows in in_top]),
         "colon": np.array([":" in headline for headline in headlines]),
         "quotation": np.array([bool(_QUOTES.search(headline)) for headline in headlines]),
-        "figure": (has(traits.DIGITS) & ~has(traits.YEAR | traits.MONTH))[:size],
-        "personal": has(traits.PERSONAL)[:size] | has(traits.PERSONAL)[size:],
-        "speech": has(traits.SPEECH_VERB)[size:],
-        "day": has(traits.DAY)[size:],
-        "the": has(traits.THE)[:size],  # a feature's title has it, and a report's leaves it out
+        "figure": has(in_title, traits.DIGITS) & ~has(in_title, traits.YEAR | traits.MONTH),
+        "personal": has(in_title | in_top, traits.PERSONAL),
+        "speech": has(in_top, traits.SPEECH_VERB),
+        "day": has(in_top, traits.DAY),
+        "the": has(in_title, traits.THE),  # a feature's title has it, and a report's leaves it out
     }
 
 
-def _developments(tokens: Tokens, late: Floats) -> Floats:
+def _developments(tokens: Tokens, in_title: Bools, late: Floats) -> Floats:
     """For each title, how much its words mark a development, as "elected" does after "nominated":
     several titles have one, and the first of them came late. A stem would also be "election"."""
-    wanted = (tokens.text < len(late)) & ~tokens.has(traits.STOP)
+    wanted = in_title[:, tokens.text].any(axis=0) & ~tokens.has(traits.STOP)
     words, word = np.unique([tokens.folded[f] for f in tokens.form[wanted]], return_inverse=True)
-    titles = pattern(count_pairs(tokens.text[wanted], word, (len(late), len(words))))
-    first = np.ones(len(words))
-    np.minimum.at(first, titles.indices, late[row_of_entries(titles)])
-    return np.asarray(titles @ (first * (column_sizes(titles) - 1).clip(0)))
-
-
-def _has_old_toll(tokens: Tokens, language: Language, times: Floats) -> Bools:
-    """Which texts give a lower death toll than another one that is no earlier."""
-    dead = np.zeros(len(times))
-    current = ~tokens.texts_with(traits.YEAR | traits.LOOKS_BACK)
-    numbers = list(read_numbers(tokens, language, current))
-    # Once one text has called a number the toll, it is known in any words.
-    tolls = {number.value for number in numbers if number.toll == "dead"}
-    for number in numbers:
-        if number.toll == "dead" or (number.value in tolls and not number.is_measure):
-            dead[number.row] = max(dead[number.row], number.value)
-    highest = np.array([dead[times >= time].max() for time in times])
-    return np.asarray((dead > 0) & (dead < highest))
+    holds = np.zeros((len(late), len(words)), dtype=bool)
+    holds[in_title.argmax(axis=0)[tokens.text[wanted]], word] = True
+    first = np.where(holds, late[:, None], 1).min(axis=0)
+    return np.asarray(holds @ (first * (holds.sum(axis=0) - 1)))

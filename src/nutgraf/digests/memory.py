@@ -9,14 +9,17 @@ from nutgraf.digests.state import State, unpacked
 from nutgraf.events.times import time_of
 from nutgraf.types.documents import Document
 
-_LEAST_COSINE = 0.08
-_MOST_ALIKE, _LATEST = 3, 8  # recalled for each new article, and of each story
-_ROWS_AT_ONCE = 200
+_LEAST_COSINE = 0.08  # below which no pair score would join two articles
+# What is recalled is bounded, so that a run's time does not grow with the state's age.
+_MOST_ALIKE = 3  # for each new article
+_LATEST = 8  # of each story
+_ROWS_AT_ONCE = 200  # which bounds the memory
 
 
 class Memory:
     def __init__(self, state: State) -> None:
-        self._state, self._entries = state, state.entries()
+        self._state = state
+        self._entries = state.entries()
         self._of_story = grouped((entry.story, n) for n, entry in enumerate(self._entries))
         self._at_address: dict[str | None, list[int]] = grouped(
             (address, n)
@@ -27,6 +30,9 @@ class Memory:
 
     def has_story(self, name: str) -> bool:
         return name in self._of_story
+
+    def headline(self, story: str) -> str | None:
+        return self._state.headline(story) if self.has_story(story) else None
 
     def stories_seen_in(self, articles: Sequence[Document]) -> Iterator[str | None]:
         """For each article, the story in which it was told. One that was edited since, and has now

@@ -1,58 +1,71 @@
 """What a story's articles have that the reader has not had."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache, cached_property
 
 from nutgraf.digests.article import Article
+from nutgraf.digests.story_text import ReadElsewhere, StoryText, without_copies
 from nutgraf.digests.tracking import TrackedStory
+from nutgraf.errors import InputError
+from nutgraf.request.request import Request
 from nutgraf.text.languages import Language
-from nutgraf.text.sameness import copy_key, keys_of_read
+from nutgraf.text.sameness import keys_of_read
+from nutgraf.text.sentences import split_sentences
+from nutgraf.types.documents import Cluster
 from nutgraf.types.story import Status
 
-_MOSTLY = 0.8
 
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class News:
     story: TrackedStory
-    status: Status
-    articles: list[Article]
-    """The fresh ones that have a sentence or a title which was not read."""
-    read: set[str]
-    """Those of the fresh ones' sentences and titles that were."""
+    pile: Cluster
+    """Of this run, for its query and its budget."""
+    request: Request
+    read_elsewhere: ReadElsewhere
+
+    @cached_property
+    def text(self) -> StoryText | InputError:
+        """For a story with fresh articles. It is made only if it is needed."""
+        story = self.story
+        fresh = without_copies(story.fresh, exactly=self._may_be_read)
+        try:
+            return StoryText.of(story.known, fresh, self.pile, self.request, self.read_elsewhere)
+        except InputError as error:
+            return error
+
+    @cached_property
+    def articles(self) -> list[Article]:
+        """The fresh ones, less those that say only what was read."""
+        fresh = self.story.fresh
+        if not (fresh and self._may_be_read) or isinstance(text := self.text, InputError):
+            return fresh
+        with_news = {text.articles[source] for source in text.with_news}
+        without = set(text.articles) - with_news
+        return [article for article in fresh if article not in without] if with_news else []
 
     @property
-    def outlets(self) -> int:
-        """How many tell it, or tell its news. An article with no source is an outlet of its own."""
-        telling = self.articles or self.story.fresh + self.story.seen
-        return len({article.given.source or article for article in telling})
+    def _may_be_read(self) -> bool:
+        return bool(self.story.known or self.request.already_read or self.pile.already_read)
+
+    @property
+    def status(self) -> Status:
+        if not self.articles:
+            return "unchanged"
+        return "updated" if self.story.earlier is not None else "new"
+
+    @property
+    def today(self) -> list[Article]:
+        return self.story.fresh + self.story.seen
 
 
-def find_news(
-    story: TrackedStory, was_told: bool, read_elsewhere: Callable[[Language], set[tuple[str, ...]]]
-) -> News:
-    read: set[str] = set()
-    for language in {article.language for article in story.fresh}:
-        known = keys_of_read((text for a in story.known for text in a.statements), language)
-        own = (text for a in story.fresh if a.language is language for text in a.statements)
-        read.update(
-            text
-            for text in own
-            if copy_key(text, language) in known
-            or copy_key(text, language) in read_elsewhere(language)
-        )
-    articles = [a for a in story.fresh if not (a.statements and read.issuperset(a.statements))]
-    status: Status = (
-        "unchanged" if not articles else "updated" if was_told or story.known else "new"
-    )
-    return News(story, status, articles, read)
+def keys_of(read: Sequence[Article], *, one_per_line: bool) -> ReadElsewhere:
+    @cache
+    def keys(language: Language) -> set[tuple[str, ...]]:
+        texts = [article.title for article in read if article.title]
+        for article in read:
+            text = article.clean.text
+            texts += text.splitlines() if one_per_line else split_sentences(text, article.language)
+        return keys_of_read(texts, language)
 
-
-def without_copies(articles: Sequence[Article]) -> list[Article]:
-    """Of an article and its syndicated or trimmed copies, the latest whole one."""
-    kept: dict[Article, set[str]] = {}
-    for article in sorted(articles, key=lambda a: (-a.time, -len(a.clean.text))):
-        own = set(article.sentences.values())
-        if not any(own and len(own & other) >= _MOSTLY * len(own) for other in kept.values()):
-            kept[article] = own
-    return [article for article in articles if article in kept]
+    return keys

@@ -1,111 +1,216 @@
-"""One story's news to its headline, its summary and its changes."""
+"""One story through the usual pipeline, with a mask of the rows that are news, and a style."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import NamedTuple
 
-from nutgraf.candidates.marks import comparable, name_pattern
+import numpy as np
+
+from nutgraf.candidates.marks import comparable
+from nutgraf.candidates.reasons import Reason
 from nutgraf.compose.summary import no_summary
-from nutgraf.core.privacy import public_name
-from nutgraf.digests.article import Article
-from nutgraf.digests.excerpts import excerpts, only, readable_sentences
-from nutgraf.digests.news import News
+from nutgraf.core.arrays import Bools, Floats, Ints
+from nutgraf.digests.story_text import StoryText
 from nutgraf.errors import InputError, warn
-from nutgraf.pipeline import summarize_story
+from nutgraf.pipeline import summarize_corpus, summarize_story, weigh
 from nutgraf.request.request import Request
-from nutgraf.text.titles import bare_title
-from nutgraf.text.words import count_words
-from nutgraf.types.documents import Cluster, Document
+from nutgraf.styles.teaser import Teaser, teaser_rows
+from nutgraf.text import traits
+from nutgraf.text.naming import names
+from nutgraf.text.numbers import read_numbers
+from nutgraf.text.titles import is_feature, is_report
+from nutgraf.types.documents import Document
 from nutgraf.types.summary import Summary
+from nutgraf.weights.tf import TermFrequency
 
-WHOLE_WORDS = 200
-"""An article of fewer is a teaser."""
 _USUAL = Request.of()
+_SAME_EVENT = 0.0  # the pair score with the main article
+_TOP_OF_ANOTHER = 3  # sentences
 
 
-def summary_of(
-    news: News, articles: Sequence[Article], stale: set[str], pile: Cluster, request: Request
-) -> Summary:
-    """`articles` are those to draw on, the main one first, and `stale` the sentences that were
-    corrected.
+class _Nearness(NamedTuple):
+    """What another article needs, to add a fact. That shows less of its event than a whole does."""
 
-    A story of teasers is told from their tops. Whole articles, or a request for something in
-    particular, get the usual summary of them all. A story that cannot be summarized has no
-    sentences, and the cause as a warning.
-    """
-    main, passed_over = articles[0], news.read | stale
-    cluster = replace(pile, documents=(), language=main.language.code, already_read=())
-    request = _with_own_marks(replace(request, already_read=()), news.story.fresh)
-    has_text = not passed_over.issuperset(readable_sentences(main).values())
-    if not (has_text or request.keep or request.mention):
-        return no_summary(cluster, request)  # its title is all its news
-    level, tops = request.filter, excerpts(articles, passed_over, request.budget)
-    if tops and _is_plain(request, pile) and count_words(main.clean.text) < WHOLE_WORDS:
-        drawn_on = {article: only(article, spans) for article, spans in tops.items()}
-        request = replace(request, filter="off")  # a teaser with no full stop is not a heading
-    else:
-        drawn_on = _all_that_stands(news, articles, passed_over, request)
-        read = tuple(article.clean for article in news.story.known)
-        cluster = replace(
-            cluster, already_read=read if not (request.keep or request.mention) else ()
+    score: float
+    deeds: float
+    """With less, two articles may have only a place or a person in common."""
+    hours: float
+    """Before the main article, from which its facts may be out of date."""
+    admits: Callable[[Document], bool]
+
+
+_USUALLY = _Nearness(score=2.0, deeds=0.15, hours=8, admits=is_report)
+# Whoever names a budget wants it used.
+_WITH_A_BUDGET = _Nearness(score=1.0, deeds=0.1, hours=24, admits=lambda d: not is_feature(d))
+
+
+@dataclass(frozen=True, eq=False)
+class Telling:
+    text: StoryText
+    main: int
+    """The source that tells it best."""
+    headline: str
+    """That source's title, or ''."""
+    likeness: Floats
+    """Each source's pair score with the main one."""
+    deeds: Floats
+    """Each source's cosine with the main one, but for their names."""
+    overtaken: Bools
+    """The rows that a later one has corrected."""
+
+    def on_the_event(self, least_score: float = _SAME_EVENT) -> list[int]:
+        """The main source, and the others with news that are on its event and in its language."""
+        articles = self.text.articles
+        others = [
+            source
+            for source in self.text.with_news
+            if source != self.main
+            and self.likeness[source] >= least_score
+            and articles[source].language is articles[self.main].language
+        ]
+        return [self.main, *sorted(others, key=lambda source: -self.likeness[source])]
+
+    def summary(self, request: Request) -> Summary:
+        """A story that cannot be summarized has no sentences, and the cause as a warning."""
+        request = self._with_own_marks(request)
+        main = self.text.articles[self.main]
+        try:
+            if main.is_teaser and self._is_plain(request):
+                summary = self._of_teasers(request)
+            else:
+                summary = self._as_usual(request)
+        except InputError as error:  # one odd article should not cost the other stories
+            warn(f"no summary of the story of {main.given.id}: {error}")
+            return self._nothing(request, str(error))
+        return self._with_own_sources(summary) if summary else self._nothing(request)
+
+    def _is_plain(self, request: Request) -> bool:
+        """Whether nothing in particular is asked for, which the usual summary would give."""
+        if request.keep or request.drop or request.mention:
+            return False
+        if request.is_timeline(self.text.analysis):
+            return False
+        if request.budget and request.budget.unit == "ratio":
+            return False
+        methods = ("style", "weights", "selector", "editor", "filter")
+        return all(getattr(request, name) == getattr(_USUAL, name) for name in methods)
+
+    def _of_teasers(self, request: Request) -> Summary | None:
+        # The style judges the sentences itself, since a teaser with no full stop is no fragment.
+        request = replace(request, filter="off", weights=TermFrequency())
+        text = self.text
+        corpus = request.corpus(text.analysis)
+        is_main = corpus.sentences.source == self.main
+        barred = self._barred(self.on_the_event())
+        is_news = text.is_prose & (barred == Reason.NONE)
+        if not corpus.matches_query:
+            is_news &= is_main | self._may_add(_WITH_A_BUDGET if request.budget else _USUALLY)
+        rows = teaser_rows(
+            corpus,
+            main=self.main,
+            headline=self.headline,
+            prose=text.is_prose,
+            is_news=is_news,
+            has_budget=request.budget is not None,
         )
-    try:
-        cluster = replace(cluster, documents=tuple(drawn_on.values()))
-        summary = summarize_story(request.analyze(cluster), request)
-    except InputError as error:  # one odd article should not cost the other stories
-        warn(f"no summary of the story of {main.given.id}: {error}")
-        return no_summary(cluster, request, str(error))
-    return replace(summary, filter=level, sources=tuple(article.given for article in drawn_on))
+        if not rows.offered.any():
+            return None
+        barred[(barred == Reason.NONE) & ~rows.offered & ~corpus.sentences.is_title] = (
+            Reason.LOW_SCORE
+        )
+        style = partial(Teaser, rows=rows)
+        return summarize_corpus(corpus, weigh(corpus, request), request, style, barred)
 
+    def _may_add(self, near: _Nearness) -> Bools:
+        """The tops of other reports, but for what may be behind the main one."""
+        text = self.text
+        analysis = text.analysis
+        table = analysis.sentences
+        earliest = text.times[self.main] - near.hours / 24
+        reports = [
+            source
+            for source in self.on_the_event(near.score)[1:]
+            if self.deeds[source] >= near.deeds
+            and near.admits(text.articles[source].clean)
+            and text.times[source] >= earliest
+        ]
+        may_add = np.isin(table.source, reports) & text.top(_TOP_OF_ANOTHER)
+        if not may_add.any():
+            return may_add
+        is_earlier = text.times[table.source] < text.times[self.main]
+        may_add &= ~(is_earlier & analysis.tokens.texts_with(traits.FUTURE | traits.PENDING))
+        # Outlets count at different hours, so each toll is given once, and by the main article.
+        is_main = table.source == self.main
+        numbers = list(read_numbers(analysis.tokens, analysis.language, may_add | is_main))
+        given = {number.toll for number in numbers if is_main[number.row]} - {None}
+        may_add[[number.row for number in numbers if number.toll in given]] = False
+        return may_add
 
-def _is_plain(request: Request, pile: Cluster) -> bool:
-    asks = request.query or pile.query or request.keep or request.drop or request.mention
-    methods = ("style", "weights", "selector", "editor")
-    is_share = request.budget and request.budget.unit == "ratio"
-    return not (asks or is_share) and all(
-        getattr(request, name) == getattr(_USUAL, name) for name in methods
-    )
+    def _as_usual(self, request: Request) -> Summary | None:
+        text = self.text
+        table = text.analysis.sentences
+        is_timeline = request.is_timeline(text.analysis)
+        barred = self._barred(text.with_news if is_timeline else self.on_the_event())
+        if is_timeline:  # a line stands after its date, so it stays true
+            barred[barred == Reason.OUTDATED_FIGURE] = Reason.NONE
+        for name in request.mention:
+            naming = self._naming(name)
+            if barred[naming].all():
+                barred[min(naming, key=text.analysis.lengths.item)] = Reason.NONE
+        has_marks = bool(request.keep or request.mention)
+        has_text = (text.is_prose & (barred == Reason.NONE) & (table.source == self.main)).any()
+        if not (has_text or has_marks or is_timeline):
+            return None  # its title is all its news
+        if not has_marks:  # so that the weights favour what is new
+            known = text.articles[: text.known]
+            request = replace(request, already_read=tuple(article.clean for article in known))
+        return summarize_story(text.analysis, request, barred)
 
+    def _barred(self, sources: list[int]) -> Ints:
+        """For each row, the `Reason` that it is no news of these sources."""
+        table = self.text.analysis.sentences
+        barred = np.zeros(len(table), dtype=np.int8)
+        barred[~np.isin(table.source, sources)] = Reason.OTHER_SOURCE
+        barred[self.overtaken] = Reason.OUTDATED_FIGURE
+        barred[self.text.is_read] = Reason.ALREADY_READ
+        return barred
 
-def _with_own_marks(request: Request, articles: Sequence[Article]) -> Request:
-    """The request with only what is to be kept or dropped in this story."""
-    whole = (
-        "\n".join(comparable(a.clean.text) for a in articles)
-        if request.keep or request.drop
-        else ""
-    )
-    keep, drop = (
-        tuple(mark for mark in marks if comparable(mark) in whole)
-        for marks in (request.keep, request.drop)
-    )
-    return replace(request, keep=keep, drop=drop)
+    def _naming(self, name: str) -> list[int]:
+        analysis = self.text.analysis
+        rows = np.flatnonzero(~analysis.sentences.is_title).tolist()
+        return [row for row in rows if names(analysis.sentences.text(row), name, analysis.language)]
 
+    def _with_own_marks(self, request: Request) -> Request:
+        """The request with only what this story has to keep or drop. A name that only titles have
+        is left to the headline."""
+        if not (request.keep or request.drop or request.mention):
+            return request
+        fresh = self.text.articles[self.text.known :]
+        whole = "\n".join(comparable(article.clean.text) for article in fresh)
+        return replace(
+            request,
+            keep=tuple(mark for mark in request.keep if comparable(mark) in whole),
+            drop=tuple(mark for mark in request.drop if comparable(mark) in whole),
+            mention=tuple(name for name in request.mention if self._naming(name)),
+        )
 
-def _all_that_stands(
-    news: News, articles: Sequence[Article], passed_over: set[str], request: Request
-) -> dict[Article, Document]:
-    """The articles without what was read or corrected, and with whatever the user asked for."""
-    spans = {a: {s for s, text in a.sentences.items() if text not in passed_over} for a in articles}
-    story = news.story
-    every = [
-        (a, s, comparable(t))
-        for a in (*articles, *story.fresh, *story.seen, *story.known)
-        for s, t in a.sentences.items()
-    ]
-    asked = [next((x for x in every if comparable(mark) in x[2]), None) for mark in request.keep]
-    for pattern in map(name_pattern, request.mention):
-        naming = [x for x in every if pattern.search(x[2])]
-        if not any(span in spans.get(article, ()) for article, span, _ in naming):
-            asked.append(min(naming, key=lambda x: len(x[2]), default=None))
-    for article, span, _ in filter(None, asked):
-        spans.setdefault(article, set()).add(span)
-    in_order = sorted((a for a in spans if spans[a]), key=lambda a: (a.time, a not in story.known))
-    return {article: only(article, sorted(spans[article])) for article in in_order}
+    def _with_own_sources(self, summary: Summary) -> Summary:
+        """With only the articles that it drew on, or could have."""
+        kept = {place.source for place in summary.places}
+        if summary.sentences and summary.sentences[0].dated:
+            kept.update(self.text.with_news)
+        elif not self.text.articles[self.main].is_teaser:
+            kept.update(self.on_the_event())
+        sources = [self.main, *sorted(kept - {self.main})]
+        ids = {summary.sources[source].id for source in sources}
+        return replace(
+            summary,
+            sources=tuple(summary.sources[source] for source in sources),
+            places=tuple(p._replace(source=sources.index(p.source)) for p in summary.places),
+            rejected=tuple(row for row in summary.rejected if row.document in ids),
+        )
 
-
-def first_words(article: Article, summary: Summary) -> str:
-    """What stands as the headline of a story that has none."""
-    openings = [
-        *(sentence.text for sentence in summary.sentences),
-        *readable_sentences(article).values(),
-    ]
-    return next(iter(openings), "") or bare_title(article.clean) or public_name(article.given.id)
+    def _nothing(self, request: Request, *causes: str) -> Summary:
+        main = self.text.articles[self.main].given
+        return no_summary(replace(self.text.analysis.cluster, documents=(main,)), request, *causes)

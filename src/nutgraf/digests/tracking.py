@@ -1,12 +1,15 @@
 """Today's articles, sorted into new stories and those of earlier runs."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
+from typing import NamedTuple
 
 import numpy as np
 
-from nutgraf.core.arrays import Floats
+from nutgraf.analysis.genres import FEWEST_RUNNING_DAYS, is_running_story
+from nutgraf.core.arrays import Floats, Ints, Sparse, best_first
 from nutgraf.core.checksum import checksum
 from nutgraf.core.grouping import grouped
 from nutgraf.digests.article import Article, Preparation
@@ -15,18 +18,35 @@ from nutgraf.digests.memory import Memory
 from nutgraf.digests.state import packed
 from nutgraf.events.clustering import Linkage, cluster
 from nutgraf.events.pair_score import PairScorer
+from nutgraf.events.running import join_running
 from nutgraf.events.vectors import ArticleVectors
 
 _ID_LENGTH = 12
-_GROUPS_AT_ONCE = 100
-_SIBLING_SCORE = -1.0
+_GROUPS_AT_ONCE = 100  # which bounds the memory
+_SIBLING_SCORE = -1.0  # the mean pair score of two groups that go on with one story
 # A run brings only a few articles of a story, so smaller groups must show that they cohere.
 _ACROSS_RUNS = Linkage(sizeable=2)
+# "Updated" is a claim, so today's articles must be close to the one that gave the last headline:
+# either by their mean score alone, or by one lesser score and by more than names.
+_SURE_LINK = 4.5
+_LIKELY_LINK = 2.0
+_SAME_DEEDS = 0.16
+_MOST_READ = 8  # of a story's articles that were read elsewhere, or that today's feeds still carry
+
+
+class Likeness(NamedTuple):
+    """Each is a matrix of some articles by the same."""
+
+    scores: Floats
+    deeds: Floats
+    """See `PairScorer.deed_cosines`."""
 
 
 @dataclass
 class TrackedStory:
     id: str
+    earlier: str | None
+    """Its last headline. It is None for a new story, and '' for one that has had none."""
     fresh: list[Article] = field(default_factory=list)
     """Those of today's articles that no earlier run has seen."""
     seen: list[Article] = field(default_factory=list)
@@ -35,92 +55,155 @@ class TrackedStory:
 
 
 class Tracker:
-    """It sorts today's `articles` into `stories`, among which are none that have no article
-    today."""
+    """It sorts today's `articles` into `stories`, which are in the order of their first ones."""
 
     def __init__(
         self, articles: list[Article], read: list[Article], memory: Memory, preparation: Preparation
     ) -> None:
-        self._memory, self._stories = memory, dict[str, TrackedStory]()
-        fresh: list[Article] = []
-        for article, story in zip(
-            articles, memory.stories_seen_in([a.given for a in articles]), strict=True
-        ):
-            (self._story(story).seen if story else fresh).append(article)
-        # The order of the input must make no difference.
-        fresh.sort(
-            key=lambda article: (article.time, article.given.text, article.given.title or "")
+        self._memory = memory
+        self._stories: dict[str, TrackedStory] = {}
+        seen_in = memory.stories_seen_in([article.given for article in articles])
+        self._seen_in = {a: story for a, story in zip(articles, seen_in, strict=True) if story}
+        if len(self._seen_in) < len(articles):
+            # The order of the input must make no difference.
+            today = sorted(articles, key=lambda a: (a.time, a.given.text, a.given.title or ""))
+            self._sort(today, read, preparation)
+        else:
+            self._leave_as_they_were(articles)
+        place = {article: index for index, article in enumerate(articles)}
+        self.stories = sorted(
+            self._stories.values(), key=lambda s: min(map(place.__getitem__, s.fresh + s.seen))
         )
-        self.vectors: dict[Article, bytes] = {}
-        """The words of each fresh article, as the state keeps them."""
-        if fresh:
-            self._sort(fresh, read, preparation)
-        self.stories = list(self._stories.values())
+
+    def likeness(self, articles: Sequence[Article]) -> Likeness:
+        rows = np.array([self._row[article] for article in articles])
+        if len(rows) == 1:
+            return Likeness(np.zeros((1, 1)), np.ones((1, 1)))
+        return Likeness(self._scorer.scores(rows, rows), self._scorer.deed_cosines(rows, rows))
+
+    def words(self, articles: Sequence[Article]) -> Sparse:
+        """A unit row for each."""
+        return self._scorer.words[[self._row[article] for article in articles]]
+
+    def packed_words(self, article: Article) -> bytes:
+        """As the state keeps them."""
+        return packed(self._todays_words, self._row[article])
 
     def _story(self, name: str) -> TrackedStory:
-        return self._stories.setdefault(name, TrackedStory(name))
+        if name not in self._stories:
+            self._stories[name] = TrackedStory(name, self._memory.headline(name))
+        return self._stories[name]
 
-    def _sort(self, fresh: list[Article], read: list[Article], preparation: Preparation) -> None:
-        vectors = _vectors(fresh)
-        self.vectors = {article: packed(vectors.words, row) for row, article in enumerate(fresh)}
-        recalled = self._memory.recall([article.given for article in fresh], vectors.words)
-        pile = fresh + preparation.articles([document for _, document in recalled]) + read
+    def _leave_as_they_were(self, seen: list[Article]) -> None:
+        for article in seen:
+            self._story(self._seen_in[article]).seen.append(article)
+
+    def _sort(self, today: list[Article], read: list[Article], preparation: Preparation) -> None:
+        """What was seen is grouped too, so that a state does not split what would be one story."""
+        vectors = _vectors(today)
+        self._todays_words = vectors.words
+        fresh = [row for row, article in enumerate(today) if article not in self._seen_in]
+        recalled = self._memory.recall([today[row].given for row in fresh], vectors.words[fresh])
+        pile = today + preparation.articles([document for _, document in recalled]) + read
         self._row = {article: row for row, article in enumerate(pile)}
         self._scorer = PairScorer(
-            [a.clean for a in pile], _vectors(pile) if pile != fresh else vectors
+            [article.clean for article in pile], vectors if pile == today else _vectors(pile)
         )
-        told = grouped((story, row) for row, (story, _) in enumerate(recalled, start=len(fresh)))
-        groups = cluster(self._scorer, np.arange(len(fresh)), Linkage())
-        names, each_read = list(told), [[self._row[article]] for article in read]
-        matches = zip(
-            groups,
-            self._matches(groups, list(told.values())),
-            self._matches(groups, each_read),
-            strict=True,
-        )
-        going_on: dict[str, list[int]] = {}
-        # The largest group goes on with a story. A further one must be on the same events, too.
-        for group, stories, read_ones in sorted(matches, key=lambda match: -len(match[0])):
-            members = [pile[row] for row in sorted(group)]
-            edited = [self._memory.story_edited_by(article.given) for article in members]
-            name = next(filter(None, edited), names[stories[0]] if stories else None)
-            if name is None or not (
-                self._may_share_a_story(group, going_on.setdefault(name, group)) or any(edited)
-            ):
-                name = self._new_id(members)
-            for article, own in zip(members, edited, strict=True):
-                self._story(own or name).fresh.append(article)
-            self._story(name).known += [read[number] for number in read_ones]
-        for name in told.keys() & self._stories.keys():
-            self._story(name).known += [pile[row] for row in told[name]]
+        groups = []
+        for group in self._groups(today):
+            if any(today[row] not in self._seen_in for row in group):
+                groups.append(sorted(group))
+            else:
+                self._leave_as_they_were([today[row] for row in group])
+        groups.sort(key=len, reverse=True)
 
-    def _may_share_a_story(self, group: list[int], other: list[int]) -> bool:
-        return (
-            group is other
-            or self._scorer.scores(np.array(group), np.array(other)).mean() >= _SIBLING_SCORE
-        )
+        told = grouped((story, row) for row, (story, _) in enumerate(recalled, start=len(today)))
+        names = list(told)
+        headed = [self._headed(name, [pile[row] for row in rows]) for name, rows in told.items()]
+        like_told = self._matches(groups, list(told.values()), headed)
+        each_read = [[self._row[article]] for article in read]
+        like_read = self._matches(groups, each_read, each_read)
+        first_group: dict[str, list[int]] = {}
+        for group, stories, read_ones in zip(groups, like_told, like_read, strict=True):
+            members = [pile[row] for row in group]
+            earlier = self._stories_with(members)
+            # The largest group goes on with a story. A further one must be on its events, too.
+            if not earlier and stories:
+                first = first_group.get(names[stories[0]])
+                if first is None or self._mean_score(group, first) >= _SIBLING_SCORE:
+                    earlier = [names[stories[0]]]
+            story = self._story(earlier[0] if earlier else self._new_id(members))
+            first_group.setdefault(story.id, group)
+            known = [pile[row] for name in earlier for row in told.get(name, ())]
+            self._add(story, members, known, [read[number] for number in read_ones[:_MOST_READ]])
 
-    def _matches(self, groups: list[list[int]], others: list[list[int]]) -> Iterator[list[int]]:
-        """For each group, the places of the other groups that it goes on with, best first."""
+    def _groups(self, today: list[Article]) -> list[list[int]]:
+        def is_running(rows: Sequence[int]) -> bool:
+            return is_running_story([today[r].clean for r in rows if today[r] not in self._seen_in])
+
+        events = cluster(self._scorer, np.arange(len(today)), Linkage())
+        if len({a.given.date for a in today if a not in self._seen_in}) < FEWEST_RUNNING_DAYS:
+            return events
+        return join_running(events, self._scorer.words, is_running)
+
+    def _stories_with(self, articles: list[Article]) -> list[str]:
+        """The stories that have had these articles or their earlier versions, the most first."""
+        names = (self._seen_in.get(a) or self._memory.story_edited_by(a.given) for a in articles)
+        return [name for name, _ in Counter(filter(None, names)).most_common()]
+
+    def _add(
+        self, story: TrackedStory, members: list[Article], told: list[Article], read: list[Article]
+    ) -> None:
+        seen = [article for article in members if article in self._seen_in]
+        story.seen += seen
+        story.fresh += [article for article in members if article not in self._seen_in]
+        known = [*story.known, *told, *seen[-_MOST_READ:], *read]
+        story.known = list({fingerprint(article.given): article for article in known}.values())
+        if story.earlier is None and read:
+            story.earlier = max(read, key=lambda article: article.time).title
+
+    def _mean_score(self, group: list[int], other: list[int]) -> float:
+        return float(self._scorer.scores(np.array(group), np.array(other)).mean())
+
+    def _headed(self, story: str, told: list[Article]) -> list[int]:
+        """The rows of the teasers that gave the story its last headline, or else of all its
+        articles. A whole article gives the background, which is evidence enough."""
+        headline = self._memory.headline(story)
+        own = [article for article in told if article.title == headline and article.is_teaser]
+        return [self._row[article] for article in own or told]
+
+    def _matches(
+        self, groups: list[list[int]], others: list[list[int]], headed: list[list[int]]
+    ) -> Iterator[list[int]]:
+        """For each group, the places of the other groups that it goes on with, best first.
+        `headed` has the rows of each that the reader knows it by."""
         if not others:
-            yield from [[]] * len(groups)
+            yield from ([] for _ in groups)
             return
-        linkage, theirs = _ACROSS_RUNS, np.array(list(chain(*others)))
+        theirs = np.array(list(chain(*others)))
         for start in range(0, len(groups), _GROUPS_AT_ONCE):
             some = groups[start : start + _GROUPS_AT_ONCE]
             scores = self._scorer.scores(np.array(list(chain(*some))), theirs)
             for group, means in zip(some, _means(_means(scores, some).T, others).T, strict=True):
-                near = sorted(
-                    np.flatnonzero(means >= linkage.group_score).tolist(), key=lambda n: -means[n]
-                )
+                near = np.flatnonzero(means >= _ACROSS_RUNS.group_score)
                 yield [
-                    n for n in near if linkage.joins(group, others[n], means[n], self._scorer.words)
+                    n
+                    for n in near[best_first(means[near])].tolist()
+                    if _ACROSS_RUNS.joins(group, others[n], means[n], self._scorer.words)
+                    and self._goes_on_from(np.array(group), np.array(headed[n]))
                 ]
 
-    def scores(self, articles: Sequence[Article]) -> Floats:
-        """A matrix of the pair scores of these fresh or known articles."""
-        rows = np.array([self._row[article] for article in articles])
-        return self._scorer.scores(rows, rows) if len(rows) > 1 else np.zeros((1, 1))
+    def _goes_on_from(self, group: Ints, last: Ints) -> bool:
+        scores = self._scorer.scores(group, last)
+        if scores.max(axis=1).mean() >= _SURE_LINK:
+            return True
+        if scores.max() < _LIKELY_LINK:
+            return False
+        rows = np.concatenate((group, last))
+        deeds = self._scorer.deed_cosines(rows, rows)
+        size = len(group)
+        lengths = np.sqrt(deeds[:size, :size].mean() * deeds[size:, size:].mean())
+        return bool(deeds[:size, size:].mean() > _SAME_DEEDS * lengths)
 
     def _new_id(self, articles: list[Article]) -> str:
         name = min((article.time, fingerprint(article.given)) for article in articles)[1]

@@ -16,8 +16,8 @@ from nutgraf.core.csr import row_products
 from nutgraf.events.times import time_of
 from nutgraf.events.vectors import ArticleVectors, top_of, without_empty_columns
 from nutgraf.events.voice import voice_in
-from nutgraf.text.titles import is_release
 from nutgraf.models.linear import shipped
+from nutgraf.text.titles import is_release
 from nutgraf.text.traits import DAY, MONTH
 from nutgraf.text.words import english_length, find_words
 from nutgraf.types.documents import Document
@@ -55,6 +55,7 @@ class PairScorer:
         self._in_a_feed = np.array([bool(article.url and article.source) for article in articles])
         self._is_release = np.array([is_release(article.title or "") for article in articles])
         self.words = without_empty_columns(vectors.words)
+        self._deeds = without_empty_columns(vectors.deeds)
         self._names = without_empty_columns(vectors.names)
         self._letters = without_empty_columns(vectors.letters)
         self._voices = [
@@ -114,6 +115,11 @@ class PairScorer:
             if len(shared) < _FEWEST_SHARED_NAMES:
                 scores[row, other] = _APART
         return np.asarray(scores)
+
+    def deed_cosines(self, rows: Ints, others: Ints) -> Floats:
+        """How alike articles are but for their names. Two events in one country, or with one
+        person in them, have a good score and a low one of these."""
+        return row_products(self._deeds[rows], self._deeds[others])
 
     def _from_one_template(self, row: int, other: int) -> bool:
         """Whether two articles are alike but for their names, as flood warnings for two towns

@@ -44,6 +44,8 @@ class ArticleVectors:
     """tf-idf that favours the top of an article."""
     names: Sparse
     """The words near the top that the pile nearly always writes with a capital."""
+    deeds: Sparse
+    """`words` without the names. They say what happened, and not where or to whom."""
     titles: Sparse
     """The counts of the title's words."""
     letters: Sparse
@@ -54,11 +56,18 @@ class ArticleVectors:
     def of(cls, articles: Sequence[Document], languages: Sequence[Language]) -> Self:
         members = grouped((language, row) for row, language in enumerate(languages))
         parts = [_words_of(articles, rows, language) for language, rows in members.items()]
-        words, names, titles = (sum(own[1:], own[0]) for own in zip(*parts, strict=True))
+        words, names, deeds, titles = (sum(own[1:], own[0]) for own in zip(*parts, strict=True))
         runs = [letter_runs(top_of(article).casefold()) % _PRIME for article in articles]
         rows = np.arange(len(runs)).repeat(list(map(len, runs)))
         letters = count_pairs(rows, np.concatenate(runs), (len(articles), WIDTH))
-        return cls(unit_rows(words), _tf_idf(names), titles, _tf_idf(letters), languages)
+        return cls(
+            words=unit_rows(words),
+            names=_tf_idf(names),
+            deeds=unit_rows(deeds),
+            titles=titles,
+            letters=_tf_idf(letters),
+            languages=languages,
+        )
 
 
 def top_of(article: Document) -> str:
@@ -76,6 +85,7 @@ def _prose_of(article: Document) -> str:
 class _Words(NamedTuple):
     weights: Sparse
     name_counts: Sparse
+    deed_weights: Sparse
     title_counts: Sparse
 
 
@@ -99,12 +109,17 @@ def _words_of(articles: Sequence[Document], members: list[int], language: Langua
     idf = np.minimum(np.log((len(members) + _PRIOR_ARTICLES) / holders), _MOST_IDF)
 
     capitals = np.bincount(tokens.stem, tokens.has(traits.CAPITALIZED))
-    is_name = (capitals > _USUALLY_CAPITALIZED * np.bincount(tokens.stem))[tokens.stem]
-    is_name &= is_content & ~tokens.has(traits.MONTH) & (place < _TOP_WORDS)
+    is_capitalized = capitals > _USUALLY_CAPITALIZED * np.bincount(tokens.stem)
+    weights = with_values(counts, np.log1p(counts.data) * idf)
+    is_deed = ~np.isin(counts.indices, columns[is_capitalized])
+    is_name = (
+        is_capitalized[tokens.stem] & is_content & ~tokens.has(traits.MONTH) & (place < _TOP_WORDS)
+    )
     title_sizes = np.array([len(find_words(article.title or "")) for article in own])
     return _Words(
-        weights=with_values(counts, np.log1p(counts.data) * idf),
+        weights=weights,
         name_counts=summed(np.ones(len(row)), is_name),
+        deed_weights=with_values(counts, weights.data * is_deed),
         title_counts=summed(np.ones(len(row)), place < title_sizes[tokens.text]),
     )
 

@@ -12,7 +12,7 @@ from nutgraf.types.documents import Document, paper_name
 from nutgraf.types.summary import RETRACTED, Sentence, Summary
 
 
-class _Form(NamedTuple):
+class Form(NamedTuple):
     escaped: Callable[[str], str]
     heading: str
     sentence: str
@@ -20,16 +20,16 @@ class _Form(NamedTuple):
     link: Callable[[str], str]
 
 
-_FORMS = {
-    "text": _Form(escaped=for_terminal, heading="\n{}\n", sentence="{}\n", source="{}\n", link=str),
-    "markdown": _Form(
+FORMS = {
+    "text": Form(escaped=for_terminal, heading="\n{}\n", sentence="{}\n", source="{}\n", link=str),
+    "markdown": Form(
         escaped=for_markdown,
         heading="\n**{}**\n\n",
         sentence="- {}\n",
         source="- {}\n",
         link=lambda to: markdown_link(to, to),
     ),
-    "html": _Form(
+    "html": Form(
         escaped=lambda text: escape(for_terminal(text)),
         heading='<p dir="auto"><b>{}</b></p>',
         sentence='<p dir="auto">{}</p>',
@@ -44,11 +44,11 @@ def copies(summary: Summary, headline: str = "", lines: Iterable[Line] = ()) -> 
     """In each form, such as "html" and "html with sources". A story has its own `lines`."""
     told = list(lines) or [Line("", sentence) for sentence in summary.sentences]
 
-    def written(form: _Form, *, with_sources: bool) -> str:
+    def written(form: Form, *, with_sources: bool) -> str:
         return "".join(_parts(summary, headline, told, form, with_sources=with_sources)).lstrip()
 
     by_name = {}
-    for name, form in _FORMS.items():
+    for name, form in FORMS.items():
         by_name[name] = written(form, with_sources=False)
         by_name[f"{name} with sources"] = written(form, with_sources=True)
     return by_name
@@ -60,7 +60,7 @@ def _paper_title(paper: Document) -> str:
 
 
 def _parts(
-    summary: Summary, headline: str, lines: list[Line], form: _Form, *, with_sources: bool
+    summary: Summary, headline: str, lines: list[Line], form: Form, *, with_sources: bool
 ) -> Iterator[str]:
     paper = _paper_title(summary.sources[0]) if summary.is_paper else ""
     # On the paper's own line, so that in a review it is not taken to be said of the one above.
@@ -87,10 +87,10 @@ def _parts(
     if with_sources and sources:
         yield form.heading.format("Sources")
         for document, sentence in sources.items():
-            yield _source(marks[document], sentence, form)
+            yield source_line(marks[document], sentence, form)
 
 
-def _source(mark: str, sentence: Sentence, form: _Form) -> str:
+def source_line(mark: str, sentence: Sentence, form: Form) -> str:
     """The entry for a sentence's document in the list of sources."""
     details = dict.fromkeys(filter(None, (sentence.title, sentence.credit, moment(sentence))))
     on_one_line = " ".join(", ".join(details).split())

@@ -10,7 +10,7 @@ COMPARISON_FORMATS = ("text", "json", "csv", "html", "markdown", "latex", *PICTU
 # Those that nutgraf cannot write are here too, so that text is never saved under such a name.
 _NAMED_BY_THEIR_EXTENSION = (
     "json jsonl html csv tsv svg pdf png jpg jpeg gif eps tif tiff webp doc docx odt rtf epub "
-    "xls xlsx ods ppt pptx parquet xml yaml yml gz zip"
+    "xls xlsx ods ppt pptx parquet xml yaml yml gz zip atom eml"
 ).split()
 _FORMATS = {f".{name}": name for name in _NAMED_BY_THEIR_EXTENSION} | {
     ".md": "markdown",

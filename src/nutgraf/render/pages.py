@@ -14,21 +14,28 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from nutgraf.core.privacy import public_name
 from nutgraf.core.wording import counted
+from nutgraf.render import digests
 from nutgraf.render.copies import copies
 from nutgraf.render.credits import moment, outlet, web_address
 from nutgraf.render.day_chart import day_chart
-from nutgraf.render.digests import few_sources, story_lines
+from nutgraf.render.digest_copies import digest_copies
 from nutgraf.render.escaping import CONTROLS
 from nutgraf.render.highlights import TermFinder, shown_sources
 from nutgraf.render.summaries import check_line
 from nutgraf.render.tables import percent
 from nutgraf.types.documents import Document
-from nutgraf.types.story import Digest
+from nutgraf.types.story import Digest, Story
 from nutgraf.types.summary import Summary
 from nutgraf.version import __version__
 
 _TEMPLATES = Path(__file__).parent / "templates"
 _LONGEST_TITLE = 80
+_OF_A_STORY: dict[str, Any] = {
+    "few_sources": digests.few_sources,
+    "story_lines": digests.story_lines,
+    "earlier_headline": digests.earlier_headline,
+    "failure": digests.failure,
+}
 
 
 def summary_page(summary: Summary) -> str:
@@ -69,23 +76,41 @@ def _shortened(text: str) -> str:
 
 
 def digest_page(stories: Digest) -> str:
-    dates = _dates(document for story in stories for document in story.documents)
-    title = ", ".join(
-        filter(None, [f"Digest of {counted(len(stories), 'story', 'stories')}", dates])
-    )
     from_the_right = sum(_starts_at_the_right(story.headline) for story in stories)
     return render_page(
         "digest.html",
-        title=title,
+        scripts=("page.js", "digest.js"),
+        title=digests.digest_title(stories),
         stories=stories,
-        few_sources=few_sources,
-        story_lines=story_lines,
+        entries=digests.outline(stories),
+        pasted=digest_copies(stories),
+        **_OF_A_STORY,
         statuses=Counter(story.status for story in stories),
         sizes=[len(story.documents) for story in stories],
         direction="rtl" if 2 * from_the_right > len(stories) else "ltr",
         sources_of=lambda summary: shown_sources(summary.sources, summary.places),
         finder_for=lambda summary: TermFinder(summary, covered=False),
     )
+
+
+def delivered_digest(digest: Digest) -> str:
+    """The HTML of an e-mail."""
+    page = render_part(
+        "delivered.html",
+        _TEMPLATES,
+        title=digests.digest_title(digest),
+        digest=digest,
+        entries=digests.with_news(digest),
+        unchanged=digests.unchanged(digest),
+        left_out=digests.left_out(digest),
+        **_OF_A_STORY,
+    )
+    return page.lstrip()
+
+
+def delivered_story(story: Story) -> str:
+    """The HTML of a feed's entry."""
+    return render_part("delivered.html", _TEMPLATES, story=story, **_OF_A_STORY)
 
 
 def _starts_at_the_right(text: str) -> bool:

@@ -24,6 +24,7 @@ class Edition:
     expire: int
     """After how many days an article that is no longer seen is forgotten. 0 is never."""
     mute: tuple[str, ...]
+    follow: tuple[str, ...]
 
     @classmethod
     def of(
@@ -33,6 +34,7 @@ class Edition:
         now: When | None = None,
         expire: int = USUAL_EXPIRY,
         mute: str | Iterable[str] = (),
+        follow: str | Iterable[str] = (),
     ) -> Self:
         from nutgraf.request.request import checked_marks  # it loads numpy, and --help need not
 
@@ -51,7 +53,8 @@ class Edition:
             since = clock - min(abs(since), longest)
         elif since is not None:
             since = _time(since, "since must be a date such as 2031-03-04 or an age such as 3d")
-        return cls(top=top, since=since, now=clock, expire=expire, mute=muted)
+        followed = tuple(" ".join(name.split()) for name in checked_marks("follow", follow or ()))
+        return cls(follow=followed, top=top, since=since, now=clock, expire=expire, mute=muted)
 
     def admits(self, article: Document) -> bool:
         """An article with no date may be of any time."""

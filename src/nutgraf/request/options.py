@@ -133,6 +133,9 @@ OPTIONS: dict[str, Option] = {
 
 DIGEST_OPTIONS: dict[str, Option] = {
     "top": Option("Keep the first N stories.", int, "N"),
+    "follow": Option(
+        "Put first the stories that name this, whatever the top.", str, "TEXT", (), repeatable=True
+    ),
     "mute": Option("Leave out the stories that name this.", str, "TEXT", (), repeatable=True),
     "since": Option(
         "Leave out older articles. A date, a time, or an age such as 12h, 3d or 2w.", str, "WHEN"

@@ -16,6 +16,8 @@ REQUESTS_IN_MEMORY = 16
 FILE_CACHE_BYTES = 64 * 2**20
 ANALYSES_KEPT = 16
 """By each worker, with no more than `TEXT_CHARACTERS` between them."""
+ASSISTANTS_STORIES = 12
+"""In a digest over MCP that names no top. A morning's stories are more than an assistant takes."""
 
 
 class TooLargeError(InputError):

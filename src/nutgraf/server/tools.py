@@ -52,6 +52,8 @@ def _server(folders: Folders | None) -> Server[Any]:
             prompts, notes = await workers.run(assistant.prompts_for, call, folders)
             shortlists[name := checksum(repr((call, prompts)), 8)] = call, prompts
             return json.dumps({"shortlist": name, "prompts": prompts}), notes
+        if tool == "digest" and call.get("top") is None:
+            call = call | {"top": limits.ASSISTANTS_STORIES}
         if tool != "pick":
             return await workers.run(jobs.answer, tool, call, folders)
         if not (found := shortlists.get(checked(call, PickCall)["shortlist"])):

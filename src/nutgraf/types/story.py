@@ -26,12 +26,21 @@ class Story:
     """Figures that moved, and claims that were reversed."""
     conflicts: tuple[Pair, ...] = field(default=(), kw_only=True)
     """Sources that disagree at about the same time."""
+    topic: str | None = field(default=None, kw_only=True)
+    """The heading that it stands under: names that its stories have, or one that is followed."""
+    section: str | None = field(default=None, kw_only=True)
+    """The folder of its feeds, where there are several folders."""
+    earlier: str | None = field(default=None, kw_only=True)
+    """For an updated story, its last headline before this run."""
 
     def to_dict(self) -> dict[str, Any]:
         return {
             "headline": self.headline,
             "story": self.story,
             "status": self.status,
+            "earlier": self.earlier,
+            "topic": self.topic,
+            "section": self.section,
             "documents": [document.id for document in self.documents],
             "changes": self._records(self.changes),
             "conflicts": self._records(self.conflicts),
@@ -49,7 +58,8 @@ class Digest(list[Story]):
         self, stories: Iterable[Story] = (), left_out: int = 0, why_empty: str = ""
     ) -> None:
         super().__init__(stories)
-        self.left_out, self.why_empty = left_out, why_empty
+        self.left_out = left_out
+        self.why_empty = why_empty
 
     def to_dict(self) -> dict[str, Any]:
         return {"stories": [story.to_dict() for story in self], "left_out": self.left_out}

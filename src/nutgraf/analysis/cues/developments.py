@@ -11,7 +11,6 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from nutgraf.analysis.cues.dated_lines import DatedLines
-from nutgraf.analysis.cues.numbers import read_numbers
 from nutgraf.analysis.parsed_text import ParsedText
 from nutgraf.core.arrays import Bools, Cues, Floats, Ints, Numbers, Sparse, ratio, relative, sums_by
 from nutgraf.core.csr import (
@@ -26,6 +25,7 @@ from nutgraf.core.csr import (
 from nutgraf.events.bursts import Chronicle, Window, likeness_within
 from nutgraf.models.linear import shipped
 from nutgraf.text import titles, traits
+from nutgraf.text.numbers import read_numbers
 
 _FEWEST_TOLLS = 3  # lines; with fewer, deaths are not what the story is about
 _NEAR_THE_LAST_TOLL = 0.85  # as a share of it

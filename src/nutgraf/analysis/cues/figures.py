@@ -5,17 +5,19 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from nutgraf.text.numbers import Number, read_numbers
 from nutgraf.analysis.parsed_text import ParsedText
 from nutgraf.core.arrays import Bools, Ints, of_next
 from nutgraf.core.csr import columns_of
 from nutgraf.core.grouping import grouped
+from nutgraf.events import tolls
 from nutgraf.text import traits
+from nutgraf.text.numbers import Number, read_numbers
 
-_SAME_EVENT_DAYS = 21
-_LARGEST_RISE = 20  # times; a count that leaps further is of something else
 _LATEST_MENTIONS = 30  # of one thing, which keeps the time linear
-_TOP = 3  # sentences
+_TOP = 3  # sentences, in which a report gives its toll
+# Two sentences with so many words in common count the same thing.
+_FEWEST_SHARED = 3
+_SHARE_SHARED = 0.5
 
 
 @dataclass(frozen=True)
@@ -34,8 +36,10 @@ class Figures:
 
 def find_figures(parsed: ParsedText) -> Figures:
     """Where the documents have no dates, only tolls are judged."""
-    source, times = parsed.sentences.source, parsed.times
-    has_toll, updates = np.zeros(len(source), dtype=bool), np.full(len(source), -1)
+    source = parsed.sentences.source
+    times = parsed.times
+    has_toll = np.zeros(len(source), dtype=bool)
+    updates = np.full(len(source), -1)
     if not parsed.language.tolls or len(parsed.cluster.documents) == 1:
         return Figures(has_toll, updates, times.rank)
     dated = len(set(times.moments.tolist()) - {0}) > 1
@@ -54,36 +58,30 @@ def find_figures(parsed: ParsedText) -> Figures:
         ]
         latest = [other.value for other in later if day[other.row] == day[later[0].row]]
         has_toll[figure.row] |= bool(figure.toll)
-        if (
-            latest
-            and figure.value not in latest
-            and (figure.toll == "dead" or updates[figure.row] < 0)
-        ):
+        is_outdated = latest and figure.value not in latest
+        if is_outdated and (figure.toll == "dead" or updates[figure.row] < 0):
             updates[figure.row] = later[0].row
     return Figures(has_toll, updates, recency)
 
 
 def _same_count(parsed: ParsedText, earlier: Number, later: Number, days: float) -> bool:
     """Whether two figures of one thing, so many days apart, count it for the same event."""
-    if earlier.toll and days <= _SAME_EVENT_DAYS:
-        # Tolls are worded in too many ways to match, but they rise, or are revised a little.
-        least = earlier.value / 2 if later.is_total else earlier.value
-        most = np.inf if later.is_total else _LARGEST_RISE * earlier.value
-        may_fall = earlier.toll == "missing"
-        if (may_fall or least <= later.value) and later.value <= most:
-            return True
+    if tolls.may_update(earlier, later, days):
+        return True
     first, second = (
         set(columns_of(parsed.terms.content_words, figure.row).tolist())
         for figure in (earlier, later)
     )
-    return len(first & second) >= max(3, 0.5 * (min(len(first), len(second)) - 1))
+    other_words = min(len(first), len(second)) - 1
+    return len(first & second) >= max(_FEWEST_SHARED, _SHARE_SHARED * other_words)
 
 
 def _counts(parsed: ParsedText, dated: bool) -> Iterator[tuple[Number, str | int]]:
     """Each toll with its kind and, if `dated`, each other count with the stem of the word after it.
     A sentence that tells of an earlier event is passed over."""
-    tokens, sentences = parsed.tokens, parsed.sentences
-    current = sentences.body & ~tokens.texts_with(traits.YEAR | traits.LOOKS_BACK)
+    tokens = parsed.tokens
+    sentences = parsed.sentences
+    current = sentences.body & tolls.of_this_event(tokens)
     if dated:
         current &= parsed.times.moments[sentences.source] > 0
     before_a_word = of_next(~tokens.has(traits.STOP)) & ~tokens.ends_a_text
@@ -97,7 +95,8 @@ def _counts(parsed: ParsedText, dated: bool) -> Iterator[tuple[Number, str | int
 def _order_by_toll(parsed: ParsedText, figures: list[Number]) -> Ints:
     """Each source's place in the order given, but with those that open on a death toll in the
     order of their tolls, since a toll rises."""
-    rank, sentences = parsed.times.rank.copy(), parsed.sentences
+    rank = parsed.times.rank.copy()
+    sentences = parsed.sentences
     toll = np.zeros(len(rank))
     for figure in figures:
         if figure.toll == "dead" and sentences.positions[figure.row] < _TOP:

@@ -5,8 +5,8 @@ from itertools import chain
 from typing import Any
 
 from nutgraf.errors import InputError, warn
-from nutgraf.readers.feeds.json_feed import is_json_feed, json_feed_documents
 from nutgraf.readers.feeds.feed_readers import feed_reader_documents
+from nutgraf.readers.feeds.json_feed import is_json_feed, json_feed_documents
 from nutgraf.readers.records.clusters import to_cluster, to_documents
 from nutgraf.readers.records.fields import are_flat, has_role, plain_name
 from nutgraf.readers.records.json_values import parse_json_values

@@ -141,16 +141,4 @@ document.addEventListener("keydown", (event) => {
   if (event.key === "Escape" && cameFrom && !document.querySelector("dialog[open]")) goBack(cameFrom);
 });
 
-document.getElementById("find")?.addEventListener("input", (event) => {
-  const matches = matcher(event.target.value), lines = all(".contents li");
-  for (const line of lines) {
-    const story = document.getElementById(line.dataset.story);
-    const said = story ? all(".said", story).map((part) => part.textContent) : [];
-    line.hidden = !matches([line.dataset.words, line.querySelector(".name bdi").textContent, ...said].join(" "));
-    if (story) story.hidden = line.hidden;
-  }
-  const shown = lines.filter((line) => !line.hidden).length;
-  event.target.nextElementSibling.textContent = shown < lines.length ? `${shown} of ${lines.length}` : "";
-});
-
 revealAddressed();

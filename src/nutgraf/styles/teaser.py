@@ -1,0 +1,250 @@
+"""A story of teasers, below its headline: the top of one article, and facts that others add."""
+
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+import numpy as np
+
+from nutgraf.analysis.analysis import Analysis
+from nutgraf.analysis.corpus import Corpus
+from nutgraf.analysis.cues.answers import QUESTION_MARKS
+from nutgraf.candidates.candidates import Candidates
+from nutgraf.candidates.pool import Pool
+from nutgraf.candidates.rules import leaning
+from nutgraf.candidates.task import Task
+from nutgraf.core.arrays import Bools, Floats, Ints, of_previous, ratio, relative, sums_by
+from nutgraf.core.csr import held_by, row_sizes
+from nutgraf.selectors.problem import NEVER, Group, Need, Pairs, Problem
+from nutgraf.styles.base import Style
+from nutgraf.text import traits
+from nutgraf.text.sameness import overlaps
+from nutgraf.text.words import english_length, has_unspaced_script
+
+_FEWEST_NEW_WORDS = 2  # with fewer, a sentence is only the headline again
+# A restatement has this share of the title's words, and less than that share of new ones.
+_TITLE_RETOLD = 0.5
+_LEAST_NEW_SHARE = 0.55  # by their rarity
+_RARE_NAME = 1e-5  # as a share of everyday text; "British" is commoner
+# Where fewer outlets tell a story, even a restatement's few details are all that there is.
+_WIDELY_TOLD = 3
+_WORD_LETTERS = 5  # by which "Florida" and "Floridians" are one word
+_NO_NEWS = traits.STOP | traits.DAY | traits.SPEECH_VERB
+_PARTICULAR = traits.CAPITALIZED | traits.DIGITS | traits.NUMBER_WORD
+# With no budget, so much is told of the main article. A teaser's end is seldom news.
+_USUAL_OWN_WORDS = 60
+# Another outlet's sentence must say a good deal that is new, and little else, since every outlet
+# opens with the same news in other words. Whoever asks for a long text will bear more of that.
+_FEWEST_ADDED_WORDS = 6
+_FEWEST_ADDED_IF_ASKED = 4
+_MOST_REPEATED = 0.25
+_MOST_REPEATED_IF_ASKED = 0.45
+_MOST_OF_THE_HEADLINE = 1  # words, other than names; with more it tells the same news
+_USUAL_ADDITIONS = 2
+# In the worth of the best addition.
+_OWN_BONUS = 2.0
+_QUERY_BONUS = 10.0
+
+
+@dataclass(frozen=True)
+class TeaserRows:
+    """Each is a mask of the rows."""
+
+    own: Bools
+    """Of the main article."""
+    added: Bools
+    """Of the others."""
+    asked_for: Bools
+    """The best for the query."""
+    most_repeated: float
+    """The share of its words that a sentence may have in common with another article's."""
+
+    @property
+    def offered(self) -> Bools:
+        return self.own | self.added | self.asked_for
+
+
+def teaser_rows(
+    corpus: Corpus, *, main: int, headline: str, prose: Bools, is_news: Bools, has_budget: bool
+) -> TeaserRows:
+    """The sentences that say more than the headline. Of the `prose`, they are all `is_news`."""
+    table = corpus.sentences
+    words = corpus.analysis.words.holds
+    is_main = table.source == main
+    is_title = is_main & table.is_title & bool(headline)
+    is_patter = _is_patter(corpus)
+
+    own = is_main & is_news
+    if headline:
+        own &= ~is_patter & (_new_words(corpus, is_title, no_news=traits.STOP) >= _FEWEST_NEW_WORDS)
+        if len({source.source for source in table.sources}) >= _WIDELY_TOLD:
+            own &= ~restates_its_title(corpus.analysis)
+        own &= [table.text(row) != headline for row in range(len(table))]
+        for row in np.flatnonzero(own & of_previous(is_patter & prose)).tolist():
+            own[row] = not _opens_on_a_reference(corpus, row)
+    if not has_budget:
+        rows = np.flatnonzero(own)
+        lengths = np.cumsum([english_length(table.text(row)) for row in rows.tolist()])
+        own[rows[1:][lengths[1:] > _USUAL_OWN_WORDS]] = False
+
+    most_repeated = _MOST_REPEATED_IF_ASKED if has_budget else _MOST_REPEATED
+    added = is_news & ~is_main & ~is_patter
+    said = is_title | own | (prose & is_main & ~is_news)
+    if added.any():
+        added &= _new_words(corpus, said) >= (
+            _FEWEST_ADDED_IF_ASKED if has_budget else _FEWEST_ADDED_WORDS
+        )
+        added &= words @ held_by(words, np.flatnonzero(said)) <= most_repeated * row_sizes(words)
+        added &= ~corpus.tokens.texts_with(traits.PERSONAL)  # a writer's view, or a lone quote
+    if added.any() and not has_budget:
+        added &= corpus.tokens.count(_unsaid_tokens(corpus, said) & _particulars(corpus)) > 0
+        added &= _deeds_shared(corpus, is_title) <= _MOST_OF_THE_HEADLINE
+    for row in np.flatnonzero(added).tolist():
+        added[row] = _stands_alone(corpus, row, surely=not has_budget)
+    if added.any() and not own.any():  # a headline never stands over another article's text
+        lead = np.flatnonzero(is_main & is_news & ~is_patter)[:1]
+        own[lead] = has_budget
+        added &= own.any()
+
+    asked_for = np.zeros(len(table), dtype=bool)
+    if corpus.matches_query:
+        match = is_news * (corpus.answer_chances if corpus.asks_question else corpus.match)
+        asked_for[match.argmax()] = match.max() > 0
+    return TeaserRows(own, added, asked_for, most_repeated)
+
+
+def restates_its_title(analysis: Analysis) -> Bools:
+    """The rows that add no figure, no name and little else to their article's title."""
+    table = analysis.sentences
+    tokens = analysis.tokens
+    if has_unspaced_script("".join(tokens.stems)):  # there a token is a letter, and tells little
+        return np.zeros(len(table), dtype=bool)
+    word = np.unique([stem[:_WORD_LETTERS] for stem in tokens.stems], return_inverse=True)[1]
+    source = table.source[tokens.text]
+    key = source * len(word) + word[tokens.stem]
+    is_content = ~tokens.has(_NO_NEWS)
+    in_title = table.is_title[tokens.text] & is_content
+    is_new = is_content & ~np.isin(key, key[in_title])
+    title_words = np.bincount(source[in_title], minlength=len(table.sources))[table.source]
+    retells = tokens.count(is_content & ~is_new) >= np.maximum(1, _TITLE_RETOLD * title_words)
+    rarity = analysis.rarity[tokens.stem]
+    new = sums_by(tokens.text, rarity * is_new, len(table))
+    whole = sums_by(tokens.text, rarity * is_content, len(table))
+    is_figure = tokens.has(traits.DIGITS | traits.NUMBER_WORD) & ~tokens.has(traits.YEAR)
+    is_name = tokens.has(traits.CAPITALIZED) & (tokens.everyday[tokens.stem] < _RARE_NAME)
+    has_a_fact = tokens.count(is_new & (is_figure | is_name)) > 0
+    return np.asarray(retells & (new < _LEAST_NEW_SHARE * whole) & ~has_a_fact)
+
+
+def _deeds_shared(corpus: Corpus, said: Bools) -> Ints:
+    """For each row, how many words of these rows it has, other than names."""
+    tokens = corpus.tokens
+    is_deed = ~tokens.has(_NO_NEWS | traits.CAPITALIZED)
+    return tokens.count(is_deed & ~_unsaid_tokens(corpus, said))
+
+
+def _unsaid_tokens(corpus: Corpus, said: Bools, no_news: int = _NO_NEWS) -> Bools:
+    tokens = corpus.tokens
+    is_said = np.bincount(tokens.stem, said[tokens.text]) > 0
+    return np.asarray(~is_said[tokens.stem] & ~tokens.has(no_news))
+
+
+def _new_words(corpus: Corpus, said: Bools, no_news: int = _NO_NEWS) -> Ints:
+    """For each row, how many content words it has that these rows lack."""
+    return corpus.tokens.count(_unsaid_tokens(corpus, said, no_news))
+
+
+def _particulars(corpus: Corpus) -> Bools:
+    """The tokens that are names or figures."""
+    tokens = corpus.tokens
+    shape_tells = ~of_previous(tokens.ends_a_text, first=True) | tokens.has(traits.DIGITS)
+    is_particular = tokens.has(_PARTICULAR) & ~tokens.has(_NO_NEWS | traits.PERSONAL)
+    return np.asarray(is_particular & shape_tells)
+
+
+def _is_patter(corpus: Corpus) -> Bools:
+    """A writer's chat with the reader: a question, or "we" and "you" with no name or figure."""
+    tokens = corpus.tokens
+    is_personal = tokens.has(traits.PERSONAL)
+    if is_personal.any():
+        is_personal &= ~corpus.analysis.quoted
+    is_chat = (tokens.count(is_personal) > 0) & (tokens.count(_particulars(corpus)) == 0)
+    asks = [text.endswith(QUESTION_MARKS) for text in corpus.sentences.raw_texts()]
+    return np.asarray(is_chat | asks)
+
+
+def _opens_on_a_reference(corpus: Corpus, row: int) -> bool:
+    language = corpus.language
+    opening = language.fold(corpus.sentences.text(row)).lstrip("\"'“‘«( ")
+    return bool(language.dangling_opening and language.dangling_opening.match(opening))
+
+
+def _stands_alone(corpus: Corpus, row: int, *, surely: bool) -> bool:
+    if _opens_on_a_reference(corpus, row):
+        return False
+    if corpus.positions[row] == 0:
+        return True
+    if corpus.language.dangling_opening is None:  # there is no telling
+        return False
+    if corpus.language.refers_back(corpus.sentences.text(row)):
+        return False
+    return not surely or bool(corpus.analysis.leaning[row] <= leaning.LIKELY)
+
+
+class Teaser(Style):
+    """For a task in which only the `rows` are offered."""
+
+    def __init__(self, task: Task, rows: TeaserRows) -> None:
+        super().__init__(task)
+        self._rows = rows
+
+    def ranking(self, openers: list[int]) -> Floats:
+        return np.asarray(self._bonuses() + relative(self.task.weight_held))
+
+    def _bonuses(self) -> Floats:
+        return np.asarray(_OWN_BONUS * self._rows.own + _QUERY_BONUS * self._rows.asked_for)
+
+    def objective(self, candidates: Candidates) -> Problem:
+        problem = candidates.problem
+        rows = candidates.rows
+        is_own = self._rows.own[rows]
+        is_free = self._rows.asked_for[rows]
+        own = np.flatnonzero(is_own).tolist()
+        # The main article is read from its top, and before any other.
+        needs = [Need(row, (before,)) for before, row in pairwise(own) if not is_free[row]]
+        added = np.flatnonzero(~is_own & ~is_free).tolist()
+        needs += [Need(row, (own[0],)) for row in added if own]
+        problem = replace(
+            problem,
+            weights=ratio(problem.weights, (problem.holds @ problem.weights).max()),
+            bonuses=self._bonuses()[rows],
+            needs=(*problem.needs, *needs),
+        )
+        if not added:
+            return problem
+        problem = replace(problem, pairs=problem.pairs.joined(self._repeats(rows)))
+        if self.task.request.budget:
+            return problem
+        return problem.with_groups(Group(tuple(added), most=_USUAL_ADDITIONS))
+
+    def _repeats(self, rows: Ints) -> Pairs:
+        """Each two additions that have too much in common."""
+        words = self.corpus.analysis.words.holds[rows]
+        is_added = ~self._rows.own[rows]
+        pairs = []
+        for block in overlaps(words, words):
+            shorter = np.minimum(block.first_size, block.second_size)
+            repeats = block.shared > self._rows.most_repeated * shorter
+            repeats &= is_added[block.first] & is_added[block.second]
+            pairs += block.pairs(repeats & (block.first < block.second))
+        return Pairs.of(pairs, NEVER)
+
+    def order(self, rows: list[int], pool: Pool) -> list[int]:
+        return sorted(rows, key=lambda row: (not self._rows.own[row], row))
+
+    def why(self, rows: list[int], opener: int | None) -> list[str | None]:
+        return [self._why(row) for row in rows]
+
+    def _why(self, row: int) -> str:
+        if self._rows.asked_for[row]:
+            return "matches the query"
+        return "from the top of the main article" if self._rows.own[row] else "adds a fact"
