@@ -11,10 +11,13 @@ from nutgraf.types.documents import BibliographyEntry, Document, Paper
 
 MatchedBy = Literal["DOI", "title", "authors and year"]
 
-_TITLE_LIKENESS = 0.9
-_SHORT_TITLE = 30
-_YEARS_IN_PRESS = 3
-_MOST_WORDS_WITHOUT_A_TITLE = 4
+_TITLE_LIKENESS = 0.9  # the share of a title's letters that an entry must have, in order
+_SHORTEST_MATCH = 6  # letters; shorter runs match by chance
+_SHORT_TITLE = 30  # letters; a shorter one may be a part of another title
+_LONGEST_TITLE = 300  # letters compared, since the time grows with their square
+_LONGEST_ENTRY = 1500
+_YEARS_IN_PRESS = 3  # between a preprint and its journal version
+_MOST_WORDS_WITHOUT_A_TITLE = 4  # in an entry, for its journal's name
 
 
 def unaccented(text: str) -> str:
@@ -22,7 +25,7 @@ def unaccented(text: str) -> str:
     return text if text.isascii() else "".join(unicodedata.normalize("NFD", c)[0] for c in text)
 
 
-def _squashed(text: str) -> str:
+def squashed(text: str) -> str:
     """Letters and digits alone, which undoes hyphenation and lost spaces."""
     return re.sub(r"[\W_]", "", unaccented(text).casefold())
 
@@ -31,15 +34,16 @@ def possible_citations(papers: Sequence[Document]) -> Iterator[list[int]]:
     """For each paper, the others whose bibliographies have its first author, its DOI or half of
     its title. This is far quicker than `find_entries` for every pair."""
     lists = {
-        index: _squashed(" ".join(entry.text for entry in paper.bibliography))
+        index: squashed(" ".join(entry.text for entry in paper.bibliography))
         for index, paper in enumerate(papers)
         if isinstance(paper, Paper) and paper.bibliography
     }
     for index, paper in enumerate(papers):
-        title = _squashed(paper.title or "")
-        signs = [title[: len(title) // 2], title[len(title) // 2 :]]
+        title = squashed(paper.title or "")
+        middle = len(title) // 2
+        signs = [title[:middle], title[middle:]]
         if isinstance(paper, Paper):
-            signs += map(_squashed, [paper.doi or "", *paper.authors[:1]])
+            signs += map(squashed, [paper.doi or "", *paper.authors[:1]])
         yield [
             other
             for other, listed in lists.items()
@@ -65,19 +69,30 @@ def find_entries(target: Paper, citing: Paper) -> tuple[list[BibliographyEntry],
 
 
 def _title_likeness(target: Paper, entry: BibliographyEntry) -> float:
-    title, text = _squashed(target.title or "")[:300], _squashed(entry.text)[:1500]
-    by_its_authors = any(_squashed(author) in text for author in target.authors)
+    title = squashed(target.title or "")[:_LONGEST_TITLE]
+    text = squashed(entry.text)[:_LONGEST_ENTRY]
+    by_its_authors = any(squashed(author) in text for author in target.authors)
     if not title or (target.authors and not by_its_authors):
         return 0
     if title in text:
-        return 1 if by_its_authors or len(title) >= _SHORT_TITLE else 0
+        is_sure = by_its_authors or len(title) >= _SHORT_TITLE
+        return 1 if is_sure or _is_a_whole_field(target.title or "", entry.text) else 0
     # A title that is only much alike may be that of a sequel, or of work from years before.
     years = [int(year) for year in re.findall(rf"\b{YEAR}", entry.text)]
     far = target.year and years and all(abs(year - target.year) > _YEARS_IN_PRESS for year in years)
     if far or _runs_on(target.title or "", entry.text):
         return 0
     blocks = SequenceMatcher(None, title, text, autojunk=False).get_matching_blocks()
-    return sum(block.size for block in blocks if block.size > 5) / len(title)
+    return sum(block.size for block in blocks if block.size >= _SHORTEST_MATCH) / len(title)
+
+
+def _is_a_whole_field(title: str, entry: str) -> bool:
+    """Whether the title stands between stops or quote marks, after the authors or the year. One
+    word alone may be the name of a journal."""
+    words = re.findall(r"\w+", unaccented(title))
+    spelled = r"\W+".join(map(re.escape, words))
+    field = rf"""(?:[.)] |["“‘'*_]){spelled}(?:[.?!]|,?["”’'*_])"""
+    return len(words) > 1 and bool(re.search(field, unaccented(entry), re.IGNORECASE))
 
 
 def _runs_on(title: str, entry: str) -> bool:
@@ -95,10 +110,10 @@ def _same_authors_and_year(target: Paper, entry: BibliographyEntry) -> bool:
     if target.doi and DOI.search(entry.text):
         return False
     words = re.findall(r"[^\W\d_]{4,}", unaccented(entry.text).casefold())
-    authors = [_squashed(author) for author in target.authors]
+    authors = [squashed(author) for author in target.authors]
     needed = authors[:1] if "et al" in entry.text else authors[:3]
-    if not all(author in _squashed(entry.text) for author in needed):
+    if not all(author in squashed(entry.text) for author in needed):
         return False
-    title = _squashed(target.title or "")
+    title = squashed(target.title or "")
     others = [word for word in words if word not in authors and word not in title]
     return not title or len(others) <= _MOST_WORDS_WITHOUT_A_TITLE

@@ -2,7 +2,9 @@
 
 import re
 from bisect import bisect_left
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain
 
 from nutgraf.core.wording import counted
 from nutgraf.errors import require_type
@@ -18,6 +20,7 @@ _MANY = (
     r"(?:,?\s*et\.?\s*al\b\.?|\sand\s(?:colleagues|co-?workers)"
     rf"|(?:,\s{_NAME}){{1,5}},?\s(?:and|&)\s{_NAME})"
 )
+_LONGEST_NAME = 30  # characters
 _ROUND_NUMERIC = re.compile(r"(?<=[\w.,] )\(\d{1,3}(?:\s?[,–−-]\s?\d{1,3}){0,30}\)")
 
 
@@ -51,14 +54,21 @@ def find_citances(paper: Document, citing: Document) -> Finding:
     places = sorted(place for entry in entries for place in _places(target, entry, citing))
     if not places:
         return Finding(citing.id, matched_by, ())
-    language, citances = detect_language([citing.text]), []
+    return Finding(citing.id, matched_by, tuple(_citances_at(places, citing)))
+
+
+def _citances_at(places: list[int], citing: Paper) -> Iterator[Citance]:
+    """The sentences of its prose that hold these places."""
+    language = detect_language([citing.text])
     for section, part in zip(citing.sections, classify(citing.sections), strict=True):
         is_prose = part is not Part.DROPPED or is_notes(section.heading)
         if not is_prose or _first_within(places, section.start, section.end) is None:
             continue
-        for paragraph in split_paragraphs(citing.text, language, section.start, section.end):
-            citances += [
-                Citance(
+        paragraphs = split_paragraphs(citing.text, language, section.start, section.end)
+        for start, end in chain.from_iterable(paragraphs):
+            at = _first_within(places, start, end)
+            if at is not None:
+                yield Citance(
                     citing.id,
                     citing.text[start:end],
                     start,
@@ -68,10 +78,6 @@ def find_citances(paper: Document, citing: Document) -> Finding:
                     url=citing.url,
                     authors=citing.authors,
                 )
-                for start, end in paragraph
-                if (at := _first_within(places, start, end)) is not None
-            ]
-    return Finding(citing.id, matched_by, tuple(citances))
 
 
 def _title(document: Document) -> str:
@@ -115,32 +121,34 @@ def _author_year_places(target: Paper, entry: BibliographyEntry, text: str) -> l
 def _authors_pattern(target: Paper, entry: str) -> str:
     """How a citation names the authors: "Vale", "Vale and Orrin", "Vale et al."."""
     authors = [unaccented(author) for author in target.authors]
-    names = [
-        rf"(?i:{re.escape(a)})" for a in authors if re.search(rf"\b{re.escape(a)}\b", entry, re.I)
-    ]
+    listed = [a for a in authors if re.search(rf"\b{re.escape(a)}\b", entry, re.IGNORECASE)]
+    names = [f"(?i:{re.escape(author)})" for author in listed]
     if not names:  # the target does not say who wrote it, so go by the entry
-        first = re.findall(
-            r"[A-Z][\w'’-]*[a-z]", re.split(rf",| and |&|{YEAR}| [A-Z]+[., ]*\(", entry)[0]
-        )
-        return rf"{re.escape(first[-1] if first else entry[:20])}(?:{_MANY}|\s(?:and|&)\s{_NAME})?"
+        return rf"{re.escape(_first_surname(entry))}(?:{_MANY}|\s(?:and|&)\s{_NAME})?"
     if len(names) > 2 or "et al" in entry or len(names) < len(authors) - 1:
         return names[0] + _MANY
-    return (
-        rf"{names[0]}\s*(?:and|&|ve)\s*(?:[a-z]{{2,3}}\s){{0,2}}{names[1]}"
-        if names[1:]
-        else names[0]
-    )
+    if len(names) == 1:
+        return names[0]
+    return rf"{names[0]}\s*(?:and|&|ve)\s*(?:[a-z]{{2,3}}\s){{0,2}}{names[1]}"
+
+
+def _first_surname(entry: str) -> str:
+    first_author = re.split(rf",| and |&|{YEAR}| [A-Z]+[., ]*\(", entry)[0]
+    names: list[str] = re.findall(r"[A-Z][\w'’-]*[a-z]", first_author)
+    return names[-1] if names else entry[:_LONGEST_NAME]
 
 
 def _follows_a_coauthor(text: str, at: int) -> bool:
     """The Vale of "Orrin and Vale (2002)" is not that of "Vale (2002)"."""
-    before = re.search(r"[A-Z][a-z]+,?\s(?:and|&)\s\Z", text[max(0, at - 30) : at])
-    return bool(before) and not re.match(r"\S+\s(?:and|&|et)\s", text[at : at + 40])
+    before = re.search(r"[A-Z][a-z]+,?\s(?:and|&)\s\Z", text[max(0, at - _LONGEST_NAME) : at])
+    has_its_own = re.match(r"\S+\s(?:and|&|et)\s", text[at : at + 2 * _LONGEST_NAME])
+    return bool(before) and not has_its_own
 
 
 def _years(listing: str) -> set[tuple[str, str]]:
     """ "2001, 2002a,b" gives 2001, 2002a and 2002b."""
-    found, year = set(), ""
+    found = set()
+    year = ""
     for digits, letter in re.findall(r"(?=\w)(\d*)([a-z]?)", listing):
         year = digits or year
         found.add((year, letter))

@@ -2,10 +2,11 @@
 
 import dataclasses
 import re
+from itertools import takewhile
 
 from nutgraf.readers.metadata import authors_and_year
 from nutgraf.text import sections
-from nutgraf.text.citations import DOI, YEAR
+from nutgraf.text.citations import DOI, FORMULA, YEAR
 from nutgraf.types.documents import BibliographyEntry, Document, Paper, Section
 
 _AFFILIATION = re.compile(
@@ -18,6 +19,12 @@ _PERSON = re.compile(r"(?:[^\W\d_][\w.'’-]*\s){1,3}([^\W\d_][\w'’-]+)")
 _AUTHOR_MARKS = re.compile(
     r"(?<=[^\W\d_])\d(?:,\d)*\b|\[[\d,]+\]|[*∗†‡§¹²³⁰⁴-⁹]|^(?:[Bb]y|Authors?:)\s"
 )
+_AFTER_A_NAME = re.compile(
+    r",? (?:Jr|Sr|II|III|Ph\.?D|M\.?D|DPhil|[MB]Sc|MPH|MBBS|MBChB|PharmD|RN|FRCP"
+    r"|(?:Senior |Student )?Member,? IEEE|Fellow,? IEEE)\b\.?(?=[,;]|\Z| and )"
+)
+# A mark that is not text, such as ♣, comes as a gap.
+_BETWEEN_NAMES = re.compile(rf"[,;&·•|]|\band\b|\bve\b|{re.escape(FORMULA)}")
 _LABEL = re.compile(r"^[ \t]*(?:\[(\d{1,3})\]|(\d{1,3})[.)]?(?=\s+[^\W\d]))", re.MULTILINE)
 _LONGEST_FRONT_MATTER = 2500  # characters
 _SHORTEST_ABSTRACT = 40  # words
@@ -65,22 +72,28 @@ def _printed_year(front: str) -> int | None:
 
 def surnames(front: str, title: str = "") -> tuple[str, ...]:
     """From the lines that hold nothing but people's names."""
-    found = []
-    for line in front.splitlines():
-        line = _AUTHOR_MARKS.sub("", line).strip()
-        if not line or line in title or _AFFILIATION.search(line):
+    found: list[str] = []
+    wrapped = ""
+    for line in filter(None, map(str.strip, front.splitlines())):
+        line = _AFTER_A_NAME.sub("", _AUTHOR_MARKS.sub("", line)).strip()
+        if not line or line in title:
             continue
-        names = [name.strip() for name in re.split(r",|;|&|\band\b|\bve\b", line) if name.strip()]
-        family_names = [_family_name(name) for name in names]
-        if all(family_names):
+        names = [name.strip() for name in _BETWEEN_NAMES.split(f"{wrapped} {line}") if name.strip()]
+        family_names = list(takewhile(bool, map(_family_name, names)))
+        rest = names[len(family_names) :]
+        # A list of names may break in the middle of one, or end in that of a group.
+        is_a_list = len(set(family_names)) > 1 and not found
+        if is_a_list or not rest:
             found += family_names
+        is_cut = is_a_list and len(rest) == 1 and rest[0].istitle() and " " not in rest[0]
+        wrapped = rest[0] if is_cut else ""
     return tuple(dict.fromkeys(found))
 
 
 def _family_name(name: str) -> str:
     """'' unless it has the form of a person's name."""
     person = _PERSON.fullmatch(name)
-    if not (person and name[0].isupper() and person[1][0].isupper()):
+    if _AFFILIATION.search(name) or not (person and name[0].isupper() and person[1][0].isupper()):
         return ""
     return person[1].title() if person[1].isupper() else person[1]
 

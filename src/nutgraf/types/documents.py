@@ -120,6 +120,15 @@ class Paper(Document):
     bibliography: tuple[BibliographyEntry, ...] = ()
     retracted: bool | None = field(default=None, kw_only=True, repr=False)
     """True if its record says so. `is_retracted` looks at the title too."""
+    key: str | None = field(default=None, kw_only=True, repr=False)
+    """Its key in the BibTeX file that it was read from."""
+
+
+def as_paper(document: Document) -> Paper:
+    """Any other document is a paper of which nothing more is known."""
+    if isinstance(document, Paper):
+        return document
+    return Paper(**{f.name: getattr(document, f.name) for f in dataclasses.fields(Document)})
 
 
 def paper_name(document: Document) -> str | None:

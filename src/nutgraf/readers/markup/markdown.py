@@ -15,14 +15,20 @@ from markdown_it.token import Token
 from nutgraf.readers.dates import date_or_none
 from nutgraf.readers.grids import Cell, table_lines
 from nutgraf.readers.markup.front_matter import split_front_matter
-from nutgraf.readers.metadata import authors_and_year, doi_address, first_web_address, time_or_none
+from nutgraf.readers.metadata import (
+    authors_and_year,
+    doi_address,
+    first_web_address,
+    time_or_none,
+    year_in,
+)
 from nutgraf.readers.notation import scripts
 from nutgraf.readers.notation.equations import from_tex
 from nutgraf.readers.outline import Block, assemble, table_block, with_lead_as_text, with_notes
 from nutgraf.readers.papers import surnames
 from nutgraf.readers.source import Source
 from nutgraf.text import sections
-from nutgraf.types.documents import Document, Paper
+from nutgraf.types.documents import Document, Paper, as_paper
 
 _FOOTNOTE_MARK = re.compile(r"\[\^[^\]\s]{1,40}\]")
 # Pandoc's 10^6^ and H~2~O. A tilde between digits is a range, so a subscript follows a letter.
@@ -97,7 +103,9 @@ def _with_fields(
         published=published,
     )
     if not isinstance(document, Paper):
-        return document
+        if sections.Part.ABSTRACT not in sections.classify(document.sections):
+            return document
+        document = dataclasses.replace(as_paper(document), year=year_in(when or ""))
     listed = fields.get("author") or fields.get("authors") or []
     people = [
         _field(person, "name") if isinstance(person, dict) else person

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from itertools import groupby, pairwise
 from statistics import median
 
@@ -19,9 +20,18 @@ _ITEM = re.compile(r"[•▪◦·]|\[\d+\]\s|\d{1,3}\.\s+[A-Z]")
 _PAGE_NUMBER = re.compile(r"\W*(?:page |sayfa )?\d{1,5}(?: ?(?:of|/) ?\d+)?\W*", re.IGNORECASE)
 _RUN_IN_THANKS = re.compile(r"Acknowledge?ments?[.:]?\s(?=[A-Z]\w* [a-z])")
 _CANNOT_END = re.compile(rf"(?:\S[–{SOFT_HYPHEN}-]| (?:an?|and|by|for|from|in|of|the|to|with))\Z")
+_OPENS_A_SENTENCE = re.compile(
+    r" (?:We|Our|The|This|These|An?|In|To|For|As|It|There|Following|Given|Since|When|While) [\w(]"
+)
+_GAP_AFTER_A_HEADING = 0.8  # in ems; LaTeX leaves one, and a space is about a third
+_LONGEST_HEADING = 12  # words
 _EDGE_LINES = 2  # at the top of a page and at its foot, which may be running heads
 _TITLE_WITHIN = 40  # lines
-_LONGEST_TITLE = 4  # lines
+_LONGEST_TITLE = 8  # lines
+_TITLE_STEP = 2  # in ems, from one of its lines to the next
+_WIDEST_TITLE_STEP = 3  # where the words show that it goes on, as in a double-spaced manuscript
+_SMALLEST_SUBTITLE = 0.8  # as a share of the title's size
+_TITLE_GOES_ON = re.compile(r"(?:[:,–—-]|\b(?:an?|and|by|for|from|in|of|on|the|to|with))\Z", re.I)
 _FRONT_MATTER_WITHIN = 80  # lines
 
 
@@ -64,6 +74,8 @@ class Layout:
         self._pitch = median([step for step in steps if step > 1] or [12.0])
         self._body_is_bold = sum(line.bold for line in body) > len(body) / 2
 
+        self._is_paper = any(sections.is_bibliography(line.text) for line in lines)
+
         title = self._title_lines(lines)
         self.title = "\n".join(line.text for line in title)
         self._lines = [line for line in lines if line not in title]
@@ -84,16 +96,27 @@ class Layout:
     def _title_lines(self, lines: list[Line]) -> list[Line]:
         """The largest at the top of the first page, as long as they stand together."""
         top = [line for line in lines[:_TITLE_WITHIN] if line.page == lines[0].page]
-        top = [line for line in top if len(line.text) > 3]
-        largest = max((line.size for line in top), default=0)
+        may_open = [line for line in top if len(line.text) > 3]
+        largest = max((line.size for line in may_open), default=0)
         if largest <= 1.1 * self.body_size:
             return []
-        title = [line for line in top if line.size == largest and not sections.is_usual(line.text)]
-        return [
-            line
-            for index, line in enumerate(title[:_LONGEST_TITLE])
-            if title[0].baseline - line.baseline <= 2 * index * largest
-        ]
+        openings = (line for line in may_open if line.size == largest)
+        title = [line for line in openings if not sections.is_usual(line.text)][:1]
+        for line in top:
+            if 0 < len(title) < _LONGEST_TITLE and self._continues_title(title[-1], line):
+                title.append(line)
+        return title
+
+    def _continues_title(self, last: Line, line: Line) -> bool:
+        step = (last.baseline - line.baseline) / last.size
+        is_unfinished = line.text[:1].islower() or bool(_TITLE_GOES_ON.search(last.text))
+        if line is last or not 0 <= step <= (_WIDEST_TITLE_STEP if is_unfinished else _TITLE_STEP):
+            return False
+        if sections.is_usual(line.text) and not is_unfinished:
+            return False
+        # A subtitle may be smaller, but it is larger than the names of the authors.
+        is_subtitle = is_unfinished and line.size >= _SMALLEST_SUBTITLE * last.size
+        return abs(line.size - last.size) < 0.03 * last.size or is_subtitle
 
     def _end_of_front_matter(self) -> int:
         for index, line in enumerate(self._lines[:_FRONT_MATTER_WITHIN]):
@@ -107,7 +130,7 @@ class Layout:
         if sum(self._is_full(line) and len(line.text.split()) > 7 for line in front) > 3:
             blocks = self._paragraphs(front, keep_small=True)
         else:  # authors and addresses
-            blocks = [Block(cell) for line in front for cell in line.text.split("\t")]
+            blocks = [Block(cell) for line in front for cell in self._cells(line)]
         for heading, lines in self._sections(self._lines[start:]):
             if heading:
                 blocks.append(Block(heading, sections.level_of(heading)))
@@ -116,6 +139,10 @@ class Layout:
             else:
                 blocks += self._paragraphs(lines, keep_small=heading.lower() == "abstract")
         return blocks
+
+    def _cells(self, line: Line) -> Sequence[str]:
+        is_prose = self._is_full(line) and line.text.split()[-1].islower()
+        return line.text.split("\t") if is_prose or not line.pieces else line.pieces
 
     def _sections(self, lines: list[Line]) -> list[tuple[str, list[Line]]]:
         found: list[tuple[str, list[Line]]] = [("", [])]
@@ -147,7 +174,7 @@ class Layout:
     def _is_heading(self, before: Line | None, line: Line, in_bibliography: bool) -> bool:
         text = line.text.replace("\t", " ", 1)
         apart = before is None or self._is_apart(before, line)
-        if "\t" in text or len(text.split()) > 12 or _CAPTION.match(text):
+        if "\t" in text or len(text.split()) > _LONGEST_HEADING or _CAPTION.match(text):
             return False
         if sections.is_usual(text) and not text.endswith("."):
             return apart or self._stands_out(line)
@@ -208,12 +235,33 @@ class Layout:
                 paragraphs[-1].append(line)
             else:
                 paragraphs.append([line])
-        prose = [Block("\n".join(line.text for line in paragraph)) for paragraph in paragraphs]
+        prose = [block for paragraph in paragraphs for block in self._as_blocks(paragraph)]
         if len(paragraphs) < 2:
             # Where bare lines are most of the text, as on a slide, they are what there is to read.
             return prose + [Block(line.text) for line in bare_lines]
         self.asides += bare_lines
         return prose
+
+    def _as_blocks(self, paragraph: list[Line]) -> list[Block]:
+        """A heading that starts a paragraph is set apart from its first sentence."""
+        text = "\n".join(line.text for line in paragraph)
+        heading = self._run_in_heading(paragraph[0])
+        if not heading:
+            return [Block(text)]
+        return [Block(heading), Block(text.removeprefix(heading).lstrip())]
+
+    def _run_in_heading(self, line: Line) -> str:
+        """Bold words before a whole sentence, or ''. With a full stop they are apart already."""
+        heading = line.bold_opening
+        if not heading[:1].isupper() or is_terminated(heading) or not line.text.startswith(heading):
+            return ""
+        rest = line.text.removeprefix(heading)
+        if heading.endswith(":"):  # outside a paper it may be a speaker, or a field of a form
+            is_heading = self._is_paper and rest.lstrip()[:1].isupper()
+        else:
+            is_set_off = line.gap_after_bold > _GAP_AFTER_A_HEADING * line.size
+            is_heading = bool(_OPENS_A_SENTENCE.match(rest)) or (is_set_off and rest[1:2].isupper())
+        return heading if is_heading and len(heading.split()) <= _LONGEST_HEADING else ""
 
     def _table_rows(self, lines: list[Line]) -> list[bool]:
         """One loosely set line, or one full of numbers, in mid-paragraph is prose. To drop it
@@ -235,6 +283,8 @@ class Layout:
     def _joins(self, last: Line, line: Line) -> bool:
         if not self._ends_sentence(last):
             return line.text[0].islower() or bool(_CANNOT_END.search(last.text))
+        if self._run_in_heading(line):
+            return False
         return self._is_full(last) and line.left < last.left + 0.5 * line.size
 
     def _ends_sentence(self, line: Line) -> bool:

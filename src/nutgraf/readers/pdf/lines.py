@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from dataclasses import dataclass
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, takewhile
 
 from nutgraf.readers.notation import scripts
 from nutgraf.readers.pdf.margins import with_drop_capitals_placed, without_line_numbers
@@ -14,6 +14,7 @@ from nutgraf.text.citations import FORMULA
 _UNMAPPED = re.compile("[\x00\x01\x03-\x1f\x7f-\x9f\ue000-\uf8ff\ufffd-\uffff]")
 _GAPS = re.compile(r"\[formula\](?: ?\[formula\])+")
 _WIDE_GAP = 1.6  # in ems: more than justified text ever has
+_WIDER_THAN_A_SPACE = 0.8  # in ems, in a line that is not justified
 _NARROWEST_SPACE = 0.16  # in ems
 _NOTE_TEXT = re.compile(r"\s?[A-Z](?:[a-z]{2}| [a-z])")
 
@@ -29,6 +30,11 @@ class Line:
     baseline: float
     size: float
     bold: bool
+    bold_opening: str = ""
+    """The bold words that `text` starts with, if it goes on in plain type."""
+    gap_after_bold: float = 0
+    pieces: tuple[str, ...] = ()
+    """On the first page, `text` cut at every gap that is wider than a space, as between authors."""
 
 
 def read_lines(data: bytes) -> list[Line]:
@@ -79,7 +85,28 @@ def _joined(words: list[Word], page: int) -> Line:
     right = max(word.right for word in words)
     text = _text(words, size, main[0].baseline)
     bold = all(word.bold for word in main)
-    return Line(unicodedata.normalize("NFC", text), page, left, right, main[0].baseline, size, bold)
+    opening = [] if bold else list(takewhile(lambda word: word.bold, words))
+    return Line(
+        text=unicodedata.normalize("NFC", text),
+        page=page,
+        left=left,
+        right=right,
+        baseline=main[0].baseline,
+        size=size,
+        bold=bold,
+        bold_opening=unicodedata.normalize("NFC", _text(opening, size, main[0].baseline)),
+        gap_after_bold=words[len(opening)].left - opening[-1].right if opening else 0,
+        pieces=_pieces(words, size, main[0].baseline) if page == 0 else (),
+    )
+
+
+def _pieces(words: list[Word], size: float, baseline: float) -> tuple[str, ...]:
+    runs = [words[:1]]
+    for before, word in pairwise(words):
+        if word.left - before.right > _WIDER_THAN_A_SPACE * size:
+            runs.append([])
+        runs[-1].append(word)
+    return tuple(unicodedata.normalize("NFC", _text(run, size, baseline)) for run in runs)
 
 
 def _text(words: list[Word], size: float, baseline: float) -> str:
