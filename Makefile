@@ -91,6 +91,7 @@ models: $(VENV)/installed-dev
 	$(BIN)/python scripts/fit_models/general_models.py $(CORPORA)
 	$(BIN)/python scripts/fit_models/own_role_models.py $(CORPORA)
 	$(BIN)/python scripts/fit_models/citance_model.py $(CORPORA)
+	$(BIN)/python scripts/fit_models/usefulness_model.py $(CORPORA)
 	$(BIN)/python scripts/fit_models/answer_model.py $(call corpora,questions)
 	$(BIN)/python scripts/fit_models/news_answer_model.py $(CORPORA)
 	$(BIN)/python scripts/fit_models/answered_model.py $(call corpora,questions)

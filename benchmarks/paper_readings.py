@@ -16,16 +16,21 @@ import nutgraf
 RUBRIC = """\
 Each numbered group of research papers has a label of one to three phrases. Is every phrase of the
 label true of every paper in the group, as a subject of that paper or a thing that it uses or does?
+If the label is "Papers like" and a title, is every paper in the group on a subject close to that?
 Answer in answers.txt with a line for each group, such as "7 yes" or "7 no".
 """
 
 
+def read_papers(corpora, name):
+    clusters = nutgraf.read_clusters(Path(corpora, f"{name}.jsonl.gz"))
+    return [cluster.documents[0] for cluster in clusters]
+
+
 def pack(corpora, folder, seed="0"):
-    plos, acl = (
-        [c.documents[0] for c in nutgraf.read_clusters(Path(corpora, f"{name}.jsonl.gz"))]
-        for name in ("plos", "scisummnet")
-    )
-    chance, themes = random.Random(int(seed)), []
+    plos = read_papers(corpora, "plos")
+    acl = read_papers(corpora, "scisummnet")
+    chance = random.Random(int(seed))
+    themes = []
     for _ in range(10):
         papers = chance.sample(plos, 8) + chance.sample(acl, 12)
         themes += [theme for theme in nutgraf.review(papers) if len(theme.papers) > 1]

@@ -1,4 +1,4 @@
-"""What a paper's brief has, and how its time grows with the citances.
+"""What the briefs of papers have, and how the time of a brief and of a review grows.
 
 python benchmarks/papers.py CORPORA
 """
@@ -30,6 +30,24 @@ def briefs(name, papers):
     print(f"  citances are {statistics.mean(cited):.0%} of the sentences")
 
 
+def review_growth(papers):
+    """Each paper is given the citances of those after it too, up to a hundred."""
+    citances = [citance for paper in papers for citance in paper.citances]
+    start = 0
+    well_cited = []
+    for paper in papers[:300]:
+        well_cited.append(dataclasses.replace(paper, citances=tuple(citances[start : start + 100])))
+        start += len(paper.citances)
+    nutgraf.review(well_cited[:2])  # it loads the code
+    seconds = []
+    for chosen in (well_cited[::10], well_cited):
+        start = time.process_time()
+        nutgraf.review(chosen)
+        seconds.append(time.process_time() - start)
+    few, many = seconds
+    print(f"A review of 30 takes {few:.1f} s, and one of 300 {many / few:.1f} times that")
+
+
 def growth(papers):
     citances = [c for paper in papers for c in paper.citances]
     citances = [dataclasses.replace(c, source=str(n // 2)) for n, c in enumerate(citances)]
@@ -49,3 +67,4 @@ if __name__ == "__main__":
     for corpus, papers in sets.items():
         briefs(corpus, papers)
     growth([paper for papers in sets.values() for paper in papers])
+    review_growth(sets["scisummnet"] + sets["clscisumm"])

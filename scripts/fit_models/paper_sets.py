@@ -9,20 +9,20 @@ import nutgraf
 from nutgraf.core.checksum import checksum
 
 SEED = 16
-CORPORA = ("clscisumm", "scisummnet")
+SAMPLED_CITANCES = 100  # set aside from all papers
+PAPERS_OF_EACH_CORPUS = 10  # set aside whole
+CITANCES_ASIDE = 750  # further papers are added up to this, to hold about 20 limits
+PAPERS_READ = 30  # as many as one reader gets through
+MIXED_PAPERS = 30  # of each corpus
 # These are also among the sample files on which the readers were developed.
 SEEN = ("A00-1031", "C00-2123", "C02-1025")
 
 
 class Sets(NamedTuple):
-    sample: list
-    """100 (paper, citance) pairs, drawn from all."""
-    pool: list
-    """Every such pair of some papers: enough of them to hold 20 limits, which are rare."""
     reading: list
-    """Twenty of the pool's papers, for the blind reading."""
+    """Papers of ScisummNet that no model of sentences was fitted to, for the blind reading."""
     tuning: list
-    """The other papers, less any citance whose text is in the sample or the pool."""
+    """The papers that are not set aside, less any citance whose text is."""
 
 
 def key(citance):
@@ -31,36 +31,42 @@ def key(citance):
 
 
 def pairs(papers):
-    return list({(p.id, key(c)): (p, c) for p in papers for c in p.citances}.values())
+    """Each paper with each of its distinct citances."""
+    distinct = {(p.id, key(citance)): (p, citance) for p in papers for citance in p.citances}
+    return list(distinct.values())
+
+
+def read(folder, name):
+    return list(nutgraf.read_clusters(Path(folder, f"{name}.jsonl.gz")))
 
 
 def split(folder):
     chance = random.Random(SEED)
-    corpora = [list(nutgraf.read_clusters(Path(folder, f"{name}.jsonl.gz"))) for name in CORPORA]
-    papers = [paper for corpus in corpora for paper in corpus]
-    sample = chance.sample(pairs(papers), 100)
-    unseen = [[paper for paper in corpus if paper.id not in SEEN] for corpus in corpora]
-    reading = [paper for corpus in unseen for paper in chance.sample(corpus, 10)]
-    aside = {paper.id: paper for paper in reading}
-    for paper in chance.sample(unseen[1], len(unseen[1])):
-        if len(pairs(aside.values())) < 750:
+    clscisumm = read(folder, "clscisumm")
+    scisummnet = read(folder, "scisummnet")
+    sample = chance.sample(pairs(clscisumm + scisummnet), SAMPLED_CITANCES)
+    aside = {}
+    for corpus in (clscisumm, scisummnet):
+        unseen = [paper for paper in corpus if paper.id not in SEEN]
+        aside |= {paper.id: paper for paper in chance.sample(unseen, PAPERS_OF_EACH_CORPUS)}
+    unseen = [paper for paper in scisummnet if paper.id not in SEEN]
+    for paper in chance.sample(unseen, len(unseen)):
+        if len(pairs(aside.values())) < CITANCES_ASIDE:
             aside.setdefault(paper.id, paper)
-    pool = pairs(aside.values())
-    hidden = {key(citance) for _, citance in sample + pool}
-    tuning = [
-        dataclasses.replace(p, citances=tuple(c for c in p.citances if key(c) not in hidden))
-        for p in papers
-        if p.id not in aside
-    ]
-    return Sets(sample, pool, reading, tuning)
+
+    hidden = {key(citance) for _, citance in sample + pairs(aside.values())}
+    tuning = []
+    for paper in clscisumm + scisummnet:
+        if paper.id not in aside:
+            kept = tuple(citance for citance in paper.citances if key(citance) not in hidden)
+            tuning.append(dataclasses.replace(paper, citances=kept))
+    reading = [paper for paper in scisummnet if paper.id in aside]
+    return Sets(reading[:PAPERS_READ], tuning)
 
 
 def review_mix(folder):
-    """30 PLOS papers and 30 of CL-SciSumm, shuffled, and the other PLOS papers."""
+    """Some PLOS papers and as many of CL-SciSumm, shuffled, and the other PLOS papers."""
     chance = random.Random(SEED)
-    plos, acl = (
-        list(nutgraf.read_clusters(Path(folder, f"{name}.jsonl.gz")))
-        for name in ("plos", "clscisumm")
-    )
-    mix = chance.sample(plos, 30) + chance.sample(acl, 30)
+    plos = read(folder, "plos")
+    mix = chance.sample(plos, MIXED_PAPERS) + chance.sample(read(folder, "clscisumm"), MIXED_PAPERS)
     return chance.sample(mix, len(mix)), [paper for paper in plos if paper not in mix]

@@ -124,22 +124,34 @@ def review(
     themes: int | None = None,
     sentences: int = 2,
     language: str | None = None,
+    query: str | None = None,
+    fetch_citances: bool = False,
 ) -> Review:
-    """Group papers by theme, and give each at most `sentences` on what it did and found.
+    """Group papers by theme, and give each at most `sentences` on what it found and is cited for.
 
-    Papers from `read` have bibliographies, so what they say of one another is used too.
+    A `Cluster` brings its citances, and `fetch_citances` looks up those of each paper with a DOI
+    or an arXiv id. Papers from `read` have bibliographies, so what they say of one another is used
+    too. A `query` puts the nearest themes and papers first.
     """
+    from nutgraf.lookup.many import with_fetched_citances
     from nutgraf.papers.review import review_papers  # it loads scipy
 
-    papers: list[Document] = []
+    papers: list[Cluster] = []
     for name, item in named_items(documents):
         if isinstance(item, Cluster):
-            papers += item.documents
+            papers.append(item)
         elif is_missing(item):
             warn(f"skipped {name}: no text")
         else:
-            papers.append(as_document(item, name))
-    return review_papers(papers, themes=themes, sentences=sentences, language=language)
+            papers.append(Cluster((as_document(item, name),)))
+    return review_papers(
+        papers,
+        themes=themes,
+        sentences=sentences,
+        language=language,
+        query=query,
+        fetch_citances=with_fetched_citances if fetch_citances else None,
+    )
 
 
 def _request(options: Options) -> Request:

@@ -25,6 +25,7 @@ from support.writers import pdf
 
 import nutgraf
 from nutgraf.lookup.ids import parse_id
+from nutgraf.lookup.paper import Caps
 
 RETRACTED = "This paper has been retracted."
 
@@ -107,8 +108,7 @@ def test_paging_stops_at_the_end_or_at_the_cap(services, monkeypatch):
     cluster = nutgraf.fetch_paper(DOI)
     assert [c.text for c in cluster.citances] == [f"It is point {n}." for n in range(1, 1200, 2)]
     assert "in 600 of 1,200 citing papers" in cluster.provenance
-    for module in ("services", "paper"):
-        monkeypatch.setattr(f"nutgraf.lookup.{module}.MOST_CITING", 1000)
+    monkeypatch.setattr("nutgraf.lookup.paper._CAPS", Caps(listed=1000, read=100))
     assert "in 500 of the first 1,000 citing papers" in nutgraf.fetch_paper(DOI).provenance
 
 

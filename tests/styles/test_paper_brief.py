@@ -23,6 +23,8 @@ ROLES = {
     "The system of Vale and Orrin (2027) is cheap, but it fails in frozen soil and cannot find slow leaks.": "limit",
 }
 CRITICISM = list(ROLES)[-1]
+TELLING_USE = "We use the labelled recordings of Vale and Orrin (2027), which hold 400 hours of seepage, traffic and pump noise, to train a detector for canal banks."
+TELLING_COMPARISON = "Our radar outperforms the acoustic classifier of Vale and Orrin (2027), which uses spectral features of buried fibre and found only 61% of the leaks in clay levees."
 ROUTINE = [
     "Vale and Orrin (2027) detected internal erosion with unused telecommunication fibre.",
     "Vale and Orrin (2027) showed that unused telecommunication fibre detects internal erosion early.",
@@ -59,7 +61,8 @@ def test_the_role_is_that_of_this_papers_citation(paper):
 
 
 def test_the_paper_speaks_and_then_the_field(paper):
-    summary = nutgraf.summarize(paper, citances=from_each(ROLES), check=True)
+    citances = from_each([TELLING[1], TELLING_USE, TELLING_COMPARISON, *ROLES])
+    summary = nutgraf.summarize(paper, citances=citances, check=True)
     roles = [role for role, _ in groupby(s.role for s in summary.sentences)]
     assert roles == list(ROLE_HEADINGS)
     by_role = {
@@ -193,3 +196,103 @@ def test_any_citances_and_budget_keep_the_promises(paper, citances, words, style
         assert (sentence.citance is None) == (place < 3)
         assert place < 3 or sentence.text in summary.citances[sentence.citance].text
     assert style == "coverage" or not summary.citances or places == sorted(places)
+
+
+SAY_NOTHING = [
+    "In the next subsections we will shortly describe the method of Vale and Orrin (2027).",
+    "We follow Vale and Orrin (2027) in our second experiment on the northern site.",
+    "For more details the reader is referred to Vale and Orrin (2027).",
+    "There is a large literature on the subject, including Vale and Orrin (2027).",
+    "Our work is most closely related to that of Vale and Orrin (2027).",
+]
+TELLING = [
+    "Vale and Orrin (2027) trained their classifier on spectral features of flume recordings, and showed that it transfers to real levees without retraining.",
+    "Vale and Orrin (2027) showed that seepage under a levee makes a sound between 200 and 800 hertz days before a sand boil appears.",
+    CRITICISM,
+]
+
+
+def test_citances_that_tell_nothing_are_left_out_though_there_is_room(paper):
+    summary = nutgraf.summarize(paper, citances=from_each([*SAY_NOTHING, *TELLING]))
+    assert {s.text for s in summary.sentences if s.citance is not None} == set(TELLING)
+    assert summary.words < 220
+
+
+def test_three_of_five_papers_are_heard_though_they_say_little(paper):
+    assert len(heard(nutgraf.summarize(paper, citances=from_each(SAY_NOTHING)))) == 3
+
+
+def test_a_citance_counts_for_one_point_alone(paper):
+    quoted = [
+        "Vale and Orrin (2027) measured strain with telecommunication cable.",
+        "Vale and Orrin (2027) classified seepage from acoustic spectra.",
+    ]
+    both = "Vale and Orrin (2027) measured strain with telecommunication cable and classified seepage from acoustic spectra."
+    citances = from_each([*quoted, both])
+    summary = nutgraf.summarize(paper, citances=citances, keep=quoted, drop=both)
+    assert sorted(s.same_point for s in summary.sentences if s.citance is not None) == [(), (2,)]
+
+
+def test_what_others_say_opens_with_their_count(paper):
+    uses = [f"We use the recordings of Vale and Orrin (2027) to train our {name} detector." for name in ("canal", "dam", "dike", "weir", "lock", "quay")]  # fmt: skip
+    citances = [Citance(f"p{n}", text, name=f"Adler {2028 + n}") for n, text in enumerate(uses)]
+    citances += [
+        Citance("p0", ROUTINE[0], name="Adler 2028"),
+        Citance("own", ROUTINE[1], name="Vale 2040", self_citation=True),
+    ]
+    summary = nutgraf.summarize(paper, citances=citances)
+    counts = summary.to_dict()["cited"]
+    assert (counts["papers"], counts["first_year"], counts["last_year"]) == (6, 2028, 2033)
+    assert 3 <= counts["using_or_comparing"] <= 6
+    first = next(n for n, s in enumerate(summary.sentences) if s.citance is not None)
+    notes = summary.heading_notes()
+    assert notes.pop(first).startswith("Cited by at least 6 papers, from 2028 to 2033. At least ")
+    assert not any(notes)
+    assert "Cited by" not in summary.text
+
+
+@pytest.mark.parametrize(
+    ("citances", "line"),
+    [
+        (ROUTINE, "From 4 citances."),
+        ([Citance("list.txt", text) for text in ROUTINE], "From 4 citances."),
+        (from_each(ROUTINE), "Cited by at least 4 papers."),
+        (
+            [
+                Citance("Li et al. 2031 (2)", ROUTINE[0]),
+                Citance("b", ROUTINE[1], name="The flood of 1953", title="The flood of 1953"),
+            ],
+            "Cited by at least 2 papers, 1 of them in 2031.",
+        ),
+    ],
+)
+def test_the_count_claims_only_what_is_known(paper, citances, line):
+    assert str(nutgraf.summarize(paper, citances=citances).cited) == line
+
+
+def test_every_format_has_the_count(run, monkeypatch):
+    command = ("paper", LEVEES, "--cited-by", CITING)
+    line = "Cited by at least 3 papers, 2 of them from 2029 to 2030."
+    assert line in run(*command).err
+    for form in ("markdown", "html"):
+        assert line in run(*command, "--format", form).out
+    monkeypatch.setattr("nutgraf.cli.showing.is_terminal", lambda output: True)
+    assert "Cited by at least 3 papers" in run(*command).out
+
+
+def test_the_name_of_a_discovery_is_told():
+    named = "The beetle, named Tessel's borer, differs from all known members of its genus."
+    abstract = [
+        "Willows protect levees, but many stands are dying for unknown reasons.",
+        "Here we surveyed 86 stands along the Marlow River for pests and disease.",
+        "We found larvae in 40% of the dying stands, compared with 2% of the healthy ones.",
+        "Specimens were reared in the laboratory over two winters.",
+        named,
+        "Our results show that infested trees lost 60% of their roots within three years.",
+        "Burrows were deepest on the landward side of each levee that was visited.",
+        "Samples of bark from every stand have been deposited in the county museum.",
+    ]
+    document = Document.from_sections("p", [("Abstract", " ".join(abstract), 1)])
+    summary = nutgraf.summarize(document, citances=(), words=80)
+    assert named in summary.text
+    assert "40%" in summary.text

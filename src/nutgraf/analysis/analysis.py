@@ -20,6 +20,7 @@ from nutgraf.analysis.piles import PileStory, find_stories
 from nutgraf.analysis.scholarly.blemishes import count_blemishes
 from nutgraf.analysis.scholarly.own_roles import OwnRoles, find_own_roles
 from nutgraf.analysis.scholarly.reception import Reception, find_reception
+from nutgraf.analysis.scholarly.usefulness import find_usefulness
 from nutgraf.core.arrays import Bools, Floats
 
 
@@ -92,6 +93,10 @@ class Analysis(ParsedText):
     @cached_property
     def reception(self) -> Reception:
         return find_reception(self)
+
+    @cached_property
+    def usefulness(self) -> Floats:
+        return find_usefulness(self, self.reception)
 
     @cached_property
     def blemishes(self) -> Floats:

@@ -27,6 +27,8 @@ def show(
         print_beside_sources(summary)
     else:
         write(summary_text(summary, attributed=sources), output)
+        if any(summary.heading_notes()):
+            note(str(summary.cited))
         if not sources:  # the lines carry no marks, and a citing paper's "we" must not pass unseen
             for number, sentence in enumerate(summary.sentences, start=1):
                 if sentence.citance is not None:
@@ -52,13 +54,14 @@ def print_beside_sources(summary: Summary) -> None:
     table = Table.grid(padding=(0, 3, 1, 0))
     table.add_column(overflow="fold")
     table.add_column(style="dim", max_width=console.width // 3, overflow="fold")
-    for sentence, heading in zip(summary.sentences, summary.headings(), strict=True):
-        cells = (sentence.line, summary.attribution(sentence, by_id=True))
-        said, whose = (Text(for_terminal(cell)) for cell in cells)  # Text, so never markup
-        if heading:
-            said, whose = (
-                Text.assemble((for_terminal(heading), "bold"), "\n", said),
-                Text.assemble("\n", whose),
-            )
+    above = zip(summary.headings(), summary.heading_notes(), strict=True)
+    for sentence, (heading, remark) in zip(summary.sentences, above, strict=True):
+        said = Text(for_terminal(sentence.line))  # Text, so never markup
+        whose = Text(for_terminal(summary.attribution(sentence, by_id=True)))
+        if heading and remark:
+            table.add_row(Text.assemble((for_terminal(heading), "bold"), "\n", (remark, "dim")))
+        elif heading:
+            said = Text.assemble((for_terminal(heading), "bold"), "\n", said)
+            whose = Text.assemble("\n", whose)
         table.add_row(said, whose)
     console.print(table)

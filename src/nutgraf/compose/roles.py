@@ -5,8 +5,10 @@ import dataclasses
 import numpy as np
 
 from nutgraf.analysis.analysis import Analysis
-from nutgraf.analysis.scholarly.reception import same_point
+from nutgraf.analysis.scholarly.agreement import supporters
+from nutgraf.analysis.scholarly.counts import count_citations
 from nutgraf.core.arrays import Ints
+from nutgraf.types.citations import CitationCounts
 from nutgraf.types.summary import ROLE_HEADINGS, CitanceRole, Sentence
 
 _ROLES = list(ROLE_HEADINGS)
@@ -15,40 +17,36 @@ _ROLES = list(ROLE_HEADINGS)
 def with_roles(analysis: Analysis, rows: list[int], sentences: list[Sentence]) -> list[Sentence]:
     if not analysis.genre.scholarly:
         return sentences
-    own_roles = analysis.own_roles
     reception = analysis.reception
     cited = [row for row in rows if reception.citing_paper[row] >= 0]
-    on_same_point = same_point(analysis, reception, np.array(cited, int))
-    agreeing = dict(zip(cited, on_same_point, strict=True))
+    points = dict(zip(cited, supporters(analysis, reception, np.array(cited, int)), strict=True))
 
     def with_role(row: int, sentence: Sentence) -> Sentence:
-        is_cited = row in agreeing
-        roles = reception if is_cited else own_roles
-        others = _other_citances(analysis, row, agreeing[row]) if is_cited else ()
-        return dataclasses.replace(
-            sentence,
-            role=_ROLES[roles.role[row]],
-            sure_of_role=bool(roles.sure[row]),
-            citing_papers=1 + len(others) if is_cited else None,
-            same_point=others,
-        )
+        roles = reception if row in points else analysis.own_roles
+        role = _ROLES[roles.role[row]]
+        sentence = dataclasses.replace(sentence, role=role, sure_of_role=bool(roles.sure[row]))
+        if row not in points:
+            return sentence
+        others = _one_from_each_other_paper(analysis, row, points[row])
+        return dataclasses.replace(sentence, citing_papers=1 + len(others), same_point=others)
 
     return list(map(with_role, rows, sentences))
 
 
-def _other_citances(analysis: Analysis, row: int, agreeing: Ints) -> tuple[int, ...]:
-    """Of these rows' citances, the first from each citing paper but this row's own."""
-    citing_paper = analysis.reception.citing_paper
+def _one_from_each_other_paper(analysis: Analysis, row: int, others: Ints) -> tuple[int, ...]:
+    """The indices of their citances."""
+    paper = analysis.reception.citing_paper
     by_paper: dict[int, int] = {}
-    for other in agreeing.tolist():
-        citance = analysis.sentences.source.item(other) - len(analysis.cluster.documents)
-        by_paper.setdefault(citing_paper.item(other), citance)
-    by_paper.pop(citing_paper.item(row), None)
-    return tuple(sorted(by_paper.values()))
+    for other in others.tolist():
+        if paper[other] != paper[row]:
+            citance = analysis.sentences.source.item(other) - len(analysis.cluster.documents)
+            by_paper.setdefault(paper.item(other), citance)
+    return tuple(by_paper.values())
 
 
 def citance_roles(analysis: Analysis) -> tuple[CitanceRole, ...]:
-    if not (citances := analysis.cluster.citances):
+    citances = analysis.cluster.citances
+    if not citances:
         return ()
     return tuple(
         CitanceRole(
@@ -62,3 +60,9 @@ def citance_roles(analysis: Analysis) -> tuple[CitanceRole, ...]:
         )
         for citance, role in zip(citances, analysis.reception.roles, strict=True)
     )
+
+
+def citation_counts(analysis: Analysis) -> CitationCounts | None:
+    if not analysis.cluster.citances:
+        return None
+    return count_citations(analysis, analysis.reception)

@@ -4,7 +4,7 @@ from nutgraf.candidates.pool import Pool
 from nutgraf.candidates.task import Task
 from nutgraf.compose.explanation import explain, rejections
 from nutgraf.compose.notes import warnings_for
-from nutgraf.compose.roles import citance_roles, with_roles
+from nutgraf.compose.roles import citance_roles, citation_counts, with_roles
 from nutgraf.core.csr import held_by
 from nutgraf.request.request import Request
 from nutgraf.selectors import SELECTORS
@@ -50,6 +50,7 @@ def compose(
         places=tuple(table.place(row) for row in rows),
         rejected=rejections(table, pool.reasons_beside(rows)),
         citances=citance_roles(corpus.analysis),
+        cited=citation_counts(corpus.analysis),
     )
 
 

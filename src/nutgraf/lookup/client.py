@@ -35,6 +35,10 @@ class Client:
     """The seconds between two requests."""
     headers: dict[str, str] = field(default_factory=dict)
     failures: list[str] = field(default_factory=list)
+    has_answered: bool = False
+    """Itself, and not by way of the cache."""
+    is_left_alone: bool = False
+    """It is taken to be down, so only the cache is asked."""
     _refusals_left: int = _MOST_REFUSALS
 
     def get(self, path: str, parse: Callable[[bytes], Value], **query: object) -> Value | None:
@@ -61,6 +65,7 @@ class Client:
             except _UNREADABLE:
                 continue
             keep_answer(url, answer)
+            self.has_answered = True
             return value
         self.failures.append("its answer could not be read")
         self._refusals_left -= 1
@@ -68,6 +73,9 @@ class Client:
 
     def _ask(self, url: str) -> Answer | None:
         """None for a failure."""
+        if self.is_left_alone:
+            self.failures.append("it was not asked again")
+            return None
         if self._refusals_left <= 0:
             return None
         try:

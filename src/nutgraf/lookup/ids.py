@@ -3,6 +3,8 @@
 import re
 from urllib.parse import unquote
 
+from nutgraf.types.documents import Document, as_paper
+
 Ids = dict[str, str]
 """By Semantic Scholar's names for them: DOI, ArXiv, PubMed and PubMedCentral."""
 
@@ -27,3 +29,9 @@ def parse_id(text: str) -> Ids:
         if match := re.fullmatch(form, text, re.IGNORECASE):
             return {kind: match[1]}
     return {}
+
+
+def ids_of_paper(paper: Document) -> Ids:
+    """From its DOI, or else its link or its own id. Empty if none of them is an id."""
+    places = (as_paper(paper).doi, paper.url, paper.id)
+    return next(filter(None, (parse_id(place or "") for place in places)), {})

@@ -2,19 +2,32 @@
 
 from dataclasses import replace
 from itertools import islice
+from typing import NamedTuple
 
 from nutgraf.core.waiting import Progress, a_few_at_a_time, no_progress
 from nutgraf.core.wording import counted, listed
 from nutgraf.errors import InputError, OptionError
-from nutgraf.lookup.ids import Ids, parse_id
-from nutgraf.lookup.services import MOST_CITING, MOST_READ, Preprint, Record, Services
+from nutgraf.lookup.ids import Ids, ids_of_paper, parse_id
+from nutgraf.lookup.services import Preprint, Record, Services
 from nutgraf.papers.citances import find_citances
 from nutgraf.readers.datasets.semantic_scholar import to_citances
 from nutgraf.readers.records.papers import entry_of
 from nutgraf.readers.scholarly.abstracts import to_paper
-from nutgraf.types.documents import Citance, Cluster, Document, Paper, is_retracted
+from nutgraf.types.documents import Citance, Cluster, Document, Paper, as_paper, is_retracted
 
 _DETAILS = ("title", "date", "source", "url", "authors", "year", "doi")
+
+
+class Caps(NamedTuple):
+    """The most citing papers that are taken for one paper."""
+
+    listed: int
+    """From Semantic Scholar."""
+    read: int
+    """Whole, from Europe PMC."""
+
+
+_CAPS = Caps(listed=5000, read=100)
 
 
 def look_up(given: str | Document, progress: Progress = no_progress) -> Cluster:
@@ -24,7 +37,7 @@ def look_up(given: str | Document, progress: Progress = no_progress) -> Cluster:
     ids = _ids_of(given)
     is_named_at_arxiv = "ArXiv" in ids
     services = Services()
-    records = _records(ids, services)
+    records = find_records(ids, services)
     entries = {service: to_paper(entry_of(record), name) for service, record in records.items()}
     checked = [service for service in records if service != services.semantic_scholar.name]
     # A journal's paper stands, whatever became of its preprint.
@@ -46,7 +59,7 @@ def look_up(given: str | Document, progress: Progress = no_progress) -> Cluster:
     paper = _with_details(text or Paper(name, ""), list(entries.values()), name)
     if is_withdrawn and is_preprint:
         paper = replace(paper, retracted=True)
-    citances, cited_in = _citances(paper, ids, records, services, progress)
+    citances, cited_in = find_citances_online(paper, ids, records, services, _CAPS, progress)
 
     warnings = [f"{client.name} failed: {client.failures[0]}" for client in services.failed]
     if is_withdrawn:
@@ -64,7 +77,7 @@ def look_up(given: str | Document, progress: Progress = no_progress) -> Cluster:
 
 def _ids_of(given: str | Document) -> Ids:
     if isinstance(given, Document):
-        if ids := parse_id(getattr(given, "doi", None) or ""):
+        if ids := ids_of_paper(given):
             return ids
         raise InputError(f"{given.id}: it has no DOI, so look the paper up by an id")
     if ids := parse_id(given):
@@ -90,7 +103,7 @@ def _provenance(whence: str, cited_in: str, checked: list[str], services: Servic
     return " ".join(said)
 
 
-def _records(ids: Ids, services: Services) -> dict[str, Record]:
+def find_records(ids: Ids, services: Services) -> dict[str, Record]:
     """What each service knows of the paper. The other ids that they give are added to `ids`."""
     scholar = services.scholar_record(ids) or {}
     known = scholar.get("externalIds") or {}
@@ -131,7 +144,7 @@ def _lesser_text(
 
 def _with_details(text: Document, entries: list[Paper], name: str) -> Paper:
     """The services know a paper's title and authors better than a reader of its PDF can."""
-    paper = text if isinstance(text, Paper) else Paper(**vars(text))
+    paper = as_paper(text)
     versions = sorted([*entries, paper], key=lambda version: not version.authors)
     details = {}
     for key in _DETAILS:
@@ -142,24 +155,31 @@ def _with_details(text: Document, entries: list[Paper], name: str) -> Paper:
     return replace(paper, id=name, retracted=retracted, **details)
 
 
-def _citances(
-    paper: Paper, ids: Ids, records: dict[str, Record], services: Services, progress: Progress
+def find_citances_online(
+    paper: Paper,
+    ids: Ids,
+    records: dict[str, Record],
+    services: Services,
+    caps: Caps,
+    progress: Progress = no_progress,
 ) -> tuple[list[Citance], str]:
     """The citances, and where they are from."""
     cited = records.get("Semantic Scholar", {})
-    asked = services.scholar_citations(cited["paperId"]) if cited.get("paperId") else ()
+    asked = (
+        services.scholar_citations(cited["paperId"], caps.listed) if cited.get("paperId") else ()
+    )
     pages = progress(asked, "Pages of citations")
     citations = [citation for page in pages for citation in page if isinstance(citation, dict)]
     if found := to_citances(citations, cited):
-        return found, f"{_share(found, len(citations), MOST_CITING)}, from Semantic Scholar"
+        return found, f"{_share(found, len(citations), caps.listed)}, from Semantic Scholar"
     citing = []
     if "PubMed" in ids:
-        citing = list(islice(services.open_citing_papers(ids["PubMed"]), MOST_READ))
+        citing = list(islice(services.open_citing_papers(ids["PubMed"]), caps.read))
     for reading in a_few_at_a_time(services.full_text, citing, "Citing papers", progress):
         if text := reading.result():
             found += find_citances(paper, text).citances
     if found:
-        return found, f"{_share(found, len(citing), MOST_READ)} with open text, from Europe PMC"
+        return found, f"{_share(found, len(citing), caps.read)} with open text, from Europe PMC"
     return [], "none found"
 
 

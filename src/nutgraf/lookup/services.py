@@ -3,7 +3,7 @@
 import json
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
@@ -18,17 +18,12 @@ from nutgraf.types.documents import Document
 
 Record = dict[str, Any]
 
-MOST_CITING = 5000
-"""How many citing papers are taken from Semantic Scholar."""
-MOST_READ = 100
-"""How many are read whole from Europe PMC."""
 _PAGE = 500  # with their sentences, a thousand can pass the service's limit of 10 MB
+_SEARCH_PAGE = 100  # as many as are ever read from Europe PMC
 _PREFIXES = {"DOI": "DOI", "ArXiv": "ARXIV", "PubMed": "PMID", "PubMedCentral": "PMCID"}
 _FIELDS = "title,authors,year,url,externalIds"
 _WITHDRAWN = b"has been withdrawn"  # on the page that arXiv gives in the place of the PDF
 _VERSION = re.compile(r"v\d+\Z")
-_ESCAPED_AGAIN = re.compile(r"&(?:amp;)+(?=#?\w+;)")
-_ESCAPED_TAG = re.compile(r"&lt;(/?(?:jats:)?(?:p|i|b|em|strong|italic|bold|su[bp]|h\d))&gt;")
 
 
 class Preprint(NamedTuple):
@@ -37,7 +32,8 @@ class Preprint(NamedTuple):
 
 
 class Services:
-    def __init__(self) -> None:
+    def __init__(self, left_alone: Collection[str] = ()) -> None:
+        """`left_alone` are the names of those that are taken to be down."""
         key = os.environ.get("S2_API_KEY", "").strip()
         self.semantic_scholar = Client(
             "Semantic Scholar",
@@ -50,11 +46,13 @@ class Services:
         )
         self.crossref = Client("Crossref", "https://api.crossref.org", pause=0.2)
         self.arxiv = Client("arXiv", "https://arxiv.org", pause=3.0)
+        self.clients = (self.semantic_scholar, self.europe_pmc, self.crossref, self.arxiv)
+        for client in self.clients:
+            client.is_left_alone = client.name in left_alone
 
     @property
     def failed(self) -> list[Client]:
-        clients = (self.semantic_scholar, self.europe_pmc, self.crossref, self.arxiv)
-        return [client for client in clients if client.failures]
+        return [client for client in self.clients if client.failures]
 
     def scholar_record(self, ids: Ids) -> Record | None:
         """It may know a paper by only one of its ids."""
@@ -69,12 +67,13 @@ class Services:
                 return record
         return None
 
-    def scholar_citations(self, paper_id: str) -> Iterator[list[Record]]:
+    def scholar_citations(self, paper_id: str, most: int) -> Iterator[list[Record]]:
         """A page at a time."""
         path = f"paper/{paper_id}/citations"
         offset = 0
-        while offset < MOST_CITING:
-            query: Record = {"fields": f"contexts,{_FIELDS}", "offset": offset, "limit": _PAGE}
+        limit = min(most, _PAGE)
+        while offset < most:
+            query: Record = {"fields": f"contexts,{_FIELDS}", "offset": offset, "limit": limit}
             page = self.semantic_scholar.get(path, _record, **query) or {}
             yield page.get("data") or []
             if not (isinstance(page.get("next"), int) and page["next"] > offset):
@@ -90,8 +89,7 @@ class Services:
         }
         for kind, id in ids.items():
             if kind in queries:
-                record = next(self._search(queries[kind].format(id), "core"), None)
-                return record and _escaped_once(record, "abstractText")
+                return next(self._search(queries[kind].format(id), "core"), None)
         return None
 
     def open_citing_papers(self, pmid: str) -> Iterator[str]:
@@ -106,7 +104,7 @@ class Services:
 
         ask = partial(self.europe_pmc.get, "search", parse, query=query, resultType=detail)
         cursor = "*"
-        while page := ask(format="json", pageSize=MOST_READ, cursorMark=cursor):
+        while page := ask(format="json", pageSize=_SEARCH_PAGE, cursorMark=cursor):
             records, following = page
             yield from records
             if not (records and following and following != cursor):
@@ -117,8 +115,7 @@ class Services:
         return self.europe_pmc.get(f"{pmcid}/fullTextXML", partial(_article, pmcid))
 
     def crossref_record(self, doi: str) -> Record | None:
-        record = self.crossref.get(f"works/{doi}", lambda data: dict(json.loads(data)["message"]))
-        return record and _escaped_once(record, "abstract")
+        return self.crossref.get(f"works/{doi}", lambda data: dict(json.loads(data)["message"]))
 
     def preprint(self, arxiv_id: str) -> Preprint | None:
         """None if arXiv fails. A paper is withdrawn by a last version, so an earlier one that was
@@ -135,22 +132,6 @@ class Services:
 
 def _record(data: bytes) -> Record:
     return dict(json.loads(data).items())
-
-
-def _escaped_once(record: Record, abstract: str) -> Record:
-    """Publishers deposit text that is escaped already, so "<" comes as `&amp;lt;`, and a tag as
-    `&lt;i&gt;`. `abstract` is the name of that field."""
-
-    def mended(value: Any) -> Any:
-        if isinstance(value, list):
-            return [mended(item) for item in value]
-        if not isinstance(value, str):
-            return value
-        markup = _ESCAPED_AGAIN.sub("&", value)
-        has_escaped_tags = any(tag.startswith("/") for tag in _ESCAPED_TAG.findall(markup))
-        return _ESCAPED_TAG.sub(r"<\1>", markup) if has_escaped_tags else markup
-
-    return record | {key: mended(record[key]) for key in ("title", abstract) if key in record}
 
 
 def _article(pmcid: str, data: bytes) -> Document | None:

@@ -1,92 +1,94 @@
-"""What to call a theme: phrases that all its papers have near the top, and few others have."""
+"""What to call a theme: the phrases that set it apart in this set, or else its central paper."""
 
 import math
-import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-from nutgraf.papers.themes import prose
-from nutgraf.text.citations import without_markers
-from nutgraf.text.frequencies import rarity
+from nutgraf.core.arrays import Floats
+from nutgraf.core.privacy import public_name
+from nutgraf.papers.phrases import Phrases, Stems
+from nutgraf.papers.themes import most_central
 from nutgraf.text.languages import Language
-from nutgraf.types.documents import Document
+from nutgraf.types.documents import Cluster, Document, paper_name
 
-_WORD = re.compile(r"\w+(?:[-‐'’]\w+)*|\S")
-_CHARACTERS_READ, _LONGEST_PHRASE, _PHRASES = 1500, 3, 3
-_IN_A_TITLE, _IN_THE_TEXT, _MOST_IN_A_PAPER = 2, 0.5, 3
-_LEAST_STRESS = 1.5  # times its specificity, for a phrase that a paper is about
-_WEAKEST = 0.6  # a phrase's score, as a share of the best
-
-Stems = tuple[str, ...]
+_LEAST_COVERAGE = 0.8  # the share of a theme's papers that have the phrase, so all of up to four
+_LEAST_OWNERSHIP = 0.55  # the theme's share of all stress on it; over a half, so no two share it
+_A_SUBJECT = 1.5  # the stress of three mentions in an abstract, and less than one in a title
+_TECHNICAL = 1.3  # the specificity of a word such as "insulin"
+_WEAKEST = 0.6  # a further phrase's score, as a share of the best
+_MOST_PHRASES = 3
 
 
 class Labeller:
-    def __init__(self, papers: Sequence[Document], language: Language) -> None:
-        self._language, self._lower_case = language, set[str]()
-        self._spellings: dict[Stems, Counter[str]] = defaultdict(Counter)
-        self._phrases = list(map(self._stressed, papers))
-        """For each paper, the phrases that it is about, with how much it stresses each."""
-        self._holders = Counter(stems for own in self._phrases for stems in own)
+    """For the groups of one set of papers. A group is a list of their indices."""
 
-    def _stressed(self, paper: Document) -> dict[Stems, float]:
-        text, own = prose(paper), dict[Stems, float]()
-        self._lower_case.update(filter(str.islower, _WORD.findall(text)))
-        top = without_markers(text[:_CHARACTERS_READ])
-        for part, worth in ((paper.title or "", _IN_A_TITLE), (top, _IN_THE_TEXT)):
-            for stems, spelling in _phrases(part, self._language):
-                own[stems] = min(_MOST_IN_A_PAPER, own.get(stems, 0) + worth)
-                self._spellings[stems][spelling] += 1
-        return {
-            stems: worth
-            for stems, worth in own.items()
-            if worth * _specificity(self._spelled(stems), self._language) >= _LEAST_STRESS
-        }
+    def __init__(self, papers: Sequence[Cluster], language: Language) -> None:
+        self._papers = papers
+        self._phrases = Phrases(papers, language)
+        self._in_the_set = self._total_stress(range(len(papers)))
 
-    def _spelled(self, stems: Stems) -> str:
-        """Without the capitals of a title."""
-        words = self._spellings[stems].most_common(1)[0][0].split()
-        return " ".join(
-            w.lower() if w.lower() in self._lower_case and w.istitle() else w for w in words
-        )
+    def has_a_phrase(self, group: list[int]) -> bool:
+        return bool(self._scores(group))
 
-    def shared(self, group: list[int]) -> list[Stems]:
-        """The phrases that all these papers are about, and that one of them makes much of."""
-        held = [self._phrases[index] for index in group]
-        common = set(held[0]).intersection(*held[1:])
-        return [s for s in held[0] if s in common and any(own[s] >= _IN_A_TITLE for own in held)]
+    def labels(self, groups: list[list[int]], likeness: Floats) -> list[str]:
+        """No two are alike."""
+        labels = []
+        for group in groups:
+            central = self._papers[most_central(likeness, group)].documents[0]
+            labels.append(self._by_phrases(group) or _by_paper(central, is_alone=len(group) == 1))
+        return _numbered_if_alike(labels)
 
-    def label(self, group: list[int]) -> str:
-        scores = {
-            stems: sum(self._phrases[index][stems] for index in group)
-            * _specificity(self._spelled(stems), self._language)
-            / math.sqrt(self._holders[stems])
-            for stems in self.shared(group) or (self._phrases[group[0]] if len(group) == 1 else ())
-        }
-        chosen: list[Stems] = []
+    def _total_stress(self, group: Sequence[int]) -> dict[Stems, float]:
+        total: dict[Stems, float] = defaultdict(float)
+        for index in group:
+            for stems, stress in self._phrases.stress[index].items():
+                total[stems] += stress
+        return total
+
+    def _scores(self, group: list[int]) -> dict[Stems, float]:
+        """Of the phrases that nearly all these papers have, and that few others make much of."""
+        stressed = [self._phrases.stress[index] for index in group]
+        holders = Counter(stems for own in stressed for stems in own)
+        scores = {}
+        for stems, stress in self._total_stress(group).items():
+            coverage = holders[stems] / len(group)
+            ownership = stress / self._in_the_set[stems]
+            if coverage < _LEAST_COVERAGE or ownership < _LEAST_OWNERSHIP:
+                continue
+            about_it = sum(own.get(stems, 0) >= _A_SUBJECT for own in stressed)
+            if not about_it or self._phrases.is_vague(stems):
+                continue
+            specificity = self._phrases.specificity(stems)
+            # An everyday word has many senses, so most of the papers must make much of it.
+            if specificity >= _TECHNICAL or about_it > len(group) / 2:
+                scores[stems] = round(stress * specificity * coverage * math.sqrt(ownership), 6)
+        return scores
+
+    def _by_phrases(self, group: list[int]) -> str:
+        """The best few that share no word. Empty if there are none."""
+        scores = self._scores(group)
         least = _WEAKEST * max(scores.values(), default=0)
-        for stems in sorted(scores, key=lambda stems: -round(scores[stems], 6)):
+        chosen: list[Stems] = []
+        for stems in sorted(scores, key=scores.__getitem__, reverse=True):
             is_new = all(set(stems).isdisjoint(other) for other in chosen)
-            chosen += [stems] if is_new and scores[stems] >= least else []
-        label = ", ".join(map(self._spelled, chosen[:_PHRASES])) or "various subjects"
-        return label[0].upper() + label[1:] if label.split()[0].islower() else label
+            if is_new and scores[stems] >= least:
+                chosen.append(stems)
+        label = ", ".join(map(self._phrases.spelled, chosen[:_MOST_PHRASES]))
+        first_word = label.partition(" ")[0]
+        return label[0].upper() + label[1:] if first_word.islower() else label  # but not "mRNA"
 
 
-def _specificity(phrase: str, language: Language) -> float:
-    """More for more words, and for rarer ones."""
-    shares = language.everyday_frequencies(re.findall(r"\w+", language.fold(phrase)))
-    return math.sqrt(rarity(shares, start=3.3, most=2.5).sum() * len(phrase.split()))
+def _by_paper(paper: Document, *, is_alone: bool) -> str:
+    name = " ".join((paper.title or paper_name(paper) or public_name(paper.id)).split())
+    return name if is_alone else f"Papers like “{name}”"
 
 
-def _phrases(text: str, language: Language) -> Iterator[tuple[Stems, str]]:
-    """Each run of a few content words: its stems and its spelling."""
-    run: list[str] = []
-    for word in _WORD.findall(text):
-        folded, _, is_stop = language.analyse(word)
-        if is_stop or not word[0].isalpha() or len(word) < 2 or folded in language.papers_jargon:
-            run = []
-            continue
-        run = [*run[1 - _LONGEST_PHRASE :], word]
-        if not folded.endswith("ed"):  # "based" and "randomised" wait for a noun
-            for start in range(len(run)):
-                phrase = " ".join(run[start:])
-                yield tuple(map(language.stem, re.findall(r"\w+", phrase))), phrase
+def _numbered_if_alike(labels: list[str]) -> list[str]:
+    """Two papers may have one title."""
+    seen: Counter[str] = Counter()
+    distinct = []
+    for label in labels:
+        seen[label.casefold()] += 1
+        count = seen[label.casefold()]
+        distinct.append(label if count == 1 else f"{label} ({count})")
+    return distinct

@@ -1,100 +1,126 @@
-"""A review: papers grouped by theme, with what each did and found."""
+"""A review: papers grouped by theme, with what each found and what it is cited for."""
 
-import dataclasses
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from nutgraf.compose.summary import no_summary
 from nutgraf.core import limits
+from nutgraf.core.arrays import Floats
 from nutgraf.errors import InputError, OptionError, warn
 from nutgraf.events.boilerplate import without_boilerplate
-from nutgraf.papers.bibliography import possible_citations
-from nutgraf.papers.citances import find_citances
+from nutgraf.papers.cross_citations import with_cross_citations
+from nutgraf.papers.duplicates import distinct_papers
 from nutgraf.papers.labels import Labeller
-from nutgraf.papers.themes import group_papers, prose
+from nutgraf.papers.likeness import find_likeness, prose
+from nutgraf.papers.themes import group_papers
 from nutgraf.pipeline import summarize_corpus, weigh
 from nutgraf.request.request import Request
 from nutgraf.styles.gist import PaperGist
-from nutgraf.text.languages import detect_language, get_language
-from nutgraf.types.documents import Citance, Cluster, Document, Paper, is_retracted
-from nutgraf.types.ids import with_distinct_ids
+from nutgraf.text.languages import Language, detect_language, get_language
+from nutgraf.types.documents import Cluster
+from nutgraf.types.ids import told_apart
 from nutgraf.types.review import Review, ReviewedPaper, Theme
 from nutgraf.types.summary import Summary
 
+_PAPERS_FOR_NEARNESS = 3  # a theme is judged by its nearest paper, and by its nearest few
+
 
 def review_papers(
-    documents: Sequence[Document], *, themes: int | None, sentences: int, language: str | None
+    given: Sequence[Cluster],
+    *,
+    themes: int | None,
+    sentences: int,
+    language: str | None,
+    query: str | None,
+    fetch_citances: Callable[[list[Cluster]], list[Cluster]] | None,
 ) -> Review:
-    request = Request.of(sentences=sentences, language=language)
+    """A cluster's citances are those of its first document. Each further one is a paper too."""
+    request = Request.of(sentences=sentences, language=language, query=query)
     if themes is not None and (type(themes) is not int or themes < 1):
         raise OptionError(f"themes must be a whole number from 1 up, not {themes!r}")
-    given = _distinct(documents)
-    papers = [
-        c if c.text.strip() else g for c, g in zip(without_boilerplate(given), given, strict=True)
-    ]
-    entries, citations = [], []
-    for index, others in enumerate(possible_citations(papers)):
-        paper = papers[index]
-        findings = {
-            other: finding
-            for other in others
-            if (finding := find_citances(paper, papers[other])).matched_by
-        }
-        citations += [(index, other) for other in findings]
-        citances = tuple(citance for finding in findings.values() for citance in finding.citances)
-        cited_by = tuple(finding.source for finding in findings.values())
-        entries.append(ReviewedPaper(given[index], _gist(paper, citances, request), cited_by))
-    common = get_language(language) if language else detect_language([prose(p) for p in papers])
+    papers = distinct_papers(_one_paper_each(given))
+    if fetch_citances:
+        papers = fetch_citances(papers)
+    documents = [paper.documents[0] for paper in papers]
+    papers, cited_by = with_cross_citations(_cleaned(papers))
+
+    common = _common_language(papers, language)
+    likeness = find_likeness(papers, common, query)
+    if query and not likeness.to_query.any():
+        warn("no paper has a word of the query, so they are in the usual order")
+    citations = [(index, other) for index, others in enumerate(cited_by) for other in others]
     labeller = Labeller(papers, common)
-    found = [
-        Theme(labeller.label(group), tuple(sorted((entries[i] for i in group), key=_oldest_first)))
-        for group in group_papers(papers, citations, common, labeller.shared, themes)
+    groups = group_papers(likeness.between, citations, labeller.has_a_phrase, themes)
+    labels = labeller.labels(groups, likeness.between)
+
+    entries = [
+        ReviewedPaper(document, _gist(paper, request), tuple(documents[i].id for i in citing))
+        for document, paper, citing in zip(documents, papers, cited_by, strict=True)
     ]
-    return Review(tuple(sorted(found, key=lambda theme: (-len(theme.papers), theme.label))))
+    return _in_order(dict(zip(labels, groups, strict=True)), entries, likeness.to_query)
 
 
-def _distinct(documents: Sequence[Document]) -> list[Document]:
-    """Each paper once, in an order of their own, so that the order given makes no difference."""
+def _one_paper_each(given: Sequence[Cluster]) -> list[Cluster]:
+    documents = [document for cluster in given for document in cluster.documents]
+    citances = [
+        cluster.citances if place == 0 else None
+        for cluster in given
+        for place in range(len(cluster.documents))
+    ]
     if not documents:
         raise InputError("no papers to review")
     if len(documents) > limits.REVIEW_PAPERS:
         raise InputError(
             f"{len(documents):,} papers; the limit for a review is {limits.REVIEW_PAPERS:,}"
         )
-    renamed, warnings = with_distinct_ids(documents)
-    kept: list[Document] = []
-    firsts: dict[str, Document] = {}
-    # Of a paper and its entry in a reference list, the longer is kept.
-    for paper in sorted(renamed, key=lambda paper: (-len(paper.text), paper.text, paper.id)):
-        doi = paper.doi if isinstance(paper, Paper) else None
-        signs = [paper.text, *([doi.lower()] if doi else [])]
-        if first := next((firsts[sign] for sign in signs if sign in firsts), None):
-            warnings.append(f"skipped {paper.id}: the same paper as {first.id}")
-            if is_retracted(paper) and isinstance(first, Paper):
-                kept = [
-                    dataclasses.replace(first, retracted=True) if p.id == first.id else p
-                    for p in kept
-                ]
-        else:
-            firsts |= dict.fromkeys(signs, paper)
-            kept.append(paper)
-    for warning in warnings:
-        warn(warning)
-    return kept
+    renamed = list(told_apart(documents, "documents"))
+    return [
+        Cluster((document,), document.id, citances=own)
+        for document, own in zip(renamed, citances, strict=True)
+    ]
 
 
-def _gist(paper: Document, citances: tuple[Citance, ...], request: Request) -> Summary:
-    cluster = Cluster((paper,), paper.id, citances=citances)
+def _cleaned(papers: list[Cluster]) -> list[Cluster]:
+    """Without what a publisher adds to each abstract, unless that is all there is."""
+    documents = without_boilerplate([paper.documents[0] for paper in papers])
+    return [
+        replace(paper, documents=(document,)) if document.text.strip() else paper
+        for paper, document in zip(papers, documents, strict=True)
+    ]
+
+
+def _common_language(papers: list[Cluster], named: str | None) -> Language:
+    if named:
+        return get_language(named)
+    return detect_language([prose(paper.documents[0]) for paper in papers])
+
+
+def _gist(paper: Cluster, request: Request) -> Summary:
     try:
-        corpus = request.corpus(request.analyze(cluster))
+        corpus = request.corpus(request.analyze(paper))
         summary = summarize_corpus(corpus, weigh(corpus, request), request, PaperGist)
     except InputError as error:
         warn(f"{paper.id}: {error}")
-        return dataclasses.replace(no_summary(cluster, request, str(error)), is_paper=True)
+        return replace(no_summary(paper, request, str(error)), is_paper=True)
     # Notes that a paper has no citances, or no results section, are of no use here.
-    return dataclasses.replace(summary, warnings=())
+    return replace(summary, warnings=())
 
 
-def _oldest_first(entry: ReviewedPaper) -> tuple[bool, int, str]:
-    paper = entry.document
-    year = paper.year if isinstance(paper, Paper) else paper.date.year if paper.date else None
-    return year is None, year or 0, entry.heading
+def _in_order(
+    groups: dict[str, list[int]], entries: list[ReviewedPaper], nearness: Floats
+) -> Review:
+    """The nearest to the query first, and then the largest theme and the oldest paper."""
+
+    def place_of_theme(label: str) -> tuple[float, int, str]:
+        nearest = sorted(nearness[groups[label]], reverse=True)[:_PAPERS_FOR_NEARNESS]
+        return -(nearest[0] + sum(nearest) / len(nearest)), -len(groups[label]), label
+
+    def place_of_paper(index: int) -> tuple[float, bool, int, str]:
+        entry = entries[index]
+        return -nearness.item(index), entry.year is None, entry.year or 0, entry.heading
+
+    themes = []
+    for label in sorted(groups, key=place_of_theme):
+        indices = sorted(groups[label], key=place_of_paper)
+        themes.append(Theme(label, tuple(entries[index] for index in indices)))
+    return Review(themes)

@@ -1,74 +1,88 @@
-"""Which papers share a theme. The numbers were chosen on mixes of PLOS and ACL papers."""
+"""Which papers share a theme. benchmarks/themes.py scores the grouping against labelled sets.
 
-from collections.abc import Callable, Iterable, Sequence
+In one field all papers are somewhat alike, and a mixed set has several fields. So the papers of a
+theme must be more alike than each is to the others of its own field.
+"""
+
+from collections.abc import Callable, Iterable
 
 import numpy as np
+from scipy.cluster.hierarchy import linkage
+from scipy.spatial.distance import squareform
 
-from nutgraf.core.arrays import Floats
-from nutgraf.core.csr import column_sizes, count_pairs, row_products, unit_rows, with_values
-from nutgraf.text import traits
-from nutgraf.text.citations import without_markers
-from nutgraf.text.frequencies import rarity
-from nutgraf.text.languages import Language
-from nutgraf.text.sections import Part, classify
-from nutgraf.text.tokens import tokenize
-from nutgraf.types.documents import Document
+from nutgraf.core.arrays import Floats, best
 
-_CHARACTERS_READ, _TITLE_COUNTS = 60_000, 8
-_A_CITATION = 0.1  # added to the cosine of two papers
-_LEAST_LIKENESS = 0.1  # the mean cosine between two groups that may be one theme
-
-
-def prose(paper: Document) -> str:
-    """Its text, less the front and end matter."""
-    parts = zip(paper.sections, classify(paper.sections), strict=True)
-    kept = [paper.text[s.start : s.end] for s, part in parts if part is not Part.DROPPED]
-    return "\n\n".join(kept)[:_CHARACTERS_READ].strip() or paper.text[:_CHARACTERS_READ]
+# The mean cosine between the two halves of a theme, as a multiple of its papers' background.
+WITH_A_PHRASE = 1.0
+WITHOUT_A_PHRASE = 1.45
+_LEAST_LIKENESS = 0.1  # below this, two papers share only stray words, however mixed the set is
+_LEAST_WITHOUT_A_PHRASE = 0.175  # below this, they may share only a field
+_HIGHEST_BACKGROUND = 0.2  # above this they share a subject, however narrow the set is
+_SHARE_OF_NEIGHBOURS = 0.2  # a paper's background is its cosine with the furthest of these
+_FEWEST_NEIGHBOURS = 4  # so that a small set may be one theme
+_A_CITATION = 0.1  # added to the cosine of two papers, if one cites the other
 
 
 def group_papers(
-    papers: Sequence[Document],
+    likeness: Floats,
     citations: Iterable[tuple[int, int]],
-    language: Language,
-    has_label: Callable[[list[int]], object],
+    has_a_phrase: Callable[[list[int]], bool],
     count: int | None = None,
 ) -> list[list[int]]:
     """The indices of each theme's papers. `citations` are pairs of indices.
 
-    The nearest two groups are merged again and again, down to `count`. With no count, two are
-    merged only if they are alike, and some label is true of all their papers.
+    Average linkage makes a tree of the papers. It is cut into `count` themes, or else split from
+    the top until each branch is a theme.
     """
-    groups = {index: [index] for index in range(len(papers))}
-    likeness = _cosines(papers, language)
-    for pair in citations:
-        likeness[pair] = likeness[pair[::-1]] = min(1, likeness[pair] + _A_CITATION)
-    np.fill_diagonal(likeness, -np.inf)
-    nearest = likeness.max(axis=1)  # for each group; it may be too high after a merge
-    while len(groups) > (count or 1) and nearest.max() >= (0 if count else _LEAST_LIKENESS):
-        one = int(nearest.argmax())
-        other = int(likeness[one].argmax())
-        if likeness[one, other] == nearest[one]:
-            if count or has_label(groups[one] + groups[other]):
-                sizes = len(groups[one]), len(groups[other])
-                likeness[one] = likeness[:, one] = np.average(likeness[[one, other]], 0, sizes)
-                likeness[other] = likeness[:, other] = nearest[other] = -np.inf
-                groups[one] = sorted(groups[one] + groups.pop(other))
-            else:
-                likeness[one, other] = likeness[other, one] = -np.inf
-        nearest[one] = likeness[one].max()
-    return list(groups.values())
+    size = len(likeness)
+    if size == 1:
+        return [[0]]
+    cosines = _with_citations(likeness, citations)
+    merges = linkage(squareform(1 - cosines, checks=False), "average")
+    halves = merges[:, :2].astype(int).tolist()
+    members = [[index] for index in range(size)]
+    for one, other in halves:
+        members.append(sorted(members[one] + members[other]))
+    background = _background(cosines)
+
+    def is_a_theme(node: int) -> bool:
+        if count:
+            return node < len(members) - (count - 1)  # the last merges are undone
+        cosine = 1 - merges[node - size, 2]
+        usual = background[members[node]].mean()
+        if cosine < max(_LEAST_LIKENESS, WITH_A_PHRASE * usual):
+            return False
+        is_clear = cosine >= max(_LEAST_WITHOUT_A_PHRASE, WITHOUT_A_PHRASE * usual)
+        return is_clear or has_a_phrase(members[node])
+
+    groups = []
+    branches = [len(members) - 1]
+    while branches:
+        node = branches.pop()
+        if node < size or is_a_theme(node):
+            groups.append(members[node])
+        else:
+            branches += halves[node - size]
+    return sorted(groups)
 
 
-def _cosines(papers: Sequence[Document], language: Language) -> Floats:
-    """Of tf-idf vectors. A word counts for less if it is an everyday one, or in most papers."""
-    texts = (f"{p.title or ''}. " * _TITLE_COUNTS + without_markers(prose(p)) for p in papers)
-    tokens = tokenize(texts, language)
-    kept = ~tokens.has(traits.STOP | traits.DIGITS)
-    counts = count_pairs(tokens.text[kept], tokens.stem[kept], (len(papers), len(tokens.stems)))
-    holders = column_sizes(counts)
-    # A word of one paper alone says nothing of its likeness to the others.
-    shared = np.where(holders > 1, 1, 0.3)
-    idf = np.log((len(papers) + 10) / (holders + 1))
-    worth = rarity(tokens.everyday, start=3, most=2.5) * idf * shared
-    vectors = unit_rows(with_values(counts, np.log1p(counts.data) * worth[counts.indices]))
-    return row_products(vectors, vectors).clip(0, 1).round(5)
+def _with_citations(likeness: Floats, citations: Iterable[tuple[int, int]]) -> Floats:
+    cosines = likeness.copy()
+    for one, other in citations:
+        cosines[one, other] = min(1, likeness[one, other] + _A_CITATION)
+        cosines[other, one] = cosines[one, other]
+    np.fill_diagonal(cosines, 0)
+    return cosines
+
+
+def _background(cosines: Floats) -> Floats:
+    """For each paper, how like it the others of its field are."""
+    size = len(cosines)
+    neighbours = max(_FEWEST_NEIGHBOURS, int(_SHARE_OF_NEIGHBOURS * size))
+    nearest_first = -np.sort(-cosines, axis=1)
+    return np.minimum(nearest_first[:, min(neighbours, size - 1)], _HIGHEST_BACKGROUND)
+
+
+def most_central(likeness: Floats, group: list[int]) -> int:
+    """The paper that is most like the others of its group."""
+    return group[best(likeness[np.ix_(group, group)].sum(axis=1))]

@@ -67,6 +67,7 @@ def _parts(
     for heading in filter(None, (headline, f"{RETRACTED} {paper}" if summary.retracted else paper)):
         yield form.heading.format(form.escaped(heading))
     headings = dict(zip(summary.sentences, summary.headings(), strict=True))
+    notes = dict(zip(summary.sentences, summary.heading_notes(), strict=True))
     sources = {line.sentence.document: line.sentence for line in lines}
     # A sentence's own "[2]" is a citation, and must not be taken for a mark.
     has_citations = any(_CITATION.search(line.sentence.text) for line in lines)
@@ -75,6 +76,8 @@ def _parts(
     for label, sentence, _ in lines:
         if above := headings.get(sentence):
             yield form.heading.format(form.escaped(above))
+        if note := notes.get(sentence):
+            yield form.sentence.format(form.escaped(note))
         text = label + sentence.line
         # Without its author, a citance's "we" would be taken for the paper's.
         if sentence.citance is not None:

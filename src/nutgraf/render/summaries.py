@@ -21,11 +21,14 @@ def summary_text(summary: Summary, *, attributed: bool = False) -> str:
 def summary_markdown(summary: Summary) -> str:
     """A list, with a heading above each story, or each part of a paper's brief."""
     lines = [f"**{RETRACTED}**\n"] if summary.retracted else []
-    for sentence, heading in zip(summary.sentences, summary.headings(), strict=True):
+    above = zip(summary.headings(), summary.heading_notes(), strict=True)
+    for sentence, (heading, note) in zip(summary.sentences, above, strict=True):
         link = sentence.url if sentence.citance is not None else None
         whose = markdown_link(summary.attribution(sentence), link)
         if heading:
             lines.append(f"\n### {for_markdown(heading)}\n\n")
+        if note:
+            lines.append(f"*{note}*\n\n")
         lines.append(f"- {for_markdown(sentence.line)} *({whose})*\n")
     if summary.provenance:
         lines.append(f"\n*{for_markdown(summary.provenance)}*\n")

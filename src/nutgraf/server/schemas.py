@@ -229,6 +229,8 @@ class Summary(Model):
     warnings: list[str]
     citances: list[dict[str, Any]] = []
     """For a paper, all that were found: source, text and role."""
+    cited: dict[str, int | None] | None = None
+    """For a paper, how many papers cite it, and in which years."""
     retracted: bool | None = None
     """True if a record says that the paper was retracted."""
 

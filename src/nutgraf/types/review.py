@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from nutgraf.core.privacy import public_name
-from nutgraf.types.documents import Document, is_retracted, paper_name
+from nutgraf.types.documents import Document, as_paper, is_retracted, paper_name
 from nutgraf.types.summary import Sentence, Summary
 from nutgraf.version import __version__
 
@@ -13,7 +13,7 @@ from nutgraf.version import __version__
 class ReviewedPaper:
     document: Document
     summary: Summary
-    """What it did and found, in its own words or those of another paper of the review."""
+    """What it found, in its own words, and what it is cited for, in another paper's."""
     cited_by: tuple[str, ...] = ()
     """The ids of the papers of the review that cite it."""
 
@@ -21,6 +21,16 @@ class ReviewedPaper:
     def source(self) -> str:
         """Its authors and year, or else its title, or else its id."""
         return paper_name(self.document) or public_name(self.document.id)
+
+    @property
+    def key(self) -> str | None:
+        """Its key in the user's BibTeX file."""
+        return as_paper(self.document).key
+
+    @property
+    def year(self) -> int | None:
+        date = self.document.date
+        return as_paper(self.document).year or (date.year if date else None)
 
     @property
     def heading(self) -> str:
@@ -41,23 +51,28 @@ class ReviewedPaper:
         return {
             "retracted": self.retracted,
             "id": self.document.id,
+            "key": self.key,
             "title": self.document.title,
             "source": self.source,
             "url": self.document.url,
             "cited_by": list(self.cited_by),
-            **{key: record[key] for key in ("summary", "sentences", "citances")},
+            **{key: record[key] for key in ("cited", "summary", "sentences", "citances")},
         }
 
 
 @dataclass(frozen=True)
 class Theme:
     label: str
-    """Phrases of its papers that set them apart from the others."""
+    """Phrases that set its papers apart from the others, or else the title of its central one."""
     papers: tuple[ReviewedPaper, ...]
 
 
 class Review(tuple[Theme, ...]):
-    """The themes, the largest first."""
+    """The themes, the largest first, or those nearest to the query."""
+
+    @property
+    def papers(self) -> list[ReviewedPaper]:
+        return [paper for theme in self for paper in theme.papers]
 
     def __str__(self) -> str:
         lines = []
@@ -68,6 +83,8 @@ class Review(tuple[Theme, ...]):
                 for sentence in paper.summary.sentences:
                     credit = paper.credit(sentence)
                     lines.append(f"    {sentence.text}" + (f" [{credit}]" if credit else ""))
+                if paper.summary.cited:
+                    lines.append(f"    [{paper.summary.cited}]")
         return "\n".join(lines[1:])
 
     def to_dict(self) -> dict[str, Any]:

@@ -8,6 +8,7 @@ from itertools import groupby
 from typing import Any, Literal, NamedTuple, Self
 
 from nutgraf.core.privacy import public_name, without_query
+from nutgraf.types.citations import CitationCounts
 from nutgraf.types.documents import Document
 from nutgraf.version import __version__
 
@@ -240,6 +241,8 @@ class Summary:
     """Each sentence that was set aside, with the reason."""
     citances: tuple[CitanceRole, ...] = field(default=(), repr=False)
     """All that were given or found, each text once. `Sentence.citance` is an index into these."""
+    cited: CitationCounts | None = field(default=None, kw_only=True, repr=False)
+    """For a paper that others cite, what can be counted of them."""
 
     @property
     def text(self) -> str:
@@ -266,6 +269,16 @@ class Summary:
             part if part != before else None
             for part, before in zip(parts, [None, *parts], strict=False)
         ]
+
+    def heading_notes(self) -> list[str | None]:
+        """For each sentence, the note under its heading, if any. What others say of a paper opens
+        with their count."""
+        notes: list[str | None] = [None] * len(self.sentences)
+        for index, heading in enumerate(self.headings() if self.cited else ()):
+            if heading not in (None, ITS_AUTHORS_SAY) and self.sentences[index].citance is not None:
+                notes[index] = str(self.cited)
+                break
+        return notes
 
     def _story_heading(self, story: int) -> str:
         return self.stories[story].headline or f"Story {story + 1}"
@@ -352,6 +365,7 @@ class Summary:
         }
         if self.is_paper:
             record["citances"] = [dict(vars(citance)) for citance in self.citances]
+            record["cited"] = dict(vars(self.cited)) if self.cited else None
             record["provenance"] = self.provenance
         if explain:
             record["rejected"] = [vars(rejection) for rejection in self.rejected]

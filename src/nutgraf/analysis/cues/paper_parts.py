@@ -11,6 +11,8 @@ from nutgraf.core.arrays import Floats, changes
 from nutgraf.text import sections, traits
 from nutgraf.text.sections import Part
 
+_FADING_WORDS = 150  # about the first paragraph of an introduction
+
 
 @dataclass(frozen=True)
 class PaperParts:
@@ -24,7 +26,7 @@ class PaperParts:
     section_early: Floats
     """One over the root of its place in its section."""
     past_abstract: Floats
-    """Falls by a factor of e for each 150 words after the abstract."""
+    """Falls by a factor of e for each `_FADING_WORDS` after the abstract."""
     like_abstract: Floats
     like_citances: Floats
     self_reference: Floats
@@ -34,19 +36,19 @@ class PaperParts:
 
 
 def find_paper_parts(parsed: ParsedText, position: Position) -> PaperParts:
-    sentences, own = parsed.sentences, position.own
-    abstract, results, citance = (
-        1.0 * sentences.in_part(part) for part in (Part.ABSTRACT, Part.RESULTS, Part.CITANCE)
-    )
+    sentences = parsed.sentences
+    own = position.own
+    abstract = sentences.in_part(Part.ABSTRACT).astype(float)
+    results = sentences.in_part(Part.RESULTS).astype(float)
+    citance = sentences.in_part(Part.CITANCE).astype(float)
     starts_section = changes(sentences.section) | changes(sentences.source)
-    starts, section = starts_section.nonzero()[0], starts_section.cumsum() - 1
+    starts = starts_section.nonzero()[0]
+    section = starts_section.cumsum() - 1
     headings = [sentences.heading(row) or "" for row in starts.tolist()]
-    introduction, conclusion = (
-        np.array(list(map(is_heading, headings)), dtype=float)[section]
-        for is_heading in (sections.is_introduction, sections.is_conclusion)
-    )
+    introduction = np.array(list(map(sections.is_introduction, headings)), dtype=float)[section]
+    conclusion = np.array(list(map(sections.is_conclusion, headings)), dtype=float)[section]
     distance = np.maximum(position.words_before - parsed.lengths @ abstract, 0)
-    self_reference = 1.0 * (parsed.tokens.texts_with(traits.SELF_REFERENCE) & own)
+    self_reference = (parsed.tokens.texts_with(traits.SELF_REFERENCE) & own).astype(float)
     return PaperParts(
         abstract=abstract,
         introduction=introduction,
@@ -54,7 +56,7 @@ def find_paper_parts(parsed: ParsedText, position: Position) -> PaperParts:
         conclusion=conclusion,
         citance=citance,
         section_early=own / np.sqrt(1 + np.arange(len(own)) - starts[section]),
-        past_abstract=np.where(own, (1 - abstract) * np.exp(-distance / 150), 0),
+        past_abstract=np.where(own, (1 - abstract) * np.exp(-distance / _FADING_WORDS), 0),
         like_abstract=own * (1 - abstract) * likeness(parsed, abstract),
         like_citances=likeness(parsed, citance * sentences.emphasis),
         self_reference=self_reference,

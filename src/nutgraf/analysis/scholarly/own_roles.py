@@ -9,6 +9,7 @@ from functools import cache
 from typing import NamedTuple
 
 import numpy as np
+from scipy.special import expit
 
 from nutgraf.analysis.cues.centrality import Centrality
 from nutgraf.analysis.cues.paper_parts import PaperParts
@@ -21,15 +22,30 @@ from nutgraf.text.languages import Language
 from nutgraf.text.sections import Part
 
 OWN_ROLES = ("problem", "method", "result")
-PROBLEM, METHOD, RESULT = range(3)
+PROBLEM = 0
+METHOD = 1
+RESULT = 2
 SURE = np.array([0.55, 0.4, 0.45])
 """For each role, the least chance at which cross-validation finds it right four times in five."""
 
-_WORDING = """ours announces does finds outcome measure gap matters housekeeping others points_back
-    earlier_work"""
-_LONGEST = 600  # characters that the patterns read
-_LONGEST_ABSTRACT = 500  # words
-_MOST_IN_ORDER = 40  # sentences
+_WORDING = (
+    "ours",
+    "announces",
+    "does",
+    "finds",
+    "outcome",
+    "measure",
+    "gap",
+    "matters",
+    "housekeeping",
+    "others",
+    "points_back",
+    "earlier_work",
+)
+_MOST_CHARACTERS = 600  # of a sentence, since the patterns' cost grows faster than the text
+_LONGEST_ABSTRACT = 500  # words; a shorter text with no headings is taken for one
+_MOST_IN_ORDER = 40  # sentences of an abstract, since the search takes their square
+_WORTH_OF_A_CITED_FINDING = 0.5  # in the body, it is most often somebody else's
 
 
 class OwnRoles(NamedTuple):
@@ -42,6 +58,10 @@ class OwnRoles(NamedTuple):
     """It announces the work, or gives a result with its number."""
     sure: Bools
     """Such a sentence has that role at least four times in five."""
+    names_it: Bools
+    """In the abstract, it gives a name to what was made or found."""
+    claims_a_first: Bools
+    """In the abstract, it says that something was not known or done before."""
 
 
 @cache
@@ -53,27 +73,52 @@ def cue(language: Language, name: str) -> re.Pattern[str]:
 def find_own_roles(
     parsed: ParsedText, position: Position, centrality: Centrality, parts: PaperParts
 ) -> OwnRoles:
-    cues, stems = own_role_cues(parsed, position, centrality, parts), parsed.tokens.stems
-    words = parsed.terms.holds[:, : len(stems)]
-    logits = np.array(
-        [m.logits(cues) + words @ m.word_weights(stems)[0] for m in map(shipped, OWN_ROLES)]
-    ).round(6)
+    cues = own_role_cues(parsed, position, centrality, parts)
+    logits = np.array([_logits(parsed, cues, name) for name in OWN_ROLES]).round(6)
+    likeliest = logits.argmax(axis=0)
+    chance = expit(logits.max(axis=0))
+    is_own = parsed.sentences.part != Part.CITANCE
+    in_abstract = cues["abstract"] > 0
+
     # What others did is part of the problem, wherever it stands.
-    role = np.where(cues["earlier_work"], PROBLEM, logits.argmax(axis=0))
-    in_abstract = np.flatnonzero(cues["abstract"])
-    in_abstract = in_abstract[:_MOST_IN_ORDER]
-    role[in_abstract] = _in_order(logits[:, in_abstract])
-    own = parsed.sentences.part != Part.CITANCE
+    role = np.where(cues["earlier_work"], PROBLEM, likeliest)
+    ordered = np.flatnonzero(in_abstract)[:_MOST_IN_ORDER]
+    role[ordered] = _in_order(logits[:, ordered])
+
     # A results section is full of numbers. The headline is one that the authors single out.
-    singled_out = cues["abstract"] + cues["finds"] + cues["our_outcome"]
-    headline = np.choose(role, [0, cues["announces"], cues["measure"] * singled_out]) > 0
-    # A finding with a citation is most often somebody else's.
-    worth = (1 - 0.5 * cues["cites"] * (role == RESULT) * (1 - cues["abstract"])) / (
-        1 + np.exp(-logits.max(axis=0))
-    )
-    sure = (role == logits.argmax(axis=0)) & (1 / (1 + np.exp(-logits.max(axis=0))) >= SURE[role])
+    singled_out = cues["abstract"] + cues["finds"] + cues["our_outcome"] > 0
+    headline = (role == METHOD) & (cues["announces"] > 0)
+    headline |= (role == RESULT) & (cues["measure"] > 0) & singled_out
+
+    is_cited_finding = (cues["cites"] > 0) & (role == RESULT) & ~in_abstract
+    worth = np.where(is_cited_finding, _WORTH_OF_A_CITED_FINDING * chance, chance)
+    sure = (role == likeliest) & (chance >= SURE[role])
     sure &= (role == PROBLEM) | (cues["earlier_work"] == 0)
-    return OwnRoles(role, own * worth, headline & own, sure)
+    tells_the_work = in_abstract & (role != PROBLEM)
+    return OwnRoles(
+        role=role,
+        worth=np.where(is_own, worth, 0),
+        headline=headline & is_own,
+        sure=sure,
+        names_it=_matching(parsed, "names_it", tells_the_work),
+        claims_a_first=_matching(parsed, "claims_a_first", tells_the_work),
+    )
+
+
+def _logits(parsed: ParsedText, cues: Cues, role: str) -> Floats:
+    model = shipped(role)
+    stems = parsed.tokens.stems
+    words = parsed.terms.holds[:, : len(stems)]
+    return np.asarray(model.logits(cues) + words @ model.word_weights(stems)[0])
+
+
+def _matching(parsed: ParsedText, name: str, among: Bools) -> Bools:
+    """Which of these sentences have that cue."""
+    pattern = cue(parsed.language, name)
+    found = np.zeros(len(among), dtype=bool)
+    for row in np.flatnonzero(among).tolist():
+        found[row] = bool(pattern.search(parsed.sentences.text(row)[:_MOST_CHARACTERS].lower()))
+    return found
 
 
 def _in_order(logits: Floats) -> Ints:
@@ -134,12 +179,13 @@ def own_role_cues(
 
 def _wording(parsed: ParsedText, read: Bools) -> Cues:
     rows = np.flatnonzero(read)
-    texts = [parsed.sentences.text(row)[:_LONGEST] for row in rows.tolist()]
-    has = {name: np.zeros(len(read)) for name in ["cites", *_WORDING.split()]}
+    texts = [parsed.sentences.text(row)[:_MOST_CHARACTERS] for row in rows.tolist()]
+    has = {name: np.zeros(len(read)) for name in ["cites", *_WORDING]}
     has["cites"][rows] = [count_cited_works(text) > 0 for text in texts]
     texts = [text.lower() for text in texts]
-    for name in _WORDING.split():
-        has[name][rows] = list(map(bool, map(cue(parsed.language, name).search, texts)))
+    for name in _WORDING:
+        pattern = cue(parsed.language, name)
+        has[name][rows] = [bool(pattern.search(text)) for text in texts]
     return has
 
 

@@ -1,58 +1,80 @@
-"""A citance as the model of roles reads it: with the citation of this paper told from the rest."""
+"""A citance as the models read it: with the citation of this paper told from the rest."""
 
 import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache
+from typing import TypeAlias
 
 from nutgraf.text.citations import YEAR, count_cited_works, markers
 from nutgraf.text.languages import Language
 from nutgraf.types.documents import Citance, Document, Paper
 
-CITED, OTHER = "CITED", "OTHER"
+Span: TypeAlias = tuple[int, int]
+
+CITED = "CITED"  # stands for the citation of this paper
+OTHER = "OTHER"  # and for any other
 _FIRST_AUTHOR = re.compile(
     rf"([A-Z][\w'’-]+)(?: (?:and|&) [A-Z][\w-]+| et\.? ?al\.?)?[ ,]*[(\[]? ?{YEAR}"
 )
 _TOKEN = re.compile(r"e\.g|n't|\w+(?:-\w+)*|[,;:%=]|(?<![A-Z])(?<!\bal)\.(?=\s?[A-Z])")
 _NOT = re.compile(r"n(?:['’]|\? )t\b")
-_LONGEST = 1000  # characters; the patterns' cost grows faster than the text
-_NEAR = 4
+_MOST_CHARACTERS = 1000  # the patterns' cost grows faster than the text
+_WORDS_BEFORE = 4  # the citation, which say most of its role
+_LEAST_SHARE_NAMING = 1 / 4  # of the citances, for a name to be taken for the first author's
+_CHARACTERS_OF_A_PREFIX = 12  # a link may start before its marker, as at the "van" of "van Dijk"
 
 
 def first_author(paper: Document, citances: Sequence[Citance]) -> str | None:
     """As the paper gives it, or else the name that its citances cite most."""
     if isinstance(paper, Paper) and paper.authors:
         return paper.authors[0]
-    cited = Counter(
-        name for c in citances for name in dict.fromkeys(_FIRST_AUTHOR.findall(c.text[:_LONGEST]))
-    )
-    return next((name for name, count in cited.most_common(1) if 4 * count > len(citances)), None)
+    cited: Counter[str] = Counter()
+    for citance in citances:
+        names = _FIRST_AUTHOR.findall(citance.text[:_MOST_CHARACTERS])
+        cited.update(list(dict.fromkeys(names)))
+    for name, count in cited.most_common(1):
+        if count > _LEAST_SHARE_NAMING * len(citances):
+            return name
+    return None
 
 
-def own_citations(text: str, author: str | None, at: int | None) -> list[tuple[int, int]]:
+def own_citations(text: str, author: str | None, at: int | None) -> list[Span]:
     """The spans that cite this paper. If nothing says which they are, the first citation."""
     spans = markers(text)
-    if at is not None and (known := [span for span in spans if span[0] - 12 <= at < span[1]]):
-        return known[-1:] if known[-1][0] <= at else known[:1]
     if at is not None:
-        return [(at, at)]
+        near = [(start, end) for start, end in spans if start - _CHARACTERS_OF_A_PREFIX <= at < end]
+        if not near:
+            return [(at, at)]
+        last_start, _ = near[-1]
+        return near[-1:] if last_start <= at else near[:1]
     if author and author in text:
-        named = [span for span in spans if author in text[span[0] : span[1]]]
+        named = [(start, end) for start, end in spans if author in text[start:end]]
         start = text.index(author)
         return named or [(start, start + len(author))]
     return spans[:1]
 
 
-def masked(text: str, own: Sequence[tuple[int, int]]) -> str:
+def masked(text: str, own: Sequence[Span]) -> str:
     """The words in lower case, with a space around each, and CITED or OTHER for each citation."""
-    others = [(a, b) for a, b in markers(text) if not any(a < d and c < b for c, d in own)]
+    others = [span for span in markers(text) if not _overlaps(span, own)]
     words: list[str] = []
-    end = 0
-    for start, stop in [*sorted({*own, *others}), (len(text), len(text))]:
-        words += map(str.lower, _TOKEN.findall(_NOT.sub(" n't", text[end:start])))
-        words.append(CITED if (start, stop) in own else OTHER)
-        end = stop
-    return f" {' '.join(words[:-1])} "[:_LONGEST]
+    done = 0
+    for start, end in sorted({*own, *others}):
+        words += _words(text[done:start])
+        words.append(CITED if (start, end) in own else OTHER)
+        done = end
+    words += _words(text[done:])
+    return f" {' '.join(words)} "[:_MOST_CHARACTERS]
+
+
+def _words(text: str) -> list[str]:
+    return [word.lower() for word in _TOKEN.findall(_NOT.sub(" n't", text))]
+
+
+def _overlaps(span: Span, others: Sequence[Span]) -> bool:
+    start, end = span
+    return any(start < other_end and other_start < end for other_start, other_end in others)
 
 
 @cache
@@ -60,7 +82,7 @@ def _patterns(language: Language) -> dict[str, re.Pattern[str]]:
     return {name: re.compile(pattern) for name, pattern in language.citing_cues.items()}
 
 
-def features(text: str, own: Sequence[tuple[int, int]], language: Language) -> list[str]:
+def features(text: str, own: Sequence[Span], language: Language) -> list[str]:
     """What is true of a citance: its cues, its form, and which words stand where."""
     plain = masked(text, own)
     words = plain.split()
@@ -71,7 +93,7 @@ def features(text: str, own: Sequence[tuple[int, int]], language: Language) -> l
     places = {
         "first": stems[:1],
         "just_before": stems[max(0, at - 1) : at],
-        "before": stems[max(0, at - _NEAR) : at],
+        "before": stems[max(0, at - _WORDS_BEFORE) : at],
         "just_after": stems[at + 1 : at + 2],
         "later": stems[at + 1 :],
         "any": stems,
@@ -80,9 +102,11 @@ def features(text: str, own: Sequence[tuple[int, int]], language: Language) -> l
     return list(dict.fromkeys(found))
 
 
-def _form(text: str, own: Sequence[tuple[int, int]], words: list[str]) -> list[str]:
-    works, at = count_cited_works(text), words.index(CITED) if CITED in words else -1
-    named = bool(own) and text[own[0][0] : own[0][0] + 1].isalpha()
+def _form(text: str, own: Sequence[Span], words: list[str]) -> list[str]:
+    works = count_cited_works(text)
+    at = words.index(CITED) if CITED in words else -1
+    citation_start = own[0][0] if own else len(text)
+    named = text[citation_start : citation_start + 1].isalpha()
     symbols = sum(not word[0].isalpha() and word != "," for word in words)
     facts = {
         "named": named,

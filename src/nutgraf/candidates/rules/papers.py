@@ -20,12 +20,15 @@ _RUN_TOGETHER = re.compile(
     r"[a-z)] (?:We|The|In|Our|This|To|For|As|It|Table \d|Figure \d):? [a-z]|^\d+(?:\.\d+)* ?[A-Z]"
     r"|[a-z] ?\.\d*[A-Z][a-z]| \d[A-Z][a-z]+ |^[A-Z][\w-]*(?: [A-Z][\w-]*){0,3}: [A-Z]"
 )
+_LETTERS_OF_A_STEM = 5  # enough to match "model" with "models" and "modelling"
+_OPENING_CHARACTERS = 30  # further on, "this" may mean something in the sentence itself
 
 
 def judge(corpus: Corpus, rows: Sequence[int], openers: Sequence[int]) -> Iterator[Fault]:
     if not corpus.analysis.genre.scholarly:
         return
-    sentences, language = corpus.sentences, corpus.language
+    sentences = corpus.sentences
+    language = corpus.language
     for row in rows:
         text = sentences.text(row)
         folded = language.fold(text).lstrip("\"'`“‘«( ")
@@ -34,9 +37,8 @@ def judge(corpus: Corpus, rows: Sequence[int], openers: Sequence[int]) -> Iterat
         elif _OPENS_WITH_A_NUMBER.match(text):
             yield Fault(row, Reason.DANGLING_OPENING)
         elif reason := _leaning(corpus, row, folded):
-            yield Fault(
-                row, reason, (*_names_the_method(corpus, row, folded), *sentences.before(row))
-            )
+            mended_by = (*_names_the_method(corpus, row, folded), *sentences.before(row))
+            yield Fault(row, reason, mended_by)
 
 
 def _names_the_method(corpus: Corpus, row: int, folded: str) -> list[int]:
@@ -50,7 +52,8 @@ def _names_the_method(corpus: Corpus, row: int, folded: str) -> list[int]:
 
 
 def _leaning(corpus: Corpus, row: int, folded: str) -> Reason:
-    language, is_citance = corpus.language, corpus.sentences.part[row] == Part.CITANCE
+    language = corpus.language
+    is_citance = corpus.sentences.part[row] == Part.CITANCE
     if not is_citance and corpus.positions.item(row) == 0:
         return Reason.NONE  # there is nothing before it to lean on
     if is_citance:
@@ -69,7 +72,9 @@ def _leaning(corpus: Corpus, row: int, folded: str) -> Reason:
         return Reason.DANGLING_OPENING
     # "This method" is sound only after the sentence itself has named a method.
     unnamed = cue(language, "unnamed").search(folded)
-    if unnamed and unnamed[1][:5] not in folded[: unnamed.start()]:
+    if unnamed and unnamed[1][:_LETTERS_OF_A_STEM] not in folded[: unnamed.start()]:
         return Reason.DANGLING_REFERENCE
-    leans = language.has_demonstrative(folded, 30) or cue(language, "needs_the_last").search(folded)
-    return Reason.DANGLING_REFERENCE if leans else Reason.NONE
+    points_back = language.has_demonstrative(folded, _OPENING_CHARACTERS)
+    if points_back or cue(language, "needs_the_last").search(folded):
+        return Reason.DANGLING_REFERENCE
+    return Reason.NONE

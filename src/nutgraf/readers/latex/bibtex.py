@@ -28,6 +28,7 @@ _AND = regex.compile(r"(?>(\{(?:[^{}]++|(?1))*+\}))(*SKIP)(*FAIL)|\s++(?:and|AND
 _SENTENCE_GAP = regex.compile(
     r"(?>(\{(?:[^{}]++|(?1))*+\}))(*SKIP)(*FAIL)|(?<=[a-z]{3}\.) (?=[A-Z][a-z])"
 )
+_ARXIV_ID = re.compile(r"(?i)arxiv: ?(\d{4}\.\d{4,5}|[a-z.-]+/\d{7})")
 _TWO_WORDS = re.compile(r"(?<![\\\w{])[^\W\d]{2,}\s+[^\W\d]{2,}")
 
 
@@ -98,11 +99,20 @@ def entry_of(key: str, record: dict[str, str], writer: Writer) -> Entry:
         ],
         date=verbatim("date") or verbatim("year"),
         doi=verbatim("doi") or "".join(re.findall(r"doi\.org/\S+", verbatim("url"))[:1]),
-        url=verbatim("url"),
+        url=verbatim("url") or _arxiv_address(record),
         journal=on_one_line(text(journal)),
         key=key,
+        is_bibtex=True,
         status=f"{verbatim('type')} {verbatim('document_type')}",
     )
+
+
+def _arxiv_address(record: dict[str, str]) -> str:
+    """arXiv's own export has the id as `eprint`, and Google Scholar's in the journal's name."""
+    archive = record.get("archiveprefix") or record.get("eprinttype") or "arXiv"
+    places = [f"{archive}:{record.get('eprint')}", record.get("journal"), record.get("note")]
+    found = _ARXIV_ID.search(" ".join(filter(None, places)))
+    return f"https://arxiv.org/abs/{found[1]}" if found else ""
 
 
 def _is_braced(text: str) -> bool:

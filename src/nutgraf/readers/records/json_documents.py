@@ -65,6 +65,14 @@ def read(source: Source) -> list[Document] | Cluster:
     return to_row_documents(rows, source)
 
 
+def clusters_in(source: Source) -> list[Cluster]:
+    """Each on its own, where `read` joins them. Empty unless the file is a cluster file."""
+    values = parse_json_values(source.text(is_json=True))
+    if not all(map(_is_cluster, values)):
+        return []
+    return [to_cluster(value, str(number)) for number, value in enumerate(values, start=1)]
+
+
 def _is_cluster(value: Any) -> bool:
     """An export may also call its list "documents", but name their fields in its own way."""
     if not isinstance(value, dict) or "documents" not in value:

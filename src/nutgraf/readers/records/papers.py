@@ -23,6 +23,10 @@ _NAMES = {
 _KINDS = ("documenttype", "pubtype", "pubtypelist")
 # Crossref's words and Europe PMC's, whose "Retraction of" marks the notice.
 _RETRACTION = re.compile(r"'type': '(?:retraction|withdrawal|removal|Retraction in)'")
+_ESCAPED_AGAIN = re.compile(r"&(?:amp;)+(?=#?\w+;)")
+_ESCAPED_TAG = re.compile(
+    r"&lt;(/?(?:jats:)?(?:p|i|b|u|em|strong|italic|bold|scp?|inf|su[bp]|h\d))&gt;", re.IGNORECASE
+)
 _DEEPEST = 4  # levels of wrappers
 
 
@@ -69,8 +73,8 @@ def entry_of(record: Mapping[Any, Any]) -> Entry:
     if not (day_in(date) and year[:4] in date):
         date = year or date
     return Entry(
-        abstract_blocks(_text(abstract)),
-        title=html_text(re.sub(r"&lt;(/?\w+)&gt;", r"<\1>", _text(value("title")))),
+        abstract_blocks(_escaped_once(_text(abstract))),
+        title=html_text(_escaped_once(_text(value("title")))),
         surnames=_surnames(value("authors")),
         date=date,
         doi=_text(value("doi")),
@@ -78,6 +82,14 @@ def entry_of(record: Mapping[Any, Any]) -> Entry:
         journal=_text(value("journal")),
         status="retracted" if _is_retracted(values) else str([values.get(name) for name in _KINDS]),
     )
+
+
+def _escaped_once(markup: str) -> str:
+    """Publishers deposit text that is escaped already, so "<" comes as `&amp;lt;`, and a tag as
+    `&lt;i&gt;`."""
+    markup = _ESCAPED_AGAIN.sub("&", markup)
+    has_escaped_tags = any(tag.startswith("/") for tag in _ESCAPED_TAG.findall(markup))
+    return _ESCAPED_TAG.sub(r"<\1>", markup) if has_escaped_tags else markup
 
 
 def _is_retracted(values: dict[str, Any]) -> bool:

@@ -53,6 +53,9 @@ class Entry:
     url: str = ""
     journal: str = ""
     key: str = ""
+    """What tells it from the others in its file."""
+    is_bibtex: bool = False
+    """Then the user cites it by its key."""
     status: str = ""
     """Its publication types or flags, which may say that it was retracted."""
 
@@ -100,6 +103,7 @@ def to_paper(entry: Entry, name: str) -> Paper:
         year=year,
         doi=doi,
         retracted=bool(_RETRACTED.search(entry.status)) or None,
+        key=entry.key if entry.is_bibtex and entry.key else None,
     )
     if not paper.sections or paper.sections[0].level == 1:
         return paper

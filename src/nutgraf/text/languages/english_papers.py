@@ -65,6 +65,11 @@ PAPER_CUES = {
     "others": r"\b(?:previous(?:ly)?|prior|earlier|recent(?:ly)?|ha(?:s|ve) been (?:shown|reported|proposed)|et al|their)\b",
     "earlier_work": r"^(?:however, )?(?:most |many )?(?:previous|prior|earlier|existing|current|traditional|conventional)"
     rf" (?:[\w-]+ ){{0,3}}(?:work|research|studies|{_METHOD})\b(?!.*\b(?:we|our)\b)",
+    "names_it": r"\b(?:(?:we|i) (?:have )?(?:\w+ly )?(?:call|name|term|dub|designate)(?:ed|d|bed)?\b"
+    r"|(?<!so.)(?<!often )(?<!also )(?:named(?! entit)|called|termed|dubbed|designated) (?!as |by |for |the ))",
+    "claims_a_first": r"\bfor the first time\b|\bthe first (?:\w+ )?(?:demonstration|evidence|report|description|study to|to \w+)\b"
+    r"|\bpreviously (?:unknown|undescribed|unreported|unrecogni[sz]ed|uncharacteri[sz]ed)\b"
+    r"|\b(?:report|identif|discover|describ|isolat)\w* (?:\w+ ){0,3}an? (?:new|novel)\b",
     # How it leans on another.
     "mild_opening": r"(?:for (?:example|instance)|in particular|specifically|indeed|finally|similarly|likewise"
     r"|in addition|additionally|moreover|furthermore|also|later|subsequently|previously|first|second|in contrast"
@@ -76,6 +81,18 @@ PAPER_CUES = {
     "points_back": r"\b(?:this|these|such(?! as)|the (?:above|same|former|latter)|aforementioned)"
     r" (?!(?:paper|work|study|article|review|report|is|was|\w+ as)\b)|^(?:\S+ ){1,6}(?:also|then|instead|however|therefore)\b"
     r"|^the (?:first|second|third|last|resulting|results?|remaining)\b",
+    # A word that any field uses, each in its own sense.
+    "vague": any_of(
+        r"""functions? functional process(?:es)? roles? factors? types? levels? rates? responses?
+        activity regulation mechanisms? dynamics changes? interactions? control development risks?
+        impacts? outcomes?"""
+    ),
+    # And one that may draw papers together, but names no theme on its own.
+    "too_broad": any_of(
+        r"""structures? structural tasks? patterns? features? quality diverse complex statistical
+        automatic empirical general global local large small high low examine referring optimal
+        optimi[sz]ation texts? words? topics? languages? systems? information performance"""
+    ),
     "label": r"(?:key ?words?|index terms|categories and subject descriptors|general terms|ccs concepts"
     r"|jel (?:codes?|classification)|pacs|abbreviations|(?:acm )?reference format|citation)\b ?[:.—–-]",
 }  # fmt: skip
