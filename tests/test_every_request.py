@@ -85,7 +85,7 @@ def test_the_promises_hold(documents, flags, form):
             assert status == 1 + wrong_call
             causes = "no sentences? (fits|to choose)"
             if "timeline" in flags and len({date for _, date in documents} - {None}) < 2:
-                causes = "a timeline needs documents of two dates"
+                causes = "a timeline needs documents of two dates or times"
             assert re.search("needs a query" if wrong_call else causes, written)
             return
         assert summarize(folder, *flags, "--format", "json") == (0, written)

@@ -60,9 +60,12 @@ def summarize_story(analysis: Analysis, request: Request, barred: Ints | None = 
 def _for_a_timeline(analysis: Analysis, request: Request) -> Request:
     lines = analysis.dated_lines
     if len(set(lines.moments.tolist())) < 2:
+        count = len(analysis.cluster.documents)
+        cause = f"{len(lines.rows)} of {count} have a date"
+        if len(lines.rows) == count:
+            cause = "these have only one"
         raise InputError(
-            "a timeline needs documents of two dates or more, and "
-            f"{len(lines.rows)} of {len(analysis.cluster.documents)} have a date; give each a "
+            f"a timeline needs documents of two dates or times, and {cause}; give each a "
             "'date' in its front matter, its JSON object or a column of its table"
         )
     has_usual_weights = request.weights == WEIGHTS.parse(DEFAULT_WEIGHTS)

@@ -109,13 +109,18 @@ def test_a_word_counts_less_below_the_line_and_the_more_articles_have_it():
     [
         ([12, 40, 95, 100], [2, 3]),
         ([12, 300, 90, 100], [2, 3]),  # it was revised down
+        ([50, 100, 120, 80, 80], [3, 4]),
+        ([12, 40, 100, 4, 4], [2]),  # of another incident
         ([12, 100], []),
     ],
 )
 def test_which_lines_give_the_toll_as_it_stands(tolls, last):
     items = [
         nutgraf.Document(
-            str(day), "", title=f"Marlow flood kills {toll} people", date=f"2031-03-1{day}"
+            str(day),
+            "",
+            title=f"Marlow flood kills {toll} people, including 2 children",
+            date=f"2031-03-1{day}",
         )
         for day, toll in enumerate(tolls)
     ]

@@ -167,3 +167,14 @@ def test_real_piles():
     assert len(nutgraf.summarize(nutgraf.read(*pages)).stories) == 3
     summary = nutgraf.summarize(nutgraf.read(SHARED / "samples/duc/D0601A"))
     assert not any(summary.headings())
+
+
+def test_a_name_is_mentioned_by_a_story_in_which_it_has_not_been_read():
+    read = "Inspector Quillfeather came to see the damage on Tuesday."
+    unread = "Inspector Quillfeather praised the staff of the museum."
+    ferry = nutgraf.read(DATA / "news/ferry")
+    painting = nutgraf.read(DATA / "news/painting")[:2]
+    ferry[0] = replace(ferry[0], text=f"{ferry[0].text}\n\n{read}", sections=())
+    painting[0] = replace(painting[0], text=f"{painting[0].text}\n\n{unread}", sections=())
+    summary = nutgraf.summarize(ferry + painting, mention="Quillfeather", already_read=read)
+    assert unread in summary.text

@@ -248,3 +248,18 @@ def test_the_toll_as_it_stands_is_told_once():
     text = nutgraf.summarize([*ITEMS, *tolls]).text
     assert "Death toll now 14" in text
     assert "rise to 8" not in text
+
+
+def test_one_date_for_all_is_named_as_the_cause():
+    items = [replace(item, date=ITEMS[0].date, published=None) for item in ITEMS]
+    with pytest.raises(InputError, match="these have only one"):
+        nutgraf.summarize(items, style="timeline")
+
+
+def test_a_query_that_matches_deep_in_an_article_counts_for_its_line():
+    told = {sentence.document for sentence in nutgraf.summarize(STORY).sentences}
+    untold = next(item for item in ITEMS[10:] if item.id not in told)
+    deeper = replace(untold, text=f"{untold.text} Crews worked all night. A walrus was watching.")
+    items = [deeper if item is untold else item for item in ITEMS]
+    summary = nutgraf.summarize(items, query="walrus")
+    assert untold.id in {sentence.document for sentence in summary.sentences}

@@ -77,7 +77,7 @@ def as_candidates(task: Task, pool: Pool) -> Candidates:
         naming = set(chain(*pool.naming))
         faults = [f for f in pool.faults if f.row not in naming or f.reason == Reason.TABLE]
         problem = with_rules(faults, find_copies(corpus, pool.rows))
-        _require_a_way(task, problem)
+        _require_a_way(task, pool, problem)
     for wish in pool.wishes:
         problem = if_possible(problem, problem.with_groups(Group(places(wish), least=1)))
     return Candidates(pool, problem, rows, used.nonzero()[0])
@@ -90,7 +90,10 @@ def _tables(task: Task, pool: Pool) -> dict[int, list[int]]:
     return grouped(pair for pair in pairs if pair[0] not in task.marks.kept)
 
 
-def _require_a_way(task: Task, problem: Problem) -> None:
+def _require_a_way(task: Task, pool: Pool, problem: Problem) -> None:
+    for name, rows in zip(task.marks.naming, pool.naming, strict=True):
+        if not rows:
+            raise InputError(f"no sentence that names {quoted(name)} can be chosen")
     if complete(problem) is None:
         names = " and ".join(map(quoted, task.marks.naming))
         beside = " beside what is to be kept" if problem.pinned else ""

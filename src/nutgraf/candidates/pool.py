@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from itertools import chain
+from typing import NamedTuple
 
 import numpy as np
 
@@ -84,22 +85,23 @@ def build_pool(task: Task, plan: Plan) -> Pool:
     faults = judge(task, best_first, eligible, openers, tolerance)
     best_first = list(dict.fromkeys([*best_first, *faults]))
     compares = ranking.deduplicates(task, plan) and len(best_first) <= _MOST_COMPARED
-    repeats = find_repeats(task.corpus, best_first, openers) if compares else Repeats([], [])
-    copies = find_copies(task.corpus, best_first)
+    judged = _Judged(
+        best_first=best_first,
+        wanted=[*asked_for, *top],
+        fillers=ranking.fillers(task, ranked).difference(asked_for),
+        faults=faults,
+        copies=find_copies(task.corpus, best_first),
+        repeats=find_repeats(task.corpus, best_first, openers) if compares else Repeats([], []),
+    )
 
-    # Keep those that pass, at a laxer tolerance if they are too few.
-    for used in list(Gravity)[tolerance : Gravity.INTOLERABLE]:
-        fillers = ranking.fillers(task, ranked) if used == Gravity.NONE else set()
-        wanted = [*asked_for, *(row for row in top if row not in fillers)]
-        rivals = copies + repeats.rewordings + (repeats.retellings if used == Gravity.NONE else [])
-        passed = passing(task, wanted, masked(faults, used))
-        if _are_enough(task, [row for row in best_first if row in passed], rivals, used):
-            break
-
-    passed |= {row: masked(faults, used)[row] for row in chain(*naming) if row not in passed}
+    # Keep. One of the rows that name something must be chosen, whatever its faults.
+    kept = _strictest_with_enough(task, judged, tolerance)
+    passed = dict(kept.passed)
+    for row in chain(*naming):
+        passed.setdefault(row, kept.faults[row])
     return Pool(
         rows=list(passed),
-        reasons=_reasons(barred, top, masked(faults, used), passed, ranked),
+        reasons=_reasons(barred, top, kept.faults, passed, ranked),
         openers=openers,
         naming=naming,
         wishes=[rows for rows in _among(passed, answers, openers, citances) if rows],
@@ -107,10 +109,47 @@ def build_pool(task: Task, plan: Plan) -> Pool:
             Fault(row, reason, tuple(helper for helper in helpers if helper in passed))
             for row, reason, helpers in chain(*passed.values())
         ],
-        repeats=_rivals_among(passed, rivals, task.marks.kept),
-        tolerated=_tolerated(passed, faults, tolerance, used),
+        repeats=_rivals_among(passed, kept.rivals, task.marks.kept),
+        tolerated=_tolerated(passed, faults, tolerance, kept.tolerance),
         all_fits=bool(all_fits),
     )
+
+
+class _Judged(NamedTuple):
+    best_first: list[int]
+    """Every row that was judged, with those that would only mend another."""
+    wanted: list[int]
+    fillers: set[int]
+    faults: Faults
+    copies: list[Pair]
+    repeats: Repeats
+
+
+class _Kept(NamedTuple):
+    tolerance: Gravity
+    faults: Faults
+    """Those that this tolerance does not mask."""
+    passed: Faults
+    rivals: list[Pair]
+
+
+def _strictest_with_enough(task: Task, judged: _Judged, usual: Gravity) -> _Kept:
+    for tolerance in list(Gravity)[usual : Gravity.DEBRIS]:
+        kept = _keep(task, judged, tolerance)
+        rows = [row for row in judged.best_first if row in kept.passed]
+        if _are_enough(task, rows, kept.rivals, tolerance):
+            return kept
+    return _keep(task, judged, Gravity.DEBRIS)
+
+
+def _keep(task: Task, judged: _Judged, tolerance: Gravity) -> _Kept:
+    wanted = judged.wanted
+    rivals = judged.copies + judged.repeats.rewordings
+    if tolerance == Gravity.NONE:
+        wanted = [row for row in wanted if row not in judged.fillers]
+        rivals += judged.repeats.retellings
+    faults = masked(judged.faults, tolerance)
+    return _Kept(tolerance, faults, passing(task, wanted, faults), rivals)
 
 
 def _usual_tolerance(task: Task, *, all_fits: bool) -> Gravity:

@@ -7,6 +7,7 @@ import numpy as np
 from nutgraf.candidates.plan import Plan
 from nutgraf.candidates.task import Task
 from nutgraf.core.arrays import Bools, Ints, best_first
+from nutgraf.text.sameness import duplicate_key
 
 # The pool for a long summary holds so many budgets, and this many words more.
 _LONG_POOL = 3
@@ -57,7 +58,7 @@ def top_of(task: Task, plan: Plan, ranked: Ints) -> list[int]:
     uses: Counter[str] = Counter()
     top = []
     for row in ranked.tolist():
-        text = task.corpus.sentences.text(row).casefold()
+        text = duplicate_key(task.corpus.sentences.text(row))
         uses[text] += 1
         if uses[text] == 1:
             top.append(row)

@@ -7,7 +7,7 @@ import numpy as np
 
 from nutgraf.analysis.corpus import Corpus
 from nutgraf.core.grouping import grouped
-from nutgraf.text.sameness import overlaps
+from nutgraf.text.sameness import duplicate_key, overlaps
 
 # Shares of the shorter one's words above which a reader sees a repeat. Each article's lead
 # restates the story, so the rule is tighter against the opener.
@@ -26,7 +26,7 @@ class Repeats(NamedTuple):
 
 def find_copies(corpus: Corpus, rows: list[int]) -> list[Pair]:
     """Whatever the filter, no sentence appears twice. `rows` are best first."""
-    by_text = grouped((corpus.sentences.text(row).casefold(), row) for row in rows)
+    by_text = grouped((duplicate_key(corpus.sentences.text(row)), row) for row in rows)
     return [pair for same in by_text.values() for pair in combinations(same, 2)]
 
 

@@ -18,6 +18,7 @@ from nutgraf.compose.joining import joined
 from nutgraf.core.arrays import Bools, Ints
 from nutgraf.errors import InputError
 from nutgraf.request.request import Request
+from nutgraf.text.words import words_to_an_english_word
 from nutgraf.types.budget import Budget
 from nutgraf.types.summary import Summary, ToldStory
 
@@ -50,7 +51,10 @@ def summarize_stories(task: Task, summarize: Summarize) -> Summary | None:
         return None
     told = _tell(task, chosen, summarize)
     while told and task.overflows_with([summary.text for summary in told.values()]):
-        told.popitem()
+        optional = [story for story in told if not story.demand]
+        if not optional:
+            return None
+        del told[optional[-1]]
     if not told:
         return None
     described = [
@@ -71,7 +75,12 @@ def _described(analysis: Analysis, story: _Story, summary: Summary) -> ToldStory
 def _least_share(task: Task) -> int:
     if task.budget.unit == "sentences":
         return 1
-    return min(task.room, math.ceil(task.room * _LEAST_WORDS / task.budget.rough_words))
+    return min(task.room, math.ceil(task.room * _LEAST_WORDS / _english_words(task)))
+
+
+def _english_words(task: Task) -> float:
+    """How many words of English would say as much as the budget holds."""
+    return task.budget.rough_words / words_to_an_english_word(task.corpus.cluster.documents)
 
 
 def _as_many_as_fit(task: Task, wanted: list[_Story]) -> list[_Story]:
@@ -111,7 +120,7 @@ def _within(share: int, task: Task, story: _Story, summarize: Summarize) -> Summ
     """In little room, a story's best opening says more than two lesser sentences that fit."""
     genre = RUNNING_STORY if story.is_running else task.corpus.analysis.given_genre
     analysis = task.corpus.analysis.part(story.sources, genre)
-    is_tight = share * task.budget.rough_words < _ROOM_FOR_TWO * task.room
+    is_tight = share * _english_words(task) < _ROOM_FOR_TWO * task.room
     if is_tight and not (story.is_running or story.demand or story.request.editor):
         opening = summarize(analysis, replace(story.request, budget=Budget(1, "sentences")))
         if _cost(task, opening) <= share:
@@ -138,8 +147,10 @@ def _wanted_stories(task: Task) -> list[_Story]:
     is_worth_telling = _are_worth_telling(task, story_of)
 
     # A name is mentioned in the largest story that has it, which needs room for some sentence.
+    is_open = _open_rows(task)
+
     def preference(row: int) -> tuple[bool, int, int]:
-        return row in marks.dropped, story_of[row], task.costs[row]
+        return not is_open[row], story_of[row], task.costs[row]
 
     naming = {name: min(rows, key=preference) for name, rows in marks.naming.items()}
     demanded = {*marks.kept, *naming.values()}
@@ -158,11 +169,18 @@ def _wanted_stories(task: Task) -> list[_Story]:
     return wanted
 
 
-def _are_worth_telling(task: Task, story_of: Ints) -> Bools:
-    """For each story, whether it has a usable sentence that is unread and matches any query."""
+def _open_rows(task: Task) -> Bools:
+    """The sentences and lines that have been neither read nor dropped."""
     corpus = task.corpus
     is_open = (corpus.body | task.is_line) & ~corpus.already_read.repeats
     is_open[task.marks.dropped] = False
+    return np.asarray(is_open)
+
+
+def _are_worth_telling(task: Task, story_of: Ints) -> Bools:
+    """For each story, whether it has a usable sentence that is unread and matches any query."""
+    corpus = task.corpus
+    is_open = _open_rows(task)
     match = corpus.answer_chances if corpus.asks_question else corpus.match
     if corpus.matches_query:
         is_open &= np.isin(story_of, story_of[corpus.match > 0])

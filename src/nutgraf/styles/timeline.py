@@ -13,6 +13,7 @@ from nutgraf.styles.base import Style
 from nutgraf.styles.brief import place_among, with_topics
 from nutgraf.text.words import words_to_an_english_word
 
+_NO_LINE = -1  # for an article with no date, or with only a label for a title
 _USUAL_WORDS = 100
 _LEAST_SHARED_CHANCE = 0.02  # below which two lines are not worth a pair in the Problem
 _LEAST_NEWS = 0.1  # in a word with no burst
@@ -56,13 +57,15 @@ class Timeline(Style):
         self._developments = self.corpus.analysis.developments
         lines = self._developments.lines
         sources = self.corpus.sentences.source
-        line_of_source = np.zeros(sources.max() + 1, dtype=int)
+        line_of_source = np.full(sources.max() + 1, _NO_LINE)
         line_of_source[lines.sources] = np.arange(len(lines.sources))
         self._line = line_of_source[sources]
         """For each sentence, the number of its article's line."""
+        self._has_last_toll = self._developments.has_last_toll[self._line] & task.is_line
         self._events = self._developments.event_chances
         self._outcomes = relative(self._developments.outcome_chances)
         self._worth = self._worth_of_lines()[self._line]
+        self._worth[self._line == _NO_LINE] = 0
         self._worth[~task.is_line] /= 2  # a name is better mentioned by a headline
         if task.likely_answers:
             self._worth += self.scoring.answer_bonus * self.corpus.answer_chances
@@ -79,9 +82,11 @@ class Timeline(Style):
         """The events that match count for more. Where only a few lines match, so does any line."""
         lines = self._developments.lines
         match = self.corpus.match
-        if not match.any():
+        of_article = np.zeros(len(lines.rows) + 1)  # the last is for `_NO_LINE`
+        np.maximum.at(of_article, self._line, match)
+        of_line = relative(np.maximum(match[lines.rows], of_article[:-1] / 2)) ** 2
+        if not of_line.any():
             return worth
-        of_line = relative(np.maximum(match[lines.rows], match[lines.below] / 2)) ** 2
         factor = self.scoring.off_query_share + self.scoring.query_bonus * of_line
         return np.asarray(worth * factor + ratio(of_line, of_line.sum()))
 
@@ -98,8 +103,7 @@ class Timeline(Style):
     def ranking(self, openers: list[int]) -> Floats:
         """The days take turns, so that the busiest does not fill the pool."""
         day = self.corpus.analysis.times.days[self.corpus.sentences.source]
-        has_last_toll = self._developments.has_last_toll[self._line]
-        worth = self._worth + self.scoring.toll_bonus * has_last_toll
+        worth = self._worth + self.scoring.toll_bonus * self._has_last_toll
         turn = place_among(day, worth * self.task.is_line)
         return np.asarray(worth - self.scoring.turn_penalty * np.log2(1 + turn))
 
@@ -132,8 +136,8 @@ class Timeline(Style):
             bonuses=worth - self.scoring.line_penalty / roominess,
             pairs=problem.pairs.joined(self._repeats(same**roominess, worth)),
         )
-        has_last_toll = self._developments.has_last_toll[self._line[rows]]
-        problem = with_topics(problem, np.where(has_last_toll, 0, -1), [self.scoring.toll_bonus])
+        toll_topic = np.where(self._has_last_toll[rows], 0, -1)
+        problem = with_topics(problem, toll_topic, [self.scoring.toll_bonus])
         return problem.with_groups(Group(tuple(range(len(rows))), least=1))
 
     def _roominess(self) -> float:
@@ -159,6 +163,8 @@ class Timeline(Style):
         if row in self.task.likely_answers:
             return "may answer the question"
         line = self._line[row]
+        if line == _NO_LINE:
+            return "was asked for"
         reason = f"the chance that it reports an event is {self._events[line]:.0%}"
         if self._outcomes[line] >= _OUTCOME:
             return f"{reason}, and it may be the outcome"

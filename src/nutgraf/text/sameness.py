@@ -1,5 +1,6 @@
-"""When two sentences say the same. Every part of nutgraf asks this module, for one of three grades.
+"""When two sentences say the same. Every part of nutgraf asks this module, for one of four grades.
 
+- A *duplicate* is the same text but for capitals: `duplicate_key`.
 - A *copy* has the same words in the same order: `copy_key`.
 - A *rewording* has much the same content words: `Overlap.is_rewording`.
 - A *retelling* has many of the other's content words, and perhaps more: `Overlap.is_retelling`.
@@ -29,6 +30,10 @@ _FEWEST_RETOLD = 5  # words; four may do no more than name the story
 _FILLER = 0.007  # the share of everyday text from which a word says nothing: "the", not "after"
 _SIGN = regex.compile(r"[\p{Sc}%?？؟]|(?<!\w)[-−+](?=\d)")
 _ROWS_AT_ONCE = 256
+
+
+def duplicate_key(sentence: str) -> str:
+    return sentence.casefold()
 
 
 def copy_key(sentence: str, language: Language) -> tuple[str, ...]:

@@ -24,17 +24,17 @@ from nutgraf.candidates.rules import (
 
 Rule: TypeAlias = Callable[[Corpus, Sequence[int], Sequence[int]], Iterable[Fault]]
 
-# Each rule, with the tolerance from which it is not worth running. The gravest come first, since a
-# sentence's first fault is the one reported.
+# Each rule, with the gravest fault that it can find. The gravest are run first, since a sentence
+# that nothing can mend is judged no further, and its first fault is the one reported.
 RULES: list[tuple[Rule, Gravity]] = [
     (already_read.judge, Gravity.INTOLERABLE),
     (tables.judge, Gravity.INTOLERABLE),
     (form.judge, Gravity.DEBRIS),
+    (papers.judge, Gravity.DEBRIS),
     (canned.judge, Gravity.READS_BADLY),
     (figures.judge, Gravity.READS_BADLY),
     (quotations.judge, Gravity.READS_BADLY),
     (cross_references.judge, Gravity.READS_BADLY),
-    (papers.judge, Gravity.READS_BADLY),
     (leaning.judge, Gravity.READS_BADLY),
     (names.judge, Gravity.READS_BADLY),
 ]
@@ -49,7 +49,7 @@ def find_faults(
     """The faults of each row. One that each of the openers would mend is no fault."""
     found: Faults = {row: [] for row in rows}
     source = corpus.sentences.source
-    for rule, gravest in RULES:
+    for rule, gravest in sorted(RULES, key=lambda row: -row[1]):
         if gravest <= tolerance:
             break
         if gravest < Gravity.INTOLERABLE:  # a headline or a table's row is no sentence
