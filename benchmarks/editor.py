@@ -68,7 +68,8 @@ def pack(clusters, offline, edited, folder):
         {str(r["id"]): r.get("summary", "") for r in map(json.loads, path.open(encoding="utf-8"))}
         for path in (offline, edited)
     ]
-    topics, edited_first = [RUBRIC], {}
+    topics = [RUBRIC]
+    edited_first = {}
     for number, cluster in enumerate(nutgraf.read_clusters(clusters), start=1):
         step = random.choice((1, -1))
         edited_first[number] = step < 0
@@ -81,7 +82,8 @@ def pack(clusters, offline, edited, folder):
 
 
 def tally(folder):
-    edited_first, pairs = json.loads((folder / "key.json").read_text()), []
+    edited_first = json.loads((folder / "key.json").read_text())
+    pairs = []
     for number, *marks in filter(None, map(str.split, (folder / "scores.txt").open())):
         pair = [(int(marks[at]), marks[at + 1] == "yes") for at in (0, 2)]
         pairs.append(pair[::-1] if edited_first[number] else pair)

@@ -17,6 +17,8 @@ import numpy as np
 import requests
 from huggingface_hub import hf_hub_download
 
+from nutgraf.core.chat import ask_model
+
 MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 ROOT = Path(__file__).parent.parent
 
@@ -48,7 +50,8 @@ def write_gguf(path):
     file.add_layer_norm_rms_eps(config["rms_norm_eps"])
     file.add_rope_freq_base(config["rope_theta"])
 
-    vocabulary, merges = tokenizer["model"]["vocab"], tokenizer["model"]["merges"]
+    vocabulary = tokenizer["model"]["vocab"]
+    merges = tokenizer["model"]["merges"]
     special = {token["content"] for token in tokenizer["added_tokens"]}
     tokens = sorted(vocabulary, key=vocabulary.get)
     kinds = gguf.TokenType
@@ -83,6 +86,17 @@ def wait_for(server, address):
     sys.exit("llama-server stopped; see its log beside the model")
 
 
+def ask_directly(address):
+    """Whatever the model chooses, the server must take our schema and answer within it."""
+    os.environ["OPENAI_BASE_URL"] = f"{address}/v1"
+    os.environ["OPENAI_API_KEY"] = "right-key"
+    prompt = "Choose one of two.\n[1] The river rose.\n[2] The bridge was closed."
+    numbers = json.loads(ask_model("smollm", prompt))["sentences"]
+    assert numbers
+    assert set(numbers) <= {1, 2}
+    print(f"ok  an answer within the schema: {numbers}")
+
+
 def check(address):
     def run(key, *arguments):
         command = [sys.executable, "-m", "nutgraf", *arguments, "--editor", "smollm"]
@@ -91,18 +105,31 @@ def check(address):
             [*command, "--format", "json"], env=variables, cwd=ROOT, capture_output=True, text=True
         )
 
+    def is_refusal(message):
+        """So small a model often goes round in circles. It must then be called unfit."""
+        return "this model cannot do the job" in message
+
+    ask_directly(address)
     for arguments in (
         ("summarize", "data/news/ferry", "--words", "60"),
+        ("summarize", "data/running/halcyon-bay.csv"),
         ("paper", "data/paper/levees.md", "--cited-by", "data/paper/citing"),
         ("digest", "data/news", "--top", "2"),
     ):
         result = run("right-key", *arguments)
-        assert result.returncode == 0, result.stderr
+        if result.returncode:
+            assert result.returncode == 1, result.stderr
+            assert is_refusal(result.stderr), result.stderr
+            print(f"ok  {arguments[0]}: {result.stderr.strip()}")
+            continue
         record = json.loads(result.stdout)
         for summary in record.get("stories", [record]):
-            assert summary["recipe"]["editor"] == "smollm", result.stderr
+            editor = summary["recipe"]["editor"]
+            assert editor == "smollm" or is_refusal(result.stderr), result.stderr
             assert 0 < summary["words"] <= summary["budget"]
-            print(f"ok  {arguments[0]}: {summary['words']} of {summary['budget']} words")
+            print(
+                f"ok  {arguments[0]}: {summary['words']} of {summary['budget']} words, by {editor}"
+            )
     refused = run("wrong-key", "summarize", "data/news/ferry")
     assert refused.returncode == 1
     assert "wrong-key" not in refused.stderr
@@ -110,13 +137,15 @@ def check(address):
 
 
 if __name__ == "__main__":
-    program, model = sys.argv[1], ROOT / "build" / "smollm.gguf"
+    program = sys.argv[1]
+    model = ROOT / "build" / "smollm.gguf"
     model.parent.mkdir(exist_ok=True)
     if not model.exists():
         write_gguf(model)
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     settings = ["--host", "127.0.0.1", "--port", str(port), "--api-key", "right-key"]
+    settings += ["--ctx-size", "4096"]  # as Ollama has on a small machine
     with (
         model.with_suffix(".log").open("w") as log,
         subprocess.Popen([program, "-m", model, *settings], stdout=log, stderr=log) as server,

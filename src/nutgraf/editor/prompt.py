@@ -72,7 +72,7 @@ class Prompt:
         self._task = task
         self._instructions = _instructions(task, headline)
         self._rows: list[int] = []
-        self._sources: set[int] = set()
+        self._sources: set[str] = set()
         self.room = Room.for_budget(task.budget.rough_words)
         self.room.take(self.text())
 
@@ -89,26 +89,33 @@ class Prompt:
     def add(self, row: int) -> None:
         self._rows.append(row)
         self.room.take(self._entry(row, len(self._rows), self._sources))
-        self._sources.add(self._task.corpus.sentences.source[row])
+        self._sources.add(self._source_of(row).id)
 
     def text(self) -> str:
         entries = []
-        introduced: set[int] = set()
+        introduced: set[str] = set()
         for number, row in enumerate(self.rows, start=1):
             entries.append(self._entry(row, number, introduced))
-            introduced.add(self._task.corpus.sentences.source[row])
+            introduced.add(self._source_of(row).id)
         return "\n".join([self._instructions, "", *entries, _ANSWER])
 
-    def _entry(self, row: int, number: int, introduced: set[int]) -> str:
+    def _source_of(self, row: int) -> Document:
+        """The citances of one paper are sources of their own, with one id."""
+        table = self._task.corpus.sentences
+        source: Document = table.sources[table.source[row]]
+        return source
+
+    def _entry(self, row: int, number: int, introduced: set[str]) -> str:
         """The candidate's line, after one on its source if that has had none yet."""
         task = self._task
         table = task.corpus.sentences
+        source = self._source_of(row)
         notes = ", ".join(_notes(task, row))
         line = f"[{number}] ({notes}) {task.line(row)}" if notes else f"[{number}] {task.line(row)}"
-        if task.is_timeline or table.source[row] in introduced:
+        if task.is_timeline or source.id in introduced:
             return line
         kind = "Citing paper" if table.part[row] == Part.CITANCE else "Source"
-        return f"{_source_line(kind, table.sources[table.source[row]])}\n{line}"
+        return f"{_source_line(kind, source)}\n{line}"
 
 
 def _instructions(task: Task, headline: str) -> str:
