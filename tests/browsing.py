@@ -79,3 +79,11 @@ def keep(page, text):
 
 def clipboard(page):
     return page.evaluate("navigator.clipboard.readText()")
+
+
+def faults(page):
+    """All that axe finds, however slight, once the page has stopped fading."""
+    page.wait_for_selector("body:not(.busy)")
+    page.evaluate("Promise.allSettled(document.getAnimations().map((one) => one.finished))")
+    violations = Axe().run(page).response["violations"]
+    return [(fault["id"], fault["nodes"][0]["html"]) for fault in violations]

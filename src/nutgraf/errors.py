@@ -75,6 +75,24 @@ def collecting_warnings() -> Iterator[list[str]]:
         _collected.reset(token)
 
 
+_has_flags: ContextVar[bool] = ContextVar("has_flags", default=True)
+
+
+@contextmanager
+def without_flags() -> Iterator[None]:
+    """For work whose messages are read in the workbench, where there is no flag to give."""
+    token = _has_flags.set(False)
+    try:
+        yield
+    finally:
+        _has_flags.reset(token)
+
+
+def remedy(usual: str, *, in_a_page: str) -> str:
+    """The part of a message that names a flag or a command, or else its like in the workbench."""
+    return usual if _has_flags.get() else in_a_page
+
+
 def require_type(name: str, value: object, *kinds: type, advice: str = "") -> None:
     if not isinstance(value, kinds):
         wanted = " or ".join(kind.__name__ for kind in kinds)

@@ -11,7 +11,12 @@ from nutgraf.server.pile import Work
 from nutgraf.server.shelf import File
 from nutgraf.server.workbench import summary
 
-FOLDERS = [*sorted((DATA / "news").iterdir()), DATA / "news", DATA / "paper" / "levees.md"]
+FOLDERS = [
+    *sorted((DATA / "news").iterdir()),
+    DATA / "news",
+    DATA / "running",
+    DATA / "paper" / "levees.md",
+]
 FILES = [File.of(Cluster(tuple(nutgraf.read(folder)))) for folder in FOLDERS]
 BUDGETS = [{"words": 60}, {"words": 120}, {"sentences": 3}, {"characters": 700}]
 
@@ -23,13 +28,29 @@ def answer(file, options, **work):
 @given(st.sampled_from(FILES), st.sampled_from(BUDGETS), st.sampled_from(["brief", "coverage"]), st.data())  # fmt: skip
 def test_the_others_stay_in_their_order(file, budget, style, data):
     options = budget | {"style": style}
-    shown = data.draw(st.permutations(answer(file, options)["marks"]))
+    first = answer(file, options)
+    story = dict(zip(first["marks"], first["stories"], strict=True))
+    shuffled = data.draw(st.permutations(first["marks"]))
+    stories = [story[mark] for mark in shuffled]
+    shown = sorted(shuffled, key=lambda mark: stories.index(story[mark]))  # a story stays together
+    assert answer(file, options, shown=shuffled, fill=False)["marks"] == shown
     one = data.draw(st.sampled_from(shown))
     assert answer(file, options, shown=shown, keep=[one], fill=False)["marks"] == shown
     others = [mark for mark in shown if mark != one]
-    after = answer(file, options, shown=others, drop=[one])
+    after = answer(file, options, shown=shown, drop=[one])
     assert [mark for mark in after["marks"] if mark in shown] == others
     assert after["needs"] <= next(iter(budget.values()))
+
+
+@pytest.mark.parametrize("file", FILES[:4], ids=[folder.name for folder in FOLDERS[:4]])
+def test_newcomers_stand_where_the_dropped_sentence_stood(file):
+    options = {"words": 100}
+    *others, last = answer(file, options)["marks"]
+    shown = [last, *others]
+    for place, dropped in enumerate(shown):
+        marks = answer(file, options, shown=shown, drop=[dropped])["marks"]
+        new = [mark for mark in marks if mark not in shown]
+        assert marks == [*shown[:place], *new, *shown[place + 1 :]]
 
 
 @pytest.mark.parametrize("has_edits", [False, True])

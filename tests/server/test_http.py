@@ -18,8 +18,9 @@ import requests
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from starlette.datastructures import Headers
-from support import CLUSTERS, FERRY, FLOOD, ROOT, records_in
+from support import CLUSTERS, DATA, FERRY, FLOOD, ROOT, records_in
 
+import nutgraf
 from nutgraf.errors import InputError, NutgrafError, collecting_warnings
 from nutgraf.readers.source import ReadOptions
 from nutgraf.request.options import DIGEST_OPTIONS, OPTIONS
@@ -326,7 +327,7 @@ def test_work_stops_when_its_client_has_gone(monkeypatch, tmp_path):
 def test_what_is_kept_in_memory_is_bounded(monkeypatch):
     made = []
     for key in [0, 0, *range(1, limits.ANALYSES_KEPT + 1), 0]:
-        kept.kept(key, lambda key=key: (made.append(key), 1))
+        kept.kept(key, lambda key=key: kept.Sized(made.append(key), 1))
     assert made.count(0) == 2
     monkeypatch.setattr(limits, "FILE_CACHE_BYTES", 4000)
     shelf, files = Shelf([], ReadOptions()), [read_upload("a", t.encode(), None) for t in FLOOD]
@@ -349,3 +350,26 @@ def test_the_command_line_imports_no_server():
     program = "import sys, nutgraf.cli; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
     assert not {"nutgraf.server", "starlette", "uvicorn", "anyio", "mcp", "jinja2"} & {*loaded}
+
+
+def test_a_title_is_named_by_its_field(send):
+    documents = [
+        {"id": str(number), "title": item.title, "text": item.text, "date": str(item.date)}
+        for number, item in enumerate(nutgraf.read(DATA / "running"))
+    ]
+
+    def lines(**call):
+        answer = send("v1/summarize", {"documents": documents, "style": "timeline"} | call).json()
+        for line in answer["sentences"]:
+            whole = documents[int(line["document"])][line["field"]]
+            assert whole[line["start"] : line["end"]] == line["text"]
+        return answer["sentences"]
+
+    first = lines()[0]
+    assert (first["field"], first["dated"]) == ("title", True)
+    assert first["text"] not in [line["text"] for line in lines(drop=[first])]
+    for field in ("title", "text"):
+        kept_lines = lines(keep=[{"document": "3", "start": 0, "field": field}])
+        assert documents[3][field] in [line["text"] for line in kept_lines]
+    prose = send("v1/summarize", {"documents": documents, "style": "coverage", "keep": [first]})
+    assert prose.status_code == 422

@@ -139,3 +139,25 @@ def test_it_reads_only_under_its_folders(save, tmp_path):
 
 def test_a_folder_that_is_not_there(run):
     assert run("mcp", "absent").refused("absent", status=2)
+
+
+def test_a_timeline_is_picked_from_titles_and_one_is_kept_by_its_place():
+    program = StdioServerParameters(command=sys.executable, args=[*COMMAND[1:], "mcp", str(DATA)], env=dict(os.environ))  # fmt: skip
+
+    async def talk():
+        async with Client(program) as client:
+
+            async def call(tool, **arguments):
+                return (await client.call_tool(tool, arguments)).structured_content
+
+            listed = await call("shortlist", paths=["running"])
+            (prompt,) = listed["prompts"]
+            offered = candidates(prompt)
+            picked = await call("pick", shortlist=listed["shortlist"], sentences=[len(offered), 1])
+            assert picked["summary"].splitlines() == [offered[1], offered[len(offered)]]
+            title = picked["sentences"][0]
+            assert title["field"] == "title"
+            short = await call("summarize", paths=["running"], sentences=1, keep=[title])
+            assert short["summary"] == offered[1]
+
+    anyio.run(talk)

@@ -11,6 +11,7 @@ from support.serving import serving
 
 expect.set_options(timeout=20_000)
 STORED = json.loads((ROOT / "tests/released/browser-storage-1.json").read_text())
+STORED_BY_0_3 = json.loads((ROOT / "tests/released/browser-storage-2.json").read_text())
 
 
 def port_of(address):
@@ -54,6 +55,43 @@ def test_one_tab_does_not_overwrite_another(browse, server):
         expect(page.get_by_label("Coverage")).to_be_checked()
 
 
+def test_undo_in_one_tab_leaves_what_another_pasted(browse, server):
+    first = browse(server, **DESKTOP)
+    lines = shown(first)
+    press(first, "Drop sentence 1")
+    shown(first)
+    second = browse(server, beside=first)
+    paste(second, FLOOD[0])
+    second.close()
+    expect(first.locator(".sources")).to_contain_text(FLOOD[0])
+    press(first, "Undo")
+    assert lines[0] in shown(first)
+    assert FLOOD[0] in first.text_content(".sources")
+    expect(first.get_by_role("button", name="Undo")).to_be_disabled()
+
+
+def test_files_that_the_server_did_not_take_are_listed_until_added_or_given_up(browse, server):
+    page = browse(server, **DESKTOP)
+
+    def add_while_down(name, text):
+        page.route("**/workbench/files*", lambda route: route.abort())
+        add(page, {name: text.encode()})
+        expect(page.locator("#held")).to_contain_text(name)
+        page.unroute_all()
+
+    shown(page)
+    add_while_down("a.txt", FLOOD[0])
+    press(page, "Add now")
+    expect(page.locator(".sources")).to_contain_text(FLOOD[0])
+    expect(page.locator("#held")).to_be_hidden()
+    add_while_down("b.txt", FLOOD[1])
+    press(page, "Start over")
+    expect(page.locator("#held")).to_be_hidden()
+    page.reload()
+    paste(page, FLOOD[2])
+    assert shown(page) == [FLOOD[2]]
+
+
 def test_a_served_folder_may_change(browse, tmp_path, save):
     shutil.copytree(FERRY, folder := tmp_path / "ferry")
     with serving(folder) as address:
@@ -75,6 +113,7 @@ def test_a_served_folder_may_change(browse, tmp_path, save):
         assert shown(page) == before
         assert all(text in page.text_content(".sources") for text in FLOOD[:3])
         expect(page.locator("#problems")).to_be_hidden()
+        expect(page.locator("#unseen")).to_contain_text("newer than your edits")
 
 
 def test_a_reload_only_delays_the_files_that_were_being_added(browse, server):
@@ -128,6 +167,23 @@ def test_what_0_2_stored_opens_whole(browse, name):
                 page.reload()
         shown(page)
         press(page, "Undo")
+        press(page, "Undo")
+        expect(page.locator(".sources")).to_contain_text(stored["removed"])
+
+
+@pytest.mark.parametrize("name", STORED_BY_0_3)
+def test_what_0_3_stored_opens_whole(browse, chat, name):
+    stored = STORED_BY_0_3[name]
+    with serving(*stored["paths"], "--editor", "m") as address:
+        page = browse(address, **DESKTOP)
+        for storages in (["localStorage"], ["localStorage", "sessionStorage"]):
+            restore(page, address, stored, storages)
+            assert shown(page) == stored["shown"]
+            assert stored["dropped"] in page.inner_text("#choices")
+            assert stored["removed"] not in page.locator(".headline").all_text_contents()
+            assert page.input_value("#amount") == stored["amount"]
+            assert ("Chosen by the editor" in page.inner_text("#result")) == stored["by_editor"]
+            assert not page.locator(".notice:visible").count()
         press(page, "Undo")
         expect(page.locator(".sources")).to_contain_text(stored["removed"])
 

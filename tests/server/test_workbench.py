@@ -11,6 +11,7 @@ from browsing import (
     PHONE,
     add,
     clipboard,
+    faults,
     fits_the_width,
     in_sight,
     in_source,
@@ -18,7 +19,6 @@ from browsing import (
     press,
     printed_sheets,
     rich_clipboard,
-    serious_faults,
     shown,
 )
 from playwright.sync_api import expect
@@ -80,7 +80,7 @@ def test_a_drop_fills_only_its_own_room_and_marks_the_newcomer(bench):
     assert new
     assert first[1] not in new
     assert {" ".join(t.split()) for t in bench.locator(".sentence.chosen").all_text_contents()} == {*second}  # fmt: skip
-    assert not serious_faults(bench)
+    assert not faults(bench)
     bench.get_by_label("Exact length").fill("50")
     assert first[2] in (short := shown(bench))
     assert set(short) < set(second)
@@ -149,7 +149,7 @@ def test_a_sentence_that_was_left_out_is_read_and_added_if_there_is_room(browse,
         assert shown(bench) == first
         assert in_sight(bench.locator("#waiting p"))
         assert bench.locator("#choices .kind").all_text_contents() == ["No room"]
-        assert not serious_faults(bench)
+        assert not faults(bench)
         bench.locator("#waiting").get_by_role("button", name=answer).click()
         expect(bench.locator("#waiting")).to_be_hidden()
     assert sorted(shown(bench)) == sorted([*first, longest])
@@ -240,8 +240,25 @@ def test_the_editor_is_asked_only_by_its_button(browse, chat, bench):
         assert (shown(page), len(chat.calls)) == (first, 1)
         chat.replies = [(404, "")]
         press(page, "Ask the editor")
-        expect(page.locator("#toast")).to_contain_text("404")
+        expect(page.locator("#editor-trouble")).to_contain_text("404")
         assert shown(page) == first
+
+        chat.replies = ["[2, 1]"]
+        press(page, "Ask the editor")
+        expect(page.locator("#result")).to_contain_text("Chosen by the editor big-model.")
+        expect(page.locator("#editor-trouble")).to_be_hidden()
+
+        def is_credited_without(text):
+            press(page, f"Drop sentence {shown(page).index(text) + 1}")
+            shown(page)
+            with page.expect_download() as download:
+                press(page, "Download the page")
+            return "editor big-model" in download.value.path().read_text(encoding="utf-8")
+
+        assert is_credited_without(offered[1])
+        assert "big-model, and changed since" in page.inner_text("#result")
+        assert not is_credited_without(offered[2])
+        assert "big-model" not in page.inner_text("#result")
 
 
 def test_a_kept_detail_does_not_take_the_place_of_the_opening():
@@ -277,11 +294,12 @@ def test_the_keyboard_alone(bench):
     bench.keyboard.press("Space")
     shown(bench)
     assert last in bench.inner_text("#choices")
-    bench.keyboard.press("Escape")
-    expect(bench.locator(".summary")).to_be_focused()
-    tab_to("[data-act=lengthen]")
+    expect(bench.locator("[data-act=lengthen]")).to_be_focused()
     bench.keyboard.press("Enter")
     assert last in shown(bench)
+    expect(bench.locator(".sentence[aria-pressed=true]")).to_be_focused()
+    bench.keyboard.press("Escape")
+    expect(bench.locator(".summary")).to_be_focused()
     tab_to("[data-act=copy]")
     bench.keyboard.press("Enter")
     expect(bench.locator("#toast")).to_have_text("Copied.")
@@ -358,7 +376,7 @@ def test_a_paper_and_those_that_cite_it(empty, run):
 def test_the_sample_on_a_dark_phone(browse, server):
     page = browse(server, **PHONE, color_scheme="dark")
     press(page, "Start over")
-    assert not serious_faults(page)
+    assert not faults(page)
     press(page, "Try the sample")
     assert "whale" in shown(page)[0]
     page.get_by_label("Exact length").fill("30")
@@ -370,7 +388,7 @@ def test_the_sample_on_a_dark_phone(browse, server):
     assert in_sight(sentence)
     page.get_by_role("link", name="Back to the summary").click()
     assert fits_the_width(page)
-    assert not serious_faults(page)
+    assert not faults(page)
     page.locator(".pick .said").first.click()
     assert in_sight(page.locator(".sentence[aria-current]"))
     page.go_back()

@@ -7,6 +7,7 @@ from nutgraf.candidates.pool import Pool
 from nutgraf.candidates.reasons import Gravity
 from nutgraf.candidates.task import Task
 from nutgraf.core.csr import held_by
+from nutgraf.errors import remedy
 from nutgraf.text import traits
 from nutgraf.text.sections import Part, is_paper_document
 from nutgraf.types.documents import is_retracted, paper_name
@@ -14,6 +15,7 @@ from nutgraf.types.summary import UNANSWERED
 
 _LONGEST_NAME = 6  # words; a longer query is a question or a topic
 _RARE = 1e-5  # as a share of everyday text; a commoner word with a capital is seldom a name
+_SEARCH = "search the sources, and click a sentence to add it"
 
 
 def warnings_for(task: Task, pool: Pool, rows: list[int]) -> list[str]:
@@ -22,7 +24,12 @@ def warnings_for(task: Task, pool: Pool, rows: list[int]) -> list[str]:
     gravest = max((pool.tolerated.get(row, Gravity.NONE) for row in rows), default=Gravity.NONE)
     if gravest != Gravity.NONE:
         used = "form" if gravest == Gravity.READS_BADLY else "off"
-        notes.append(f"too few sentences that fit pass the filter, so --filter {used} was used")
+        notes.append(
+            remedy(
+                f"too few sentences that fit pass the filter, so --filter {used} was used",
+                in_a_page="too few sentences that fit read well, so some may not stand alone",
+            )
+        )
     if note := _on_the_query(task, rows):
         notes.append(note)
     if not rows:
@@ -44,9 +51,11 @@ def _on_the_query(task: Task, rows: list[int]) -> str | None:
         return UNANSWERED
     has_a_word = (held_by(corpus.terms.holds, rows) & corpus.query_terms).any()
     if not (has_a_word or task.request.editor or set(rows).intersection(task.likely_answers)):
-        return "no sentence that matches the query both fits and stands alone; see --filter"
+        advice = remedy("see --filter", in_a_page=_SEARCH)
+        return f"no sentence that matches the query both fits and stands alone; {advice}"
     if names := _names_left_out(corpus, rows):
-        return f"the summary does not name {names}, as the query does; see --mention"
+        advice = remedy("see --mention", in_a_page=_SEARCH)
+        return f"the summary does not name {names}, as the query does; {advice}"
     return None
 
 
@@ -62,9 +71,10 @@ def _on_papers(corpus: Corpus, rows: list[int]) -> list[str]:
             notes.append(f"no {' or '.join(missing)} section found; the others stand in")
     elif len(cluster.documents) > 1:
         if all(map(is_paper_document, cluster.documents)):
-            notes.append(
-                'these are papers, each with its own "we"; `nutgraf review` keeps them apart'
+            advice = remedy(
+                "`nutgraf review` keeps them apart", in_a_page="pick one under “Summarize”"
             )
+            notes.append(f'these are papers, each with its own "we"; {advice}')
         quoted = [cluster.documents[source] for source in set(corpus.sentences.source[rows])]
         notes += sorted(f"{paper_name(d)} has been retracted" for d in quoted if is_retracted(d))
     return notes

@@ -58,7 +58,9 @@ def _title_runs(source: Document, start: int, end: int, sentence: int) -> list[R
 
 
 def _blocks(source: Document, spans: list[tuple[int, int, int]]) -> Iterator[str | list[Run]]:
-    text, waiting, done = source.text, deque(sorted(spans)), 0
+    text = source.text
+    waiting = deque(sorted(spans))
+    done = 0
     headed = deque(
         section
         for section in source.sections
@@ -69,7 +71,8 @@ def _blocks(source: Document, spans: list[tuple[int, int, int]]) -> Iterator[str
             yield headed.popleft().heading
         if last <= done:
             continue
-        runs, done = [], max(first, done)
+        runs = []
+        done = max(first, done)
         while waiting and waiting[0][0] < last:
             start, end, sentence = waiting.popleft()
             runs += [Run(text[done:start]), Run(text[start:end], sentence)]
@@ -111,7 +114,8 @@ class TermFinder:
         missed = {at for a, b, term in matches if term in self._missed for at in range(a, b)}
         done = 0
         for first, after, term in matches:
-            start, end = words[first].start(), words[after - 1].end()
+            start = words[first].start()
+            end = words[after - 1].end()
             if start >= done and (term in self._missed or missed.isdisjoint(range(first, after))):
                 yield Piece(text[done:start])
                 yield Piece(text[start:end], term, term not in self._found)

@@ -2,6 +2,7 @@
 
 import base64
 import hashlib
+import re
 import textwrap
 import unicodedata
 from collections import Counter
@@ -29,7 +30,7 @@ from nutgraf.types.summary import Summary
 from nutgraf.version import __version__
 
 _TEMPLATES = Path(__file__).parent / "templates"
-_LONGEST_TITLE = 80
+_LONGEST_TITLE = 80  # characters: about a line of a heading
 _OF_A_STORY: dict[str, Any] = {
     "few_sources": digests.few_sources,
     "story_lines": digests.story_lines,
@@ -55,7 +56,7 @@ def summary_title(summary: Summary) -> str:
     if summary.is_paper or not summary.sentences:
         title = summary.sources[0].title
     elif summary.stories:
-        title = summary.stories[0].headline
+        title = summary.stories[summary.sentences[0].story or 0].headline
     elif summary.sentences[0].dated:
         title = f"Timeline: {_shortened(summary.sentences[0].text)}"
     else:
@@ -64,15 +65,16 @@ def summary_title(summary: Summary) -> str:
     if not title and summary.sentences:
         title = _shortened(summary.sentences[0].text)
     title = title or public_name(summary.sources[0].id)
-    if others := len(summary.stories[1:]):
-        return f"{title}, and {counted(others, 'more story', 'more stories')}"
+    if len(summary.stories) > 1:
+        return f"{title}, and {counted(len(summary.stories) - 1, 'more story', 'more stories')}"
     return title
 
 
 def _shortened(text: str) -> str:
-    shortened = textwrap.shorten(text, _LONGEST_TITLE, placeholder="…")
+    start = text.lstrip()[: 10 * _LONGEST_TITLE]  # it may be a whole book
+    shortened = textwrap.shorten(start, _LONGEST_TITLE, placeholder="…")
     has_no_spaces = shortened == "…"
-    return f"{text[: _LONGEST_TITLE // 2]}…" if has_no_spaces else shortened
+    return f"{start[: _LONGEST_TITLE // 2]}…" if has_no_spaces else shortened
 
 
 def digest_page(stories: Digest) -> str:
@@ -120,7 +122,7 @@ def _starts_at_the_right(text: str) -> bool:
 
 def _dates(documents: Iterable[Document]) -> str:
     dates = sorted({str(document.date) for document in documents if document.date})
-    return " to ".join(dates[:1] + dates[1:][-1:])
+    return f"{dates[0]} to {dates[-1]}" if len(dates) > 1 else "".join(dates)
 
 
 @cache
@@ -141,6 +143,7 @@ def _environment(folder: Path) -> Environment:
         "counted": counted,
         "copies": copies,
         "day_chart": day_chart,
+        "opening_words": _shortened,
     }
     return environment
 
@@ -162,6 +165,9 @@ def render_page(
 
 def render_part(template: str, folder: Path, **context: Any) -> str:
     html = _environment(folder).get_template(template).render(version=__version__, **context)
-    return CONTROLS.sub(
-        lambda m: "\n" if m[0] in "\r\f\v" else "\ufffd", html.replace("\r\n", "\n")
-    )
+    return CONTROLS.sub(_in_place_of_control, html.replace("\r\n", "\n"))
+
+
+def _in_place_of_control(control: re.Match[str]) -> str:
+    """HTML allows none. Those that break a line still do."""
+    return "\n" if control[0] in "\r\f\v" else "\ufffd"

@@ -30,12 +30,29 @@ from nutgraf.server.guard import Guard
 from nutgraf.server.pile import Work
 from nutgraf.server.schemas import openapi
 from nutgraf.server.shelf import STATIC, NotHereError, Shelf, read_upload
+from nutgraf.server.workbench import in_the_pages_terms
 from nutgraf.server.workers import Workers
 
-_JOBS = ("saving", "work", "upgrade", "server", "drawing", "adding", "actions", "events")
-_SCRIPTS = ("page.js", *(f"workbench_{job}.js" for job in _JOBS))
+_SCRIPTS = (  # each may use those before it as it loads
+    "page.js",
+    "workbench_basics.js",
+    "workbench_saving.js",
+    "workbench_work.js",
+    "workbench_upgrade.js",
+    "workbench_server.js",
+    "workbench_notices.js",
+    "workbench_sources.js",
+    "workbench_drawing.js",
+    "workbench_adding.js",
+    "workbench_editing.js",
+    "workbench_actions.js",
+    "workbench_events.js",
+)
 _STATUSES = {OptionError: 400, limits.TooLargeError: 413, EditorError: 502}
-_NOTES_SENT, _LONGEST_NOTE = 5, 200  # clients refuse long headers
+_CANNOT_BE_DONE = 422  # the status of any other error of ours
+_CLIENT_HAS_GONE = 499  # a status that no one will see
+_NOTES_SENT = 5  # clients refuse long headers
+_LONGEST_NOTE = 200  # characters, for the same reason
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -43,7 +60,9 @@ def listen(host: str, port: int) -> socket.socket:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         listener = socket.create_server((host, port), family=family)
     except (OSError, TypeError, UnicodeError) as error:
-        cause = str(getattr(error, "strerror", None) or error).partition(" (while")[0]
+        # The message of `create_server` repeats the address, and that of its cause does not.
+        first = error.__context__ or error
+        cause = getattr(first, "strerror", None) or first
         raise OptionError(f"cannot listen on {host}, port {port}: {cause}; see --port") from None
     # Or each answer's body would wait 40 ms for its headers to be acknowledged.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
@@ -67,10 +86,8 @@ def run(listener: socket.socket, host: str, shelf: Shelf, editor: Editor | None 
 
 
 def make_app(host: str, shelf: Shelf, editor: Editor | None = None) -> Starlette:
-    workers, room = (
-        Workers(2 * EDITOR_SECONDS if editor else 0),  # an editor may be asked twice
-        anyio.Semaphore(limits.REQUESTS_IN_MEMORY),
-    )
+    workers = Workers(extra_seconds=2 * EDITOR_SECONDS if editor else 0)  # it may be asked twice
+    room = anyio.Semaphore(limits.REQUESTS_IN_MEMORY)
     page = render_page(
         "workbench.html",
         scripts=_SCRIPTS,
@@ -83,7 +100,8 @@ def make_app(host: str, shelf: Shelf, editor: Editor | None = None) -> Starlette
     def post(path: str, handle: Callable[[Request, bytes], Awaitable[Response]]) -> Route:
         async def endpoint(request: Request) -> Response:
             async with room:
-                return await _unless_gone(request, partial(handle, request, await _body(request)))
+                body = await _body(request)
+                return await _unless_gone(request, partial(handle, request, body))
 
         return Route(path, endpoint, methods=["POST"])
 
@@ -99,14 +117,16 @@ def make_app(host: str, shelf: Shelf, editor: Editor | None = None) -> Starlette
         return Response(answer, headers=headers, media_type="application/json")
 
     async def upload(request: Request, body: bytes) -> Response:
-        name, encoding = map(request.query_params.get, ("name", "encoding"))
-        file, notes = await workers.run(read_upload, name or "file", body, encoding)
+        name = request.query_params.get("name") or "file"
+        encoding = request.query_params.get("encoding")
+        file, notes = await workers.run(in_the_pages_terms, read_upload, name, body, encoding)
         shelf.add(file)
         return _json(file.label() | {"problems": notes})
 
     async def bench(job: Callable[..., Any], _: Request, body: bytes) -> Response:
         work = Work.of(jobs.parse_body(body))
-        answer, _notes = await workers.run(job, work, shelf.get(list(work.files)), editor)
+        files = shelf.get(list(work.files))
+        answer, _notes = await workers.run(in_the_pages_terms, job, work, files, editor)
         return _json(answer)
 
     @asynccontextmanager
@@ -144,25 +164,26 @@ async def _unless_gone(request: Request, work: Callable[[], Awaitable[Response]]
             return await work()
         finally:
             watching.cancel()
-    return Response(status_code=499)
+    return Response(status_code=_CLIENT_HAS_GONE)
 
 
 async def _body(request: Request) -> bytes:
-    pieces, size = [], 0
-    announced = int(request.headers.get("content-length", 0))
+    _refuse_past_the_limit(int(request.headers.get("content-length", 0)))
+    body = bytearray()
     try:
         with anyio.fail_after(limits.UPLOAD_SECONDS):
-            if announced <= limits.REQUEST_BYTES:
-                async for piece in request.stream():
-                    pieces.append(piece)
-                    if (size := size + len(piece)) > limits.REQUEST_BYTES:
-                        break
+            async for piece in request.stream():
+                body += piece
+                _refuse_past_the_limit(len(body))
     except (TimeoutError, ClientDisconnect):
         raise OptionError("the request's body did not all arrive") from None
-    if max(announced, size) > limits.REQUEST_BYTES:
-        most = limits.REQUEST_BYTES // 2**20
-        raise limits.TooLargeError(f"larger than the limit of {most} MB for one request")
-    return b"".join(pieces)
+    return bytes(body)
+
+
+def _refuse_past_the_limit(size: int) -> None:
+    if size > limits.REQUEST_BYTES:
+        megabytes = limits.REQUEST_BYTES // 2**20
+        raise limits.TooLargeError(f"larger than the limit of {megabytes} MB for one request")
 
 
 async def _refuse(request: Request, error: Exception) -> Response:
@@ -173,8 +194,8 @@ async def _refuse(request: Request, error: Exception) -> Response:
         return _json({"error": str(error), "missing": error.keys}, 409)
     if not isinstance(error, NutgrafError):
         return _json({"error": "a fault in nutgraf; the server's log has the details"}, 500)
-    status = next((status for kind, status in _STATUSES.items() if isinstance(error, kind)), 422)
-    return _json({"error": for_terminal(str(error))}, status)
+    statuses = (status for kind, status in _STATUSES.items() if isinstance(error, kind))
+    return _json({"error": for_terminal(str(error))}, next(statuses, _CANNOT_BE_DONE))
 
 
 def _json(value: object, status: int = 200, headers: Any = None) -> Response:

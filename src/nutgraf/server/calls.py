@@ -26,6 +26,8 @@ from nutgraf.types.summary import Sentence
 
 Call = dict[str, Any]
 
+_LONGEST_QUOTED = 40  # characters of a wrong key or value, so that the message stays a line
+
 
 def checked(call: Any, model: type[BaseModel]) -> Call:
     """The keys that a call gives, as the model reads them. A null is as good as no key."""
@@ -41,7 +43,7 @@ def checked(call: Any, model: type[BaseModel]) -> Call:
 def _refusal(error: ValidationError, call: Call, model: type[BaseModel]) -> NutgrafError:
     """One of pydantic's findings, in one line."""
     fault = error.errors()[-1]  # unknown keys come last, and one may be a missing key misspelt
-    key = str(fault["loc"][0])[:60] if fault["loc"] else ""
+    key = str(fault["loc"][0])[:_LONGEST_QUOTED] if fault["loc"] else ""
     if key in NEEDING_A_FILE:
         return OptionError(f"{key} needs a file, and a server loads none; give characters")
     if key not in model.model_fields:
@@ -53,7 +55,7 @@ def _refusal(error: ValidationError, call: Call, model: type[BaseModel]) -> Nutg
     if key in MARKS:
         return OptionError(f"{key} takes a text, or an object with 'document' and 'start'")
     reason = "give true or false" if fault["type"] == "bool_type" else fault["msg"].lower()
-    return OptionError(f"{key} cannot be {json.dumps(call[key])[:40]}: {reason}")
+    return OptionError(f"{key} cannot be {json.dumps(call[key])[:_LONGEST_QUOTED]}: {reason}")
 
 
 def request_in(call: Call, editor: Editor | None = None) -> Request:
@@ -114,7 +116,8 @@ def with_places(request: Request, call: Call, analysis_of: Callable[[str], Analy
 
 
 def _sentence_at(name: str, place: Place, analysis_of: Callable[[str], Analysis]) -> Sentence:
-    document, start = str(place.document), place.start
+    document = str(place.document)
+    start = place.start
     analysis = analysis_of(document)
     table = analysis.sentences
     own = np.array([source.id == document for source in table.sources])

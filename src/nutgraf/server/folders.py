@@ -29,7 +29,8 @@ class Folders:
             before = len(clusters)
             for cluster in self._clusters(path):
                 clusters.append(cluster)
-                if (size := size + limits.characters_in([cluster])) > limits.TEXT_CHARACTERS:
+                size += limits.characters_in([cluster])
+                if size > limits.TEXT_CHARACTERS:
                     limits.characters_in(clusters)  # refuses them, before more is read
             if len(clusters) == before:
                 raise InputError(f"{name}: no readable documents in this folder")
@@ -65,6 +66,7 @@ class Folders:
         return any(not any(part.startswith(".") for part in parts) for parts in below)
 
     def _may_read(self, path: str) -> bool:
-        if not (inside := self._holds(Path(path))):
+        inside = self._holds(Path(path))
+        if not inside:
             warn(f"skipped {path}: a link to what is hidden, or outside the folders")
         return inside

@@ -8,7 +8,7 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-_HOST = re.compile(r"(?:\[([\da-f:.]+)\]|([\w.-]+))(?::\d+)?")
+_HOST = re.compile(r"(?:\[(?P<ipv6>[\da-f:.]+)\]|(?P<name>[\w.-]+))(?::\d+)?")
 _OWN_NAMES = ("localhost", "127.0.0.1", "::1")
 _HEADERS = {
     "Cache-Control": "no-store",
@@ -40,7 +40,8 @@ class Guard:
 
     def fault(self, headers: Headers) -> str | None:
         host = headers.get("host", "").lower()
-        name = (match[1] or match[2]) if (match := _HOST.fullmatch(host)) else ""
+        match = _HOST.fullmatch(host)
+        name = (match["ipv6"] or match["name"]) if match else ""
         if name not in self._names and not (self._on_every_address and _is_address(name)):
             return "this server does not answer to that Host; see --host"
         if headers.get("origin", f"http://{host}").lower() != f"http://{host}":

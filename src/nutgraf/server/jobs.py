@@ -25,7 +25,7 @@ from nutgraf.server.calls import (
     with_places,
 )
 from nutgraf.server.folders import Folders
-from nutgraf.server.kept import kept
+from nutgraf.server.kept import Sized, kept
 from nutgraf.server.schemas import call_model
 from nutgraf.types.documents import Citance, Cluster, Document
 
@@ -36,12 +36,15 @@ def answer(
     """`kind` is summarize, digest or paper. Without `folders`, a call can name no path."""
     given = parse_body(call) if isinstance(call, bytes) else call
     call = checked(given, call_model(kind, with_paths=folders is not None))
-    request, cluster = request_in(call, editor), _cluster(call, folders)
+    request = request_in(call, editor)
+    cluster = _cluster(call, folders)
     if kind == "paper":
         cluster = _as_paper(cluster, call, folders)
     sides = Cluster((), already_read=request.already_read, background=request.background)
     limits.characters_in([cluster, sides])
-    return (_digest if kind == "digest" else _summary)(cluster, request, call)
+    if kind == "digest":
+        return _digest(cluster, request, call)
+    return _summary(cluster, request, call)
 
 
 def parse_body(body: bytes) -> object:
@@ -71,11 +74,11 @@ def _as_paper(cluster: Cluster, call: Call, folders: Folders | None) -> Cluster:
     if len(cluster.documents) > 1:
         raise InputError(f"{len(cluster.documents)} documents were given; name one paper")
     citing = folders.read(call, "cited_by").documents if folders and call.get("cited_by") else ()
-    found = citances_in(citing, cluster.documents[0])
+    found = _citances_in(citing, cluster.documents[0])
     return dataclasses.replace(cluster, citances=(*(cluster.citances or ()), *found))
 
 
-def citances_in(citing: tuple[Document, ...], paper: Document) -> Iterator[Citance]:
+def _citances_in(citing: tuple[Document, ...], paper: Document) -> Iterator[Citance]:
     """With a note on what was found in each."""
     for document in citing:
         if document.text != paper.text:
@@ -90,7 +93,7 @@ def _summary(cluster: Cluster, request: Request, call: Call) -> str:
     times = tuple(str(document.published) for document in cluster.documents)
     analysis = kept(
         (cluster, times, request.language, request.genre, request.one_per_line),
-        lambda: (request.analyze(cluster), limits.characters_in([cluster])),
+        lambda: Sized(request.analyze(cluster), limits.characters_in([cluster])),
     )
     summary = summarize_analysis(analysis, with_places(request, call, lambda _: analysis))
     return to_json(summary.to_dict(explain=explain), indent=2) + "\n"

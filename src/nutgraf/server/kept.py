@@ -1,7 +1,8 @@
 """What a worker keeps from one call to the next: the texts that it last took apart."""
 
 from collections.abc import Callable, Hashable
-from typing import Any, TypeVar
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
 
 from cachetools import LRUCache
 
@@ -9,13 +10,24 @@ from nutgraf.server import limits
 
 Value = TypeVar("Value")
 
-_kept: LRUCache[Hashable, tuple[Any, int]] = LRUCache(limits.TEXT_CHARACTERS, lambda pair: pair[1])
+
+@dataclass(frozen=True)
+class Sized(Generic[Value]):
+    value: Value
+    characters: int
+    """Of the text behind it."""
 
 
-def kept(key: Hashable, make: Callable[[], tuple[Value, int]]) -> Value:
-    """`make` gives the value, and the characters of the text behind it."""
+def _room_for(entry: Sized[Any]) -> int:
+    """A small text counts for more than its size, which bounds their number too."""
+    return max(entry.characters, limits.TEXT_CHARACTERS // limits.ANALYSES_KEPT)
+
+
+_kept: LRUCache[Hashable, Sized[Any]] = LRUCache(limits.TEXT_CHARACTERS, getsizeof=_room_for)
+
+
+def kept(key: Hashable, make: Callable[[], Sized[Value]]) -> Value:
     if key not in _kept:
-        made, characters = make()
-        _kept[key] = made, max(characters, limits.TEXT_CHARACTERS // limits.ANALYSES_KEPT)
-    value: Value = _kept[key][0]
+        _kept[key] = make()
+    value: Value = _kept[key].value
     return value

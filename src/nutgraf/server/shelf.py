@@ -10,6 +10,7 @@ from typing import Any, Self
 from cachetools import LRUCache
 
 from nutgraf.core.checksum import checksum
+from nutgraf.core.privacy import public_name
 from nutgraf.errors import InputError, collecting_warnings, warn
 from nutgraf.readers.files import NOT_DOCUMENTS, read_leniently, read_one, walk
 from nutgraf.readers.source import ReadOptions
@@ -31,6 +32,8 @@ class File:
     """Depends only on what was read, so it means the same after a restart. Browsers store it."""
     name: str
     """Stays the same when the file is edited."""
+    title: str
+    """Its name as a person knows it."""
     packed: bytes
     """Only workers look inside. These bytes are never sent to a client, or taken from one."""
     query: str
@@ -38,11 +41,12 @@ class File:
     """A cluster file's own query and length, which the workbench starts from."""
 
     @classmethod
-    def of(cls, cluster: Cluster) -> Self:
+    def of(cls, cluster: Cluster, title: str = "") -> Self:
         limits.characters_in([cluster])
         return cls(
             key=checksum(repr(cluster), _KEY_DIGITS),
             name=checksum(cluster.documents[0].id, _NAME_DIGITS),
+            title=title,
             packed=pickle.dumps(replace(cluster, query=None)),
             query=cluster.query or "",
             words=own_words(cluster),
@@ -52,7 +56,13 @@ class File:
         return len(self.packed) + len(self.query) + _BYTES_BESIDES_CONTENT
 
     def label(self) -> dict[str, Any]:
-        return {"key": self.key, "name": self.name, "query": self.query, "words": self.words}
+        return {
+            "key": self.key,
+            "name": self.name,
+            "title": self.title,
+            "query": self.query,
+            "words": self.words,
+        }
 
     def cluster(self) -> Cluster:
         cluster: Cluster = pickle.loads(self.packed)
@@ -61,7 +71,7 @@ class File:
 
 def read_upload(name: str, data: bytes, encoding: str | None) -> File:
     """`name` is only a label, which also tells the format."""
-    return File.of(read_one(name, ReadOptions(encoding), data))
+    return File.of(read_one(name, ReadOptions(encoding), data), title=name)
 
 
 def read_sample() -> File:
@@ -81,9 +91,13 @@ class Shelf:
         full_paths = sorted(str(Path(path).resolve()) for path in paths)
         self._name = checksum(" ".join(full_paths), _NAME_DIGITS)
         with collecting_warnings() as self.problems:
-            clusters = list(read_leniently(dict.fromkeys(_files_in(paths)), options))
-        limits.characters_in(clusters)
-        self._given = [File.of(cluster) for cluster in clusters]
+            clusters = {
+                path: cluster
+                for path in dict.fromkeys(_files_in(paths))
+                for cluster in read_leniently([path], options)
+            }
+        limits.characters_in(clusters.values())
+        self._given = [File.of(cluster, public_name(path)) for path, cluster in clusters.items()]
         self._sample = read_sample()
         self._lasting = {file.key: file for file in (*self._given, self._sample)}
         self._uploads: LRUCache[str, File] = LRUCache(limits.FILE_CACHE_BYTES, getsizeof=File.size)
@@ -106,7 +120,7 @@ class Shelf:
         found = {key: self._lasting.get(key) or self._uploads.get(key) for key in keys}
         files = [file for file in found.values() if file]
         if sum(len(file.packed) for file in files) > limits.FILE_CACHE_BYTES // 2:
-            raise limits.TooLargeError("these files are too large for the workbench")
+            raise limits.TooLargeError("these files are too large for the workbench; remove some")
         if len(files) < len(found):
             raise NotHereError([key for key, file in found.items() if not file])
         return files

@@ -19,6 +19,8 @@ from nutgraf.server.schemas import ANSWERS, DESCRIPTIONS, PickCall, call_model
 from nutgraf.server.workers import Workers
 from nutgraf.version import __version__
 
+_ID_DIGITS = 8  # of a shortlist: short, since the assistant must copy it
+
 
 def serve_tools(folders: Folders | None) -> None:
     async def serve() -> None:
@@ -50,13 +52,15 @@ def _server(folders: Folders | None) -> Server[Any]:
     async def work(tool: str, call: Call) -> tuple[str, list[str]]:
         if tool == "shortlist":
             prompts, notes = await workers.run(assistant.prompts_for, call, folders)
-            shortlists[name := checksum(repr((call, prompts)), 8)] = call, prompts
+            name = checksum(repr((call, prompts)), _ID_DIGITS)
+            shortlists[name] = (call, prompts)
             return json.dumps({"shortlist": name, "prompts": prompts}), notes
         if tool == "digest" and call.get("top") is None:
             call = call | {"top": limits.ASSISTANTS_STORIES}
         if tool != "pick":
             return await workers.run(jobs.answer, tool, call, folders)
-        if not (found := shortlists.get(checked(call, PickCall)["shortlist"])):
+        found = shortlists.get(checked(call, PickCall)["shortlist"])
+        if found is None:
             raise OptionError("no recent shortlist has that id; ask for another")
         return await workers.run(assistant.with_picks, *found, call["sentences"], folders)
 

@@ -13,6 +13,8 @@ from nutgraf.server import limits
 
 Result = TypeVar("Result")
 
+_WARM_WORKERS = 2  # so that neither a first call nor one beside it waits for imports
+
 
 class Workers:
     def __init__(self, extra_seconds: float = 0) -> None:
@@ -44,14 +46,12 @@ class Workers:
             raise InputError("the process that worked on it died, perhaps out of memory") from None
 
     async def warm_up(self, job: Callable[[], object]) -> None:
-        """Start two workers, so that neither a first call nor one beside it waits for imports."""
-
         async def start() -> None:
             with suppress(InputError):
                 await self.run(job)
 
         async with anyio.create_task_group() as group:
-            for _ in range(2):
+            for _ in range(_WARM_WORKERS):
                 group.start_soon(start)
 
 

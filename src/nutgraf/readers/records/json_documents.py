@@ -14,6 +14,7 @@ from nutgraf.readers.records.papers import paper_records
 from nutgraf.readers.records.rows import (
     flat_row_documents,
     has_abstracts,
+    on_the_column,
     paper_documents,
     to_row_documents,
 )
@@ -57,7 +58,7 @@ def read(source: Source) -> list[Document] | Cluster:
         alone = len(values) == 1
         rows = [row for value in values for row in _records(value, source, left_out, alone)]
     if left_out:
-        warn(f"{source.name}: the text under '{left_out[0]}' is left out; see --text-column")
+        warn(f"{source.name}: the text under '{left_out[0]}' is left out; {on_the_column('see')}")
     if rows is values or are_flat(rows):
         return flat_row_documents(rows, source) if rows else []
     if any(isinstance(row.get("sections"), list) for row in rows) and all(map(_is_document, rows)):

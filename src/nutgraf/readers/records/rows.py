@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from itertools import chain
 from typing import Any
 
-from nutgraf.errors import InputError, warn
+from nutgraf.errors import InputError, remedy, warn
 from nutgraf.readers.dates import parse_times
 from nutgraf.readers.markup.fragments import html_text, is_html
 from nutgraf.readers.records.fields import ROLES, flat, has_role, place_of, plain_name
@@ -143,12 +143,14 @@ def _text_column(rows: Sequence[Row], names: Sequence[str]) -> str:
         worded = [name for length, name in ranked if length >= _SHORTEST_TEXT]
         if len(worded) == 1 and not has_role(worded[0], *ROLES):  # short answers or reviews
             return worded[0]
-        raise InputError(f"no column of text among {', '.join(names)}; name one with --text-column")
+        raise InputError(
+            f"no column of text among {', '.join(names)}; {on_the_column('name one with')}"
+        )
     (longest, column), *others = ranked
     for length, rival in others:  # two that no record has together are each their records' text
         if length > 0.6 * longest and any(column in row and rival in row for row in rows):
             raise InputError(
-                f"the text could be '{column}' or '{rival}'; name it with --text-column"
+                f"the text could be '{column}' or '{rival}'; {on_the_column('name it with')}"
             )
     return column
 
@@ -175,7 +177,7 @@ def _texts(rows: Sequence[Row], column: str, others: Sequence[str], source: Sour
             lost.append(index + 1)
     if lost:
         count = f" or in {len(lost) - 1} more" if len(lost) > 1 else ""
-        warn(f"{source.name}: no '{column}' in record {lost[0]}{count}; see --text-column")
+        warn(f"{source.name}: no '{column}' in record {lost[0]}{count}; {on_the_column('see')}")
     return _without_markup(["" if value is None else str(value) for value in values], [column])
 
 
@@ -192,3 +194,9 @@ def _only_prose(row: Row) -> str | None:
         if _mean_length([row], name) >= _SHORTEST_PROSE and not has_role(name, *ROLES)
     ]
     return found[0] if len(found) == 1 else None
+
+
+def on_the_column(verb: str) -> str:
+    """What to do when the text is not found where it is."""
+    in_a_page = "call the column that you want “text”, and add the file again"
+    return remedy(f"{verb} --text-column", in_a_page=in_a_page)

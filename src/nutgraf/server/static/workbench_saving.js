@@ -1,27 +1,38 @@
 // The work is kept in the browser: the files in IndexedDB, and the choices in web storage, which
 // is written at once. Tabs share the work, and each has its own steps to undo.
-const opening = JSON.parse(document.getElementById("top").dataset.opening);
 const WORK = `nutgraf work ${opening.name}`;
-const DAY = 24 * 3600 * 1000;
+const DAY = 24 * 3600 * 1000; // milliseconds
 
 // A browser may refuse all storage, or have none left.
 function recall(storage, name) {
-  try { return JSON.parse(window[storage].getItem(name)); } catch { return null; }
+  try {
+    return JSON.parse(window[storage].getItem(name));
+  } catch {
+    return null;
+  }
 }
 
 function remember(storage, name, value) {
-  try { window[storage].setItem(name, JSON.stringify(value)); } catch { return false; }
-  return true;
+  try {
+    window[storage].setItem(name, JSON.stringify(value));
+    return true;
+  } catch {
+    return false;
+  }
 }
 
 function workNames() {
-  try { return Object.keys(localStorage).filter((name) => name.startsWith("nutgraf work ")); } catch { return []; }
+  try {
+    return Object.keys(localStorage).filter((name) => name.startsWith("nutgraf work "));
+  } catch {
+    return [];
+  }
 }
 
 function saveSteps(steps) {
   remember("localStorage", WORK, steps.now);
-  return remember("sessionStorage", WORK, steps)
-    || remember("sessionStorage", WORK, { past: [], now: steps.now, future: [] });
+  if (remember("sessionStorage", WORK, steps)) return true;
+  return remember("sessionStorage", WORK, { past: [], now: steps.now, future: [] });
 }
 
 const database = new Promise((resolve, reject) => {
@@ -45,12 +56,21 @@ const saveFile = (file) => saveFiles([file]);
 const forgetFile = (key) => withFiles((files) => files.delete(key)).catch(() => {});
 const savedFile = (key) => withFiles((files) => files.get(key)).catch(() => undefined);
 
+// As the person knows the file. The sample has no name.
+async function nameOfFile(key) {
+  const given = opening.files.find((file) => file.key === key);
+  return given ? given.title : (await savedFile(key))?.name;
+}
+
 // Files that no work has used for a day. Until then, Undo in another tab may want them.
 async function forgetOldFiles(steps) {
-  const works = [...steps.past, steps.now, ...steps.future, ...workNames().map((n) => recall("localStorage", n))];
-  const used = new Set([...works.flatMap((work) => work?.files ?? []), ...arriving().map((file) => file.key)]);
+  const ofOtherPaths = workNames().map((name) => recall("localStorage", name));
+  const works = [...steps.past, steps.now, ...steps.future, ...ofOtherPaths];
+  const used = new Set(works.flatMap((work) => work?.files ?? []));
+  for (const file of arriving()) used.add(file.key);
   for (const file of await withFiles((files) => files.getAll())) {
-    if (used.has(file.key)) { if (Date.now() - file.saved > DAY / 2) await saveFile(file); }
-    else if (Date.now() - file.saved > DAY) await forgetFile(file.key);
+    const age = Date.now() - file.saved;
+    if (used.has(file.key) && age > DAY / 2) await saveFile(file);
+    if (!used.has(file.key) && age > DAY) await forgetFile(file.key);
   }
 }
