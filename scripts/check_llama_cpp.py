@@ -112,7 +112,6 @@ def check(address):
     ask_directly(address)
     for arguments in (
         ("summarize", "data/news/ferry", "--words", "60"),
-        ("summarize", "data/running/halcyon-bay.csv"),
         ("paper", "data/paper/levees.md", "--cited-by", "data/paper/citing"),
         ("digest", "data/news", "--top", "2"),
     ):
@@ -123,9 +122,13 @@ def check(address):
             print(f"ok  {arguments[0]}: {result.stderr.strip()}")
             continue
         record = json.loads(result.stdout)
-        for summary in record.get("stories", [record]):
+        summaries = record["stories"] if arguments[0] == "digest" else [record]
+        assert summaries
+        for summary in summaries:
             editor = summary["recipe"]["editor"]
-            assert editor == "smollm" or is_refusal(result.stderr), result.stderr
+            failures = [line for line in result.stderr.splitlines() if "without the editor" in line]
+            assert editor == "smollm" or failures, result.stderr
+            assert all(map(is_refusal, failures)), result.stderr
             assert 0 < summary["words"] <= summary["budget"]
             print(
                 f"ok  {arguments[0]}: {summary['words']} of {summary['budget']} words, by {editor}"

@@ -88,7 +88,7 @@ def test_every_option_that_needs_no_file_is_described():
 def test_keeping_and_dropping_by_place(send, command):
     def sentences(**options):
         answer = send(f"v1/{command}", STORY | options).json()
-        return answer.get("stories", [answer])[0]["sentences"]
+        return (answer["stories"][0] if command == "digest" else answer)["sentences"]
 
     first, document = sentences()[0], STORY["documents"][0]
     inside = {"document": document["id"], "start": document["text"].index("40 years")}
@@ -141,7 +141,7 @@ def test_a_refusal_has_the_commands_message(send, run, options, status):
         ({"documents": None}, "with 'documents'"),
         ({"documents": None, "document": FLOOD}, "did you mean 'documents'"),
         ({"keep": [{"document": "a"}]}, "'document' and 'start'"),
-        ({"style": "long"}, "'brief', 'coverage' or 'passages'"),
+        ({"style": "long"}, "'brief', 'coverage', 'passages' or 'timeline'"),
         ({"mention": [5]}, "mention cannot be [5]"),
     ],
 )

@@ -22,8 +22,8 @@ function edit(fieldsFor) {
 // Newcomers stay too. But what a shorter length has cut is remembered, and comes back with a longer one.
 function setLength(amount) {
   const work = steps.now;
-  const isWhole = work.shown && isOnThePage(work) && !without(work.shown, ...drawn.marks, ...work.drop).length;
-  const seen = isWhole ? asSeen(work) : {};
+  const isWhole = () => work.shown.every((mark) => has(drawn.marks, mark) || has(work.drop, mark));
+  const seen = work.shown && isOnThePage(work) && isWhole() ? asSeen(work) : {};
   change({ ...seen, fillTo: null, amounts: { ...work.amounts, [work.unit]: amount } }, "length");
 }
 
@@ -35,8 +35,10 @@ function allowWaiting() {
   if (!isOnThePage(work)) return change(longer);
   let shown = drawn.marks;
   for (const [place, mark] of (work.shown ?? []).entries()) {
-    const hadAPlace = has(waiting, mark);
-    if (hadAPlace) shown = shown.toSpliced(work.shown.slice(0, place).filter((m) => has(shown, m)).length, 0, mark);
+    if (!has(waiting, mark)) continue;
+    // It was kept and then cut, so it goes back to its own place.
+    const above = work.shown.slice(0, place).filter((other) => has(shown, other));
+    shown = shown.toSpliced(above.length, 0, mark);
   }
   change({ ...asSeen(work), ...longer, shown, enoughFor: { unit: work.unit, amount: needs } });
 }
@@ -120,9 +122,11 @@ async function move(mark, placeFrom) {
     edit(() => ({ shown: without(marks, mark).toSpliced(to, 0, mark) }));
     return tell(`Moved to place ${to + 1}.`);
   }
-  const order = union(stories, []);
-  const moved = order.filter((story) => story !== stories[from]).toSpliced(order.indexOf(stories[to]), 0, stories[from]);
-  edit(() => ({ shown: moved.flatMap((story) => marks.filter((_, place) => stories[place] === story)) }));
+  const order = [...new Set(stories)];
+  const others = order.filter((story) => story !== stories[from]);
+  const newOrder = others.toSpliced(order.indexOf(stories[to]), 0, stories[from]);
+  const sentencesOf = (story) => marks.filter((_, place) => stories[place] === story);
+  edit(() => ({ shown: newOrder.flatMap(sentencesOf) }));
   tell("Moved with its whole story.");
 }
 

@@ -101,8 +101,7 @@ function drawNumbers(rows) {
     sentence.closest(".source").querySelector(".numbers").append(number);
   }
   // Nothing moves under a person who is among the sources.
-  const isAmongThem = (document.activeElement.closest("#waiting") ? waitingBarCameFrom : document.activeElement)?.closest(".sources");
-  if (!isAmongThem) putUsedSourcesFirst(rows.length);
+  if (!document.activeElement.closest(".sources")) putUsedSourcesFirst(rows.length);
 }
 
 function putUsedSourcesFirst(sentences) {
