@@ -134,6 +134,8 @@ def test_a_reload_only_delays_the_files_that_were_being_added(browse, server):
 
 
 def restore(page, address, stored, storages):
+    # A call that is left halfway stops its worker, and another would have to start.
+    page.wait_for_selector("body:not(.busy) :is(.pick, #welcome:not([hidden]))")
     page.goto(f"{address}openapi.json")
     page.evaluate(
         """async ([stored, storages]) => {

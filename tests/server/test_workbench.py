@@ -330,11 +330,12 @@ def test_files_that_cannot_be_read_and_markup(empty):
     record = [{"title": MARKUP, "source": MARKUP, "id": MARKUP, "url": "javascript:alert(1)", "text": f"Crews saw {MARKUP} there."}]  # fmt: skip
     files = {f"{name}.pdf": b"%PDF-broken", "a.pdf": pdf([(72, 700, 11, FLOOD[0])]), "b.txt": b""}
     add(empty, files | {name: json.dumps({"documents": record}).encode()})
-    assert sorted(shown(empty)) == [record[0]["text"], FLOOD[0]]
+    assert shown(empty) == [FLOOD[0]]  # markup is debris, until someone asks for it
     problems = empty.locator("#problems li").all_text_contents()
     assert [line.split(": ")[0] for line in problems] == [f"{name}.pdf", "b.txt"]
     keep(empty, "Crews")
     expect(empty.locator("#choices")).to_contain_text(MARKUP)
+    assert sorted(shown(empty)) == [record[0]["text"], FLOOD[0]]
     assert MARKUP in empty.locator(".headline").all_inner_texts()
     assert not empty.locator("main img, main script, a[href^=javascript]").count()
     press(empty, f"Remove this source: {MARKUP}")
