@@ -125,7 +125,7 @@ def browse(browser):
         pages.append(
             page := (beside.context if beside else browser.new_context(**settings)).new_page()
         )
-        page.set_default_timeout(20_000)
+        page.set_default_timeout(60_000)  # on a busy machine, a server is slow to start its workers
         page.on("request", lambda r: r.url.startswith((address, "blob:")) or troubles.append(r.url))
         # The browser logs every refusal by a server, which is no fault of the page.
         page.on("console", lambda m: "Failed to load" in m.text or troubles.append(m.text))

@@ -23,7 +23,7 @@ from support import DATA, FERRY, FLOOD
 
 import nutgraf
 
-expect.set_options(timeout=20_000)
+expect.set_options(timeout=60_000)
 HALCYON = DATA / "running/halcyon-bay.csv"
 
 

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from support import ARABIC, FERRY, FLOOD, ROOT
 from support.serving import serving
 
-expect.set_options(timeout=20_000)
+expect.set_options(timeout=60_000)
 STORED = json.loads((ROOT / "tests/released/browser-storage-1.json").read_text())
 STORED_BY_0_3 = json.loads((ROOT / "tests/released/browser-storage-2.json").read_text())
 

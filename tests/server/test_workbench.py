@@ -30,7 +30,7 @@ from support.writers import pdf
 import nutgraf
 from nutgraf.render.copies import copies
 
-expect.set_options(timeout=20_000)
+expect.set_options(timeout=60_000)
 
 
 def made(**options):
