@@ -26,6 +26,7 @@ _USUALLY_CAPITALIZED = 0.8  # the share of its uses from which a word is a name
 _NAME_LETTERS = 6  # by which "Israel" and "Israeli" are one name
 _POSSESSIVE = re.compile(r"(?<=\w\w)['’].*")
 _RARE = 3e-6  # as a share of everyday text
+_USUAL_FORM = 0.2  # as a share of the uses of a name's commonest form
 _MOST_NAMES = 3  # in a heading
 _USUAL_STORIES = 5  # the size of topic for which `cohesion` holds
 
@@ -147,7 +148,7 @@ class _Names:
 
     def _spelling(self, key: str) -> str:
         """The whole name, such as "Black Sea", if the word mostly stands in it. Else it is the
-        word's shortest form, which is the country and not its people."""
+        word's shortest usual form, which is the country and not its people."""
         uses = self._uses[key]
         parts = Counter(
             run[start:end]
@@ -160,8 +161,9 @@ class _Names:
         if usual:
             longest = max(usual, key=len)
             return " ".join(longest)
-        words = [part[0] for part, _ in parts.most_common() if len(part) == 1]
-        return min(words, key=len)
+        words = {part[0]: count for part, count in parts.most_common() if len(part) == 1}
+        least = _USUAL_FORM * max(words.values())
+        return min((word for word, count in words.items() if count >= least), key=len)
 
 
 def _key(word: str) -> str:

@@ -29,6 +29,8 @@ _ACROSS_RUNS = Linkage(sizeable=2)
 # "Updated" is a claim, so today's articles must be close to the one that gave the last headline:
 # either by their mean score alone, or by one lesser score and by more than names.
 _SURE_LINK = 4.5
+_SEVERAL = 3  # articles, whose mean score is surer evidence than one or two are
+_SURE_LINK_OF_SEVERAL = 2.6
 _LIKELY_LINK = 2.0
 _SAME_DEEDS = 0.16
 _MOST_READ = 8  # of a story's articles that were read elsewhere, or that today's feeds still carry
@@ -195,7 +197,8 @@ class Tracker:
 
     def _goes_on_from(self, group: Ints, last: Ints) -> bool:
         scores = self._scorer.scores(group, last)
-        if scores.max(axis=1).mean() >= _SURE_LINK:
+        sure = _SURE_LINK_OF_SEVERAL if len(group) >= _SEVERAL else _SURE_LINK
+        if scores.max(axis=1).mean() >= sure:
             return True
         if scores.max() < _LIKELY_LINK:
             return False

@@ -119,7 +119,8 @@ class PairScorer:
     def deed_cosines(self, rows: Ints, others: Ints) -> Floats:
         """How alike articles are but for their names. Two events in one country, or with one
         person in them, have a good score and a low one of these."""
-        return row_products(self._deeds[rows], self._deeds[others])
+        own = self._deeds[rows]
+        return row_products(own, own if others is rows else self._deeds[others])
 
     def _from_one_template(self, row: int, other: int) -> bool:
         """Whether two articles are alike but for their names, as flood warnings for two towns
