@@ -137,8 +137,16 @@ def test_patter_and_the_headline_again_are_left_out():
     patter = "We all love movies, but let's be honest. Who has the time?"
     (story,) = nutgraf.digest([item("A", "A western is coming", f"{patter} {news}")])
     assert story.summary.text == news
-    (story,) = nutgraf.digest([item("A", "Tram fares rise", "The tram fares have risen.")])
+    (story,) = nutgraf.digest([item("A", "Tram fares rise", "The tram fares are rising.")])
     assert (story.headline, story.summary.text) == ("Tram fares rise", "")
+
+
+@pytest.mark.parametrize(
+    "text", ["The mayor was convicted of bribery.", "The mayor is not on trial."]
+)
+def test_one_word_beyond_the_headline_is_told(text):
+    (story,) = nutgraf.digest([item("A", "Mayor on trial for bribery", text)])
+    assert story.summary.text == text
 
 
 def test_a_running_story_is_told_once_as_a_timeline():

@@ -101,24 +101,19 @@ class Telling:
         request = replace(request, filter="off", weights=TermFrequency())
         text = self.text
         corpus = request.corpus(text.analysis)
-        is_main = corpus.sentences.source == self.main
         barred = self._barred(self.on_the_event())
-        is_news = text.is_prose & (barred == Reason.NONE)
-        if not corpus.matches_query:
-            is_news &= is_main | self._may_add(_WITH_A_BUDGET if request.budget else _USUALLY)
         rows = teaser_rows(
             corpus,
             main=self.main,
             headline=self.headline,
-            prose=text.is_prose,
-            is_news=is_news,
+            is_news=text.is_prose & (barred == Reason.NONE),
+            may_add=self._may_add(_WITH_A_BUDGET if request.budget else _USUALLY),
             has_budget=request.budget is not None,
         )
         if not rows.offered.any():
             return None
-        barred[(barred == Reason.NONE) & ~rows.offered & ~corpus.sentences.is_title] = (
-            Reason.LOW_SCORE
-        )
+        is_passed_over = (barred == Reason.NONE) & ~rows.offered & ~corpus.sentences.is_title
+        barred[is_passed_over] = Reason.LOW_SCORE
         style = partial(Teaser, rows=rows)
         return summarize_corpus(corpus, weigh(corpus, request), request, style, barred)
 
@@ -135,9 +130,9 @@ class Telling:
             and near.admits(text.articles[source].clean)
             and text.times[source] >= earliest
         ]
+        if not reports:
+            return np.zeros(len(table), dtype=bool)
         may_add = np.isin(table.source, reports) & text.top(_TOP_OF_ANOTHER)
-        if not may_add.any():
-            return may_add
         is_earlier = text.times[table.source] < text.times[self.main]
         may_add &= ~(is_earlier & analysis.tokens.texts_with(traits.FUTURE | traits.PENDING))
         # Outlets count at different hours, so each toll is given once, and by the main article.

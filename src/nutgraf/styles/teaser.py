@@ -20,7 +20,7 @@ from nutgraf.text import traits
 from nutgraf.text.sameness import overlaps
 from nutgraf.text.words import english_length, has_unspaced_script
 
-_FEWEST_NEW_WORDS = 2  # with fewer, a sentence is only the headline again
+_SHORTEST = 3  # words; "What's Changed" is only a label
 # A restatement has this share of the title's words, and less than that share of new ones.
 _TITLE_RETOLD = 0.5
 _LEAST_NEW_SHARE = 0.55  # by their rarity
@@ -55,8 +55,6 @@ class TeaserRows:
     """Of the others."""
     asked_for: Bools
     """The best for the query."""
-    most_repeated: float
-    """The share of its words that a sentence may have in common with another article's."""
 
     @property
     def offered(self) -> Bools:
@@ -64,40 +62,28 @@ class TeaserRows:
 
 
 def teaser_rows(
-    corpus: Corpus, *, main: int, headline: str, prose: Bools, is_news: Bools, has_budget: bool
+    corpus: Corpus, *, main: int, headline: str, is_news: Bools, may_add: Bools, has_budget: bool
 ) -> TeaserRows:
-    """The sentences that say more than the headline. Of the `prose`, they are all `is_news`."""
+    """The rows that are news, and that say more than the headline. Of other articles than the main
+    one, they are among those that `may_add`."""
     table = corpus.sentences
-    words = corpus.analysis.words.holds
     is_main = table.source == main
     is_title = is_main & table.is_title & bool(headline)
     is_patter = _is_patter(corpus)
 
     own = is_main & is_news
     if headline:
-        own &= ~is_patter & (_new_words(corpus, is_title, no_news=traits.STOP) >= _FEWEST_NEW_WORDS)
-        if len({source.source for source in table.sources}) >= _WIDELY_TOLD:
-            own &= ~restates_its_title(corpus.analysis)
-        own &= [table.text(row) != headline for row in range(len(table))]
-        for row in np.flatnonzero(own & of_previous(is_patter & prose)).tolist():
+        own &= ~is_patter & _says_more(corpus, headline, is_title)
+        for row in np.flatnonzero(own & of_previous(is_patter & table.body)).tolist():
             own[row] = not _opens_on_a_reference(corpus, row)
     if not has_budget:
         rows = np.flatnonzero(own)
         lengths = np.cumsum([english_length(table.text(row)) for row in rows.tolist()])
         own[rows[1:][lengths[1:] > _USUAL_OWN_WORDS]] = False
 
-    most_repeated = _MOST_REPEATED_IF_ASKED if has_budget else _MOST_REPEATED
-    added = is_news & ~is_main & ~is_patter
-    said = is_title | own | (prose & is_main & ~is_news)
+    added = is_news & may_add & ~is_main & ~is_patter
     if added.any():
-        added &= _new_words(corpus, said) >= (
-            _FEWEST_ADDED_IF_ASKED if has_budget else _FEWEST_ADDED_WORDS
-        )
-        added &= words @ held_by(words, np.flatnonzero(said)) <= most_repeated * row_sizes(words)
-        added &= ~corpus.tokens.texts_with(traits.PERSONAL)  # a writer's view, or a lone quote
-    if added.any() and not has_budget:
-        added &= corpus.tokens.count(_unsaid_tokens(corpus, said) & _particulars(corpus)) > 0
-        added &= _deeds_shared(corpus, is_title) <= _MOST_OF_THE_HEADLINE
+        added &= _adds_a_fact(corpus, is_title, own, has_budget=has_budget)
     for row in np.flatnonzero(added).tolist():
         added[row] = _stands_alone(corpus, row, surely=not has_budget)
     if added.any() and not own.any():  # a headline never stands over another article's text
@@ -109,7 +95,40 @@ def teaser_rows(
     if corpus.matches_query:
         match = is_news * (corpus.answer_chances if corpus.asks_question else corpus.match)
         asked_for[match.argmax()] = match.max() > 0
-    return TeaserRows(own, added, asked_for, most_repeated)
+    return TeaserRows(own, added, asked_for)
+
+
+def _says_more(corpus: Corpus, headline: str, is_title: Bools) -> Bools:
+    """One word can be the news, as "convicted" or "not" is."""
+    table = corpus.sentences
+    tokens = corpus.tokens
+    is_filler = tokens.has(traits.STOP) & ~tokens.has(traits.NEGATION)
+    says_more = tokens.count(~_are_said(corpus, is_title) & ~is_filler) > 0
+    says_more &= corpus.lengths >= _SHORTEST
+    says_more &= [table.text(row) != headline for row in range(len(table))]
+    if len({source.source for source in table.sources}) >= _WIDELY_TOLD:
+        says_more &= ~restates_its_title(corpus.analysis)
+    return says_more
+
+
+def _adds_a_fact(corpus: Corpus, is_title: Bools, own: Bools, *, has_budget: bool) -> Bools:
+    tokens = corpus.tokens
+    words = corpus.analysis.words.holds
+    said = is_title | own
+    is_unsaid = _unsaid_tokens(corpus, said)
+    repeated = words @ held_by(words, np.flatnonzero(said))
+    adds = repeated <= _most_repeated(has_budget=has_budget) * row_sizes(words)
+    adds &= ~tokens.texts_with(traits.PERSONAL)  # a writer's view, or a lone quotation
+    if has_budget:
+        return np.asarray(adds & (tokens.count(is_unsaid) >= _FEWEST_ADDED_IF_ASKED))
+    adds &= tokens.count(is_unsaid) >= _FEWEST_ADDED_WORDS
+    adds &= tokens.count(is_unsaid & _particulars(corpus)) > 0
+    return np.asarray(adds & (_deeds_shared(corpus, is_title) <= _MOST_OF_THE_HEADLINE))
+
+
+def _most_repeated(*, has_budget: bool) -> float:
+    """The share of its words that a sentence may have in common with another article's."""
+    return _MOST_REPEATED_IF_ASKED if has_budget else _MOST_REPEATED
 
 
 def restates_its_title(analysis: Analysis) -> Bools:
@@ -132,6 +151,7 @@ def restates_its_title(analysis: Analysis) -> Bools:
     is_figure = tokens.has(traits.DIGITS | traits.NUMBER_WORD) & ~tokens.has(traits.YEAR)
     is_name = tokens.has(traits.CAPITALIZED) & (tokens.everyday[tokens.stem] < _RARE_NAME)
     has_a_fact = tokens.count(is_new & (is_figure | is_name)) > 0
+    has_a_fact |= tokens.texts_with(traits.NEGATION)
     return np.asarray(retells & (new < _LEAST_NEW_SHARE * whole) & ~has_a_fact)
 
 
@@ -139,18 +159,18 @@ def _deeds_shared(corpus: Corpus, said: Bools) -> Ints:
     """For each row, how many words of these rows it has, other than names."""
     tokens = corpus.tokens
     is_deed = ~tokens.has(_NO_NEWS | traits.CAPITALIZED)
-    return tokens.count(is_deed & ~_unsaid_tokens(corpus, said))
+    return tokens.count(is_deed & _are_said(corpus, said))
 
 
-def _unsaid_tokens(corpus: Corpus, said: Bools, no_news: int = _NO_NEWS) -> Bools:
+def _are_said(corpus: Corpus, said: Bools) -> Bools:
+    """The tokens whose word these rows have."""
     tokens = corpus.tokens
-    is_said = np.bincount(tokens.stem, said[tokens.text]) > 0
-    return np.asarray(~is_said[tokens.stem] & ~tokens.has(no_news))
+    return np.asarray(np.bincount(tokens.stem, said[tokens.text])[tokens.stem] > 0)
 
 
-def _new_words(corpus: Corpus, said: Bools, no_news: int = _NO_NEWS) -> Ints:
-    """For each row, how many content words it has that these rows lack."""
-    return corpus.tokens.count(_unsaid_tokens(corpus, said, no_news))
+def _unsaid_tokens(corpus: Corpus, said: Bools) -> Bools:
+    """The content words that these rows lack."""
+    return ~_are_said(corpus, said) & ~corpus.tokens.has(_NO_NEWS)
 
 
 def _particulars(corpus: Corpus) -> Bools:
@@ -230,10 +250,11 @@ class Teaser(Style):
         """Each two additions that have too much in common."""
         words = self.corpus.analysis.words.holds[rows]
         is_added = ~self._rows.own[rows]
+        most_repeated = _most_repeated(has_budget=self.task.request.budget is not None)
         pairs = []
         for block in overlaps(words, words):
             shorter = np.minimum(block.first_size, block.second_size)
-            repeats = block.shared > self._rows.most_repeated * shorter
+            repeats = block.shared > most_repeated * shorter
             repeats &= is_added[block.first] & is_added[block.second]
             pairs += block.pairs(repeats & (block.first < block.second))
         return Pairs.of(pairs, NEVER)
