@@ -34,11 +34,13 @@ def run_peer(name, path):
 def peers(options):
     """A shared machine's speed drifts, so nutgraf is timed before and after every peer."""
     clusters = list(nutgraf.read_clusters(options.clusters))
-    found, own = {}, []
+    found = {}
+    own = []
     for name in LOADERS:
         found[name] = isolated(run_peer, name, options.clusters)
         own.append(isolated(run_peer, "nutgraf", options.clusters)[0][0])
-    ours, rows = statistics.median(own), []
+    ours = statistics.median(own)
+    rows = []
     for name, ((seconds, texts), megabytes) in found.items():
         seconds = ours if name == "nutgraf" else seconds
         scores = nutgraf.evaluate(clusters, texts) if clusters[0].references else None
@@ -56,7 +58,8 @@ def articles(paths):
 
 
 def run_large(paths, words, selector):
-    documents, source = [], articles(paths)
+    documents = []
+    source = articles(paths)
     while words > 0:
         documents.append(next(source))
         words -= len(documents[-1].text.split())
@@ -160,7 +163,8 @@ def second_request(options):
         summary = nutgraf.summarize(analysis, words=100)
         between = time.process_time()
         nutgraf.summarize(analysis, words=120, drop=summary.sentences[-1])
-        first, second = first + between - started, second + time.process_time() - between
+        first += between - started
+        second += time.process_time() - between
     row = [f"{1000 * seconds / len(clusters):.1f}" for seconds in (first, second)]
     header = ["First, with the analysis, ms", "Second, ms", "Ratio"]
     table("Two requests on one analysis", header, [[*row, f"{second / first:.2f}"]])
@@ -175,7 +179,8 @@ def short_texts(paths, count):
 def run_rows(paths, count):
     """nutgraf and LexRank take turns. Neither pays for reading the rows from their files."""
     rows, again = itertools.tee(short_texts(paths, count))
-    lexrank, seconds = LOADERS["sumy LexRank"](), np.zeros(2)
+    lexrank = LOADERS["sumy LexRank"]()
+    seconds = np.zeros(2)
     warnings.simplefilter("ignore", nutgraf.NutgrafWarning)
     summaries = nutgraf.summarize_each(again, words=50)
     for text in rows:

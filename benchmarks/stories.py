@@ -24,7 +24,9 @@ from sklearn.metrics import adjusted_rand_score
 import nutgraf
 from nutgraf.core.threads import use_one_thread
 
-DAYS, ARTICLES_A_DAY, DAYS_A_STORY = 30, 1000, 10
+DAYS = 30
+ARTICLES_A_DAY = 1000
+DAYS_A_STORY = 10
 FIRST_DAY = datetime.date(2031, 3, 1)
 
 
@@ -94,11 +96,13 @@ def month(paths, scratch):
             )
 
     def run(day, state):
-        articles, started = list(news(day)), time.process_time()
+        articles = list(news(day))
+        started = time.process_time()
         stories = nutgraf.digest(articles, state=state, now=articles[0].date, expire=0)
         return time.process_time() - started, stories
 
-    state, rows = scratch / "month.db", {}
+    state = scratch / "month.db"
+    rows = {}
     for day in range(DAYS - 1):
         if day == 1:
             shutil.copy(state, scratch / "first.db")
@@ -122,7 +126,8 @@ def reading(paths, _):
     words = np.cumsum([len(article.text.split()) for article in pile])
 
     def row(size):
-        read, seconds = pile[: np.searchsorted(words, size)], []
+        read = pile[: np.searchsorted(words, size)]
+        seconds = []
         for function, documents in ((nutgraf.digest, pile[::10]), (nutgraf.summarize, read)):
             started = time.process_time()
             function(documents, already_read=read)

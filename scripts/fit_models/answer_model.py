@@ -14,7 +14,8 @@ from shipping import save
 import nutgraf
 from nutgraf.analysis.cues.matching import bm25, match_cues
 
-FOLDS, PRIOR = 5, 0.15
+FOLDS = 5
+PRIOR = 0.15
 
 
 def holds(text, cluster):
@@ -35,7 +36,8 @@ def fit_and_save(examples, name="answers", least_weight=0):
     ]
 
     def loss(weights):
-        value, slope = PRIOR * weights @ weights, 2 * PRIOR * weights
+        value = PRIOR * weights @ weights
+        slope = 2 * PRIOR * weights
         for inputs, right in data:
             chances = np.exp(inputs @ weights - (inputs @ weights).max())
             chances /= chances.sum()
@@ -53,10 +55,8 @@ def fit_and_save(examples, name="answers", least_weight=0):
 def by_bm25(analysis, query, words):
     """A sentence's score plus its document's, each as a share of the best, while they fit."""
     asked = analysis.terms.only_content_words(analysis.terms.count(analysis.tokenize([query])))
-    counts, source = (
-        analysis.terms.counts[:, asked.indices].toarray(),
-        analysis.sentences.source,
-    )
+    counts = analysis.terms.counts[:, asked.indices].toarray()
+    source = analysis.sentences.source
     starts = np.flatnonzero(np.diff(source, prepend=-1))
     own = bm25(counts, analysis.lengths)
     whole = bm25(np.add.reduceat(counts, starts), np.add.reduceat(analysis.lengths, starts))[source]
@@ -76,7 +76,8 @@ if __name__ == "__main__":
     for held in range(FOLDS):
         fit_and_save([examples[i] for i in np.flatnonzero(fold != held)])
         for index in np.flatnonzero(fold == held):
-            (analysis, _, _), cluster = examples[index], clusters[index]
+            analysis, _, _ = examples[index]
+            cluster = clusters[index]
             for words in (50, 100):
                 texts = {"BM25": by_bm25(analysis, cluster.query, words)}
                 for style in ("passages", "brief", "coverage"):

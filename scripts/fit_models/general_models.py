@@ -35,7 +35,8 @@ def fit_and_save(name, examples):
 def main(folder):
     for name, corpus in (("meeting-worth", "meetings"), ("review-worth", "reviews")):
         clusters = list(nutgraf.read_clusters(Path(folder) / f"{corpus}.jsonl.gz"))
-        examples, texts = list(map(example, clusters)), {}
+        examples = list(map(example, clusters))
+        texts = {}
         for fold in range(FOLDS):
             fit_and_save(name, [own for n, own in enumerate(examples) if n % FOLDS != fold])
             texts |= {c.id: nutgraf.summarize(c).text for c in clusters[fold::FOLDS]}

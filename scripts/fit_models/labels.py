@@ -22,7 +22,8 @@ def labelled(folder):
     for name, clusters in files.items():
         for cluster in nutgraf.read_clusters(Path(folder, f"{name}.jsonl.gz")):
             if wanted := clusters.get(cluster.id):
-                corpus, rows = nutgraf.Corpus(cluster), {}
+                corpus = nutgraf.Corpus(cluster)
+                rows = {}
                 for row in range(len(corpus.lengths)):
                     if code := wanted.pop(checksum(corpus.sentences.text(row), 6), None):
                         rows[row] = Label(code[0], int(code[1]), int(code[2]))

@@ -57,7 +57,8 @@ def fit(stories):
 
 
 def main(feeds):
-    stories, right = list(labelled_stories(feeds)), []
+    stories = list(labelled_stories(feeds))
+    right = []
     for held_out in {stretch for stretch, *_ in stories}:
         weights = fit([story for story in stories if story[0] != held_out])
         right += [

@@ -54,7 +54,8 @@ def marks(asked):
 
 
 def main():
-    fitted, right = questions("fitted"), []
+    fitted = questions("fitted")
+    right = []
     examples = [example(*question) for question in fitted]
     fold = np.arange(len(fitted)) * FOLDS // len(fitted)  # a cluster's questions stand together
     for held_out in range(FOLDS):

@@ -30,11 +30,9 @@ class Pile:
     def __init__(self, articles, topics, events):
         articles = without_boilerplate(articles)
         self.scorer = PairScorer(articles, ArticleVectors.of(articles, languages_of(articles)))
-        self.topics, self.events, self.rows = (
-            np.array(topics),
-            np.array(events),
-            np.arange(len(articles)),
-        )
+        self.topics = np.array(topics)
+        self.events = np.array(events)
+        self.rows = np.arange(len(articles))
 
     def examples(self, names):
         """A pair on one topic is a positive one, but counts for little if its events differ, and
@@ -90,7 +88,8 @@ def main(corpora, feeds):
     piles = [whole_articles(Path(corpora) / f"{name}.jsonl.gz") for name in WHOLE_CORPORA]
     fit("article-pairs", piles, ["words"], RUNNING_STORY)
     stretches = {path: feed_piles(path) for path in sorted(Path(feeds).glob("*.jsonl.gz"))}
-    pure, joined = [], []
+    pure = []
+    joined = []
     for held_out, days in stretches.items():
         fit(
             "teaser-pairs",
@@ -99,7 +98,8 @@ def main(corpora, feeds):
         )
         for day in days:
             marks = day.marks()
-            pure, joined = pure + marks[0], joined + marks[1]
+            pure += marks[0]
+            joined += marks[1]
     print(f"Cross-validated by stretch: pure {np.mean(pure):.1%}, joined {np.mean(joined):.1%}")
     fit("teaser-pairs", [day for days in stretches.values() for day in days], TEASER_CUES)
 

@@ -26,7 +26,9 @@ from nutgraf.text.traits import STOP
 
 FOLDS = 5
 FEWEST_CLUSTERS = 8  # that a word must occur in, so that no weight is about one story
-CUE_SCALE, WORD_SCALE = 0.3, 0.4  # how freely each kind of weight may grow
+# How freely each kind of weight may grow.
+CUE_SCALE = 0.3
+WORD_SCALE = 0.4
 
 
 def held_out(predict, cluster):
@@ -43,9 +45,15 @@ def report(name, flagged, wanted):
 
 
 def fit_leaning(data):
-    dense, words, wanted, cluster, clusters_with = [], [], [], [], Counter()
+    dense = []
+    words = []
+    wanted = []
+    cluster = []
+    clusters_with = Counter()
     for number, (corpus, labels) in enumerate(data):
-        (cues, slots), tokens, seen = leaning_cues(corpus.analysis), corpus.tokens, set()
+        cues, slots = leaning_cues(corpus.analysis)
+        tokens = corpus.tokens
+        seen = set()
         for row, label in labels.items():
             if label.lean != "x":
                 found = Counter(
@@ -63,8 +71,10 @@ def fit_leaning(data):
     vocabulary = DictVectorizer().fit(
         [{w: 1 for w, n in clusters_with.items() if n >= FEWEST_CLUSTERS}]
     )
-    dense, wanted = np.array(dense, dtype=float), np.array(wanted)
-    centre, scale = dense.mean(axis=0), dense.std(axis=0) / CUE_SCALE
+    dense = np.array(dense, dtype=float)
+    wanted = np.array(wanted)
+    centre = dense.mean(axis=0)
+    scale = dense.std(axis=0) / CUE_SCALE
     inputs = hstack(
         [csr_array((dense - centre) / scale), vocabulary.transform(words) * WORD_SCALE]
     ).tocsr()
@@ -75,10 +85,8 @@ def fit_leaning(data):
     chances = held_out(lambda a, b: fit(a).predict_proba(inputs[b])[:, 1], cluster)
     report("leaning", chances > LIKELY, wanted)
     model = fit(np.arange(len(wanted)))
-    of_cues, of_words = (
-        model.coef_[0][: len(cues)] / scale,
-        model.coef_[0][len(cues) :] * WORD_SCALE,
-    )
+    of_cues = model.coef_[0][: len(cues)] / scale
+    of_words = model.coef_[0][len(cues) :] * WORD_SCALE
     table = {}
     for name, weight in zip(vocabulary.feature_names_, of_words, strict=True):
         slot, stem = name.split(" ")
@@ -95,11 +103,16 @@ def fit_leaning(data):
 
 def fit_names(data):
     """A label says that some name of a sentence needs an introduction, and not which one."""
-    inputs, sentence, wanted, cluster = [], [], [], []
+    inputs = []
+    sentence = []
+    wanted = []
+    cluster = []
     for number, (corpus, labels) in enumerate(data):
-        (places, cues, lone, full), tokens = name_cues(corpus.analysis), corpus.tokens
+        places, cues, lone, full = name_cues(corpus.analysis)
+        tokens = corpus.tokens
         values = np.array([*cues.values(), np.ones(len(places))], dtype=float).T
-        stems, rows = tokens.stem[places], tokens.text[places]
+        stems = tokens.stem[places]
+        rows = tokens.text[places]
         for row, label in labels.items():
             if label.lean in "an":
                 own = lone & (rows == row) & ~np.isin(stems, stems[full & (rows == row)])
@@ -107,7 +120,8 @@ def fit_names(data):
                 sentence += [len(wanted)] * own.sum()
                 wanted.append(label.lean == "n")
                 cluster.append(number)
-    inputs, wanted = np.array(inputs), np.array(wanted)
+    inputs = np.array(inputs)
+    wanted = np.array(wanted)
 
     def fit(rows):
         counted = np.isin(np.arange(len(wanted)), rows)
@@ -131,7 +145,10 @@ def fit_names(data):
 
 def fit_worth(data, weights):
     """Each cluster is also seen without its query, titles and dates, as many inputs are."""
-    request, inputs, targets, cluster = Request.of(weights=weights), [], [], []
+    request = Request.of(weights=weights)
+    inputs = []
+    targets = []
+    cluster = []
     for number, (whole, labels) in enumerate(data):
         documents = [dataclasses.replace(d, title=None, date=None) for d in whole.cluster.documents]
         bare = dataclasses.replace(whole.cluster, documents=tuple(documents), query=None)
@@ -141,7 +158,8 @@ def fit_worth(data, weights):
                 inputs.append([values[row] for values in cues.values()])
                 targets.append((label.value / 3, label.opens, corpus.positions[row] < 5))
                 cluster.append(number)
-    inputs, (value, opens, early) = np.array(inputs, dtype=float), np.array(targets).T
+    inputs = np.array(inputs, dtype=float)
+    value, opens, early = np.array(targets).T
 
     found = held_out(lambda a, b: Ridge(5).fit(inputs[a], value[a]).predict(inputs[b]), cluster)
     print(f"worth: correlation {np.corrcoef(found, value)[0, 1]:.2f}")
@@ -163,7 +181,8 @@ def fit_worth(data, weights):
         for n in set(cluster)
         if opens[own := np.array(cluster) == n].any()
     ]
-    good, passable = np.mean(np.equal(tops, 2)), np.mean(np.greater(tops, 0))
+    good = np.mean(np.equal(tops, 2))
+    passable = np.mean(np.greater(tops, 0))
     print(f"opener: the best is good in {good:.0%}, and at least passable in {passable:.0%}")
     model = fit(np.arange(len(value)))
     save("opener", model.intercept_[0], dict(zip(cues, model.coef_[0], strict=True)))

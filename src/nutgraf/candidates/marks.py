@@ -28,7 +28,8 @@ def find_marks(
     texts = [
         comparable(sentences.text(row)) if may_quote[row] else "" for row in range(len(sentences))
     ]
-    dropped, warnings = set(), []
+    dropped = set()
+    warnings = []
     for mark in request.drop:
         rows = _holding(mark, texts)
         dropped.update(rows)

@@ -156,7 +156,8 @@ def story_lines(story: Story) -> Iterator[Line]:
     ):
         for earlier, later in pairs:
             is_reversed = pairs is story.conflicts and earlier.text in told
-            above, below = (later, earlier)
+            above = later
+            below = earlier
             if is_reversed and later.text not in told:
                 above, below = below, above
             if above.text not in told:
