@@ -18,7 +18,7 @@ from nutgraf.types.documents import Cluster, as_paper
 # One request to Semantic Scholar, or else a few to Europe PMC. About half of the citing papers
 # come with a sentence.
 _CAPS = Caps(listed=200, read=10)
-_MOST_CITANCES = 100
+_MOST_CITANCES = 100  # as many as the grouping reads
 _FAILURES_IN_A_ROW = 3  # papers, after which a service is taken to be down
 
 

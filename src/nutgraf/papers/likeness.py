@@ -21,6 +21,8 @@ _CITANCES_READ = 100  # more add little, and would drown the paper's own words
 _TITLE_COUNTS = 8  # times
 _UNSEEN_PAPERS = 10  # added to the set's size, so that a small set's common words still count
 _UNTELLING = 0.3  # the weight of a word that one paper alone has, or that any field uses
+_EVERYDAY = 3  # a word is one if it is commoner than one in ten to this power
+_MOST_RARITY = 2.5  # powers of ten; a rarer word tells no more
 
 
 class Likeness(NamedTuple):
@@ -47,7 +49,7 @@ def find_likeness(papers: Sequence[Cluster], language: Language, query: str | No
     of_papers = counts[:-1]
     holders = column_sizes(of_papers)
     idf = np.log((len(papers) + _UNSEEN_PAPERS) / (holders + 1))
-    worth = rarity(tokens.everyday, start=3, most=2.5) * idf
+    worth = rarity(tokens.everyday, start=_EVERYDAY, most=_MOST_RARITY) * idf
     is_telling = (holders > 1) & ~_are_vague(tokens, language)
     shared_worth = worth * np.where(is_telling, 1, _UNTELLING)
     vectors = _vectors(of_papers, shared_worth)

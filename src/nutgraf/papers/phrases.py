@@ -25,6 +25,8 @@ _IN_THE_TEXT = 0.5  # each time
 _IN_ALL_CITANCES = 4.0  # and in proportion for some
 _MOST_STRESS = 3.0
 _FEWEST_CITANCES = 2  # one alone may speak of the citing paper's subject
+_EVERYDAY = 3.3  # a word is one if it is commoner than one in ten to this power
+_MOST_RARITY = 2.5  # powers of ten; a rarer word tells no more
 
 
 class Phrases:
@@ -80,7 +82,9 @@ class Phrases:
         language = self._language
         phrase = self.spelled(stems)
         shares = language.everyday_frequencies(re.findall(r"\w+", language.fold(phrase)))
-        return math.sqrt(rarity(shares, start=3.3, most=2.5).sum() * len(phrase.split()))
+        return math.sqrt(
+            rarity(shares, start=_EVERYDAY, most=_MOST_RARITY).sum() * len(phrase.split())
+        )
 
 
 def _runs(text: str, language: Language) -> Iterator[str]:

@@ -46,6 +46,13 @@ _MOST_CHARACTERS = 600  # of a sentence, since the patterns' cost grows faster t
 _LONGEST_ABSTRACT = 500  # words; a shorter text with no headings is taken for one
 _MOST_IN_ORDER = 40  # sentences of an abstract, since the search takes their square
 _WORTH_OF_A_CITED_FINDING = 0.5  # in the body, it is most often somebody else's
+_USUAL_SCENE = 0.35  # the share of an abstract before the work, if no word marks its start
+_VERY_LONG = 70  # words; a longer sentence is no worse
+_LONG = 35  # words
+_SHORT = 18  # words
+_FRONT = 0.2  # the share of a paper that stands for its introduction
+_BACK = 0.55  # and the depth from which it stands for the conclusion
+_LIKE_A_CONCLUSION = 0.7  # how far that part counts as one
 
 
 class OwnRoles(NamedTuple):
@@ -142,7 +149,7 @@ def own_role_cues(
     # An abstract sets the scene, then says what was done, and ends with what came of it.
     through = abstract * np.cumsum(abstract) / max(1, abstract.sum())
     begun = np.cumsum(abstract * np.maximum.reduce([speaks, has["does"], has["finds"]]))
-    work = abstract * (begun > 0 if begun.any() else through > 0.35)
+    work = abstract * (begun > 0 if begun.any() else through > _USUAL_SCENE)
     scene = abstract - work
     return has | {
         "abstract": abstract,
@@ -162,8 +169,8 @@ def own_role_cues(
         "back_speaks": back * speaks,
         "back_opens": parts.conclusion * parts.section_early,
         "results": parts.results,
-        "middle": 1.0 * (abstract + front + back == 0),
-        "long": np.maximum(0, np.minimum(parsed.lengths, 70) / 35 - 1),
+        "middle": (abstract + front + back == 0).astype(float),
+        "long": np.maximum(0, np.minimum(parsed.lengths, _VERY_LONG) / _LONG - 1),
         "our_outcome": speaks * has["outcome"],
         "measured_outcome": has["measure"] * np.maximum(has["outcome"], has["finds"]),
         "announces_findings": has["announces"] * has["finds"],
@@ -173,7 +180,7 @@ def own_role_cues(
         "title": centrality.title,
         "central": centrality.central,
         "like_abstract": parts.like_abstract,
-        "short": np.maximum(0, 1 - parsed.lengths / 18),
+        "short": np.maximum(0, 1 - parsed.lengths / _SHORT),
     }
 
 
@@ -197,8 +204,12 @@ def _places(
     own = position.own
     abstract = parts.abstract * own
     if not abstract.any() and parsed.lengths[own].sum() < _LONGEST_ABSTRACT:
-        abstract = 1.0 * own
+        abstract = own.astype(float)
     rest = own * (1 - abstract)
-    front = parts.introduction if parts.introduction.any() else position.depth < 0.2
-    back = parts.conclusion if parts.conclusion.any() else 0.7 * (position.depth > 0.55)
+    front = parts.introduction if parts.introduction.any() else position.depth < _FRONT
+    back = (
+        parts.conclusion
+        if parts.conclusion.any()
+        else _LIKE_A_CONCLUSION * (position.depth > _BACK)
+    )
     return abstract, front * rest, back * rest

@@ -30,13 +30,16 @@ _SENTENCE_GAP = regex.compile(
 )
 _ARXIV_ID = re.compile(r"(?i)arxiv: ?(\d{4}\.\d{4,5}|[a-z.-]+/\d{7})")
 _TWO_WORDS = re.compile(r"(?<![\\\w{])[^\W\d]{2,}\s+[^\W\d]{2,}")
+_UNKNOWN_NAMED = 5  # commands, in a warning
 
 
 def read(source: Source) -> list[Document]:
     writer = Writer()
     entries = [entry_of(key, record, writer) for key, record in records(source)]
     if writer.unknown:
-        some = ", ".join(f"\\{command}" for command, _ in writer.unknown.most_common(5))
+        some = ", ".join(
+            f"\\{command}" for command, _ in writer.unknown.most_common(_UNKNOWN_NAMED)
+        )
         warn(f"{source.name}: commands that are not known are shown as {FORMULA}, such as {some}")
     return to_papers(entries, source.name)
 

@@ -67,9 +67,15 @@ BREAKS = _table(
     ("", "par newpage clearpage cleardoublepage smallskip medskip bigskip vfill and And AND"),
 )
 HEADINGS = {
-    "part": 1, "chapter": 1, "section": 2, "subsection": 3, "subsubsection": 4, "paragraph": 5,
-    "subparagraph": 6, "bmhead": 2,
-}  # fmt: skip
+    "part": 1,
+    "chapter": 1,
+    "section": 2,
+    "bmhead": 2,
+    "subsection": 3,
+    "subsubsection": 4,
+    "paragraph": 5,
+    "subparagraph": 6,
+}
 REFERENCES = _table(("*{", "ref eqref autoref cref Cref pageref nameref vref subref"))
 CITATIONS = _table(
     (

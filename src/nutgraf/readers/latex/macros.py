@@ -37,6 +37,8 @@ _STRUCTURE = {
 _MOST_EXPANSIONS = 100_000  # past this, a macro probably calls itself
 _EXPANSIONS_FOR_A_FILE = 200  # since a file is much slower to open than a macro
 ADVICE = "give nutgraf the paper's PDF"
+_TOKENS_SHOWN = 20  # in an error, to find the place by
+_CHARACTERS_SHOWN = 40  # of those
 
 
 class Macro(NamedTuple):
@@ -289,5 +291,5 @@ class Expander:
             elif token == "}":
                 depth -= 1
             tokens.append(token)
-        opening = " ".join("".join(tokens[:20]).split())
-        raise InputError(f"no {closing} closes '{opening[:40]}'")
+        opening = " ".join("".join(tokens[:_TOKENS_SHOWN]).split())
+        raise InputError(f"no {closing} closes '{opening[:_CHARACTERS_SHOWN]}'")

@@ -30,6 +30,9 @@ _BLANK_LINE = re.compile(r"\n\s*\n")
 Cite = Callable[[str, list[str], list[str]], str]
 """From a command's name, its keys and its notes to the text of the citation."""
 
+_SHOWN_BEFORE = 20  # characters before a fault, in an error
+_SHOWN_AFTER = 40  # and after it
+
 
 class Writer:
     def __init__(self, cite: Cite = lambda name, keys, notes: f"[{', '.join(keys)}]") -> None:
@@ -47,7 +50,7 @@ class Writer:
             return scripts.settled(self._all(walker.get_latex_nodes()[0]), cites=True)
         except latexwalker.LatexWalkerError as error:
             at = _place_of(error)
-            near = " ".join(latex[max(0, at - 20) : at + 40].split())
+            near = " ".join(latex[max(0, at - _SHOWN_BEFORE) : at + _SHOWN_AFTER].split())
             raise InputError(f"a brace, $ or \\begin is not matched near '{near}'") from None
         except RecursionError:
             raise InputError("the braces are nested too deeply") from None

@@ -33,6 +33,26 @@ _WIDEST_TITLE_STEP = 3  # where the words show that it goes on, as in a double-s
 _SMALLEST_SUBTITLE = 0.8  # as a share of the title's size
 _TITLE_GOES_ON = re.compile(r"(?:[:,–—-]|\b(?:an?|and|by|for|from|in|of|on|the|to|with))\Z", re.I)
 _FRONT_MATTER_WITHIN = 80  # lines
+_EDGE_BAND = 8  # points, within which a running head keeps its place
+_NEAR_ABOVE = 2.5  # in ems, from a paragraph's last line to the one before
+_USUAL_PITCH = 12.0  # points between lines, where no two lines show it
+_TITLE_SIZE = 1.1  # times the body's size, at least
+_SAME_SIZE = 0.03  # the share by which a title's lines may differ
+_LONGEST_ADDRESS = 7  # words in a line; more are prose
+_FEW_LINES = 3  # of prose in the front matter; more are an abstract with no heading
+_LARGER = 1.07  # times the body's size, to stand out
+_SMALLEST_HEADING = 0.95  # times the body's size
+_WIDEST_PLAIN_HEADING = 0.95  # of the column; a wider numbered line is a list's item
+_EXTRA_SPACE = 1.25  # times the usual step between lines
+_FULL_LINE = 0.72  # of the column, which ragged text reaches too
+_CAPTION_LABEL = 12  # characters, as in "Figure 10:"
+_SMALL_PRINT = 0.93  # times the body's size
+_JUSTIFIED_FROM = 0.97  # of the column; a line of prose fills it exactly
+_JUSTIFIED_TO = 1.01  # it may overhang a little
+_PARAGRAPH_INDENT = 0.5  # in ems, at least
+_LINES_AROUND = 6  # an entry's line, which show where its margin is
+_HANGING_INDENT = 0.4  # in ems, at least
+_SAME_COLUMN = 4  # in ems, between the left ends of two lines
 
 
 def without_running_heads(lines: list[Line]) -> list[Line]:
@@ -43,7 +63,9 @@ def without_running_heads(lines: list[Line]) -> list[Line]:
     for page in pages:
         page.sort(key=lambda line: line.baseline)
         for line in page[:_EDGE_LINES] + page[_EDGE_LINES:][-_EDGE_LINES:]:
-            edges[re.sub(r"\d+", "", line.text).strip(), round(line.baseline / 8)].append(line)
+            edges[re.sub(r"\d+", "", line.text).strip(), round(line.baseline / _EDGE_BAND)].append(
+                line
+            )
             if _PAGE_NUMBER.fullmatch(line.text) and not _ends_a_paragraph(line, page):
                 dropped.add(line)
     for found in edges.values():
@@ -55,7 +77,7 @@ def without_running_heads(lines: list[Line]) -> list[Line]:
 def _ends_a_paragraph(line: Line, page: list[Line]) -> bool:
     """A last line may be no more than "2019."."""
     return line.text.endswith(".") and any(
-        0 < other.baseline - line.baseline < 2.5 * line.size for other in page
+        0 < other.baseline - line.baseline < _NEAR_ABOVE * line.size for other in page
     )
 
 
@@ -71,7 +93,7 @@ class Layout:
         widths = sorted(line.right - line.left for line in body)
         self._width = widths[len(widths) * 3 // 4]
         steps = [a.baseline - b.baseline for a, b in pairwise(body)]
-        self._pitch = median([step for step in steps if step > 1] or [12.0])
+        self._pitch = median([step for step in steps if step > 1] or [_USUAL_PITCH])
         self._body_is_bold = sum(line.bold for line in body) > len(body) / 2
 
         self._is_paper = any(sections.is_bibliography(line.text) for line in lines)
@@ -98,7 +120,7 @@ class Layout:
         top = [line for line in lines[:_TITLE_WITHIN] if line.page == lines[0].page]
         may_open = [line for line in top if len(line.text) > 3]
         largest = max((line.size for line in may_open), default=0)
-        if largest <= 1.1 * self.body_size:
+        if largest <= _TITLE_SIZE * self.body_size:
             return []
         openings = (line for line in may_open if line.size == largest)
         title = [line for line in openings if not sections.is_usual(line.text)][:1]
@@ -116,7 +138,7 @@ class Layout:
             return False
         # A subtitle may be smaller, but it is larger than the names of the authors.
         is_subtitle = is_unfinished and line.size >= _SMALLEST_SUBTITLE * last.size
-        return abs(line.size - last.size) < 0.03 * last.size or is_subtitle
+        return abs(line.size - last.size) < _SAME_SIZE * last.size or is_subtitle
 
     def _end_of_front_matter(self) -> int:
         for index, line in enumerate(self._lines[:_FRONT_MATTER_WITHIN]):
@@ -127,7 +149,10 @@ class Layout:
     def blocks(self) -> list[Block]:
         start = self._end_of_front_matter()
         front = self._lines[:start]
-        if sum(self._is_full(line) and len(line.text.split()) > 7 for line in front) > 3:
+        if (
+            sum(self._is_full(line) and len(line.text.split()) > _LONGEST_ADDRESS for line in front)
+            > _FEW_LINES
+        ):
             blocks = self._paragraphs(front, keep_small=True)
         else:  # authors and addresses
             blocks = [Block(cell) for line in front for cell in self._cells(line)]
@@ -163,7 +188,7 @@ class Layout:
         return found
 
     def _stands_out(self, line: Line) -> bool:
-        return line.size > 1.07 * self.body_size or (line.bold and not self._body_is_bold)
+        return line.size > _LARGER * self.body_size or (line.bold and not self._body_is_bold)
 
     def _continues_heading(self, before: Line, line: Line) -> bool:
         alike = (before.size, before.bold) == (line.size, line.bold) and self._stands_out(line)
@@ -178,21 +203,24 @@ class Layout:
             return False
         if sections.is_usual(text) and not text.endswith("."):
             return apart or self._stands_out(line)
-        if line.size < 0.95 * self.body_size or not apart:
+        if line.size < _SMALLEST_HEADING * self.body_size or not apart:
             return False
         if sections.is_numbered_heading(text) and not in_bibliography:
-            return self._stands_out(line) or line.right - line.left < 0.95 * self._width
-        large = line.size > 1.07 * self.body_size
+            return (
+                self._stands_out(line)
+                or line.right - line.left < _WIDEST_PLAIN_HEADING * self._width
+            )
+        large = line.size > _LARGER * self.body_size
         return large and text[0].isupper() and len(text) > 3 and not is_terminated(text)
 
     def _is_apart(self, before: Line, line: Line) -> bool:
         """Whether extra space, or a new column or page, comes between two lines."""
         step = before.baseline - line.baseline
         pitch = self._pitch * max(1, line.size / max(self.body_size, 2))
-        return before.page != line.page or not 0 < step < 1.25 * pitch
+        return before.page != line.page or not 0 < step < _EXTRA_SPACE * pitch
 
     def _is_full(self, line: Line) -> bool:
-        return line.right - line.left > 0.72 * self._width
+        return line.right - line.left > _FULL_LINE * self._width
 
     def _paragraphs(self, lines: list[Line], *, keep_small: bool) -> list[Block]:
         paragraphs: list[list[Line]] = []
@@ -204,17 +232,22 @@ class Layout:
             apart = before is None or self._is_apart(before, line)
             runs_on = before is not None and not apart and self._is_full(before)
             after_table = before is not None and "\t" in before.text
-            if _CAPTION.match(line.text) and (not runs_on or after_table or ":" in line.text[:12]):
+            if _CAPTION.match(line.text) and (
+                not runs_on or after_table or ":" in line.text[:_CAPTION_LABEL]
+            ):
                 in_caption = True
             elif not runs_on:
                 in_caption = False
-            small = line.size < 0.93 * self.body_size and not keep_small
+            small = line.size < _SMALL_PRINT * self.body_size and not keep_small
             # Once in a table, even a row with narrow gaps belongs to it.
             if apart or in_caption:
                 table_rows = 0
             if is_row:
                 table_rows += 1
-            in_table = table_rows > 1 and not 0.97 < (line.right - line.left) / self._width < 1.01
+            in_table = (
+                table_rows > 1
+                and not _JUSTIFIED_FROM < (line.right - line.left) / self._width < _JUSTIFIED_TO
+            )
             if in_caption or in_table or is_row:
                 self.asides.append(line)
                 continue
@@ -285,7 +318,7 @@ class Layout:
             return line.text[0].islower() or bool(_CANNOT_END.search(last.text))
         if self._run_in_heading(line):
             return False
-        return self._is_full(last) and line.left < last.left + 0.5 * line.size
+        return self._is_full(last) and line.left < last.left + _PARAGRAPH_INDENT * line.size
 
     def _ends_sentence(self, line: Line) -> bool:
         text = scripts.WRAPPED.sub("", line.text)
@@ -298,11 +331,12 @@ class Layout:
             before = lines[index - 1]
             nearby = [
                 other.left - line.left
-                for other in lines[max(0, index - 6) : index + 7]
-                if other.page == line.page and abs(other.left - line.left) < 4 * line.size
+                for other in lines[max(0, index - _LINES_AROUND) : index + _LINES_AROUND + 1]
+                if other.page == line.page
+                and abs(other.left - line.left) < _SAME_COLUMN * line.size
             ]
-            if any(abs(shift) > 0.4 * line.size for shift in nearby):
-                starts = min(nearby) > -0.4 * line.size
+            if any(abs(shift) > _HANGING_INDENT * line.size for shift in nearby):
+                starts = min(nearby) > -_HANGING_INDENT * line.size
             else:
                 starts = self._is_apart(before, line) or not self._is_full(before)
             if starts or not entries or _ITEM.match(line.text):

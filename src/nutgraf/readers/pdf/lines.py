@@ -17,6 +17,16 @@ _WIDE_GAP = 1.6  # in ems: more than justified text ever has
 _WIDER_THAN_A_SPACE = 0.8  # in ems, in a line that is not justified
 _NARROWEST_SPACE = 0.16  # in ems
 _NOTE_TEXT = re.compile(r"\s?[A-Z](?:[a-z]{2}| [a-z])")
+_SMALLEST_TYPE = 6  # points; bitmap fonts report less
+_STACKED_REACH = 0.8  # in ems, between a superscript and the subscript under it
+_LINE_REACH = 0.6  # in ems, between the baselines of words on one line
+_LEVEL = 0.1  # points, within which two words have one baseline
+_SCRIPT_SIZE = 0.9  # times the line's size, at most
+_LEAST_DROP = 0.04  # in ems, of a small subscript
+_LEAST_RISE = 0.15  # in ems, of a small superscript
+_FULL_SIZE_SHIFT = 0.2  # in ems, of a script that is not small
+_TOUCHING = 0.1  # in ems; a smaller distance is none
+_BITMAP_SIZE = 2  # points; only a bitmap font reports so little
 
 
 @dataclass(eq=False)
@@ -51,10 +61,12 @@ def read_lines(data: bytes) -> list[Line]:
 
 
 def _same_line(first: Word, last: Word, word: Word) -> bool:
-    size = max(first.size, last.size, word.size, 6)
+    size = max(first.size, last.size, word.size, _SMALLEST_TYPE)
     level = min(abs(word.baseline - first.baseline), abs(word.baseline - last.baseline))
     stacked = word.size == last.size < first.size and abs(word.left - last.left) < size
-    return level < (0.8 if stacked else 0.6) * size and not last.text.endswith(SOFT_HYPHEN)
+    return level < (_STACKED_REACH if stacked else _LINE_REACH) * size and not last.text.endswith(
+        SOFT_HYPHEN
+    )
 
 
 def _without_footnote_marks(lines: list[Line]) -> list[Line]:
@@ -71,13 +83,13 @@ def _without_footnote_marks(lines: list[Line]) -> list[Line]:
 
 def _joined(words: list[Word], page: int) -> Line:
     for before, word in pairwise(words):
-        if word.attached and word.text.isupper() and abs(word.baseline - before.baseline) < 0.1:
+        if word.attached and word.text.isupper() and abs(word.baseline - before.baseline) < _LEVEL:
             word.size = max(word.size, before.size)  # small capitals are no small print
     sizes: Counter[float] = Counter()
     for word in words:
         sizes[word.size] += len(word.text)
     # Bitmap fonts report a size near 0. Beside real text they are mathematics.
-    size = max(sizes, key=lambda size: (size > 2, sizes[size]))
+    size = max(sizes, key=lambda size: (size > _BITMAP_SIZE, sizes[size]))
     if size < words[0].size and len(words) > 1 and words[1].attached and len(words) < 4:
         size = words[0].size  # a short last line, such as 10⁻¹⁵
     main = [word for word in words if word.size == size]
@@ -112,9 +124,11 @@ def _pieces(words: list[Word], size: float, baseline: float) -> tuple[str, ...]:
 def _text(words: list[Word], size: float, baseline: float) -> str:
     def is_script(word: Word) -> bool:
         rise = (word.baseline - baseline) / max(size, 1)
-        if 2 < word.size < 0.9 * size:  # small, and so a script unless it is on the line
-            return not -0.04 < rise < 0.15
-        return word.attached and word.size > 2 and abs(rise) > 0.2
+        if (
+            _BITMAP_SIZE < word.size < _SCRIPT_SIZE * size
+        ):  # small, and so a script unless it is on the line
+            return not -_LEAST_DROP < rise < _LEAST_RISE
+        return word.attached and word.size > _BITMAP_SIZE and abs(rise) > _FULL_SIZE_SHIFT
 
     pieces = []
     before = None
@@ -136,7 +150,7 @@ def _text(words: list[Word], size: float, baseline: float) -> str:
 
 
 def _legible(word: Word, size: float) -> str:
-    return FORMULA if _UNMAPPED.search(word.text) or word.size <= 2 < size else word.text
+    return FORMULA if _UNMAPPED.search(word.text) or word.size <= _BITMAP_SIZE < size else word.text
 
 
 def _space(before: Word | None, word: Word, size: float, by_distance: bool) -> str:
@@ -144,7 +158,7 @@ def _space(before: Word | None, word: Word, size: float, by_distance: bool) -> s
     if before is None or word.attached:
         return ""
     gap = word.left - before.right
-    if gap > _WIDE_GAP * size and min(before.size, word.size) > 2:
+    if gap > _WIDE_GAP * size and min(before.size, word.size) > _BITMAP_SIZE:
         return "\t"
     return "" if by_distance and gap < _NARROWEST_SPACE * size else " "
 
@@ -155,14 +169,16 @@ def _scripts(run: list[Word], base: Word | None, baseline: float, size: float) -
     below = [word for word in run if word.baseline <= baseline]
     if above and below:
         stacked = above[0].left < below[-1].right - 1 and below[0].left < above[-1].right - 1
-        on_a_letter = base and base.text[-1].isalpha() and run[0].left - base.right < 0.1 * size
+        on_a_letter = (
+            base and base.text[-1].isalpha() and run[0].left - base.right < _TOUCHING * size
+        )
         if stacked and not on_a_letter:
             return FORMULA  # a fraction
     return scripts.lowered(_script_text(below, size)) + scripts.raised(_script_text(above, size))
 
 
 def _script_text(words: list[Word], size: float) -> str:
-    if any(abs(word.baseline - words[0].baseline) > 0.1 * size for word in words):
+    if any(abs(word.baseline - words[0].baseline) > _TOUCHING * size for word in words):
         return FORMULA  # a script of a script
     return "".join(
         _space(before, word, size, by_distance=True) + _legible(word, size)

@@ -12,19 +12,40 @@ MAYBE_SPACE = "\ufdd7"
 
 _ROW_HEIGHT = 6  # points; words are sorted into such rows, to find their neighbours quickly
 _DROP_CAPITAL = re.compile(r"[“‘\"'«]?[^\W\d_]")
+_COLUMN_BAND = 8  # points, within which the pages' numbers line up
+_TOO_MANY_DIGITS = 6  # for a line's number
+_WORD_SPACE = 0.45  # in ems, at most
+_LINE_REACH = 0.6  # in ems, between the baselines of words on one line
+_LONGEST_STEP = 10  # every tenth line is numbered, at the sparsest
+_STEADY_SHARE = 0.6  # of the steps, since headings and figures break the count
+_WIDEST_SPACING = 40  # points between lines; numbers further apart count something else
+_DROP_SIZE = 1.7  # times the text's size, at least
+_SMALLEST_DROP = 4  # points; bitmap fonts report less
+_MOST_DROPS = 20  # on a page, since each is compared with every word
+_LEEWAY = 0.5  # in ems, since the boxes of letters are not exact
+_GAP_AFTER_A_DROP = 1.2  # in ems, at most
+_CAPITAL_HEIGHT = 0.8  # as a share of its size
+_NARROWEST_SPACE = 0.15  # in ems
 
 
 def without_line_numbers(pages: list[list[Word]]) -> list[list[Word]]:
     columns = [column for words in pages for column in _number_columns(words)]
     # A short last page has too few numbers to tell, but they stand where the other pages' do.
-    sure = {round(column[0].right / 8) for column in columns if _counts_lines(column)}
-    numbers = {word for column in columns if round(column[0].right / 8) in sure for word in column}
+    sure = {round(column[0].right / _COLUMN_BAND) for column in columns if _counts_lines(column)}
+    numbers = {
+        word
+        for column in columns
+        if round(column[0].right / _COLUMN_BAND) in sure
+        for word in column
+    }
     return [[word for word in words if word not in numbers] for words in pages]
 
 
 def _number_columns(words: list[Word]) -> list[list[Word]]:
     """Whole numbers one above the other, in a strip of the page that the text keeps out of."""
-    numbers = [word for word in words if word.text.isdecimal() and len(word.text) < 6]
+    numbers = [
+        word for word in words if word.text.isdecimal() and len(word.text) < _TOO_MANY_DIGITS
+    ]
     strips: dict[float, list[Word]] = defaultdict(list)
     start = float("-inf")
     end = float("-inf")
@@ -61,7 +82,10 @@ def _standing_alone(words: list[Word], numbers: list[Word]) -> list[Word]:
 
 def _are_neighbours(number: Word, word: Word) -> bool:
     gap = max(word.left - number.right, number.left - word.right)
-    return gap < 0.45 * number.size and abs(word.baseline - number.baseline) < 0.6 * number.size
+    return (
+        gap < _WORD_SPACE * number.size
+        and abs(word.baseline - number.baseline) < _LINE_REACH * number.size
+    )
 
 
 def _counts_lines(column: list[Word]) -> bool:
@@ -71,8 +95,8 @@ def _counts_lines(column: list[Word]) -> bool:
     steps = [b - a for a, b in pairwise(values)]
     step = median(steps)
     spacing = median(a.baseline - b.baseline for a, b in pairwise(column))
-    steady = 1 <= step <= 10 and steps.count(int(step)) >= 0.6 * len(steps)
-    return steady and spacing < 40 * step
+    steady = 1 <= step <= _LONGEST_STEP and steps.count(int(step)) >= _STEADY_SHARE * len(steps)
+    return steady and spacing < _WIDEST_SPACING * step
 
 
 def with_drop_capitals_placed(words: list[Word]) -> list[Word]:
@@ -81,21 +105,23 @@ def with_drop_capitals_placed(words: list[Word]) -> list[Word]:
         return words
     usual = median(word.size for word in words)
     kept = list(words)
-    for capital in [word for word in words if word.size > 1.7 * usual > 4][:20]:
+    for capital in [word for word in words if word.size > _DROP_SIZE * usual > _SMALLEST_DROP][
+        :_MOST_DROPS
+    ]:
         if not (_DROP_CAPITAL.fullmatch(capital.text) and capital.text.isupper()):
             continue
         beside = [
             word
             for word in words
-            if word.size < capital.size / 1.7
-            and -0.5 * usual < word.left - capital.right < 1.2 * usual
-            and -0.5 * usual < word.baseline - capital.baseline < 0.8 * capital.size
+            if word.size < capital.size / _DROP_SIZE
+            and -_LEEWAY * usual < word.left - capital.right < _GAP_AFTER_A_DROP * usual
+            and -_LEEWAY * usual < word.baseline - capital.baseline < _CAPITAL_HEIGHT * capital.size
         ]
         if not beside:
             continue
         first = max(beside, key=lambda word: (round(word.baseline), -word.left))
-        below = [word.left for word in beside if word.baseline < first.baseline - 0.5 * usual]
-        spaced = bool(below) and first.left > min(below) + 0.15 * usual
+        below = [word.left for word in beside if word.baseline < first.baseline - _LEEWAY * usual]
+        spaced = bool(below) and first.left > min(below) + _NARROWEST_SPACE * usual
         first.text = capital.text + (" " if spaced else MAYBE_SPACE) + first.text
         first.attached = False
         for word in beside:

@@ -19,6 +19,7 @@ _PREFIXES = frozenset(
     "com con counter dis inter mis out over per pre pro sub super trans under".split()
 )
 _SUFFIXES = frozenset("able ally ate ful hood ing ion ions ism ist less ness ship ted ties".split())
+_SHORT_WORD = 6  # letters; so few are more often one word than two
 
 
 class Mender:
@@ -87,4 +88,4 @@ class Mender:
             return compound if both_words else joined  # state-of-the-art
         if head.lower() in _PREFIXES or tail in _SUFFIXES or min(len(head), len(tail)) < 3:
             return joined
-        return compound if both_words and len(joined) > 6 else joined
+        return compound if both_words and len(joined) > _SHORT_WORD else joined

@@ -45,6 +45,10 @@ _SYMBOL = _READABLE | symbol_font.PRIVATE_USE | {ord("∆"): "Δ"}  # the letter
 # PDFium is not thread-safe, even across documents. Closing is a call like any other, so it is
 # done under the lock too, and never left to the garbage collector.
 _PDFIUM_LOCK = threading.Lock()
+_FONT_NAME_BYTES = 100  # enough for the words that tell its weight
+_OFF_CENTRE = 0.7  # of half a letter's width, at most, for its accent
+_ACCENT_RISE = 0.5  # in ems; an accent further off belongs to another line
+_TOUCHING = 0.1  # in ems; a smaller gap is none
 
 
 @dataclass(slots=True, eq=False)
@@ -132,7 +136,7 @@ class _Page:
             matrix = pdfium.FS_MATRIX()
             x = ctypes.c_double()
             y = ctypes.c_double()
-            font = ctypes.create_string_buffer(100)
+            font = ctypes.create_string_buffer(_FONT_NAME_BYTES)
             pdfium.FPDFText_GetMatrix(self._handle, index, matrix)
             pdfium.FPDFText_GetCharOrigin(self._handle, index, x, y)
             pdfium.FPDFText_GetFontInfo(self._handle, index, font, len(font), None)
@@ -177,9 +181,9 @@ class _Page:
                 if not letter.isalpha() or letter in _COMBINING:
                     continue
                 left, right = self._extent(index)
-                is_centred = abs(2 * middle - left - right) < 0.7 * (right - left)
+                is_centred = abs(2 * middle - left - right) < _OFF_CENTRE * (right - left)
                 rise = setting.baseline - self._setting(index).baseline
-                if is_centred and abs(rise) < 0.5 * setting.size:
+                if is_centred and abs(rise) < _ACCENT_RISE * setting.size:
                     return index
         return None
 
@@ -193,7 +197,7 @@ class _Page:
             after += 1
         if before >= 0 and after < len(cells):
             gap = self._extent(after)[0] - self._extent(before)[1]
-            if abs(gap) < 0.1 * self._setting(before).size:
+            if abs(gap) < _TOUCHING * self._setting(before).size:
                 cells[before + 1 : after] = [""] * (after - before - 1)
 
 

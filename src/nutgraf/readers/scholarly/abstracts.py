@@ -39,6 +39,7 @@ _MAYBE_LABEL = re.compile(
 _RETRACTED = re.compile(r"\bretracted\b|\bretraction ?in\b", re.IGNORECASE)
 _END_MARK = re.compile(r"\[ABSTRACT FROM [A-Z]+\]")  # EBSCO's, before its licence
 _NO_ABSTRACT = re.compile(r"\W*(?:no abstract(?: is)?(?: available)?|n/?a)?\W*", re.IGNORECASE)
+_CHARACTERS_SHOWN = 60  # of a title, in a warning
 
 
 @dataclass(frozen=True)
@@ -66,7 +67,9 @@ def to_papers(entries: Sequence[Entry], name: str, ids: Sequence[str] = ()) -> l
     lacking = []
     for number, entry in enumerate(entries, start=1):
         if _NO_ABSTRACT.fullmatch(" ".join(b.text for b in entry.abstract if not b.level)):
-            lacking.append(" ".join(entry.title.split())[:60] or entry.key or f"entry {number}")
+            lacking.append(
+                " ".join(entry.title.split())[:_CHARACTERS_SHOWN] or entry.key or f"entry {number}"
+            )
             entry = dataclasses.replace(entry, abstract=())
         own = f"{name}#{entry.key or number}" if len(entries) > 1 else name
         papers.append(to_paper(entry, ids[number - 1] if ids else own))

@@ -25,6 +25,9 @@ _NOTE = re.compile(
 )
 _ABOVE_A_LIST = re.compile(r"\A(\w[\w ]{3,30} (?:in|on|of|for|from)) *\n")
 _AUTHOR = re.compile(r"[^,;:]{2,60} [^\Wa-z\d]{1,4}(?: Jr| Sr| \d\w\w)?")
+_CHARACTERS_SHOWN = 60  # in a warning
+_LONGEST_NAME = 5  # words, with particles and initials
+_LONGEST_GROUP = 15  # words, in the name of a group that is the author
 
 
 def read(source: Source) -> list[Document]:
@@ -40,7 +43,8 @@ def read(source: Source) -> list[Document]:
             records[-1].append(paragraph)
             ended = bool(_IDS.match(paragraph))
         elif not _NOTE.match(paragraph):
-            warn(f"{source.name}: left out text that is in no entry ('{paragraph[:60]}')")
+            shown = paragraph[:_CHARACTERS_SHOWN]
+            warn(f"{source.name}: left out text that is in no entry ('{shown}')")
     return to_papers([_entry(record) for record in records], source.name)
 
 
@@ -75,8 +79,11 @@ def _surnames(paragraph: str) -> list[str]:
     """From "Vale IM(1), Orrin T(2); Levee Study Group.", and none from a paragraph of prose."""
     listed = re.sub(r"\((?:\d+|#)\)", "", paragraph).removesuffix(".")
     names = re.split(r"[,;] ", listed)
-    people = [name for name in names if _AUTHOR.fullmatch(name) and len(name.split()) <= 5]
+    people = [
+        name for name in names if _AUTHOR.fullmatch(name) and len(name.split()) <= _LONGEST_NAME
+    ]
     if 2 * len(people) >= len(names):
         return [surname_of(name) for name in people]
     words = [word for word in listed.split() if len(word) > 4]
-    return [listed] if len(words) < 15 and all(not word.islower() for word in words) else []
+    is_a_group = len(words) < _LONGEST_GROUP and not any(word.islower() for word in words)
+    return [listed] if is_a_group else []

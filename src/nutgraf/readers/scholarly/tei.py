@@ -24,6 +24,8 @@ _NOT_PROSE = frozenset("del figure fw label listBibl note table".split())
 _BLOCKS = frozenset("ab item list lg p".split())
 _OPEN_BRACKET = re.compile(r"[\[(][^\])]*\Z|\b[Rr]efs?\.? ?\Z")
 _SENTENCE_END = re.compile(r"[.?!][)\"”]?\s*\Z")
+_ENDING = 10  # characters, which hold a stop and any quote marks after it
+_BRACKET_REACH = 40  # characters, from an opening bracket to a citation in it
 
 
 def read(source: Source) -> list[Document]:
@@ -107,7 +109,7 @@ def _rejoined(blocks: list[Block]) -> list[Block]:
         text = block.text.strip()
         goes_on = not block.level and (text == FORMULA or text[:1].islower())
         last = joined[-1] if joined else Block("", 1)
-        if goes_on and not last.level and not _SENTENCE_END.search(last.text[-10:]):
+        if goes_on and not last.level and not _SENTENCE_END.search(last.text[-_ENDING:]):
             joined[-1] = Block(f"{last.text} {text}")
         elif text and text != FORMULA:
             joined.append(block)
@@ -151,7 +153,7 @@ def _bracket_raised_citations(tei: Any) -> None:
         previous = run[0].getprevious()
         before = (run[0].getparent().text if previous is None else previous.tail) or ""
         bare = all(BARE_NUMBERS.fullmatch(text_of(ref).strip(" ,")) for ref in run)
-        if bare and not _OPEN_BRACKET.search(before[-40:]) and not len(run[-1]):
+        if bare and not _OPEN_BRACKET.search(before[-_BRACKET_REACH:]) and not len(run[-1]):
             run[0].text = f"[{run[0].text or ''}"
             run[-1].text = re.sub(r"(?=[\s,]*\Z)", "]", run[-1].text, count=1)
 
