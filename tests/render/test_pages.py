@@ -29,7 +29,7 @@ from nutgraf.render.copies import copies
 from nutgraf.render.highlights import shown_sources
 from nutgraf.render.pages import digest_page, summary_page
 from nutgraf.types.story import Digest
-from nutgraf.types.summary import ROLE_HEADINGS
+from nutgraf.types.summary import ROLE_HEADINGS, Place
 
 PAPER = ("paper", DATA / "paper/levees.md", "--cited-by", DATA / "paper/citing")
 
@@ -63,7 +63,7 @@ def test_terms_are_spelled_as_the_text_spells_them():
 def test_a_source_is_shown_whole_wherever_its_sentences_lie(text, cuts):
     cuts = sorted(cut for cut in cuts if cut <= len(text))
     spans = [(a, b) for a, b in zip(cuts[::2], cuts[1::2], strict=False) if text[a].strip()]
-    (shown,) = shown_sources([Document("a", text)], [(0, *span) for span in spans])
+    (shown,) = shown_sources([Document("a", text)], [Place(0, *span, "text") for span in spans])
     runs = [run for block in shown.blocks for run in block]
     assert "".join("".join(run.text for run in runs).split()) == "".join(text.split())
     assert [run.text for run in runs if run.sentence is not None] == [text[a:b] for a, b in spans]

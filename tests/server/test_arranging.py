@@ -1,5 +1,7 @@
 """An edit changes only what it names."""
 
+from itertools import pairwise
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -7,7 +9,7 @@ from support import DATA, FLOOD
 
 import nutgraf
 from nutgraf import Citance, Cluster, Document
-from nutgraf.server.pile import Work
+from nutgraf.server.pile import Pile, Work
 from nutgraf.server.shelf import File
 from nutgraf.server.workbench import summary
 
@@ -47,10 +49,23 @@ def test_newcomers_stand_where_the_dropped_sentence_stood(file):
     options = {"words": 100}
     *others, last = answer(file, options)["marks"]
     shown = [last, *others]
+    pile = Pile(Work(), [file])
     for place, dropped in enumerate(shown):
         marks = answer(file, options, shown=shown, drop=[dropped])["marks"]
+        # One that goes on from its neighbour in the source may have to stay with that.
+        followers = [b for a, b in pairwise(marks) if b not in shown and pile.row(a) + 1 == pile.row(b)]  # fmt: skip
+        marks = [mark for mark in marks if mark not in followers]
         new = [mark for mark in marks if mark not in shown]
         assert marks == [*shown[:place], *new, *shown[place + 1 :]]
+
+
+def test_a_newcomer_that_leans_on_a_sentence_follows_it():
+    mayor = "Mayor Ilse Brandt toured the flooded streets of Eastwick on Tuesday morning."
+    leaning = "She promised grants for the flooded shops of Eastwick."
+    file = File.of(Cluster((Document("a", f"{FLOOD[0]} {FLOOD[1]} {mayor} {leaning}"),)))
+    marks = Pile(Work(), [file]).marks
+    after = answer(file, {"words": 35}, shown=marks[:3], drop=[marks[1]])
+    assert after["marks"] == [marks[0], marks[2], marks[3]]
 
 
 @pytest.mark.parametrize("has_edits", [False, True])

@@ -62,7 +62,7 @@ def _earliest_that_fit(task: Task, offered: Pool, picks: list[int]) -> set[int]:
     """Each pick that fits beside the earlier ones, and then whatever else was asked for."""
     candidates = as_candidates(task, offered)
     place = {row: index for index, row in enumerate(candidates.rows.tolist())}
-    needs = tuple(Need(place[row], (place[row - 1],)) for row in _leaning(task, picks))
+    needs = tuple(Need(place[row], (place[row - 1],)) for row in leaning_rows(task, picks))
     problem = if_possible(candidates.problem, replace(candidates.problem, needs=needs))
     taken: list[int] = []
     for row in picks:
@@ -71,11 +71,8 @@ def _earliest_that_fit(task: Task, offered: Pool, picks: list[int]) -> set[int]:
     return set(candidates.rows[complete(problem, taken) or taken].tolist())
 
 
-def _leaning(task: Task, picks: list[int]) -> list[int]:
-    """The picks that lean on the sentence before them, and so must go if that one does."""
-    faults = find_faults(task.corpus, picks)
-    return [
-        row
-        for row in picks
-        if row - 1 in picks and any(row - 1 in fault.mended_by for fault in faults[row])
-    ]
+def leaning_rows(task: Task, rows: list[int]) -> list[int]:
+    """Those that lean on the sentence before them, where that is among the rows too."""
+    followers = [row for row in rows if row - 1 in rows]
+    faults = find_faults(task.corpus, followers) if followers else {}
+    return [row for row in followers if any(row - 1 in fault.mended_by for fault in faults[row])]

@@ -8,6 +8,7 @@ import numpy as np
 
 from nutgraf.candidates.task import Task
 from nutgraf.core import limits
+from nutgraf.editor.answer import leaning_rows
 from nutgraf.pipeline import summarize_analysis, tells_stories_apart, unweighed_task
 from nutgraf.request.request import Request
 from nutgraf.server.pile import Pile, Work
@@ -77,11 +78,14 @@ def _in_order(task: Task, places: list[int], chosen: dict[int, Sentence]) -> lis
     order = list(places)
     fresh = list(chosen)
     gaps = [row for row in places if row not in chosen]
+    leaning = leaning_rows(task, fresh) if places else []
     for number, row in enumerate(fresh):
         if row in order:
             continue
         suitable = [gap for gap in gaps if _may_take_the_place(task, row, gap)]
-        if suitable:
+        if row in leaning and row - 1 in order:  # "They" must follow whoever they are
+            order.insert(order.index(row - 1) + 1, row)
+        elif suitable:
             order.insert(order.index(suitable[0]), row)
             if len(suitable) > 1:  # the last gap takes all further newcomers
                 gaps.remove(suitable[0])

@@ -50,8 +50,9 @@ async function readFiles(batch) {
   }
   tell("");
   const namesakes = await namesakesOf(read);
+  await drawing;
   if (discards !== discardsBefore) return false;
-  if (read.length) change(withReplaced(steps.now, read, namesakes));
+  if (read.length) change(withReplaced(withNewcomers(steps.now), read, namesakes));
   report(...problems);
   settle(batch, held);
   return read.length > 0;

@@ -19,12 +19,17 @@ function edit(fieldsFor) {
   change({ ...start, ...fieldsFor({ ...start, shown: start.shown ?? [] }) });
 }
 
-// Newcomers stay too. But what a shorter length has cut is remembered, and comes back with a longer one.
+// Newcomers stay too, when the length or the sources change. But what a shorter length has cut is
+// remembered, and comes back with a longer one.
+function withNewcomers(work) {
+  if (!work.shown || !isOnThePage(work)) return work;
+  const isWhole = work.shown.every((mark) => has(drawn.marks, mark) || has(work.drop, mark));
+  return isWhole ? { ...work, ...asSeen(work) } : work;
+}
+
 function setLength(amount) {
-  const work = steps.now;
-  const isWhole = () => work.shown.every((mark) => has(drawn.marks, mark) || has(work.drop, mark));
-  const seen = work.shown && isOnThePage(work) && isWhole() ? asSeen(work) : {};
-  change({ ...seen, fillTo: null, amounts: { ...work.amounts, [work.unit]: amount } }, "length");
+  const work = withNewcomers(steps.now);
+  change({ ...work, fillTo: null, amounts: { ...work.amounts, [work.unit]: amount } }, "length");
 }
 
 // The room is for the sentences that wait, and not for those that a shorter length has cut.
