@@ -236,3 +236,11 @@ def test_the_longer_record_gains_what_the_shorter_knows():
     with pytest.warns(nutgraf.NutgrafWarning, match="skipped entry: the same paper as whole"):
         (paper,) = nutgraf.review([entry, whole]).papers
     assert (paper.document.id, paper.key, paper.year, paper.retracted) == ("whole", "vale29", 2029, True)  # fmt: skip
+
+
+def test_a_bad_line_of_a_cluster_file_costs_no_other_its_citances(run, save):
+    good = {"id": "a", "documents": [UNLIKE[0].text], "citances": ON_FIBRE}
+    bad = {"id": "b", "documents": [{"title": "No text"}]}
+    result = run("review", save("papers.jsonl", f"{json.dumps(good)}\n{json.dumps(bad)}"))
+    assert "[From 2 citances.]" in result.out
+    assert "skipped cluster 2" in result.err

@@ -67,11 +67,19 @@ def read(source: Source) -> list[Document] | Cluster:
 
 
 def clusters_in(source: Source) -> list[Cluster]:
-    """Each on its own, where `read` joins them. Empty unless the file is a cluster file."""
+    """Each on its own, where `read` joins them, and past any bad one. Empty unless the file is a
+    cluster file."""
     values = parse_json_values(source.text(is_json=True))
-    if not all(map(_is_cluster, values)):
+    with_citances = [v for v in values if isinstance(v, dict) and {"documents", "citances"} <= {*v}]
+    if not (with_citances or all(map(_is_cluster, values))):
         return []
-    return [to_cluster(value, str(number)) for number, value in enumerate(values, start=1)]
+    clusters = []
+    for number, value in enumerate(values, start=1):
+        try:
+            clusters.append(to_cluster(value, str(number)))
+        except InputError as error:
+            warn(f"{source.name}: skipped cluster {number}: {error}")
+    return clusters
 
 
 def _is_cluster(value: Any) -> bool:
