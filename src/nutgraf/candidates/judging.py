@@ -27,7 +27,7 @@ def judge(
         found = find_faults(task.corpus, unjudged, openers, tolerance)
         faults |= found
         rows = [
-            fault.mended_by[0]
+            next((row for row in fault.mended_by if eligible[row]), fault.mended_by[0])
             for own in found.values()
             if all(fault.mended_by for fault in own)
             for fault in own

@@ -40,7 +40,7 @@ class Pool:
     tolerated: dict[int, Gravity] = field(default_factory=dict)
     """The rows that are here only because the filter left too little."""
     all_fits: bool = False
-    """The whole text is within the budget."""
+    """All that is not barred is within the budget."""
 
     def opener_among(self, chosen: list[int]) -> int | None:
         return next((row for row in chosen if row in self.openers), None)
@@ -75,6 +75,8 @@ def build_pool(task: Task, plan: Plan) -> Pool:
     openers = find_openers(task, plan, eligible) if is_strict else []
     citances = best_citances(task, eligible) if is_strict and plan.wants_citance else []
     answers = [row for row in task.likely_answers if eligible[row]]
+    # An opener must not crowd out the likeliest answer. In dated news that may be an old one.
+    surest = answers[:1] if openers and not task.corpus.analysis.times.days.any() else []
     ranked = ranking.ranked_rows(task, plan, eligible, openers)
     naming = ranking.best_naming(task, ranked)
     asked_for = [*openers, *task.marks.kept, *chain(*naming), *answers, *citances]
@@ -104,7 +106,7 @@ def build_pool(task: Task, plan: Plan) -> Pool:
         reasons=_reasons(barred, top, kept.faults, passed, ranked),
         openers=openers,
         naming=naming,
-        wishes=[rows for rows in _among(passed, answers, openers, citances) if rows],
+        wishes=[rows for rows in _among(passed, surest, answers, openers, citances) if rows],
         faults=[
             Fault(row, reason, tuple(helper for helper in helpers if helper in passed))
             for row, reason, helpers in chain(*passed.values())
@@ -157,8 +159,9 @@ def _usual_tolerance(task: Task, *, all_fits: bool) -> Gravity:
     tolerance = TOLERANCE_OF_FILTER[request.filter]
     if task.corpus.analysis.one_per_line:  # the user has marked each line as a unit
         return Gravity.DEBRIS
-    if all_fits:  # each sentence will have its neighbours
-        return max(tolerance, Gravity.MALFORMED) if request.is_for_a_part else Gravity.DEBRIS
+    if all_fits:  # each sentence will have its neighbours, or the reader has seen them
+        may_be_a_stray = request.is_for_a_part and not task.corpus.matches_query
+        return max(tolerance, Gravity.MALFORMED) if may_be_a_stray else Gravity.DEBRIS
     if task.is_timeline or not request.selector.uses_weights:
         return max(tolerance, Gravity.READS_BADLY)
     return tolerance

@@ -125,10 +125,8 @@ class Task:
         if not (self.request.selector.uses_weights and self.corpus.asks_question):
             return []
         query = self.corpus.cluster.query or ""
-        if self.is_timeline and not is_put_as_question(
-            query, self.corpus.language
-        ):  # a subject has its headlines
-            return []
+        if self.is_timeline and not is_put_as_question(query, self.corpus.language):
+            return []  # a subject has its headlines
         chances = self.corpus.answer_chances
         return [
             row
