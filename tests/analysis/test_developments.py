@@ -126,3 +126,19 @@ def test_which_lines_give_the_toll_as_it_stands(tolls, last):
     ]
     analysis = nutgraf.analyze(items, language="en", genre="running-story")
     assert analysis.developments.has_last_toll.nonzero()[0].tolist() == last
+
+
+@pytest.mark.parametrize(("days", "is_headline"), [(2, True), (3, False)])
+def test_a_title_that_is_used_on_three_days_names_a_column(days, is_headline):
+    text = "The jury in the trial of the banker met again."
+    items = [(24 * day, "A", "The Morning Court Report", text) for day in range(days)]
+    assert (developments_of(*items).lines.rows[0] == 0) == is_headline
+
+
+def test_an_article_with_no_outlet_is_an_outlet_of_its_own():
+    def echo(outlet):
+        items = [(0, outlet, GUILTY), (1, outlet, GUILTY), (2, "B", OTHER)]
+        return developments_of(*items).cues["other_outlets_echo"][0]
+
+    assert echo(None) == pytest.approx(FULL_ECHO)
+    assert echo("A") == pytest.approx(0, abs=1e-6)

@@ -295,3 +295,20 @@ def test_markdown_links_only_to_the_web(run, save, url, link):
     assert not link or f'href="{link}"' in page
     assert "<img" not in page
     assert "<strong" not in page
+
+
+def french_item(hour, title, text):
+    published = datetime.datetime(2031, 3, 3, hour, tzinfo=datetime.UTC)
+    url = f"https://outlet{hour}.example/incendie"
+    return Document(url, text, title, url=url, source=f"Outlet {hour}", published=published)
+
+
+def test_a_later_reaction_with_no_figure_does_not_hide_the_latest_toll():
+    fire = "L'incendie du moulin Brandt à Eastwick"
+    items = [
+        french_item(6, f"{fire} fait 10 morts", f"{fire} a fait 10 morts, selon les pompiers."),
+        french_item(9, f"{fire} fait 12 morts", f"{fire} a fait 12 morts, selon les pompiers."),
+        french_item(12, f"{fire} émeut le maire", f"{fire} a ému le maire, selon les pompiers."),
+    ]
+    (story,) = nutgraf.digest(items, language="fr")
+    assert "12 morts" in story.headline

@@ -14,7 +14,10 @@ from support import CLUSTERS, FERRY
 import nutgraf
 
 pytestmark = pytest.mark.filterwarnings("ignore::nutgraf.NutgrafWarning")
-needs_tex = pytest.mark.skipif(not shutil.which("pdflatex"), reason="no TeX")
+HAS_TEX = shutil.which("pdflatex") and subprocess.getoutput("kpsewhich booktabs.sty").endswith(
+    ".sty"
+)
+needs_tex = pytest.mark.skipif(not HAS_TEX, reason="no TeX with booktabs")
 NAMES = [
     r"R&D_2 50% #1 {a} $x$ ~^\input{none}", "[1] a|b <i>c</i> `d`", "*Özsoy--Şen α=0.5", "模型 ą 🙂", "a\n\nb ^^M",
 ]  # fmt: skip

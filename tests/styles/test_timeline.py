@@ -263,3 +263,37 @@ def test_a_query_that_matches_deep_in_an_article_counts_for_its_line():
     items = [deeper if item is untold else item for item in ITEMS]
     summary = nutgraf.summarize(items, query="walrus")
     assert untold.id in {sentence.document for sentence in summary.sentences}
+
+
+def test_a_text_can_have_told_only_what_came_before_it():
+    titles = " ".join(f"{item.title}." for item in ITEMS)
+
+    def unread(date):
+        task = task_of(ITEMS, already_read=[Document("read", titles, date=date)])
+        return Timeline(task)._share_unread()
+
+    assert unread("2031-07-01") == pytest.approx(0)
+    assert unread("2031-05-10")[0] == pytest.approx(0)
+    assert unread("2031-05-10")[-1] == 1
+
+
+def test_an_editor_is_offered_no_dropped_first_sentence():
+    lines = STORY.dated_lines
+    below = lines.below[0]
+
+    def is_offered(**options):
+        task = task_of(ITEMS, **options)
+        return Timeline(task).offered_to_an_editor(task.is_line)[below]
+
+    assert is_offered()
+    assert not is_offered(drop=STORY.sentences.text(below))
+
+
+def test_a_repeat_costs_the_chance_that_it_is_one_times_the_lesser_worth():
+    same = np.array([[1, 0.5], [0.5, 1]])
+    pairs = Timeline(task_of(ITEMS))._repeats(same, worth=np.array([1.0, 0.4]))
+    assert [column.tolist() for column in (pairs.first, pairs.second, pairs.values)] == [
+        [0],
+        [1],
+        [-0.2],
+    ]

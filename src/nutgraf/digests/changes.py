@@ -96,6 +96,11 @@ class Changes:
         )
 
     @cached_property
+    def with_figures(self) -> set[int]:
+        """The sources that give a figure in their lead."""
+        return {self._source.item(n.row) for n in self._numbers if self._in_lead[n.row]}
+
+    @cached_property
     def with_earlier_figures(self) -> Bools:
         """In a language with no words for tolls, any figure may be one. These are the rows with a
         figure that the latest report to give any lacks, if it has one of its own instead."""
@@ -162,25 +167,33 @@ class Changes:
     def _sole_tolls(self) -> list[Number]:
         """The dead and the injured, from articles that give one figure for each. One of several may
         be a part of a whole, as in "115 passengers and six crew", though a title has the whole."""
-        analysis = self._text.analysis
         stated = [n for n in self._numbers if self._table.positions[n.row] < _TOP]
         if len(self._text.articles) < 2 or not any(number.toll for number in stated):
             return []
-        is_doubtful = analysis.tokens.texts_with(traits.YEAR) | (analysis.quoted_share > 0.5)
-        for number in stated:
-            is_age = f", {number.value:g}," in self._table.text(number.row)
-            is_known = number.toll or number.is_measure or number.is_total
-            is_doubtful[number.row] |= (number.toll and is_age) or not is_known
+        is_doubtful = self._doubtful_rows(stated)
         by_article = grouped(((self._source[n.row], n.toll), n) for n in stated if n.toll in _KINDS)
-        sole = []
-        for own in by_article.values():
-            highest = max(own, key=lambda number: number.value)
-            agreeing = [number for number in own if number.value == highest.value]
-            is_in_title = any(self._table.is_title[number.row] for number in agreeing)
-            sure = [number for number in agreeing if not is_doubtful[number.row]]
-            if sure and (is_in_title or agreeing == own):
-                sole.append(min(sure, key=lambda number: self._table.is_title[number.row]))
-        return sole
+        found = (self._sole_toll_of(own, is_doubtful) for own in by_article.values())
+        return [toll for toll in found if toll]
+
+    def _doubtful_rows(self, numbers: list[Number]) -> Bools:
+        """Those that name a year, are quoted, or have a figure that may be taken for a toll, as in
+        "Ann Holm, 52, was killed"."""
+        analysis = self._text.analysis
+        is_doubtful = analysis.tokens.texts_with(traits.YEAR) | (analysis.quoted_share > 0.5)
+        for number in numbers:
+            is_age = bool(number.toll) and f", {number.value:g}," in self._table.text(number.row)
+            is_known = number.toll or number.is_measure or number.is_total
+            is_doubtful[number.row] |= is_age or not is_known
+        return np.asarray(is_doubtful)
+
+    def _sole_toll_of(self, own: list[Number], is_doubtful: Bools) -> Number | None:
+        """One article's highest figure of a kind, if its title has it or it gives no other."""
+        is_title = self._table.is_title
+        highest = max(number.value for number in own)
+        agreeing = [number for number in own if number.value == highest]
+        is_whole = agreeing == own or any(is_title[number.row] for number in agreeing)
+        sure = [number for number in agreeing if not is_doubtful[number.row]]
+        return min(sure, key=lambda number: is_title[number.row]) if sure and is_whole else None
 
     def _is_same_toll(self, lower: Number, higher: Number) -> bool:
         score = self._score(lower.row, higher.row)

@@ -49,7 +49,8 @@ class Draft:
         main = main_article(text, sources, overtaken)
         likeness = self._scores[main]
         if self._changes.with_earlier_figures.any():  # the latest report stands alone
-            main = max(sources, key=text.times.item)
+            counting = [source for source in sources if source in self._changes.with_figures]
+            main = max(counting or sources, key=text.times.item)
             likeness = np.full(len(likeness), -np.inf)
         self.telling = Telling(
             text=text,
@@ -93,7 +94,8 @@ class Draft:
         with suppress(InputError):  # pages that are too long leave the teasers to tell it
             text = StoryText.of(known, fresh, self.news.pile, self.request, text.read_elsewhere)
             overtaken = Changes(text, self._scores).overtaken
-            self.telling = replace(self.telling, text=text, overtaken=overtaken)
+            headline = _headline(text, self.telling.main, overtaken)
+            self.telling = replace(self.telling, text=text, overtaken=overtaken, headline=headline)
 
     def summary(self, *, with_editor: bool = True) -> Summary:
         request = self.request
@@ -169,6 +171,8 @@ def summaries(drafts: list[Draft], *, with_editor: bool, progress: Progress) -> 
             failures.append(str(error))
         note = f"told without the editor: {''.join(failures[-1:])}"
         summary = draft.summary(with_editor=False)
+        if not summary.sentences:  # the editor had nothing to choose from
+            return summary
         warn(f"{draft.headline(summary)}: {note}")
         return replace(summary, warnings=(note, *summary.warnings))
 

@@ -152,7 +152,7 @@ class Telling:
         for name in request.mention:
             naming = self._naming(name)
             if barred[naming].all():
-                barred[min(naming, key=text.analysis.lengths.item)] = Reason.NONE
+                barred[min(naming, key=self._cost_of_mentioning)] = Reason.NONE
         has_marks = bool(request.keep or request.mention)
         has_text = (text.is_prose & (barred == Reason.NONE) & (table.source == self.main)).any()
         if not (has_text or has_marks or is_timeline):
@@ -161,6 +161,11 @@ class Telling:
             known = text.articles[: text.known]
             request = replace(request, already_read=tuple(article.clean for article in known))
         return summarize_story(text.analysis, request, barred)
+
+    def _cost_of_mentioning(self, row: int) -> tuple[bool, bool, int]:
+        """What has been corrected misleads, and what was read only bores."""
+        text = self.text
+        return self.overtaken.item(row), text.is_read.item(row), text.analysis.lengths.item(row)
 
     def _barred(self, sources: list[int]) -> Ints:
         """For each row, the `Reason` that it is no news of these sources."""

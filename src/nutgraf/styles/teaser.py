@@ -88,8 +88,10 @@ def teaser_rows(
         added[row] = _stands_alone(corpus, row, surely=not has_budget)
     if added.any() and not own.any():  # a headline never stands over another article's text
         lead = np.flatnonzero(is_main & is_news & ~is_patter)[:1]
-        own[lead] = has_budget
-        added &= own.any()
+        if has_budget and len(lead):
+            own[lead] = True
+        else:
+            added[:] = False
 
     asked_for = np.zeros(len(table), dtype=bool)
     if corpus.matches_query:
@@ -233,6 +235,8 @@ class Teaser(Style):
         needs = [Need(row, (before,)) for before, row in pairwise(own) if not is_free[row]]
         added = np.flatnonzero(~is_own & ~is_free).tolist()
         needs += [Need(row, (own[0],)) for row in added if own]
+        if added and not own:  # none of its own text fits, and a headline stands over no other
+            problem = problem.with_groups(Group(tuple(added), most=0))
         problem = replace(
             problem,
             weights=ratio(problem.weights, (problem.holds @ problem.weights).max()),
