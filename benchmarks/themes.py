@@ -60,9 +60,10 @@ def scores_by_cut(papers, labelled):
     citations = [(index, other) for index, others in enumerate(cited_by) for other in others]
     likeness = find_likeness(papers, get_language("en"), None).between
     labeller = Labeller(papers, get_language("en"))
+    floors = themes.floors_for(papers)
     for low, high in CUTS:
         with patch.multiple(themes, WITH_A_PHRASE=low, WITHOUT_A_PHRASE=high):
-            groups = themes.group_papers(likeness, citations, labeller.has_a_phrase)
+            groups = themes.group_papers(likeness, citations, labeller.has_a_phrase, floors)
         names = [[papers[index].id for index in group] for group in groups]
         yield adjusted_rand_score(labelled, numbered(papers, names))
 

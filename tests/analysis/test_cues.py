@@ -174,12 +174,12 @@ def canned(*texts):
 
 def test_a_line_is_canned_if_three_texts_add_it_and_no_other_uses_its_words():
     line, own = "Parcel tracking codes arrive within nine hours.", FLOOD[:3]
-    texts = [f"{text} {line}" for text in own]
-    assert canned(*texts) == [False, True] * 3
+    texts = [f"{line} {text}" for text in own]  # at the end it would be cleaned away as a footer
+    assert canned(*texts) == [True, False] * 3
     assert not any(canned(*texts[:2], own[2]))
     assert not any(canned(*texts[:2], line))  # to one writer it is the whole point
     assert not any(canned(*texts, "My parcel had no tracking codes."))
-    assert not any(canned(*(f"{text} Parcel tracking codes arrive soon." for text in own)))
+    assert not any(canned(*(f"Parcel tracking codes arrive soon. {text}" for text in own)))
 
 
 def test_a_greeting_is_canned():

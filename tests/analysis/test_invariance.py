@@ -40,7 +40,7 @@ def facts(order):
     corpus, style, table = task.corpus, NewsBrief(task), task.corpus.sentences
     rows = np.lexsort((table.start, np.array(order)[table.source])).tolist()
     openers = [row for row in rows if corpus.positions[row] == 0 and corpus.body[row]][1:3]
-    faults = find_faults(corpus, range(len(rows)), openers, "readable")
+    faults = find_faults(corpus, range(len(rows)), openers)
     analysis = corpus.analysis
     arrays = {
         **worth_cues(corpus, corpus.totals()),

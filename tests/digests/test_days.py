@@ -312,3 +312,12 @@ def test_a_later_reaction_with_no_figure_does_not_hide_the_latest_toll():
     ]
     (story,) = nutgraf.digest(items, language="fr")
     assert "12 morts" in story.headline
+
+
+@pytest.mark.parametrize(
+    ("killed", "flagged"), [("seven workers", 1), ("the owner and seven other people", 0)]
+)
+def test_those_who_died_beside_a_named_one_are_no_toll(killed, flagged):
+    fewer = FIRE.replace("{} workers", killed)
+    (story,) = nutgraf.digest([at(1, fewer), at(9, FIRE.format(12), "Post")])
+    assert len(story.changes + story.conflicts) == flagged

@@ -177,14 +177,20 @@ class Changes:
 
     def _doubtful_rows(self, numbers: list[Number]) -> Bools:
         """Those that name a year, are quoted, or have a figure that may be taken for a toll, as in
-        "Ann Holm, 52, was killed"."""
+        "Ann Holm, 52, was killed" or "she and seven others died"."""
         analysis = self._text.analysis
         is_doubtful = analysis.tokens.texts_with(traits.YEAR) | (analysis.quoted_share > 0.5)
         for number in numbers:
             is_age = bool(number.toll) and f", {number.value:g}," in self._table.text(number.row)
             is_known = number.toll or number.is_measure or number.is_total
-            is_doubtful[number.row] |= is_age or not is_known
+            is_a_part = bool(number.toll) and self._word_after(number) in ("other", "others")
+            is_doubtful[number.row] |= is_age or is_a_part or not is_known
         return np.asarray(is_doubtful)
+
+    def _word_after(self, number: Number) -> str:
+        tokens = self._text.analysis.tokens
+        is_last = tokens.ends_a_text[number.end - 1]
+        return "" if is_last else tokens.folded[tokens.form[number.end]]
 
     def _sole_toll_of(self, own: list[Number], is_doubtful: Bools) -> Number | None:
         """One article's highest figure of a kind, if its title has it or it gives no other."""

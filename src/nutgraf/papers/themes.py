@@ -4,29 +4,49 @@ In one field all papers are somewhat alike, and a mixed set has several fields. 
 theme must be more alike than each is to the others of its own field.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
 
 import numpy as np
 from scipy.cluster.hierarchy import linkage
 from scipy.spatial.distance import squareform
 
 from nutgraf.core.arrays import Floats, best
+from nutgraf.types.documents import Cluster
 
 # The mean cosine between the two halves of a theme, as a multiple of its papers' background.
 WITH_A_PHRASE = 1.0
 WITHOUT_A_PHRASE = 1.45
-_LEAST_LIKENESS = 0.1  # below this, two papers share only stray words, however mixed the set is
-_LEAST_WITHOUT_A_PHRASE = 0.175  # below this, they may share only a field
 _HIGHEST_BACKGROUND = 0.2  # above this they share a subject, however narrow the set is
 _SHARE_OF_NEIGHBOURS = 0.2  # a paper's background is its cosine with the furthest of these
 _FEWEST_NEIGHBOURS = 4  # so that a small set may be one theme
 _A_CITATION = 0.1  # added to the cosine of two papers, if one cites the other
 
 
+class Floors(NamedTuple):
+    """The cosines that a theme needs, however mixed the set is."""
+
+    with_a_phrase: float
+    """Below this, two papers share only stray words."""
+    without_a_phrase: float
+    """Below this, they may share only a field."""
+
+
+_BY_CITANCES = Floors(with_a_phrase=0.1, without_a_phrase=0.175)
+# Two abstracts share words by chance more often than the many citances of two papers do.
+_BY_ABSTRACTS = Floors(with_a_phrase=0.2, without_a_phrase=0.3)
+
+
+def floors_for(papers: Sequence[Cluster]) -> Floors:
+    are_mostly_cited = sum(bool(paper.citances) for paper in papers) > len(papers) / 2
+    return _BY_CITANCES if are_mostly_cited else _BY_ABSTRACTS
+
+
 def group_papers(
     likeness: Floats,
     citations: Iterable[tuple[int, int]],
     has_a_phrase: Callable[[list[int]], bool],
+    floors: Floors,
     count: int | None = None,
 ) -> list[list[int]]:
     """The indices of each theme's papers. `citations` are pairs of indices.
@@ -50,9 +70,9 @@ def group_papers(
             return node < len(members) - (count - 1)  # the last merges are undone
         cosine = 1 - merges[node - size, 2]
         usual = background[members[node]].mean()
-        if cosine < max(_LEAST_LIKENESS, WITH_A_PHRASE * usual):
+        if cosine < max(floors.with_a_phrase, WITH_A_PHRASE * usual):
             return False
-        is_clear = cosine >= max(_LEAST_WITHOUT_A_PHRASE, WITHOUT_A_PHRASE * usual)
+        is_clear = cosine >= max(floors.without_a_phrase, WITHOUT_A_PHRASE * usual)
         return is_clear or has_a_phrase(members[node])
 
     groups = []
