@@ -217,4 +217,4 @@ def test_a_timeline_needs_dates_and_a_question_may_have_no_answer(bench):
     expect(bench.locator(".no-answer")).to_have_count(0)
     start_over_with(bench, {"a.json": json.dumps({"documents": FLOOD}).encode()})
     bench.get_by_label("Timeline").check()
-    expect(bench.locator("#trouble")).to_contain_text("two dates or more")
+    expect(bench.locator("#trouble")).to_contain_text("two dates or times")

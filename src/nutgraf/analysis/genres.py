@@ -78,6 +78,7 @@ _MEDIAN_SHORT_TEXT = 60  # words
 _LONG_SHORT_TEXT = 160  # words, which nine in ten keep within
 _PERSONAL_LEEWAY = 3  # times as long, texts are still reviews if they say "I"
 _SHARE_PERSONAL = 0.5
+_SHARE_OF_ONESELF = 0.25
 _SHARE_GOING_ON = 0.25  # as many reviews may open on "It" or "This"
 _SHARE_ON_SUBJECT = 2 / 3  # of a thread's messages
 _FULL_LINE = 0.87  # of the longest, in wrapped text
@@ -177,8 +178,10 @@ def _has_a_text_on_each_line(document: Document, language: Language) -> bool:
 
 def _are_paragraphs(texts: Sequence[str], language: Language) -> bool:
     """Of lines with blank ones between them. An essay's are longer than reviews, or go on from
-    one another, as in "But then"."""
+    one another, as in "But then". A report's say "we", but never "I"."""
     if not _are_short(texts):
+        return True
+    if tokenize(texts, language).texts_with(traits.ONESELF).mean() < _SHARE_OF_ONESELF:
         return True
     opening = language.dangling_opening
     going_on = sum(bool(opening and opening.match(text.lower())) for text in texts)
