@@ -29,7 +29,7 @@ class Linear:
 
     def chances(self, cues: Cues) -> Floats:
         """The same for a logistic model, from 0 to 1."""
-        return np.asarray((1 + np.tanh(self.logits(cues) / 2)) / 2)
+        return logistic(self.logits(cues))
 
     def word_weights(self, stems: Sequence[str]) -> Floats:
         """Slots by stems."""
@@ -40,3 +40,8 @@ class Linear:
 @cache
 def shipped(name: str) -> Linear:
     return Linear(**read_shipped(name))
+
+
+def logistic(logits: Floats) -> Floats:
+    """scipy's `expit`, whose module would add a tenth to every command's start-up."""
+    return np.asarray((1 + np.tanh(logits / 2)) / 2)

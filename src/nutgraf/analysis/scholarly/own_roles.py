@@ -9,14 +9,13 @@ from functools import cache
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import expit
 
 from nutgraf.analysis.cues.centrality import Centrality
 from nutgraf.analysis.cues.paper_parts import PaperParts
 from nutgraf.analysis.cues.position import Position
 from nutgraf.analysis.parsed_text import ParsedText
 from nutgraf.core.arrays import Bools, Cues, Floats, Ints
-from nutgraf.models.linear import shipped
+from nutgraf.models.linear import logistic, shipped
 from nutgraf.text.citations import count_cited_works
 from nutgraf.text.languages import Language
 from nutgraf.text.sections import Part
@@ -83,7 +82,7 @@ def find_own_roles(
     cues = own_role_cues(parsed, position, centrality, parts)
     logits = np.array([_logits(parsed, cues, name) for name in OWN_ROLES]).round(6)
     likeliest = logits.argmax(axis=0)
-    chance = expit(logits.max(axis=0))
+    chance = logistic(logits.max(axis=0))
     is_own = parsed.sentences.part != Part.CITANCE
     in_abstract = cues["abstract"] > 0
 

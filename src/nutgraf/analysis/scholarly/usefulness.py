@@ -4,13 +4,12 @@
 """
 
 import numpy as np
-from scipy.special import expit
 
 from nutgraf.analysis.parsed_text import ParsedText
 from nutgraf.analysis.scholarly.reception import Reception
 from nutgraf.core.arrays import Cues, Floats, Ints, ratio
 from nutgraf.core.csr import column_sizes, held_by, pattern, row_sizes
-from nutgraf.models.linear import shipped
+from nutgraf.models.linear import logistic, shipped
 from nutgraf.text.sections import Part
 
 _OPENING_SENTENCES = 10  # of the abstract or else the text, which the reader is taken to know
@@ -23,7 +22,7 @@ def find_usefulness(parsed: ParsedText, reception: Reception) -> Floats:
     model = shipped("usefulness")
     wording = [model.word_weights(names).sum() for names in reception.features]
     logits = model.logits(usefulness_cues(parsed, reception)) + wording
-    return np.where(reception.in_citance, expit(logits).round(6), 0)
+    return np.where(reception.in_citance, logistic(logits).round(6), 0)
 
 
 def usefulness_cues(parsed: ParsedText, reception: Reception) -> Cues:
