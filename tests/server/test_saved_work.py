@@ -1,6 +1,7 @@
 """The workbench loses no work, in a browser."""
 
 import json
+import re
 import shutil
 
 import pytest
@@ -173,11 +174,24 @@ def test_what_0_2_stored_opens_whole(browse, name):
         expect(page.locator(".sources")).to_contain_text(stored["removed"])
 
 
+def moved_here(stored, name):
+    """Work is stored under a hash of its folder's whole path, which differs between checkouts."""
+    storages = {
+        storage: {
+            re.sub("[0-9a-f]{12}$", name, key): value for key, value in stored[storage].items()
+        }
+        for storage in ("localStorage", "sessionStorage")
+    }
+    return stored | storages
+
+
 @pytest.mark.parametrize("name", STORED_BY_0_3)
 def test_what_0_3_stored_opens_whole(browse, chat, name):
     stored = STORED_BY_0_3[name]
     with serving(*stored["paths"], "--editor", "m") as address:
         page = browse(address, **DESKTOP)
+        if stored["paths"]:
+            stored = moved_here(stored, page.evaluate("opening.name"))
         for storages in (["localStorage"], ["localStorage", "sessionStorage"]):
             restore(page, address, stored, storages)
             assert shown(page) == stored["shown"]

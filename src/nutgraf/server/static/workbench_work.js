@@ -90,6 +90,10 @@ function takeOver(latest) {
     pasted: Math.max(work.pasted, latest.pasted),
   });
   const before = withNewFiles(steps.now);
+  // Adding a file also fixes the sentences that were on show, which is no step of its own.
+  if (newFiles.length) {
+    for (const key of ["shown", "enoughFor"]) before[key] = latest[key];
+  }
   steps.past = steps.past.map(withNewFiles);
   if (!isSame(before, latest)) steps.past = [...steps.past, before].slice(-STEPS_KEPT);
   steps.now = latest;
