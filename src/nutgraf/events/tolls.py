@@ -13,7 +13,7 @@ _DAYS_OF_AN_EVENT = 21  # for which its toll is still reported
 _DAYS_OF_A_COUNT = 2  # after which a bare count is as likely of another incident
 _LARGEST_RISE = 20  # times; a count that leaps further is of something else
 _LARGEST_SURE_RISE = 10
-_LARGEST_REVISION = 0.5  # the share of a toll that may be left when it is revised down
+LARGEST_REVISION = 0.5  # the share of a toll that may be left when it is revised down
 _SMALL_TOLL = 5  # a few deaths may be those of another incident
 _ROUNDED_FROM = 100  # a smaller figure is meant exactly
 _ROUNDING = 0.12  # the share by which "about 2,000" may be off
@@ -30,7 +30,7 @@ def may_update(earlier: Number, later: Number, days: float) -> bool:
         return False
     if later.value >= earlier.value:
         return later.is_total or later.value <= _LARGEST_RISE * earlier.value
-    is_revised = later.is_total and later.value >= _LARGEST_REVISION * earlier.value
+    is_revised = later.is_total and later.value >= LARGEST_REVISION * earlier.value
     return is_revised or earlier.toll == "missing"
 
 

@@ -22,13 +22,13 @@ from nutgraf.core.csr import (
     unit_rows,
     with_values,
 )
+from nutgraf.events import tolls
 from nutgraf.events.bursts import Chronicle, Window, likeness_within
 from nutgraf.models.linear import shipped
 from nutgraf.text import titles, traits
 from nutgraf.text.numbers import read_numbers
 
 _FEWEST_TOLLS = 3  # lines; with fewer, deaths are not what the story is about
-_LARGEST_REVISION = 0.5  # the share of a toll that may be left when it is revised down
 _NEAR_THE_LAST_TOLL = 0.85  # as a share of it
 _WEIGHT_BELOW = 0.6  # of the words in the sentence below a line, beside those of the line
 _QUOTATION = re.compile(r"(?<!\S)['\"‘“„«]|[「『]")
@@ -111,19 +111,19 @@ def _has_last_toll(parsed: ParsedText, lines: DatedLines) -> Bools:
     tokens = parsed.tokens
     is_line = np.zeros(len(parsed.sentences), dtype=bool)
     is_line[lines.rows] = True
-    is_line &= ~tokens.texts_with(traits.YEAR | traits.LOOKS_BACK | traits.PENDING)
+    is_line &= tolls.of_this_event(tokens) & ~tokens.texts_with(traits.PENDING)
     of_row = np.zeros(len(is_line))
     for number in read_numbers(tokens, parsed.language, is_line):
         if number.toll == "dead":
             of_row[number.row] = max(of_row[number.row], number.value)  # "120, including 8"
-    tolls = of_row[lines.rows]
-    reported = tolls[tolls > 0]
+    of_line = of_row[lines.rows]
+    reported = of_line[of_line > 0]
     if len(reported) < _FEWEST_TOLLS:
-        return np.zeros(len(tolls), dtype=bool)
+        return np.zeros(len(of_line), dtype=bool)
     later = reported[len(reported) // 2 :]
     # A far lower figure is of another incident. One outlet may lag, but two show a revision.
-    last = later[later >= _LARGEST_REVISION * later.max()][-2:].max()
-    return np.asarray((_NEAR_THE_LAST_TOLL * last <= tolls) & (tolls <= last))
+    last = later[later >= tolls.LARGEST_REVISION * later.max()][-2:].max()
+    return np.asarray((_NEAR_THE_LAST_TOLL * last <= of_line) & (of_line <= last))
 
 
 def _in_time(
