@@ -15,7 +15,7 @@ from sklearn.metrics import average_precision_score
 from sklearn.model_selection import GroupKFold, cross_val_predict
 
 import nutgraf
-from nutgraf.analysis.cues.overtaken import overtaken_cues
+from nutgraf.analysis.cues.overtaken import find_sequels, overtaken_cues
 
 CORPORA = ("duc2001", "duc2003", "duc2007-update", "tac2009", "tac2010")
 DEPTH = 5  # sentences of an article; further down, few stale ones were worth a label
@@ -27,7 +27,7 @@ def examples(cluster, stale_places):
     table = analysis.sentences
     days = analysis.times.days[table.source]
     rows = np.flatnonzero(table.body & (table.positions < DEPTH) & (days > 0) & (days < days.max()))
-    cues = overtaken_cues(analysis, analysis.position, analysis.figures)
+    cues = overtaken_cues(analysis, find_sequels(analysis, analysis.position), analysis.figures)
 
     def is_stale(sentence):
         return any(

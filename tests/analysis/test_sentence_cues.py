@@ -13,7 +13,7 @@ from wordfreq import word_frequency
 
 from nutgraf import Document
 from nutgraf.analysis.cues.manner import manner_cues
-from nutgraf.analysis.cues.overtaken import overtaken_cues
+from nutgraf.analysis.cues.overtaken import find_sequels, overtaken_cues
 from nutgraf.models.linear import Linear
 from nutgraf.styles.general import general_cues, recurring_terms
 from nutgraf.styles.sentence_worth import worth_cues
@@ -215,7 +215,7 @@ def test_a_point_gathers_like_sentences_and_counts_each_text_once():
 
 def overtaken(*texts_and_days):
     analysis = corpus_of(*(article(text, day=day) for text, day in texts_and_days)).analysis
-    return overtaken_cues(analysis, analysis.position, analysis.figures)
+    return overtaken_cues(analysis, find_sequels(analysis, analysis.position), analysis.figures)
 
 
 def test_an_article_and_a_sentence_are_followed_only_on_a_later_day():
@@ -252,7 +252,7 @@ def test_each_sign_that_a_sentence_may_go_stale(cue, text, expected):
 def test_an_articles_top_is_its_title_and_its_first_sentences():
     earlier = Document("", "Zorv. Blik.", title="Mukt", date="2031-03-01")
     analysis = corpus_of(earlier, article("Blik.", day=2)).analysis
-    cues = overtaken_cues(analysis, analysis.position, analysis.figures)
+    cues = overtaken_cues(analysis, find_sequels(analysis, analysis.position), analysis.figures)
     second = math.exp(-2 * 1 / 100)
     assert cues["article_followed"][0] == pytest.approx(second / math.hypot(1, 1, second))
 

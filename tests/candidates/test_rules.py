@@ -35,6 +35,7 @@ def faults(*sentences, judged=-1, level="readable", openers=(), **options):
         (SOUND.replace("after", "| after"), Reason.DEBRIS, True),
         (SOUND.replace("Eastwick", "www.eastwick.example"), Reason.DEBRIS, True),
         (f'"{SOUND}', Reason.HALF_A_QUOTATION, False),
+        (SOUND[:-1] + ",'' Ines Corvo said.", Reason.HALF_A_QUOTATION, False),
         (SOUND[:-1] + "?", Reason.QUESTION, False),
         (SOUND.replace("Soldiers", "They"), Reason.DANGLING_OPENING, False),
         (SOUND.replace("Soldiers", "But soldiers"), Reason.DANGLING_OPENING, False),
@@ -62,6 +63,13 @@ def test_one_change_makes_a_sound_sentence_faulty(faulty, reason, is_of_form):
 )
 def test_what_is_just_within_the_rules_of_form(sentence):
     assert not faults(LEAD, sentence, level="form")
+
+
+@pytest.mark.parametrize(("opening", "closing"), ['""', "“”", ("``", "''"), ("''", "''")])
+def test_a_quotation_that_was_opened_is_whole(opening, closing):
+    speech = f"{opening}{SOUND[:-1]},{closing} Ines Corvo said."
+    assert not faults(LEAD, speech)
+    assert task_of([article(LEAD, speech)]).corpus.analysis.quoted_share[1] > 0.5
 
 
 def test_both_halves_of_a_quotation_are_cut_but_not_the_next_paragraph():

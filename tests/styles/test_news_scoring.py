@@ -131,6 +131,13 @@ def test_the_later_opener_earns_more_and_without_dates_the_one_given_later():
     assert gap(None, None) == -SCORING.late_opener_bonus
 
 
+def test_the_opener_of_a_side_story_earns_less():
+    articles = [article(LEAD, BRIDGE), article(OTHER_LEAD, GYM), article(ENGINEERS, LEAD, BRIDGE)]
+    openers = [LEAD, OTHER_LEAD]
+    main, side = (points("central_opener_bonus", articles, [one], openers) for one in openers)
+    assert main > side
+
+
 def test_an_opener_earns_more_as_a_first_sentence():
     assert opener_gap("lead_opener_bonus", article(LEAD), article(OTHER_LEAD, GYM)) == 0
     assert opener_gap("lead_opener_bonus", article(LEAD), article(GYM, OTHER_LEAD)) == SCORING.lead_opener_bonus > 0  # fmt: skip

@@ -58,4 +58,17 @@ def test_in_a_pile_of_many_months_a_sequel_overtakes_even_what_is_in_the_past_te
         return nutgraf.analyze(documents, language="en").overtaken[0]
 
     assert early("2031-02-01") < 0.15
-    assert early("2032-01-01") == pytest.approx(0.5 * 0.4)  # one sequel, and an old state
+    assert early("2032-01-01") == pytest.approx(0.5 * 0.5)  # one sequel, and an old state
+
+
+def test_the_next_days_report_of_the_same_event_is_no_sequel():
+    def ruling(last_day):
+        documents = [
+            Document("a", BACKGROUND[1], date="2030-01-01"),
+            Document("b", RULED, date="2031-01-01"),
+            Document("c", f"{RULED} {BACKGROUND[0]}", date=last_day),
+        ]
+        return nutgraf.analyze(documents, language="en").overtaken[1]
+
+    assert ruling("2031-01-02") < 0.2
+    assert ruling("2031-01-08") == pytest.approx(0.5 * 0.5)

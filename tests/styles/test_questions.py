@@ -163,6 +163,15 @@ def test_the_answer_comes_first_even_beside_an_outdated_figure(ferry):
     assert "commander Tomas Brandt" in summary.sentences[0].text
 
 
+def test_what_goes_on_from_the_answer_stays_with_it():
+    before = "The miller came to Eastwick in the spring with a cart and two horses."
+    answer = "The miller sold the mill because the river had run dry."
+    after = "Farmers upstream had dug channels to water their barley."
+    text = f"{before} {answer} {after}"
+    summary = nutgraf.summarize(text, query="Why did the miller sell the mill?", style="coverage")
+    assert [sentence.text for sentence in summary.sentences] == [answer, after, before]
+
+
 def test_a_question_in_the_text_is_answered_by_what_follows_it():
     text = "Can I get a refund?\n\nWe give refunds within 30 days.\n\nDo you ship to Canada?\n\nYes, parcels take nine days to get there."
     summary = nutgraf.summarize(text, query="Do you ship to Canada?", sentences=1)

@@ -31,7 +31,8 @@ def overlaps(task: Task, rows: Ints, scale: float) -> Pairs:
 
 
 def answer_first(task: Task, pool: Pool, rows: list[int]) -> list[int]:
-    """The same order, but that the likeliest answer leads, with what must stand beside it."""
+    """The same order, but that the likeliest answer leads, with the sentences that it needs before
+    it and those that go on from it."""
     answer = next((row for row in task.likely_answers if row in rows), None)
     if answer is None:
         return rows
@@ -43,6 +44,8 @@ def answer_first(task: Task, pool: Pool, rows: list[int]) -> list[int]:
     while start in leaning:
         start -= 1
     end = answer + 1
-    while end in leaning:
+    source = task.corpus.sentences.source
+    while end in rows and source[end] == source[answer]:
         end += 1
-    return sorted(rows, key=lambda row: not start <= row < end)
+    passage = range(start, end)
+    return [*passage, *(row for row in rows if row not in passage)]

@@ -54,6 +54,9 @@ class NewsScoring:
     # The opening sentence.
     opener_weight: float = 6
     """Times its fitted score."""
+    central_opener_bonus: float = 12
+    """Times its article's likeness to the others. A side story is seldom overtaken, so without
+    this it would often open."""
     late_opener_bonus: float = 7
     lead_opener_bonus: float = 14
 
@@ -95,6 +98,7 @@ class NewsBrief(Brief):
         self._worth = shipped("worth").logits(cues)
         self._fitted_as_opener = (
             scoring.opener_weight * shipped("opener").logits(cues)
+            + scoring.central_opener_bonus * cues["document_central"]
             - scoring.overtaken_opener_penalty * task.corpus.analysis.overtaken
         )
         self._placed_as_opener = (

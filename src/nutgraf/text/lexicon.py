@@ -21,7 +21,7 @@ CLOSES = 2  # a quotation
 PAUSES = 4  # punctuation follows
 BRACKETED = 8  # a bracket comes before
 
-_OPENS_QUOTE = re.compile(r"""[(\[]?(?:``|["“„«‘`]|'(?=[^\W\d]))""")
+_OPENS_QUOTE = re.compile(r"""[(\[]?(?:``|["“„«‘`]|''?(?=[^\W\d]))""")
 _CLOSES_QUOTE = re.compile(r"""(?:''|(?<=.)["“]|[”»]|[.,!?]['’])(?:\W*|['’]?[a-zçğıöşü]+\W*)\Z""")
 _CLOSES_SINGLE = re.compile(r"""[^s]['’]\W*\Z|['’][.,;:]""")
 

@@ -3,6 +3,8 @@
 `overtaken_model.py` in scripts/fit_models makes the model.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
 from nutgraf.analysis.cues.figures import Figures
@@ -22,68 +24,76 @@ _SURELY_STALE = 0.35
 
 # In a pile of many months, even the past tense gives a state that is long gone.
 _LONG_PILE = (150, 300)  # days, from no harm to the whole of it
+_MOVES_ON = (1, 3)  # days to a sequel, from a second report of one event to a new event
 _FOLLOWS_UP = (0.25, 0.5)  # the cosine of two articles' tops, from unrelated to a sequel
 _A_SEQUEL_OVERTAKES = 0.5  # the chance that one does
-_HARM_OF_AN_OLD_STATE = 0.4
+_HARM_OF_AN_OLD_STATE = 0.5
+
+
+class Sequels(NamedTuple):
+    """Each article, in the rows, beside each of the latest ones."""
+
+    days_later: Ints
+    likeness: Floats
+    """Of their tops, and 0 unless the other one is later."""
+    news: Sparse
+    """A unit row for each of the latest, with the words that set its top apart."""
 
 
 def find_overtaken(parsed: ParsedText, position: Position, figures: Figures) -> Floats:
     """For each sentence, how far it would mislead, from 0 to 1. Those of the last day cannot, and
     nor can those with no date."""
     days = parsed.times.days
+    source = parsed.sentences.source
     has_later = (days > 0) & (days < days.max())
     if not has_later.any():
-        return np.zeros(len(parsed.sentences))
-    cues = overtaken_cues(parsed, position, figures)
-    chances = shipped("overtaken").chances(cues) * has_later[parsed.sentences.source]
-    harm = np.where(cues["pending"] > 0, 1, _HARM_OF_THE_PAST)
+        return np.zeros(len(source))
+    sequels = find_sequels(parsed, position)
+    cues = overtaken_cues(parsed, sequels, figures)
+    is_pending = cues["pending"] > 0
+
+    harm = np.where(is_pending, 1, _HARM_OF_THE_PAST)
+    chances = shipped("overtaken").chances(cues)
     by_a_later_report = np.interp(chances * harm, (_HARMLESS, _SURELY_STALE), (0, 1))
-    harm = np.where((cues["pending"] > 0) | cues["future"], 1, _HARM_OF_AN_OLD_STATE)
-    by_time = harm * (_outlived(parsed, position) * has_later)[parsed.sentences.source]
-    return np.asarray(np.maximum(by_a_later_report, by_time))
 
-
-def _outlived(parsed: ParsedText, position: Position) -> Floats:
-    """For each article of a long pile, the chance that one of its sequels has overtaken it."""
-    days = parsed.times.days
+    harm = np.where(is_pending | cues["future"], 1, _HARM_OF_AN_OLD_STATE)
     is_long = np.interp(np.ptp(days[days > 0]), _LONG_PILE, (0, 1))
-    if not is_long:
-        return np.zeros(len(days))
-    tops = unit_rows(_tops(parsed, position))
-    latest = _latest(parsed)
-    likeness = row_products(tops, tops[latest]) * (days[latest] > days[:, None])
-    overtakes = _A_SEQUEL_OVERTAKES * np.interp(likeness, _FOLLOWS_UP, (0, 1))
-    return np.asarray(is_long * (1 - np.prod(1 - overtakes, axis=1)))
+    by_time = harm * is_long * _outlived(sequels)[source]
+    return np.asarray(np.maximum(by_a_later_report, by_time) * has_later[source])
 
 
-def _tops(parsed: ParsedText, position: Position) -> Sparse:
-    """For each article, the words of its title and its first sentences."""
+def find_sequels(parsed: ParsedText, position: Position) -> Sequels:
     sentences = parsed.sentences
-    return sentences.sums_by_source(parsed.vectors, position.opening**2 + sentences.is_title)
+    days = parsed.times.days
+    latest = parsed.times.rank.argsort()[-_LATEST_COMPARED:]
+    days_later = days[latest] - days[:, None]
+    # An article's top is its title and its first sentences.
+    tops = sentences.sums_by_source(parsed.vectors, position.opening**2 + sentences.is_title)
+    idf = np.log((len(days) + 1) / (column_sizes(tops) + 0.5))
+    news = unit_rows(with_values(tops, tops.data * idf[tops.indices]))
+    tops = unit_rows(tops)
+    likeness = row_products(tops, tops[latest]) * (days_later > 0)
+    return Sequels(days_later, likeness, news[latest])
 
 
-def _latest(parsed: ParsedText) -> Ints:
-    return parsed.times.rank.argsort()[-_LATEST_COMPARED:]
+def _outlived(sequels: Sequels) -> Floats:
+    """For each article, the chance that one of its sequels has overtaken it."""
+    is_a_sequel = np.interp(sequels.likeness, _FOLLOWS_UP, (0, 1))
+    moves_on = np.interp(sequels.days_later, _MOVES_ON, (0, 1))
+    overtakes = _A_SEQUEL_OVERTAKES * is_a_sequel * moves_on
+    return np.asarray(1 - np.prod(1 - overtakes, axis=1))
 
 
-def overtaken_cues(parsed: ParsedText, position: Position, figures: Figures) -> Cues:
-    sentences = parsed.sentences
+def overtaken_cues(parsed: ParsedText, sequels: Sequels, figures: Figures) -> Cues:
+    source = parsed.sentences.source
     tokens = parsed.tokens
     days = parsed.times.days
-    latest = _latest(parsed)
-    is_later = days[latest] > days[:, None]
-
-    tops = _tops(parsed, position)
-    idf = np.log((len(days) + 1) / (column_sizes(tops) + 0.5))
-    own_news = unit_rows(with_values(tops, tops.data * idf[tops.indices]))
-    tops = unit_rows(tops)
-    article_followed = (row_products(tops, tops[latest]) * is_later).max(axis=1)
-    followed = row_products(parsed.vectors, own_news[latest]) * is_later[sentences.source]
+    followed = row_products(parsed.vectors, sequels.news) * (sequels.days_later > 0)[source]
     later_articles = len(days) - np.sort(days).searchsorted(days, "right")
     return {
-        "article_followed": article_followed[sentences.source],
+        "article_followed": sequels.likeness.max(axis=1)[source],
         "followed": np.sqrt(followed.max(axis=1)),
-        "later_articles": (later_articles / len(days))[sentences.source],
+        "later_articles": (later_articles / len(days))[source],
         "pending": np.minimum(tokens.count(tokens.has(traits.PENDING)), 2),
         "future": tokens.texts_with(traits.FUTURE),
         "day": tokens.texts_with(traits.DAY),

@@ -1,16 +1,21 @@
 """Quotations that are cut, and questions."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from nutgraf.analysis.corpus import Corpus
 from nutgraf.candidates.reasons import Fault, Reason
+
+# The first quote mark ends someone's words, as when a wire has dropped the one before them.
+_NEVER_OPENED = re.compile(r"""(?:(?!``|''|["“”„«]).)*\w,(?:''|["”])\s""", re.DOTALL)
 
 
 def judge(corpus: Corpus, rows: Sequence[int], openers: Sequence[int]) -> Iterator[Fault]:
     cut = corpus.analysis.cut_quotations
     may_ask = corpus.analysis.genre.answers_questions
     for row in rows:
-        if cut[row]:
+        text = corpus.sentences.text(row)
+        if cut[row] or _NEVER_OPENED.match(text):
             yield Fault(row, Reason.HALF_A_QUOTATION)
-        elif not may_ask and corpus.sentences.text(row).rstrip("\"'”’")[-1:] in "?؟？":
+        elif not may_ask and text.rstrip("\"'”’")[-1:] in "?؟？":
             yield Fault(row, Reason.QUESTION)
