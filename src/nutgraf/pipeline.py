@@ -21,7 +21,6 @@ from nutgraf.selectors.solving import solve
 from nutgraf.styles import Style, style_for
 from nutgraf.types.documents import Cluster
 from nutgraf.types.summary import Summary
-from nutgraf.weights import DEFAULT_WEIGHTS, WEIGHTS
 from nutgraf.weights.burst import Burst
 from nutgraf.weights.focus import focus
 
@@ -31,9 +30,10 @@ def summarize_cluster(cluster: Cluster, request: Request) -> Summary:
 
 
 def summarize_analysis(analysis: Analysis, request: Request) -> Summary:
-    task = unweighed_task(analysis, request)
-    if task.is_pile and (summary := summarize_stories(task, summarize_story)):
-        return summary
+    if tells_stories_apart(analysis, request):
+        summary = summarize_stories(unweighed_task(analysis, request), summarize_story)
+        if summary:
+            return summary
     return summarize_story(analysis, request)
 
 
@@ -68,8 +68,7 @@ def _for_a_timeline(analysis: Analysis, request: Request) -> Request:
             f"a timeline needs documents of two dates or times, and {cause}; give each a "
             "'date' in its front matter, its JSON object or a column of its table"
         )
-    has_usual_weights = request.weights == WEIGHTS.parse(DEFAULT_WEIGHTS)
-    return replace(request, weights=Burst()) if has_usual_weights else request
+    return replace(request, weights=Burst()) if request.has_usual_weights else request
 
 
 def weigh(corpus: Corpus, request: Request) -> Floats:

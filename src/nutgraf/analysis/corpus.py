@@ -20,6 +20,7 @@ from nutgraf.core.arrays import (
     relative,
     sums_by,
 )
+from nutgraf.core.csr import column_totals
 from nutgraf.types.documents import Cluster
 
 
@@ -60,7 +61,7 @@ class Corpus:
         emphasis = self.sentences.emphasis
         if per_sentence is not None:
             emphasis = per_sentence * emphasis
-        return np.asarray(emphasis @ self.counts)
+        return column_totals(self.counts, emphasis)
 
     @cached_property
     def query_terms(self) -> Bools:

@@ -181,11 +181,16 @@ def _are_paragraphs(texts: Sequence[str], language: Language) -> bool:
     one another, as in "But then". A report's say "we", but never "I"."""
     if not _are_short(texts):
         return True
-    if tokenize(texts, language).texts_with(traits.ONESELF).mean() < _SHARE_OF_ONESELF:
+    if sum(_says_i(text, language) for text in texts) < _SHARE_OF_ONESELF * len(texts):
         return True
     opening = language.dangling_opening
     going_on = sum(bool(opening and opening.match(text.lower())) for text in texts)
     return going_on > _SHARE_GOING_ON * len(texts)
+
+
+def _says_i(text: str, language: Language) -> bool:
+    words = language.fold(text).split()
+    return any(kinds & traits.ONESELF for kinds in language.traits_of(words))
 
 
 def _are_personal(texts: Sequence[str], language: Language) -> bool:

@@ -23,7 +23,7 @@ from nutgraf.core import limits
 from nutgraf.core.arrays import Bools, Floats, Ints, Sparse, changes, of_previous, ratio, read_only
 from nutgraf.core.csr import column_sizes, unit_rows, with_values
 from nutgraf.errors import InputError
-from nutgraf.events.boilerplate import without_boilerplate, without_footers
+from nutgraf.events.boilerplate import clean
 from nutgraf.events.times import Times
 from nutgraf.text.citations import without_duplicates, without_markers
 from nutgraf.text.frequencies import rarity
@@ -32,7 +32,7 @@ from nutgraf.text.lexicon import CLOSES, OPENS
 from nutgraf.text.tables import text_before_tables
 from nutgraf.text.tokens import Tokens, tokenize
 from nutgraf.text.words import count_words, has_unspaced_script
-from nutgraf.types.documents import Citance, Cluster, Document, Message, Paper
+from nutgraf.types.documents import Citance, Cluster, Document
 from nutgraf.types.ids import with_distinct_ids
 
 
@@ -76,9 +76,7 @@ class ParsedText:
             citances = _with_self_citations(without_duplicates(citances), documents[0])
         cluster = replace(cluster, documents=documents, citances=citances)
         check_size([document.text for document in documents])
-        parsed = cls.of_cleaned(
-            cluster, _cleaned(documents), one_per_line=one_per_line, genre=genre
-        )
+        parsed = cls.of_cleaned(cluster, clean(documents), one_per_line=one_per_line, genre=genre)
         return replace(parsed, warnings=tuple(warnings))
 
     @classmethod
@@ -185,18 +183,6 @@ class ParsedText:
     def quoted_share(self) -> Floats:
         """For each sentence, the share of its tokens that are between quote marks."""
         return ratio(self.tokens.count(self.quoted), self.tokens.sizes)
-
-
-def _cleaned(documents: Sequence[Document]) -> list[Document]:
-    items = without_boilerplate([document for document in documents if _is_item(document)])
-    files = without_footers([document for document in documents if not _is_item(document)])
-    cleaned = {document.id: document for document in items + files}
-    return [cleaned[document.id] for document in documents]
-
-
-def _is_item(document: Document) -> bool:
-    """Whether it came from a feed, a mailbox or a database, which add words of their own."""
-    return bool(document.url and document.source) or isinstance(document, Message | Paper)
 
 
 def _language_of(cluster: Cluster, cleaned: Sequence[Document]) -> Language:

@@ -23,7 +23,7 @@ def joined(
     sources = task.corpus.sentences.sources
     number_of = {source.id: number for number, source in enumerate(sources)}
     notes = [*task.corpus.analysis.warnings, *task.marks.warnings]
-    notes += [note for summary in told for note in summary.warnings if note is not UNANSWERED]
+    notes += [note for summary in told for note in summary.warnings]
     if task.corpus.is_answered is False and task.corpus.matches_query:
         notes.append(UNANSWERED)
     if left_out:

@@ -47,8 +47,8 @@ def _on_the_query(task: Task, rows: list[int]) -> str | None:
         return "this selector ignores the query"
     if not rows:
         return None
-    if corpus.is_answered is False:
-        return UNANSWERED
+    if corpus.is_answered is False:  # another story of the pile may answer it
+        return None if task.request.is_for_a_part else UNANSWERED
     has_a_word = (held_by(corpus.terms.holds, rows) & corpus.query_terms).any()
     if not (has_a_word or task.request.editor or set(rows).intersection(task.likely_answers)):
         advice = remedy("see --filter", in_a_page=_SEARCH)

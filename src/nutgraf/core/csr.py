@@ -7,7 +7,7 @@ from itertools import chain
 import numpy as np
 from scipy.sparse import csr_array
 
-from nutgraf.core.arrays import Bools, Floats, Ints, Numbers, Sparse, ratio
+from nutgraf.core.arrays import Bools, Floats, Ints, Numbers, Sparse, ratio, sums_by
 
 
 def count_pairs(rows: Ints, columns: Ints, shape: tuple[int, int]) -> Sparse:
@@ -54,12 +54,18 @@ def row_products(first: Sparse, second: Sparse) -> Floats:
 
 def row_sizes(matrix: Sparse) -> Ints:
     """How many entries each row has."""
-    return np.asarray(np.diff(matrix.indptr))
+    return np.asarray(matrix.indptr[1:] - matrix.indptr[:-1])
 
 
 def column_sizes(matrix: Sparse) -> Ints:
     """How many entries each column has."""
     return np.bincount(matrix.indices, minlength=matrix.shape[1])
+
+
+def column_totals(matrix: Sparse, row_weights: Numbers) -> Floats:
+    """`row_weights @ matrix`, which scipy would work out through a new, transposed matrix."""
+    values = matrix.data * np.repeat(row_weights, row_sizes(matrix))
+    return sums_by(matrix.indices, values, matrix.shape[1])
 
 
 def row_of_entries(matrix: Sparse) -> Ints:

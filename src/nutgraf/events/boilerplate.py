@@ -59,10 +59,23 @@ class _Piece(NamedTuple):
     """The same with a mark for each word that may vary."""
 
 
+def clean(documents: Sequence[Document]) -> list[Document]:
+    """Any documents whose ids differ. Items lose their boilerplate, and files a shared footer."""
+    items = without_boilerplate([document for document in documents if _is_item(document)])
+    files = _without_footers([document for document in documents if not _is_item(document)])
+    cleaned = {document.id: document for document in items + files}
+    return [cleaned[document.id] for document in documents]
+
+
+def _is_item(document: Document) -> bool:
+    """Whether it came from a feed, a mailbox or a database, which add words of their own."""
+    return bool(document.url and document.source) or isinstance(document, Message | Paper)
+
+
 def without_boilerplate(
     documents: Sequence[Document], earlier: Sequence[Document] = ()
 ) -> list[Document]:
-    """The documents with line breaks in the place of their boilerplate, so that offsets still hold.
+    """The items with line breaks in the place of their boilerplate, so that offsets still hold.
 
     Those with the same `source`, or with none, are judged together, and so are all messages and
     all papers. `earlier` is further evidence.
@@ -79,7 +92,7 @@ def without_boilerplate(
     return [replace(d, **cleaned[_source_of(d), _item(d)]) for d in documents]
 
 
-def without_footers(documents: Sequence[Document]) -> list[Document]:
+def _without_footers(documents: Sequence[Document]) -> list[Document]:
     """For files, which come from no feed. Most have no footer, so their last letters are compared
     before their sentences are."""
     endings = Counter(document.text.rstrip()[-_ENDING_COMPARED:] for document in documents)

@@ -20,7 +20,10 @@ from nutgraf.text.words import words_to_an_english_word
 from nutgraf.types.budget import UNITS, Budget, usual_words
 from nutgraf.types.documents import Cluster, Document
 from nutgraf.types.summary import Sentence
+from nutgraf.weights import DEFAULT_WEIGHTS, WEIGHTS
 from nutgraf.weights.base import Weights
+
+_USUAL_WEIGHTS = WEIGHTS.parse(DEFAULT_WEIGHTS)
 
 
 @dataclass(frozen=True)
@@ -87,6 +90,10 @@ class Request:
         """Whether it asks for the brief of the input's genre. A selector that knows only coverage
         cannot make one."""
         return self.style == "brief" and self.selector.takes_constraints
+
+    @property
+    def has_usual_weights(self) -> bool:
+        return bool(self.weights == _USUAL_WEIGHTS)
 
     def is_timeline(self, analysis: Analysis) -> bool:
         """Whether the whole of this text, told as one story, is told as a timeline."""

@@ -13,11 +13,9 @@ from nutgraf.styles.passages import Passages
 from nutgraf.styles.points import PointsBrief
 from nutgraf.styles.thread import ThreadBrief
 from nutgraf.styles.timeline import Timeline
-from nutgraf.weights import DEFAULT_WEIGHTS, WEIGHTS
 
 __all__ = ["Style", "style_for"]
 
-_DEFAULT_WEIGHTS = WEIGHTS.parse(DEFAULT_WEIGHTS)
 _BRIEFS: dict[genres.Genre, type[Brief]] = {
     genres.NEWS: NewsBrief,
     genres.ARTICLE: NewsBrief,
@@ -42,6 +40,6 @@ def style_for(task: Task) -> Style:
         return Passages(task) if task.corpus.matches_query else Coverage(task)
     brief = _BRIEFS[task.corpus.analysis.genre]
     # Weights that the user named must count, and some briefs go more by signs of their own.
-    if brief.follows_weights or task.request.weights == _DEFAULT_WEIGHTS:
+    if brief.follows_weights or task.request.has_usual_weights:
         return brief(task)
     return NewsBrief(task)

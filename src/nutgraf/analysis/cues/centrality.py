@@ -7,7 +7,7 @@ import numpy as np
 from nutgraf.analysis.cues.position import Position
 from nutgraf.analysis.parsed_text import ParsedText
 from nutgraf.core.arrays import Floats, Numbers, ratio, relative
-from nutgraf.core.csr import column_sizes
+from nutgraf.core.csr import column_sizes, column_totals
 
 _LENGTH_SMOOTHING = 5  # words added to a length, so that a very short sentence does not seem dense
 _ROUNDING_ERROR = 1e-9  # what may be left once a sentence's likeness to itself is taken off
@@ -54,7 +54,7 @@ def find_centrality(parsed: ParsedText, position: Position) -> Centrality:
 
 def likeness(parsed: ParsedText, emphasis: Floats) -> Floats:
     """Each sentence's similarity to the others, weighted by `emphasis`. The best is 1."""
-    total = parsed.vectors @ (emphasis @ parsed.vectors)
+    total = parsed.vectors @ column_totals(parsed.vectors, emphasis)
     return relative(np.maximum(total - emphasis - _ROUNDING_ERROR, 0) * parsed.sentences.body)
 
 

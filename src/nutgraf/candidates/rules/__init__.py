@@ -49,11 +49,12 @@ def find_faults(
     """The faults of each row. One that each of the openers would mend is no fault."""
     found: Faults = {row: [] for row in rows}
     source = corpus.sentences.source
+    prose = {row for row in rows if corpus.body[row]}
     for rule, gravest in sorted(RULES, key=lambda row: -row[1]):
-        if gravest <= tolerance:
+        if gravest <= tolerance or not rows:
             break
         if gravest < Gravity.INTOLERABLE:  # a headline or a table's row is no sentence
-            rows = [row for row in rows if corpus.body[row]]
+            rows = [row for row in rows if row in prose]
         hopeless = set()
         for row, reason, helpers in rule(corpus, rows, openers):
             # A document's sentences keep their order, so a later one is no help.

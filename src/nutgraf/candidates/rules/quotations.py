@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from nutgraf.analysis.corpus import Corpus
 from nutgraf.candidates.reasons import Fault, Reason
 
-# The first quote mark ends someone's words, as when a wire has dropped the one before them.
-_NEVER_OPENED = re.compile(r"""(?:(?!``|''|["“”„«]).)*\w,(?:''|["”])\s""", re.DOTALL)
+_QUOTE_MARK = re.compile(r"""``|''|["“”„«]""")
+_END_OF_SPEECH = re.compile(r"""(?<=\w,)(?:''|["”])\s""")
 
 
 def judge(corpus: Corpus, rows: Sequence[int], openers: Sequence[int]) -> Iterator[Fault]:
@@ -15,7 +15,13 @@ def judge(corpus: Corpus, rows: Sequence[int], openers: Sequence[int]) -> Iterat
     may_ask = corpus.analysis.genre.answers_questions
     for row in rows:
         text = corpus.sentences.text(row)
-        if cut[row] or _NEVER_OPENED.match(text):
+        if cut[row] or _was_never_opened(text):
             yield Fault(row, Reason.HALF_A_QUOTATION)
         elif not may_ask and text.rstrip("\"'”’")[-1:] in "?؟？":
             yield Fault(row, Reason.QUESTION)
+
+
+def _was_never_opened(text: str) -> bool:
+    """Whether the first quote mark ends someone's words, as when a wire has dropped the other."""
+    first = _QUOTE_MARK.search(text)
+    return bool(first and _END_OF_SPEECH.match(text, first.start()))

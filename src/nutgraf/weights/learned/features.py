@@ -18,7 +18,7 @@ import numpy as np
 from nutgraf.analysis.corpus import Corpus
 from nutgraf.analysis.cues.centrality import overlap
 from nutgraf.core.arrays import Bools, Floats, Ints, Numbers, of_previous, ratio
-from nutgraf.core.csr import row_of_entries
+from nutgraf.core.csr import column_totals, row_of_entries
 from nutgraf.text import traits
 from nutgraf.text.lexicon import PAUSES
 from nutgraf.text.sections import Part
@@ -119,7 +119,7 @@ class _Features:
 
     @cached_property
     def _occurrences(self) -> Floats:
-        return np.asarray(~self.corpus.sentences.is_title @ self.corpus.counts)
+        return column_totals(self.corpus.counts, ~self.corpus.sentences.is_title)
 
 
 _SIGNALS: dict[str, Callable[[Corpus], Numbers]] = {
