@@ -5,9 +5,10 @@ Usage: main_article_model.py FOLDER_OF_FEEDS
 
 import sys
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
-from feed_days import days_of
+from feed_days import stretches_in
 from shipping import save
 from sklearn.linear_model import LogisticRegression
 
@@ -18,55 +19,94 @@ from nutgraf.digests.story_text import StoryText
 from nutgraf.request.request import Request
 from nutgraf.types.documents import Cluster
 
+LABELS = Path(__file__).with_name("main_labels.tsv")
+DIGITS = 8  # of a link's checksum, by which the labels name an article
+FREEDOM = 0.5  # scikit-learn's C; there are few stories for so many cues
 # The labels mind a stale headline no more than a mere follow-up, but only the first misleads.
 LATE_BONUS = 0.75
 
 
+class LabelledStory(NamedTuple):
+    stretch: str
+    names: list
+    """Of the cues."""
+    inputs: np.ndarray
+    """Its articles by the cues."""
+    is_good: np.ndarray
+
+
+def articles_by_label(feeds):
+    preparation = Preparation(language=None, earlier=[])
+    articles = {}
+    for stretch, days in stretches_in(feeds).items():
+        for number, day in enumerate(days, start=1):
+            for article in preparation.articles(day.documents):
+                articles[stretch, str(number), checksum(article.given.url, DIGITS)] = article
+    return articles
+
+
 def labelled_stories(feeds):
-    """Each with its stretch, its cues, and which of its articles are good ones."""
-    articles = {
-        (path.name.split(".")[0], str(day), checksum(article.given.url, 8)): article
-        for path in Path(feeds).glob("*.jsonl.gz")
-        for day, (_, documents) in enumerate(days_of(path), start=1)
-        for article in Preparation(None, []).articles(documents)
-    }
-    for line in Path(__file__).with_name("main_labels.tsv").read_text().splitlines():
+    articles = articles_by_label(feeds)
+    for line in LABELS.read_text(encoding="utf-8").splitlines():
         stretch, day, *marks = line.split()
-        own = [articles[stretch, day, mark[:-1]] for mark in marks]
-        text = StoryText.of([], own, Cluster(()), Request.of(), lambda _: set())
+        own = [articles[stretch, day, mark[:DIGITS]] for mark in marks]
+        text = StoryText.of(
+            known=[],
+            fresh=own,
+            pile=Cluster(()),
+            request=Request.of(),
+            read_elsewhere=lambda _: set(),
+        )
         cues = main_article_cues(text, list(range(len(own))))
-        yield stretch, cues, np.array([mark.endswith("+") for mark in marks])
-
-
-def as_matrix(cues):
-    return np.column_stack(list(cues.values())).astype(float)
+        yield LabelledStory(
+            stretch=stretch,
+            names=list(cues),
+            inputs=np.column_stack(list(cues.values())).astype(float),
+            is_good=np.array([mark.endswith("+") for mark in marks]),
+        )
 
 
 def fit(stories):
     """The weights that put each good article above each other one of its story."""
-    gaps = [
-        (as_matrix(cues)[good][:, None] - as_matrix(cues)[~good]).reshape(-1, len(cues))
-        for _, cues, good in stories
-        if not good.all()
-    ]
-    weights = np.concatenate([np.full(len(own), len(own) ** -0.5) for own in gaps])
-    inputs = np.vstack(gaps)
-    model = LogisticRegression(C=0.5, fit_intercept=False)
-    model.fit(np.vstack([inputs, -inputs]), np.repeat([1, 0], len(inputs)), np.tile(weights, 2))
-    return model.coef_[0] + LATE_BONUS * (np.array(list(stories[0][1])) == "late")
+    names = stories[0].names
+    gaps = []
+    weights = []
+    for story in stories:
+        good = story.inputs[story.is_good]
+        others = story.inputs[~story.is_good]
+        own = [better - worse for better in good for worse in others]
+        gaps += own
+        weights += [len(own) ** -0.5 for _ in own]  # or a large story would outweigh the rest
+
+    # Each pair is shown both ways round, since a classifier needs two classes.
+    model = LogisticRegression(C=FREEDOM, fit_intercept=False)
+    model.fit(
+        np.vstack([gaps, np.negative(gaps)]),
+        np.repeat([1, 0], len(gaps)),
+        sample_weight=np.tile(weights, 2),
+    )
+    fitted = model.coef_[0]
+    fitted[names.index("late")] += LATE_BONUS
+    return fitted
+
+
+def cross_validate(stories):
+    right = []
+    for held_out in sorted({story.stretch for story in stories}):
+        weights = fit([story for story in stories if story.stretch != held_out])
+        for story in stories:
+            if story.stretch == held_out:
+                chosen = (story.inputs @ weights).argmax()
+                right.append(story.is_good[chosen])
+    by_chance = np.mean([story.is_good.mean() for story in stories])
+    print(f"Cross-validated by stretch: good in {np.mean(right):.0%}, by chance {by_chance:.0%}")
 
 
 def main(feeds):
     stories = list(labelled_stories(feeds))
-    right = []
-    for held_out in {stretch for stretch, *_ in stories}:
-        weights = fit([story for story in stories if story[0] != held_out])
-        right += [
-            good[(as_matrix(cues) @ weights).argmax()] for s, cues, good in stories if s == held_out
-        ]
-    by_chance = np.mean([good.mean() for *_, good in stories])
-    print(f"Cross-validated by stretch: good in {np.mean(right):.0%}, by chance {by_chance:.0%}")
-    save("main-article", 0, dict(zip(stories[0][1], fit(stories), strict=True)))
+    cross_validate(stories)
+    weights = dict(zip(stories[0].names, fit(stories), strict=True))
+    save("main-article", 0, weights)
 
 
 if __name__ == "__main__":

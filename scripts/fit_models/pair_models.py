@@ -5,9 +5,10 @@ Usage: pair_models.py FOLDER_OF_CORPORA FOLDER_OF_FEEDS
 
 import sys
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
-from feed_days import days_of
+from feed_days import purity, stretches_in, togetherness
 from shipping import save
 from sklearn.linear_model import LogisticRegression
 
@@ -19,19 +20,31 @@ from nutgraf.events.pair_score import PairScorer
 from nutgraf.events.vectors import ArticleVectors
 
 TEASER_CUES = ("root_words", "root_names", "root_letters", "same_feed")
+WHOLE_CUES = ("words",)
 WHOLE_CORPORA = ("duc2001", "duc2003", "duc2007", "tac2009")
 # Average linkage needs a story's articles to score well even at its two ends, so the model of whole
 # articles, whose stories run for months, is moved by this much.
 RUNNING_STORY = 2.0
 LEAST_COSINE = 0.02  # a pair below it teaches nothing
+OTHER_EVENT_WEIGHT = 0.5  # of a pair with one topic and two events, before the topic's size
+FREEDOM = 100  # scikit-learn's C; so few cues need hardly any penalty
+MOST_STEPS = 1000
+
+
+class Examples(NamedTuple):
+    """Each has a row for each pair."""
+
+    inputs: np.ndarray
+    wanted: np.ndarray
+    weights: np.ndarray
 
 
 class Pile:
-    def __init__(self, articles, topics, events):
-        articles = without_boilerplate(articles)
+    def __init__(self, documents, topics, events):
+        articles = without_boilerplate(documents)
         self.scorer = PairScorer(articles, ArticleVectors.of(articles, languages_of(articles)))
-        self.topics = np.array(topics)
-        self.events = np.array(events)
+        self.topics = topics
+        self.events = events
         self.rows = np.arange(len(articles))
 
     def examples(self, names):
@@ -39,69 +52,67 @@ class Pile:
         for less in a large topic."""
         cues = self.scorer.cues(self.rows, self.rows)
         first, second = np.triu(cues["words"] > LEAST_COSINE, 1).nonzero()
-        same_topic = self.topics[:, None] == self.topics
+        topics = np.array(self.topics)
+        events = np.array(self.events)
+        same_topic = topics[:, None] == topics
+        topic_sizes = same_topic.sum(axis=1)
         wanted = same_topic[first, second]
-        other_event = wanted & (self.events[first] != self.events[second])
-        weights = np.where(other_event, 0.5 / np.sqrt(same_topic.sum(axis=1)[first]), 1)
-        return np.column_stack([cues[name][first, second] for name in names]), wanted, weights
-
-    def marks(self):
-        """For each group of several, whether it has one topic. For each article that shares its
-        event, the share of the others that are in its group."""
-        groups = cluster(self.scorer, self.rows, Linkage())
-        topics = ([t for t in self.topics[group] if t != "round-up"] for group in groups)
-        pure = [len(set(own)) == 1 for own in topics if len(own) > 1]
-        sizes = (self.events[:, None] == self.events).sum(axis=1)
-        joined = [
-            ((self.events[group] == self.events[row]).sum() - 1) / (sizes[row] - 1)
-            for group in groups
-            for row in group
-            if sizes[row] > 1
-        ]
-        return pure, joined
-
-
-def feed_piles(path):
-    return [
-        Pile(
-            articles, *([item[key] or item["link"] for item in items] for key in ("topic", "event"))
+        has_two_events = wanted & (events[first] != events[second])
+        return Examples(
+            inputs=np.column_stack([cues[name][first, second] for name in names]),
+            wanted=wanted,
+            weights=np.where(has_two_events, OTHER_EVENT_WEIGHT / np.sqrt(topic_sizes[first]), 1),
         )
-        for items, articles in days_of(path)
-    ]
 
-
-def fit(name, piles, names, shift=0.0):
-    inputs, wanted, weights = map(
-        np.concatenate, zip(*(p.examples(names) for p in piles), strict=True)
-    )
-    model = LogisticRegression(C=100, max_iter=1000).fit(inputs, wanted, weights)
-    save(name, model.intercept_[0] + shift, dict(zip(names, model.coef_[0], strict=True)))
+    def groups(self):
+        """By the models that were saved last."""
+        return cluster(self.scorer, self.rows, Linkage())
 
 
 def whole_articles(path):
-    pairs = [(d, c.id) for c in nutgraf.read_clusters(path) for d in c.documents]
-    articles, stories = zip(*pairs, strict=True)
-    return Pile(articles, stories, stories)
+    documents = []
+    stories = []
+    for story in nutgraf.read_clusters(path):
+        documents += story.documents
+        stories += [story.id] * len(story.documents)
+    return Pile(documents, topics=stories, events=stories)
+
+
+def fit_and_save(name, piles, names, shift=0.0):
+    examples = [pile.examples(names) for pile in piles]
+    model = LogisticRegression(C=FREEDOM, max_iter=MOST_STEPS)
+    model.fit(
+        np.concatenate([own.inputs for own in examples]),
+        np.concatenate([own.wanted for own in examples]),
+        sample_weight=np.concatenate([own.weights for own in examples]),
+    )
+    weights = dict(zip(names, model.coef_[0], strict=True))
+    save(name, model.intercept_[0] + shift, weights)
+
+
+def cross_validate(piles_of):
+    pure = []
+    joined = []
+    for held_out, tested in piles_of.items():
+        others = [pile for name, piles in piles_of.items() if name != held_out for pile in piles]
+        fit_and_save("teaser-pairs", others, TEASER_CUES)
+        for pile in tested:
+            groups = pile.groups()
+            pure += purity(groups, pile.topics)
+            joined += togetherness(groups, pile.events)
+    print(f"Cross-validated by stretch: pure {np.mean(pure):.1%}, joined {np.mean(joined):.1%}")
 
 
 def main(corpora, feeds):
-    piles = [whole_articles(Path(corpora) / f"{name}.jsonl.gz") for name in WHOLE_CORPORA]
-    fit("article-pairs", piles, ["words"], RUNNING_STORY)
-    stretches = {path: feed_piles(path) for path in sorted(Path(feeds).glob("*.jsonl.gz"))}
-    pure = []
-    joined = []
-    for held_out, days in stretches.items():
-        fit(
-            "teaser-pairs",
-            [d for path in stretches if path != held_out for d in stretches[path]],
-            TEASER_CUES,
-        )
-        for day in days:
-            marks = day.marks()
-            pure += marks[0]
-            joined += marks[1]
-    print(f"Cross-validated by stretch: pure {np.mean(pure):.1%}, joined {np.mean(joined):.1%}")
-    fit("teaser-pairs", [day for days in stretches.values() for day in days], TEASER_CUES)
+    whole = [whole_articles(Path(corpora) / f"{name}.jsonl.gz") for name in WHOLE_CORPORA]
+    fit_and_save("article-pairs", whole, WHOLE_CUES, shift=RUNNING_STORY)
+
+    piles_of = {}
+    for name, days in stretches_in(feeds).items():
+        piles_of[name] = [Pile(day.documents, day.topics, day.events) for day in days]
+    cross_validate(piles_of)
+    every_pile = [pile for piles in piles_of.values() for pile in piles]
+    fit_and_save("teaser-pairs", every_pile, TEASER_CUES)
 
 
 if __name__ == "__main__":

@@ -4,79 +4,91 @@ put what it prints into `TopicRules`.
 Usage: topics.py FOLDER_OF_FEEDS
 """
 
-import itertools
 import sys
-from pathlib import Path
+from itertools import chain, product
+from typing import NamedTuple
 
 import numpy as np
-from feed_days import days_of
+from feed_days import purity, stretches_in, togetherness
 
-from nutgraf.core.grouping import grouped
 from nutgraf.digests.article import Preparation
 from nutgraf.digests.topics import TopicRules, find_topics
 from nutgraf.events.clustering import Linkage, cluster
 from nutgraf.events.pair_score import PairScorer
 from nutgraf.events.vectors import ArticleVectors
 
+COHESIONS = (0.1, 0.12, 0.14)
+LOOSENINGS = (0.2, 0.35)
+RARE_SHARES = (0.6, 1)
 TRIED = [
     TopicRules(cohesion=cohesion, loosening=loosening, rare_share=rare_share)
-    for cohesion, loosening, rare_share in itertools.product(
-        (0.1, 0.12, 0.14), (0.2, 0.35), (0.6, 1)
-    )
+    for cohesion, loosening, rare_share in product(COHESIONS, LOOSENINGS, RARE_SHARES)
 ]
 PURITY_WEIGHT = 2  # a wrong heading is worse than a missing one
 
 
-def mornings(path):
-    for items, documents in days_of(path):
-        articles = Preparation(None, []).articles(documents)
+class Marks(NamedTuple):
+    pure: list
+    joined: list
+
+    @classmethod
+    def total(cls, parts):
+        return cls(
+            pure=[mark for part in parts for mark in part.pure],
+            joined=[mark for part in parts for mark in part.joined],
+        )
+
+    def score(self):
+        return PURITY_WEIGHT * np.mean(self.pure) + np.mean(self.joined)
+
+
+class Morning:
+    """A day's articles, sorted into stories."""
+
+    def __init__(self, day):
+        articles = Preparation(language=None, earlier=[]).articles(day.documents)
         cleaned = [article.clean for article in articles]
-        scorer = PairScorer(cleaned, ArticleVectors.of(cleaned, [a.language for a in articles]))
-        yield items, articles, scorer.words, cluster(scorer, np.arange(len(items)), Linkage())
+        languages = [article.language for article in articles]
+        scorer = PairScorer(cleaned, ArticleVectors.of(cleaned, languages))
+        self.topics = day.topics
+        self.stories = cluster(scorer, np.arange(len(articles)), Linkage())
+        self.members = [[articles[row] for row in story] for story in self.stories]
+        self.words = scorer.words[list(chain(*self.stories))]
+
+    def marks(self, rules):
+        """Of its headings. A story that is under none is a group of its own."""
+        headings = find_topics(self.members, self.words, rules)
+        groups = {}
+        for number, story in enumerate(self.stories):
+            groups.setdefault(headings[number] or number, []).extend(story)
+        return Marks(
+            pure=purity(groups.values(), self.topics),
+            joined=togetherness(groups.values(), self.topics),
+        )
 
 
-def marks(morning, rules):
-    """For each heading or lone story of several articles, whether it has one labelled topic. For
-    each article that shares its topic, the share of the others that are under its heading."""
-    items, articles, words, stories = morning
-    members = [[articles[row] for row in story] for story in stories]
-    topics = find_topics(members, words[list(itertools.chain(*stories))], rules)
-    groups = grouped(
-        (topics[number] or number, items[row]["topic"] or items[row]["link"])
-        for number, story in enumerate(stories)
-        for row in story
-        if items[row]["topic"] != "round-up"
-    ).values()
-    everything = list(itertools.chain(*groups))
-    pure = [len(set(labels)) == 1 for labels in groups if len(labels) > 1]
-    joined = [
-        (labels.count(label) - 1) / (everything.count(label) - 1)
-        for labels in groups
-        for label in labels
-        if everything.count(label) > 1
-    ]
-    return pure, joined
+def best_rules(marks, stretches):
+    def score(rules):
+        return Marks.total([marks[rules, stretch] for stretch in stretches]).score()
 
-
-def means(all_marks):
-    return [np.mean(list(itertools.chain(*column))) for column in zip(*all_marks, strict=True)]
+    return max(TRIED, key=score)
 
 
 def main(feeds):
-    stretches = [list(mornings(path)) for path in sorted(Path(feeds).glob("*.jsonl.gz"))]
-    found = {rules: [[marks(day, rules) for day in days] for days in stretches] for rules in TRIED}
+    stretches = stretches_in(feeds)
+    marks = {}
+    for stretch, days in stretches.items():
+        mornings = [Morning(day) for day in days]
+        for rules in TRIED:
+            marks[rules, stretch] = Marks.total([morning.marks(rules) for morning in mornings])
 
-    def best(without=None):
-        def score(rules):
-            kept = (days for number, days in enumerate(found[rules]) if number != without)
-            pure, joined = means(itertools.chain(*kept))
-            return PURITY_WEIGHT * pure + joined
-
-        return max(TRIED, key=score)
-
-    pure, joined = means(day for n in range(len(stretches)) for day in found[best(n)][n])
-    print(f"Cross-validated by stretch: pure {pure:.1%}, joined {joined:.1%}")
-    print(best())
+    tested = []
+    for held_out in stretches:
+        rules = best_rules(marks, [stretch for stretch in stretches if stretch != held_out])
+        tested.append(marks[rules, held_out])
+    pure, joined = Marks.total(tested)
+    print(f"Cross-validated by stretch: pure {np.mean(pure):.1%}, joined {np.mean(joined):.1%}")
+    print(best_rules(marks, stretches))
 
 
 if __name__ == "__main__":
