@@ -1,5 +1,6 @@
 """The digest as a morning paper: what a story says, and where it stands."""
 
+import dataclasses
 import datetime
 import json
 
@@ -187,6 +188,13 @@ def test_other_news_of_the_same_place_is_no_update(morning):
     assert (story.status, story.earlier) == ("new", None)
 
 
+@pytest.mark.parametrize(("days", "status"), [(1, "updated"), (5, "new")])
+def test_a_like_event_after_days_of_silence_is_no_update(morning, days, status):
+    morning(item("A", "Gunmen raid village in Varia", "Raiders stole cattle and burned granaries, farmers said."))  # fmt: skip
+    later = item("B", "Gunmen raid market in Varia", "Traders fled as stalls were looted and cattle scattered.", hour=24 * days)  # fmt: skip
+    assert morning(later)[0].status == status
+
+
 def test_a_state_does_not_split_an_event(morning):
     morning(STORM[0])
     edit = item("Outlet0", STORM[0].title, f"{STORM[0].text} Schools are shut.")
@@ -224,3 +232,75 @@ def test_an_edit_without_spaces_keeps_its_story_and_another_text_does_not(mornin
     (other,) = morning(Document("1", "雲取天文台は新しいすい星を発見したと発表しました。"))
     assert (edit.story, len(edit.changes)) == (first.story, 1)
     assert other.status == "new"
+
+
+DRILL = "Harbour pilots reject pay offer and plan weekend strike"
+DRILL_AGAIN = (
+    "Harbour pilots have rejected a pay offer and are planning a weekend strike in protest."
+)
+
+
+@pytest.mark.parametrize("outlets", ["A", "AB", "ABC"])
+def test_a_lead_that_only_retells_its_headline_is_left_out(outlets):
+    fact = "Ships would have to anchor outside the breakwater."
+    (story,) = nutgraf.digest(told_by(outlets, DRILL, f"{DRILL_AGAIN} {fact}"))
+    assert (story.headline, story.summary.text) == (DRILL, fact)
+
+
+def test_what_leans_on_a_lead_that_was_left_out_goes_with_it():
+    text = f"{DRILL_AGAIN} And that is bad for trade. It is also a surprise."
+    assert nutgraf.digest(told_by("AB", DRILL, text))[0].summary.text == ""
+
+
+def test_a_retelling_with_a_new_figure_is_told():
+    lead = "Harbour pilots have rejected a pay offer of 6 percent and plan a weekend strike."
+    assert nutgraf.digest(told_by("AB", DRILL, lead))[0].summary.text == lead
+
+
+def test_a_lone_outlets_lead_may_repeat_a_short_title():
+    title = "Fire destroys sawmill"
+    lead = "A fire destroyed the sawmill during the night."
+    assert nutgraf.digest(told_by("A", title, lead))[0].summary.text == lead
+    assert nutgraf.digest(told_by("AB", title, lead))[0].summary.text == ""
+
+
+def test_an_article_with_no_source_is_an_outlet_of_its_own():
+    def without_sources(articles):
+        return [dataclasses.replace(article, source=None) for article in articles]
+
+    fire = told_by("AB", "Fire destroys sawmill", "A fire destroyed the sawmill during the night.")
+    first, second = nutgraf.digest(without_sources([CHESS, *fire]))
+    assert (first.headline, first.summary.text) == (fire[0].title, "")  # as of two outlets
+    assert second.headline == CHESS.title
+
+
+def test_under_a_title_that_was_read_one_word_is_news(tmp_path):
+    state = tmp_path / "state.db"
+    nutgraf.digest([item("A", DRILL, DRILL_AGAIN)], state=state, expire=0)
+    edit = DRILL_AGAIN.replace("are planning", "are not planning")
+    (story,) = nutgraf.digest([item("A", DRILL, edit)], state=state, expire=0)
+    assert (story.status, story.summary.text) == ("updated", edit)
+
+
+@pytest.mark.parametrize(
+    ("title", "is_added"),
+    [
+        ("Hurricane Orla makes landfall", True),
+        ("Hurricane Orla landfall: President Lind sends soldiers with water and blankets", False),
+    ],
+)
+def test_another_outlet_adds_nothing_that_a_title_has_as_the_news(title, is_added):
+    other = item("Other", title, f"{LANDFALL} {FACTS[2]}", hour=5)
+    (story,) = nutgraf.digest([STORM[0], STORM[3], other])
+    assert story.headline == STORM[0].title
+    assert (FACTS[2] in story.summary.text) == is_added
+
+
+def test_one_outlets_explainer_stands_under_no_heading():
+    text = "Historians trace the war to an old quarrel over a river and its salmon."
+    for title, topic in (
+        ("Why historians study Varia salmon", None),
+        ("Historians study Varia salmon", "Varia"),
+    ):
+        stories = nutgraf.digest([*WAR, item("A", title, text)])
+        assert {story.headline: story.topic for story in stories}[title] == topic

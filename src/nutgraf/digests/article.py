@@ -1,6 +1,6 @@
 """An article as the digest works on it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -28,6 +28,11 @@ class Article:
         """The part of it that is news, or ''."""
         return bare_title(self.clean)
 
+    @property
+    def outlet(self) -> str:
+        """An article that names no source is an outlet of its own."""
+        return self.given.source or self.given.id
+
     @cached_property
     def time(self) -> float:
         return time_of(self.given)
@@ -39,6 +44,10 @@ class Article:
     def names(self, name: str) -> bool:
         """In its title or its text."""
         return names(f"{self.title} | {self.clean.text}", name, self.language)
+
+
+def count_outlets(articles: Iterable[Article]) -> int:
+    return len({article.outlet for article in articles})
 
 
 @dataclass(frozen=True)

@@ -217,7 +217,7 @@ class Changes:
         if not (one.given.published and other.given.published):
             return bool(one.given.date == other.given.date)
         hours = 24 * self._text.days_between(first, second)
-        corrects_itself = hours > 0 and one.given.source and one.given.source == other.given.source
+        corrects_itself = hours > 0 and one.outlet == other.outlet
         return hours <= _SAME_TIME_HOURS and not corrects_itself
 
     def _time(self, row: int) -> float:

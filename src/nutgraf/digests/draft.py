@@ -11,7 +11,7 @@ from nutgraf.compose.summary import no_summary
 from nutgraf.core.arrays import Bools
 from nutgraf.core.privacy import public_name
 from nutgraf.core.waiting import Progress, a_few_at_a_time
-from nutgraf.digests.article import Article, Preparation
+from nutgraf.digests.article import Article, Preparation, count_outlets
 from nutgraf.digests.changes import Changes
 from nutgraf.digests.main_article import headline_of, main_article
 from nutgraf.digests.news import News
@@ -59,6 +59,7 @@ class Draft:
             likeness=likeness,
             deeds=deeds[main],
             overtaken=overtaken,
+            is_lone=count_outlets(news.articles) == 1,
         )
 
     def _may_lead(self, text: StoryText) -> list[int]:

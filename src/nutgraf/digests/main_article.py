@@ -5,11 +5,11 @@ import re
 import numpy as np
 
 from nutgraf.core.arrays import Bools, Cues, Floats, Ints, relative
+from nutgraf.digests.article import count_outlets
 from nutgraf.digests.story_text import StoryText
 from nutgraf.models.linear import shipped
-from nutgraf.styles.teaser import restates_its_title
 from nutgraf.text import traits
-from nutgraf.text.titles import is_headline, is_report
+from nutgraf.text.titles import is_feature, is_headline, is_report
 from nutgraf.text.tokens import Tokens
 
 _TOP_SENTENCES = 2  # which a teaser has too
@@ -18,7 +18,9 @@ _EARLIEST_SAY = 0.3  # what the first article's words count, beside 1 more for t
 # Beside the model's logit.
 _NO_HEADLINE_PENALTY = 10
 _OUTDATED_PENALTY = 3
-_NOTHING_MORE_PENALTY = 1.5  # for a text that only restates its title
+_FEATURE_PENALTY = 1  # for an opinion, a video or a live page
+# For a text that only retells its title. It grows with the number of articles to choose from.
+_NOTHING_MORE_PENALTY = 0.6
 _SERIES_LATE_BONUS = 1.5  # an outlet writes again when there is more
 
 
@@ -38,14 +40,17 @@ def main_article(text: StoryText, sources: list[int], overtaken: Bools) -> int:
         return _where_it_stands(text, sources, overtaken)
     cues = main_article_cues(text, sources)
     scores = shipped("main-article").logits(cues)
-    if len({text.articles[source].given.source for source in sources}) == 1:
+    is_series = count_outlets(text.articles[source] for source in sources) == 1
+    if is_series:
         scores += _SERIES_LATE_BONUS * cues["late"]
     has_no_headline = np.array([not headline_of(text, source, overtaken) for source in sources])
     scores[has_no_headline] -= _NO_HEADLINE_PENALTY
     outdated = text.analysis.sentences.source[overtaken & text.top(_TOP_SENTENCES)]
     scores[np.isin(sources, outdated)] -= _OUTDATED_PENALTY
-    says_more = text.top(_TOP_SENTENCES) & ~text.is_read & ~restates_its_title(text.analysis)
-    scores[~np.isin(sources, text.analysis.sentences.source[says_more])] -= _NOTHING_MORE_PENALTY
+    scores[[is_feature(text.articles[source].clean) for source in sources]] -= _FEATURE_PENALTY
+    says_more = text.top(_TOP_SENTENCES) & ~text.is_read & ~text.retells(is_lenient=is_series)
+    says_nothing_more = ~np.isin(sources, text.analysis.sentences.source[says_more])
+    scores[says_nothing_more] -= _NOTHING_MORE_PENALTY * np.log(len(sources))
     return sources[int(scores.argmax())]
 
 
@@ -89,7 +94,7 @@ def main_article_cues(text: StoryText, sources: list[int]) -> Cues:
     late = relative(np.unique([article.time for article in articles], return_inverse=True)[1])
     others = (1 - np.eye(len(sources))) * (_EARLIEST_SAY + late)
     others /= others.sum(axis=1, keepdims=True)
-    outlets = np.array([article.given.source for article in articles])
+    outlets = np.array([article.outlet for article in articles])
     like_titles = titles @ titles.T
     return {
         "late": late,

@@ -16,6 +16,7 @@ from nutgraf.core.arrays import Bools, Floats
 from nutgraf.digests.article import Article
 from nutgraf.digests.identity import is_version
 from nutgraf.request.request import Request
+from nutgraf.styles.teaser import retells_its_title
 from nutgraf.text.furniture import is_pointer
 from nutgraf.text.languages import Language
 from nutgraf.text.sameness import copy_key, keys_of_read
@@ -107,6 +108,13 @@ class StoryText:
             for source, article in enumerate(self.articles[self.known :], start=self.known)
             if source in unread or (article.title and not self.was_read(article.title))
         ]
+
+    def retells(self, *, is_lenient: bool) -> Bools:
+        """The rows that say little more than their title. Under a title that was read, the least
+        change may be the news, so no row counts."""
+        is_new_title = np.array([not self.was_read(article.title) for article in self.articles])
+        retells = retells_its_title(self.analysis, is_lenient=is_lenient)
+        return np.asarray(retells & is_new_title[self.analysis.sentences.source])
 
     @cached_property
     def is_prose(self) -> Bools:

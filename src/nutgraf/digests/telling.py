@@ -58,6 +58,8 @@ class Telling:
     """Each source's cosine with the main one, but for their names."""
     overtaken: Bools
     """The rows that a later one has corrected."""
+    is_lone: bool
+    """Whether all its news is from one outlet."""
 
     def on_the_event(self, least_score: float = _SAME_EVENT) -> list[int]:
         """The main source, and the others with news that are on its event and in its language."""
@@ -102,13 +104,17 @@ class Telling:
         text = self.text
         corpus = request.corpus(text.analysis)
         barred = self._barred(self.on_the_event())
+        has_budget = request.budget is not None
+        # Some repeating is borne if no other outlet could do better, or to fill a budget.
+        retells = text.retells(is_lenient=self.is_lone or has_budget)
         rows = teaser_rows(
             corpus,
             main=self.main,
             headline=self.headline,
             is_news=text.is_prose & (barred == Reason.NONE),
-            may_add=self._may_add(_WITH_A_BUDGET if request.budget else _USUALLY),
-            has_budget=request.budget is not None,
+            may_add=self._may_add(_WITH_A_BUDGET if has_budget else _USUALLY),
+            retells=retells,
+            has_budget=has_budget,
         )
         if not rows.offered.any():
             return None

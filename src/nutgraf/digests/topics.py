@@ -16,6 +16,7 @@ from nutgraf.core.arrays import Bools, Floats, Ints, Sparse, best_first, of_prev
 from nutgraf.core.csr import columns_of, membership, unit_rows
 from nutgraf.core.grouping import grouped
 from nutgraf.digests.article import Article
+from nutgraf.digests.ranking import is_aside
 from nutgraf.events.vectors import top_of
 from nutgraf.text import traits
 from nutgraf.text.tokens import tokenize
@@ -79,9 +80,11 @@ def find_topics(
         is_companion = together >= np.maximum(2, rules.companion_share * (is_free @ names.holds))
         is_near = is_free & (likeness >= rules.least_likeness)
         heading, rows = names.covering(np.flatnonzero(is_companion), is_near)
-        if are_enough(rows):
+        # A heading stands where its best story would, so asides would crowd out the next news.
+        reports = [row for row in rows.tolist() if not is_aside(stories[row])]
+        if are_enough(rows) and len(reports) > 1:
             is_free[rows] = False
-            for row in rows.tolist():
+            for row in reports:
                 topics[row] = heading
     return topics
 

@@ -4,19 +4,20 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
+from statistics import median_low
 from typing import NamedTuple
 
 import numpy as np
 
 from nutgraf.analysis.genres import FEWEST_RUNNING_DAYS, is_running_story
-from nutgraf.core.arrays import Floats, Ints, Sparse, best_first
+from nutgraf.core.arrays import Floats, Sparse, best_first
 from nutgraf.core.checksum import checksum
 from nutgraf.core.grouping import grouped
 from nutgraf.digests.article import Article, Preparation
 from nutgraf.digests.identity import KEY_LENGTH, fingerprint
 from nutgraf.digests.memory import Memory
 from nutgraf.digests.state import packed
-from nutgraf.events.clustering import Linkage, cluster
+from nutgraf.events.clustering import Linkage, cluster, group_cosines
 from nutgraf.events.pair_score import PairScorer
 from nutgraf.events.running import join_running
 from nutgraf.events.vectors import ArticleVectors
@@ -27,12 +28,14 @@ _SIBLING_SCORE = -1.0  # the mean pair score of two groups that go on with one s
 # A run brings only a few articles of a story, so smaller groups must show that they cohere.
 _ACROSS_RUNS = Linkage(sizeable=2)
 # "Updated" is a claim, so today's articles must be close to the one that gave the last headline:
-# either by their mean score alone, or by one lesser score and by more than names.
+# either most of them very close, or two fairly close, and all by more than names.
 _SURE_LINK = 4.5
-_SEVERAL = 3  # articles, whose mean score is surer evidence than one or two are
-_SURE_LINK_OF_SEVERAL = 2.6
 _LIKELY_LINK = 2.0
-_SAME_DEEDS = 0.16
+_SAME_DEEDS = 0.2
+# The cosine that they need besides with the whole story. One article has few of its words.
+_SAME_STORY = 0.42
+_SAME_STORY_IF_ALONE = 0.33
+_LONGEST_SILENCE = 3  # days, after which a teaser is more likely of another such event
 _MOST_READ = 8  # of a story's articles that were read elsewhere, or that today's feeds still carry
 
 
@@ -192,21 +195,21 @@ class Tracker:
                     n
                     for n in near[best_first(means[near])].tolist()
                     if _ACROSS_RUNS.joins(group, others[n], means[n], self._scorer.words)
-                    and self._goes_on_from(np.array(group), np.array(headed[n]))
+                    and self._goes_on_from(group, others[n], headed[n])
                 ]
 
-    def _goes_on_from(self, group: Ints, last: Ints) -> bool:
-        scores = self._scorer.scores(group, last)
-        sure = _SURE_LINK_OF_SEVERAL if len(group) >= _SEVERAL else _SURE_LINK
-        if scores.max(axis=1).mean() >= sure:
+    def _goes_on_from(self, group: list[int], story: list[int], last: list[int]) -> bool:
+        scorer = self._scorer
+        links = sorted(scorer.scores(np.array(group), np.array(last)).max(axis=1).tolist())
+        if median_low(links) >= _SURE_LINK:
             return True
-        if scores.max() < _LIKELY_LINK:
-            return False
-        rows = np.concatenate((group, last))
-        deeds = self._scorer.deed_cosines(rows, rows)
-        size = len(group)
-        lengths = np.sqrt(deeds[:size, :size].mean() * deeds[size:, size:].mean())
-        return bool(deeds[:size, size:].mean() > _SAME_DEEDS * lengths)
+        same_story = _SAME_STORY if len(group) > 1 else _SAME_STORY_IF_ALONE
+        return (
+            min(links[-2:]) >= _LIKELY_LINK
+            and scorer.days_between_teasers(group, story) <= _LONGEST_SILENCE
+            and _cosine(scorer.deeds, group, last) >= _SAME_DEEDS
+            and _cosine(scorer.words, group, story) >= same_story
+        )
 
     def _new_id(self, articles: list[Article]) -> str:
         name = min((article.time, fingerprint(article.given)) for article in articles)[1]
@@ -217,6 +220,10 @@ class Tracker:
 
 def _vectors(articles: list[Article]) -> ArticleVectors:
     return ArticleVectors.of([a.clean for a in articles], [a.language for a in articles])
+
+
+def _cosine(vectors: Sparse, group: list[int], other: list[int]) -> float:
+    return float(group_cosines(vectors, [group, other])[0, 1])
 
 
 def _means(scores: Floats, groups: list[list[int]]) -> Floats:

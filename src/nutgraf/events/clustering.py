@@ -5,9 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from nutgraf.core.arrays import Floats, Ints, Sparse
+from nutgraf.core.csr import membership, row_products, unit_rows
 from nutgraf.events.pair_score import PairScorer
 
 _ROWS_AT_ONCE = 256  # which bounds the memory
+# A few strays can keep two groups of teasers apart, though as wholes they say the same.
+_TWIN_COSINE = 0.35
+_TWIN_SCORE = -2.5  # the mean; it is far lower for notices that are alike but for their names
 
 
 @dataclass(frozen=True)
@@ -63,4 +67,26 @@ def cluster(scorer: PairScorer, rows: Ints, linkage: Linkage) -> list[list[int]]
         second = groups.get(int(right))
         if first and second and linkage.joins(first, second, -distance - least, scorer.words):
             groups[index] = groups.pop(int(left)) + groups.pop(int(right))
-    return list(groups.values())
+    return _with_twins_joined(list(groups.values()), scorer)
+
+
+def _with_twins_joined(groups: list[list[int]], scorer: PairScorer) -> list[list[int]]:
+    several = [group for group in groups if len(group) > 1 and scorer.is_teaser[group].all()]
+    if len(several) < 2:
+        return groups
+    are_alike = np.triu(group_cosines(scorer.words, several) >= _TWIN_COSINE, 1)
+    for one, other in np.argwhere(are_alike).tolist():
+        first = several[one]
+        second = several[other]
+        if not (first and second):  # one of them has joined a third
+            continue
+        if scorer.scores(np.array(first), np.array(second)).mean() >= _TWIN_SCORE:
+            first += second
+            second.clear()
+    return [group for group in groups if group]
+
+
+def group_cosines(vectors: Sparse, groups: list[list[int]]) -> Floats:
+    """How alike these groups of rows are as wholes: a matrix of them by the same."""
+    centres = unit_rows(membership(groups, vectors.shape[0]) @ vectors)
+    return row_products(centres, centres)

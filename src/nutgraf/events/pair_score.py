@@ -50,12 +50,13 @@ class PairScorer:
         self._languages = vectors.languages
         self._wording = cache(self._read_wording)
         self._lengths = np.array([english_length(a.text[:_CHARACTERS_COUNTED]) for a in articles])
+        self.is_teaser = self._lengths <= _TEASER_WORDS
         self._times = np.array(list(map(time_of, articles)))
         self._outlets = np.unique([a.source or "" for a in articles], return_inverse=True)[1]
         self._in_a_feed = np.array([bool(article.url and article.source) for article in articles])
         self._is_release = np.array([is_release(article.title or "") for article in articles])
         self.words = without_empty_columns(vectors.words)
-        self._deeds = without_empty_columns(vectors.deeds)
+        self.deeds = without_empty_columns(vectors.deeds)
         self._names = without_empty_columns(vectors.names)
         self._letters = without_empty_columns(vectors.letters)
         self._voices = [
@@ -108,19 +109,31 @@ class PairScorer:
                 scores[row, other] = _APART
 
         # A short report of a fire is much like that of last month's fire in the same town.
-        far = np.abs(self._times[rows, None] - self._times[others]) > _SAME_EVENT_DAYS
-        far &= (self._times[rows, None] > 0) & (self._times[others] > 0)
-        for row, other in np.argwhere(far & (whole == 0) & (scores > 0)).tolist():
+        is_far = self._days_apart(rows, others) > _SAME_EVENT_DAYS
+        for row, other in np.argwhere(is_far & (whole == 0) & (scores > 0)).tolist():
             shared = self._wording(rows[row]).names & self._wording(others[other]).names
             if len(shared) < _FEWEST_SHARED_NAMES:
                 scores[row, other] = _APART
         return np.asarray(scores)
 
+    def days_between_teasers(self, rows: list[int], others: list[int]) -> float:
+        """Between the nearest two of these articles and those. It is 0 if any is a whole article,
+        which tells its background."""
+        if not self.is_teaser[rows + others].all():
+            return 0
+        return float(self._days_apart(np.array(rows), np.array(others)).min())
+
+    def _days_apart(self, rows: Ints, others: Ints) -> Floats:
+        """A matrix of these articles by those. One with no date is near to any."""
+        own = self._times[rows, None]
+        theirs = self._times[others]
+        return np.where((own > 0) & (theirs > 0), np.abs(own - theirs), 0)
+
     def deed_cosines(self, rows: Ints, others: Ints) -> Floats:
         """How alike articles are but for their names. Two events in one country, or with one
         person in them, have a good score and a low one of these."""
-        own = self._deeds[rows]
-        return row_products(own, own if others is rows else self._deeds[others])
+        own = self.deeds[rows]
+        return row_products(own, own if others is rows else self.deeds[others])
 
     def _from_one_template(self, row: int, other: int) -> bool:
         """Whether two articles are alike but for their names, as flood warnings for two towns

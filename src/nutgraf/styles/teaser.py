@@ -17,16 +17,19 @@ from nutgraf.core.csr import held_by, row_sizes
 from nutgraf.selectors.problem import NEVER, Group, Need, Pairs, Problem
 from nutgraf.styles.base import Style
 from nutgraf.text import traits
+from nutgraf.text.numbers import read_numbers
 from nutgraf.text.sameness import overlaps
 from nutgraf.text.words import english_length, has_unspaced_script
 
 _SHORTEST = 3  # words; "What's Changed" is only a label
-# A restatement has this share of the title's words, and less than that share of new ones.
-_TITLE_RETOLD = 0.5
-_LEAST_NEW_SHARE = 0.55  # by their rarity
-_RARE_NAME = 1e-5  # as a share of everyday text; "British" is commoner
-# Where fewer outlets tell a story, even a restatement's few details are all that there is.
-_WIDELY_TOLD = 3
+_TITLE_RETOLD = 0.4  # the share of its title's words from which a sentence retells it
+_WORTH_A_RETELLING = 4  # new words for each that is said again, since many are only synonyms
+_ALWAYS_WORTH_IT = 13  # new words
+_REPEATED_NAME = 0.5  # of a word, since a sentence has to say whom it is about
+_NEW_NAME = 3  # words
+_RARE_NAME = 1e-6  # as a share of everyday text; "British" and "Florida" are commoner
+_NO_FIGURES = (1, 2)  # as in "one of the two countries", unless they are a toll
+_SPARED_WORDS = 5  # which may be said again for nothing, if the rule is lenient
 _WORD_LETTERS = 5  # by which "Florida" and "Floridians" are one word
 _NO_NEWS = traits.STOP | traits.DAY | traits.SPEECH_VERB
 _PARTICULAR = traits.CAPITALIZED | traits.DIGITS | traits.NUMBER_WORD
@@ -38,7 +41,7 @@ _FEWEST_ADDED_WORDS = 6
 _FEWEST_ADDED_IF_ASKED = 4
 _MOST_REPEATED = 0.25
 _MOST_REPEATED_IF_ASKED = 0.45
-_MOST_OF_THE_HEADLINE = 1  # words, other than names; with more it tells the same news
+_MOST_IN_TITLES = 0.4  # of its words; a story's titles give its main news in many wordings
 _USUAL_ADDITIONS = 2
 # In the worth of the best addition.
 _OWN_BONUS = 2.0
@@ -62,10 +65,17 @@ class TeaserRows:
 
 
 def teaser_rows(
-    corpus: Corpus, *, main: int, headline: str, is_news: Bools, may_add: Bools, has_budget: bool
+    corpus: Corpus,
+    *,
+    main: int,
+    headline: str,
+    is_news: Bools,
+    may_add: Bools,
+    retells: Bools,
+    has_budget: bool,
 ) -> TeaserRows:
     """The rows that are news, and that say more than the headline. Of other articles than the main
-    one, they are among those that `may_add`."""
+    one, they are among those that `may_add`. For `retells`, see `retells_its_title`."""
     table = corpus.sentences
     is_main = table.source == main
     is_title = is_main & table.is_title & bool(headline)
@@ -73,9 +83,12 @@ def teaser_rows(
 
     own = is_main & is_news
     if headline:
-        own &= ~is_patter & _says_more(corpus, headline, is_title)
-        for row in np.flatnonzero(own & of_previous(is_patter & table.body)).tolist():
-            own[row] = not _opens_on_a_reference(corpus, row)
+        own &= ~is_patter & ~retells & _says_more(corpus, headline, is_title)
+        is_cut = (is_patter | retells) & table.body
+        for row in np.flatnonzero(own).tolist():
+            if row and is_cut[row - 1] and _opens_on_a_reference(corpus, row):
+                own[row] = False
+                is_cut[row] = True
     if not has_budget:
         rows = np.flatnonzero(own)
         lengths = np.cumsum([english_length(table.text(row)) for row in rows.tolist()])
@@ -108,8 +121,6 @@ def _says_more(corpus: Corpus, headline: str, is_title: Bools) -> Bools:
     says_more = tokens.count(~_are_said(corpus, is_title) & ~is_filler) > 0
     says_more &= corpus.lengths >= _SHORTEST
     says_more &= [table.text(row) != headline for row in range(len(table))]
-    if len({source.source for source in table.sources}) >= _WIDELY_TOLD:
-        says_more &= ~restates_its_title(corpus.analysis)
     return says_more
 
 
@@ -125,7 +136,10 @@ def _adds_a_fact(corpus: Corpus, is_title: Bools, own: Bools, *, has_budget: boo
         return np.asarray(adds & (tokens.count(is_unsaid) >= _FEWEST_ADDED_IF_ASKED))
     adds &= tokens.count(is_unsaid) >= _FEWEST_ADDED_WORDS
     adds &= tokens.count(is_unsaid & _particulars(corpus)) > 0
-    return np.asarray(adds & (_deeds_shared(corpus, is_title) <= _MOST_OF_THE_HEADLINE))
+    in_headline = held_by(words, np.flatnonzero(is_title))
+    adds &= words @ in_headline <= _TITLE_RETOLD * in_headline.sum()
+    in_titles = words @ held_by(words, np.flatnonzero(said | corpus.sentences.is_title))
+    return np.asarray(adds & (in_titles <= _MOST_IN_TITLES * row_sizes(words)))
 
 
 def _most_repeated(*, has_budget: bool) -> float:
@@ -133,8 +147,9 @@ def _most_repeated(*, has_budget: bool) -> float:
     return _MOST_REPEATED_IF_ASKED if has_budget else _MOST_REPEATED
 
 
-def restates_its_title(analysis: Analysis) -> Bools:
-    """The rows that add no figure, no name and little else to their article's title."""
+def retells_its_title(analysis: Analysis, *, is_lenient: bool) -> Bools:
+    """The rows that tell their article's title again, and add no figure and too little else to be
+    worth that."""
     table = analysis.sentences
     tokens = analysis.tokens
     if has_unspaced_script("".join(tokens.stems)):  # there a token is a letter, and tells little
@@ -142,26 +157,37 @@ def restates_its_title(analysis: Analysis) -> Bools:
     word = np.unique([stem[:_WORD_LETTERS] for stem in tokens.stems], return_inverse=True)[1]
     source = table.source[tokens.text]
     key = source * len(word) + word[tokens.stem]
-    is_content = ~tokens.has(_NO_NEWS)
-    in_title = table.is_title[tokens.text] & is_content
-    is_new = is_content & ~np.isin(key, key[in_title])
-    title_words = np.bincount(source[in_title], minlength=len(table.sources))[table.source]
-    retells = tokens.count(is_content & ~is_new) >= np.maximum(1, _TITLE_RETOLD * title_words)
-    rarity = analysis.rarity[tokens.stem]
-    new = sums_by(tokens.text, rarity * is_new, len(table))
-    whole = sums_by(tokens.text, rarity * is_content, len(table))
-    is_figure = tokens.has(traits.DIGITS | traits.NUMBER_WORD) & ~tokens.has(traits.YEAR)
-    is_name = tokens.has(traits.CAPITALIZED) & (tokens.everyday[tokens.stem] < _RARE_NAME)
-    has_a_fact = tokens.count(is_new & (is_figure | is_name)) > 0
-    has_a_fact |= tokens.texts_with(traits.NEGATION)
-    return np.asarray(retells & (new < _LEAST_NEW_SHARE * whole) & ~has_a_fact)
+    in_title = table.is_title[tokens.text]
+    is_new = ~np.isin(key, key[in_title])
+    counts = np.zeros(len(key), dtype=bool)  # a sentence's content words, each once
+    counts[np.unique(tokens.text * len(word) + word[tokens.stem], return_index=True)[1]] = True
+    counts &= ~tokens.has(_NO_NEWS)
+
+    title_words = np.bincount(source[in_title & counts], minlength=len(table.sources))
+    retells = tokens.count(counts & ~is_new) >= _TITLE_RETOLD * title_words[table.source]
+
+    is_name = tokens.has(traits.CAPITALIZED)
+    cost = np.where(is_name, _REPEATED_NAME, 1)
+    repeated = sums_by(tokens.text, cost * (counts & ~is_new), len(table))
+    if is_lenient:
+        repeated -= _SPARED_WORDS
+    worth = np.where(is_name & (tokens.everyday[tokens.stem] < _RARE_NAME), _NEW_NAME, 1)
+    added = sums_by(tokens.text, worth * (counts & is_new), len(table))
+    retells &= added < np.minimum(_WORTH_A_RETELLING * repeated, _ALWAYS_WORTH_IT)
+    return np.asarray(retells & ~_has_a_new_figure(analysis, retells))
 
 
-def _deeds_shared(corpus: Corpus, said: Bools) -> Ints:
-    """For each row, how many words of these rows it has, other than names."""
-    tokens = corpus.tokens
-    is_deed = ~tokens.has(_NO_NEWS | traits.CAPITALIZED)
-    return tokens.count(is_deed & _are_said(corpus, said))
+def _has_a_new_figure(analysis: Analysis, among: Bools) -> Bools:
+    """Those of these rows with a number that their title lacks."""
+    table = analysis.sentences
+    numbers = list(read_numbers(analysis.tokens, analysis.language, among | table.is_title))
+    in_titles = {(table.source[n.row], n.value) for n in numbers if table.is_title[n.row]}
+    has_one = np.zeros(len(table), dtype=bool)
+    for number in numbers:
+        is_figure = number.toll or number.value not in _NO_FIGURES
+        if is_figure and (table.source[number.row], number.value) not in in_titles:
+            has_one[number.row] = True
+    return has_one
 
 
 def _are_said(corpus: Corpus, said: Bools) -> Bools:
