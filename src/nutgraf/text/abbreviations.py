@@ -15,6 +15,7 @@ _OWN_FULL_STOP = re.compile("[।॥۔։።]")  # of Indian scripts, Urdu, Armen
 _CONSONANTS = re.compile("[B-DF-HJ-NP-TV-XZ][b-dfghj-np-tv-xz]{1,3}")  # Mgr, Bd
 _DOUBLE_INITIAL = re.compile(r"\w\.?-[A-ZÀ-Þ]")  # J.-P
 _LONGEST = 6  # characters
+_TOO_SHORT_FOR_A_WORD = 2  # letters
 _EVERYDAY = 1e-5  # a word with this share of running text, and a vowel, may well be whole
 _VOWEL = re.compile("[aeiouyà-ÿаеиіоуыэюяα-ω]")
 
@@ -60,6 +61,9 @@ def goes_on_with(word: str, following: str, language: Language) -> bool:
 
 def _is_everyday_word(word: str, language: Language) -> bool:
     if not (word.islower() and word.isalpha() and _VOWEL.search(word)):
+        return False
+    # Whole words so short are stop words. Polish "al." and Italian "on." are merely frequent.
+    if len(word) <= _TOO_SHORT_FOR_A_WORD and word not in language.stop_words:
         return False
     return language.everyday_frequencies([word])[0] >= _EVERYDAY
 
