@@ -8,11 +8,11 @@ import re
 from collections.abc import Callable
 from itertools import groupby
 
-_LETTER = "[\u05d0-\u05ea\u0621-\u064a\u0671-\u06d3]"
+LETTER = "[\u05d0-\u05ea\u0621-\u064a\u0671-\u06d3]"
 _MARK = "[\u0591-\u05bd\u05bf-\u05c2\u064b-\u065f\u0670]"  # a vowel point, which has no width
-_POINTED_LETTER = re.compile(f"{_LETTER}{_MARK}*")
+_POINTED_LETTER = re.compile(f"{LETTER}{_MARK}*")
 # After a mark that has strayed from its letter, the edges are not to be trusted.
-_WORD = re.compile(f"(?<!{_MARK})(?:{_LETTER}{_MARK}*){{2,}}")
+_WORD = re.compile(f"(?<!{_MARK})(?:{LETTER}{_MARK}*){{2,}}")
 _ALEF_LAM = re.compile("[\u0622\u0623\u0625\u0627\u0671]\u0644")  # no font has such a ligature
 
 Extent = Callable[[int], tuple[float, float]]

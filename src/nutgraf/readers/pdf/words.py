@@ -16,6 +16,7 @@ import pypdfium2.raw as pdfium
 
 from nutgraf.errors import InputError
 from nutgraf.readers.notation import symbol_font
+from nutgraf.readers.pdf.brackets import with_brackets_turned
 from nutgraf.readers.pdf.right_to_left import in_reading_order
 
 SOFT_HYPHEN = "\x02"
@@ -101,7 +102,12 @@ class _Page:
         text, places = self._with_accents_placed(
             "".join(chr(code) if code <= 0x10FFFF else "\ufffd" for code in codes)
         )
-        text = in_reading_order(text, lambda index: self._extent(places[index]))
+
+        def extent(index: int) -> tuple[float, float]:
+            return self._extent(places[index])
+
+        text = in_reading_order(text, extent)
+        text, places = with_brackets_turned(text, places, extent)
         for match in _WORD.finditer(text):
             attached = False
             start = match.start()
@@ -112,8 +118,8 @@ class _Page:
                         part = _readable(part, setting)
                     yield Word(
                         text=part,
-                        left=self._extent(places[start])[0],
-                        right=self._extent(places[start + length - 1])[1],
+                        left=extent(start)[0],
+                        right=extent(start + length - 1)[1],
                         baseline=setting.baseline,
                         size=setting.size,
                         bold=setting.bold,
