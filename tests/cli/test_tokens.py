@@ -130,6 +130,14 @@ def test_a_listed_feed_that_fails_is_known_by_its_title(run, site, save):
     assert "404 Not Found (Lock gates)" in run("digest", listed).err
 
 
+def test_a_listed_feeds_title_may_be_its_address_with_a_password(site, save):
+    address = site.url.replace("://", f"://ann:{TOKEN}@") + "/videos"
+    outline = f'<outline type="rss" text="{address}" xmlUrl="{address}?channel=7"/>'
+    listed = save("a.opml", f"<opml><body>{outline}</body></opml>")
+    with pytest.warns(UserWarning, match="404 Not Found$"), pytest.raises(nutgraf.InputError):
+        nutgraf.read(listed)
+
+
 @pytest.mark.parametrize(
     "message",
     ["https://h.example/f?q=two words&token={}: gone", "see (https://h.example/f?{}), or", "h.example/f?t={} and 2 more"],

@@ -8,6 +8,9 @@ from support import CLUSTERS, DATA, FERRY, FLOOD, records_in
 from support.chat import candidates, completion
 from support.serving import serving
 
+import nutgraf
+from nutgraf.errors import EditorError
+
 KEY = "sk-fiction-1234"
 ASK = ("summarize", FERRY, "--editor", "big-model")
 
@@ -86,6 +89,14 @@ def test_a_failure_is_one_line_without_the_key(run, chat, save, monkeypatch, rep
     assert result.refused("big-model", cause)
     assert KEY[:-2] not in result.err
     assert (len(chat.calls), output.read_text()) == (calls, "earlier")
+
+
+def test_a_query_in_the_address_is_sent_and_never_shown(chat, monkeypatch):
+    monkeypatch.setenv("OPENAI_BASE_URL", f"{chat.url}/?key=k7Qp2xW9")
+    chat.replies = [(404, {"error": "nothing is known of k7Qp2xW9"})]
+    with pytest.raises(EditorError, match=r"nothing is known of \*+\)"):
+        nutgraf.summarize(nutgraf.read(FERRY), editor="m")
+    assert chat.calls[0]["path"] == "/v1/chat/completions?key=k7Qp2xW9"
 
 
 def test_an_answer_may_come_in_parts(run, chat):

@@ -8,6 +8,7 @@ from functools import partial
 from typing import Any
 
 from nutgraf.core import limits
+from nutgraf.core.privacy import Tokens
 from nutgraf.errors import EditorError, InputError, OptionError, UnusableAnswerError
 
 _LONGEST_CAUSE = 300  # characters, so that the message stays a line
@@ -38,7 +39,7 @@ class Editor:
 
 
 def _server() -> tuple[str, str]:
-    """Its address and key. They are looked up at each use, so that no Request holds them."""
+    """Its endpoint and key. They are looked up at each use, so that no Request holds them."""
     address = os.environ.get("OPENAI_BASE_URL", "").strip()
     key = os.environ.get("OPENAI_API_KEY", "").strip()
     if not address.lower().startswith(("http://", "https://")):
@@ -48,7 +49,8 @@ def _server() -> tuple[str, str]:
         )
     if not (key.isascii() and key.isprintable()):
         raise OptionError("OPENAI_API_KEY has a character that no key has")
-    return address.rstrip("/"), key
+    base, mark, query = address.partition("?")
+    return f"{base.rstrip('/')}/chat/completions{mark}{query}", key
 
 
 def ask_model(model: str, prompt: str) -> str:
@@ -56,7 +58,7 @@ def ask_model(model: str, prompt: str) -> str:
     try:
         return _answer_in(_post(address, key, model, prompt))
     except InputError as error:
-        cause = _cause_of(error)
+        cause = Tokens.of(address).masked_in(_cause_of(error))  # it may quote the server
         if key:
             cause = cause.replace(key, "[key]")
         raise EditorError(f"the editor {model} failed: {cause[:_LONGEST_CAUSE]}") from None
@@ -67,7 +69,7 @@ def _post(address: str, key: str, model: str, prompt: str) -> bytes:
 
     post = partial(
         fetch_patiently,
-        f"{address}/chat/completions",
+        address,
         seconds=limits.EDITOR_SECONDS,
         headers={"Authorization": f"Bearer {key}"} if key else {},
     )

@@ -18,6 +18,7 @@ from urllib3 import Retry
 from urllib3.exceptions import HTTPError, InvalidHeader
 
 from nutgraf.core import limits
+from nutgraf.core.privacy import without_secrets
 from nutgraf.errors import InputError
 from nutgraf.version import __version__
 
@@ -123,7 +124,8 @@ def fetch(
         cause: BaseException = error
         while cause.__context__:  # the first error says it most plainly
             cause = cause.__context__
-        raise InputError(f"cannot fetch it: {' '.join(str(cause).split())}") from None
+        said = " ".join(str(cause).split())  # it may quote the server, and that the address
+        raise InputError(f"cannot fetch it: {without_secrets(said)}") from None
 
 
 def is_public(address: str) -> bool:

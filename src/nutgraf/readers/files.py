@@ -139,8 +139,9 @@ def _read_listed(feed_list: Source, progress: Progress) -> list[Cluster]:
             items = (dataclasses.replace(item, feed_folder=folder) for item in cluster.documents)
             clusters.append(dataclasses.replace(cluster, documents=tuple(items)))
         except InputError as error:
-            # Without their queries, a site's feeds may all look alike.
-            needs_title = title and "?" in path and "?" not in title
+            # Without their queries, a site's feeds may all look alike. A title that is only an
+            # address would not help, and may hold a secret.
+            needs_title = title and "?" in path and "?" not in title and "://" not in title
             warn(f"skipped {error} ({title})" if needs_title else f"skipped {error}")
     if not clusters:
         raise InputError("none of its feeds could be read")
