@@ -76,6 +76,10 @@ def reader_for(suffix: str, data: bytes) -> Reader:
     return reader
 
 
+def is_json_suffix(suffix: str) -> bool:
+    return _BY_EXTENSION.get(suffix) == "records.json_documents"
+
+
 def format_of(suffix: str, data: bytes) -> str:
     refuse_unsupported(suffix, data)
     if suffix in _LATEX_PARTS:

@@ -7,6 +7,7 @@ from typing import Any
 
 from nutgraf.errors import InputError
 from nutgraf.readers.datasets import semantic_scholar
+from nutgraf.readers.dispatch import is_json_suffix
 from nutgraf.readers.files import load, naming
 from nutgraf.readers.metadata import authors_and_year
 from nutgraf.readers.records.clusters import field, identifier, to_citances
@@ -44,7 +45,7 @@ def read_citances(path: str, options: ReadOptions) -> list[Citance]:
         if Path(path).is_dir() or Path(path).suffix.lower() in _PAPER_SUFFIXES:
             raise InputError("not a list of citing sentences; give whole papers to --cited-by")
         source, suffix = load(path, options)
-        is_json = suffix in (".json", ".jsonl")
+        is_json = is_json_suffix(suffix)
         text = source.text(is_json=is_json)
         if is_json or _JSON_OPENING.match(text):
             values = parse_json_values(text)

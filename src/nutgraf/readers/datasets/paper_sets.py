@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from nutgraf.errors import InputError, warn
-from nutgraf.readers.dispatch import format_of
+from nutgraf.readers.dispatch import format_of, is_json_suffix
 from nutgraf.readers.files import (
     STANDARD_INPUT,
     load,
@@ -19,7 +19,6 @@ from nutgraf.readers.records.json_documents import clusters_in
 from nutgraf.readers.source import ReadOptions
 from nutgraf.types.documents import Cluster
 
-_JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
 _UNNAMED = "0"  # the id of a cluster's first document, if it has none
 
 
@@ -39,13 +38,16 @@ def read_papers(paths: Iterable[str], options: ReadOptions) -> list[Cluster]:
 def _in_folder(folder: Path, options: ReadOptions) -> Iterator[Cluster]:
     for path in walk(folder):
         try:
-            yield from _in_file(path, options) if _may_be_json(path) else [read_one(path, options)]
+            if _may_be_json(path):
+                yield from _in_file(path, options)
+            else:
+                yield read_one(path, options)
         except InputError as error:
             warn(f"skipped {error}")
 
 
 def _may_be_json(path: str) -> bool:
-    return path == STANDARD_INPUT or suffix_of(path) in _JSON_SUFFIXES
+    return path == STANDARD_INPUT or is_json_suffix(suffix_of(path))
 
 
 def _in_file(path: str, options: ReadOptions) -> list[Cluster]:

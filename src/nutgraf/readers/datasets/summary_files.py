@@ -9,6 +9,7 @@ from typing import Any, TypeAlias
 from nutgraf.errors import InputError
 from nutgraf.readers.datasets.lines import Line, json_lines, opened, table_lines
 from nutgraf.readers.datasets.table_records import is_table
+from nutgraf.readers.dispatch import is_json_suffix
 from nutgraf.readers.files import Location, naming, suffix_of
 from nutgraf.readers.records.clusters import field, identifier
 from nutgraf.readers.source import ReadOptions
@@ -34,7 +35,7 @@ def read_summaries(path: Location, encoding: str | None) -> dict[str, Summaries]
 
 
 def is_named_json(path: Location) -> bool:
-    return suffix_of(str(path)) in (".json", ".jsonl", ".ndjson")
+    return is_json_suffix(suffix_of(str(path)))
 
 
 def peek_for_json(stream: Iterator[str]) -> tuple[bool, Iterator[str]]:

@@ -14,7 +14,6 @@ from nutgraf.readers.markup.fragments import html_text
 from nutgraf.readers.metadata import surname_of
 from nutgraf.readers.scholarly.abstracts import Entry, abstract_blocks, to_papers, unix_lines
 from nutgraf.readers.source import Source
-from nutgraf.text.citations import FORMULA
 from nutgraf.types.documents import Document
 
 # It logs each broken entry to standard error. They are reported here, with the file's name.
@@ -30,17 +29,12 @@ _SENTENCE_GAP = regex.compile(
 )
 _ARXIV_ID = re.compile(r"(?i)arxiv: ?(\d{4}\.\d{4,5}|[a-z.-]+/\d{7})")
 _TWO_WORDS = re.compile(r"(?<![\\\w{])[^\W\d]{2,}\s+[^\W\d]{2,}")
-_UNKNOWN_NAMED = 5  # commands, in a warning
 
 
 def read(source: Source) -> list[Document]:
     writer = Writer()
     entries = [entry_of(key, record, writer) for key, record in records(source)]
-    if writer.unknown:
-        some = ", ".join(
-            f"\\{command}" for command, _ in writer.unknown.most_common(_UNKNOWN_NAMED)
-        )
-        warn(f"{source.name}: commands that are not known are shown as {FORMULA}, such as {some}")
+    writer.warn_of_unknown(source.name)
     return to_papers(entries, source.name)
 
 

@@ -12,7 +12,7 @@ from typing import Any
 
 from pylatexenc import latex2text, latexwalker, macrospec
 
-from nutgraf.errors import InputError
+from nutgraf.errors import InputError, warn
 from nutgraf.readers.latex import commands
 from nutgraf.readers.notation import scripts
 from nutgraf.readers.notation.equations import from_tex
@@ -30,6 +30,7 @@ _BLANK_LINE = re.compile(r"\n\s*\n")
 Cite = Callable[[str, list[str], list[str]], str]
 """From a command's name, its keys and its notes to the text of the citation."""
 
+_UNKNOWN_NAMED = 5  # commands, in a message
 _SHOWN_BEFORE = 20  # characters before a fault, in an error
 _SHOWN_AFTER = 40  # and after it
 
@@ -54,6 +55,18 @@ class Writer:
             raise InputError(f"a brace, $ or \\begin is not matched near '{near}'") from None
         except RecursionError:
             raise InputError("the braces are nested too deeply") from None
+
+    def unknown_names(self) -> str:
+        """The commonest of the commands that it has met and does not know."""
+        commonest = self.unknown.most_common(_UNKNOWN_NAMED)
+        names = ", ".join(f"\\{command}" for command, _ in commonest)
+        others = len(self.unknown) - len(commonest)
+        return f"{names} and {others} more" if others else names
+
+    def warn_of_unknown(self, file: str) -> None:
+        if self.unknown:
+            names = self.unknown_names()
+            warn(f"{file}: commands that are not known are shown as {FORMULA}: {names}")
 
     def _all(self, nodes: list[Any]) -> str:
         pieces = []

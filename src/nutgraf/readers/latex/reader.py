@@ -1,7 +1,6 @@
 """The LaTeX source of a paper."""
 
 import re
-from collections import Counter
 
 import regex
 
@@ -43,7 +42,6 @@ _AUTHOR_MARKS = re.compile(rf"{re.escape(FORMULA)}|\(.*?\)|\S+@\S+|[\d*∗†‡
 # A paper is refused if its unknown commands exceed both of these.
 _FEW_UNKNOWN = 20
 _WORDS_FOR_EACH_UNKNOWN = 10
-_UNKNOWN_NAMED = 5  # in a warning
 _SHORTEST_PARAGRAPH = 40  # words; an affiliation or a date is shorter
 
 
@@ -62,7 +60,8 @@ def read(source: Source) -> list[Document]:
         text = writer.text(_NOT_PROSE.sub(_left_out, body))
     except InputError as error:
         raise InputError(f"{error}; mend that, or {ADVICE}") from None
-    _report(writer.unknown, len(text.split()), source.name)
+    _check_unknown(writer, words=len(text.split()))
+    writer.warn_of_unknown(source.name)
     notes = [*writer.front_matter["footnote"], *writer.front_matter["footnotetext"]]
     blocks = with_notes(_blocks(text), (re.sub(f"{BREAK}|{HEADING}.", " ", n) for n in notes))
     blocks += data_tables(body, bibliography.cite)
@@ -101,14 +100,10 @@ def _left_out(environment: re.Match[str]) -> str:
     return f" {{{FORMULA}}}{stop[1] if stop else ''} "
 
 
-def _report(unknown: Counter[str], words: int, name: str) -> None:
-    names = ", ".join(f"\\{command}" for command, _ in unknown.most_common(_UNKNOWN_NAMED))
-    if len(unknown) > _UNKNOWN_NAMED:
-        names += f" and {len(unknown) - _UNKNOWN_NAMED} more"
-    if unknown.total() > max(_FEW_UNKNOWN, words / _WORDS_FOR_EACH_UNKNOWN):
+def _check_unknown(writer: Writer, words: int) -> None:
+    if writer.unknown.total() > max(_FEW_UNKNOWN, words / _WORDS_FOR_EACH_UNKNOWN):
+        names = writer.unknown_names()
         raise InputError(f"too much of it is in commands that are not known ({names}); {ADVICE}")
-    if unknown:
-        warn(f"{name}: commands that are not known are shown as {FORMULA}: {names}")
 
 
 def _blocks(text: str) -> list[Block]:

@@ -87,7 +87,7 @@ def own_and_forwarded(text: str, subject: str) -> list[str]:
         forwarding = any(map(is_forward, earlier.headers.values()))
         parts.append([])
     if forwarding and len(parts) == 1:  # forwarded as a bare quotation
-        parts = [[line[1:].removeprefix(" ") if _QUOTE.match(line) else line for line in parts[0]]]
+        parts = [[_unquoted(line) if _QUOTE.match(line) else line for line in parts[0]]]
     return ["\n".join(_without_quotes(part)) for part in parts]
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from nutgraf.text.sentences import is_terminated
 from nutgraf.text.turns import LABEL, are_labelled, speaker_of
 from nutgraf.text.words import has_unspaced_script
-from nutgraf.types.documents import Section, Transcript
+from nutgraf.types.documents import Document, Transcript
 
 TIME = r"(?:\d{1,4}:){1,2}\d{1,2}(?:[.,]\d{1,3})?"
 _NEW_SPEAKER = re.compile(r"(?:>>|[-–] ?(?=[^\W\d]|[\"“¿¡]))\s*")
@@ -52,15 +52,9 @@ def transcript(name: str, cues: Sequence[Cue], title: str | None = None) -> Tran
 
 
 def transcript_of_turns(name: str, turns: Sequence[Turn], title: str | None = None) -> Transcript:
-    texts = []
-    spans = []
-    start = 0
-    for speaker, text in turns:
-        if text:
-            texts.append(text)
-            spans.append(Section(speaker, start, start + len(text)))
-            start += len(text) + 2
-    return Transcript(name, "\n\n".join(texts), title, turns=tuple(spans))
+    spoken = [(speaker, text, 1) for speaker, text in turns if text]
+    joined = Document.from_sections(name, spoken)
+    return Transcript(name, joined.text, title, turns=joined.sections)
 
 
 def _with_labels_read(cues: list[Cue]) -> list[Cue]:
