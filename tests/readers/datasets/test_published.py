@@ -111,8 +111,10 @@ def test_batch_still_takes_an_export_with_summaries_for_documents(run, save):
         ("a.jsonl", '{"story": "Rain fell."}\n', "it has story"),
         ("a.jsonl", '{"articles": [7], "summary": "Rain."}\n', "must be a text"),
         ("a.parquet", "PAR1\0", "Parquet"),
+        ("a.xlsx", "PK\3\4", "Excel (XLSX) files; save it as CSV"),
+        ("a.zip", "PK\3\4", "ZIP archives"),
     ],
-    ids=range(7),
+    ids=range(9),
 )
 def test_a_file_that_is_no_corpus(run, save, name, content, cause):
     assert run("compare", save(name, content)).refused(name, cause)

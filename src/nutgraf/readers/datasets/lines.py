@@ -12,12 +12,12 @@ from typing import Any, NamedTuple
 from nutgraf.core import limits
 from nutgraf.errors import InputError
 from nutgraf.readers.datasets.table_records import table_records
-from nutgraf.readers.files import GZIP_MAGIC, STANDARD_INPUT, Location, naming
+from nutgraf.readers.files import GZIP_MAGIC, STANDARD_INPUT, Location, naming, suffix_of
 from nutgraf.readers.records.json_values import is_whole_line, parse_json, parse_json_values
 from nutgraf.readers.source import ReadOptions, detect_encoding
+from nutgraf.readers.unsupported import refuse_unsupported
 
 _SAMPLE_BYTES = 200_000  # enough to tell the encoding by
-_PARQUET_MAGIC = b"PAR1"
 _PIECE_CHARACTERS = 2**20
 
 
@@ -58,8 +58,7 @@ def opened(path: Location, options: ReadOptions, *, is_json: bool) -> Iterator[I
         if raw.peek(2).startswith(GZIP_MAGIC):
             raw = io.BufferedReader(gzip.GzipFile(fileobj=raw), _SAMPLE_BYTES)
         sample = raw.peek(_SAMPLE_BYTES)
-        if sample.startswith(_PARQUET_MAGIC):
-            raise InputError("nutgraf does not read Parquet; save the rows as JSON Lines or CSV")
+        refuse_unsupported(suffix_of(str(path)), sample)
         encoding = options.encoding or _encoding_of(sample, is_json)
         stream = stack.enter_context(io.TextIOWrapper(raw, encoding, "surrogateescape"))
         try:
