@@ -130,10 +130,9 @@ def run_trials(
                 weighed[id(request.weights)] = weights, time.process_time() - started
             weights, weighing = weighed[id(request.weights)]
             started = time.process_time()
-            if request.is_timeline(corpus.analysis) or tells_stories_apart(
-                corpus.analysis, request
-            ):
-                summary = summarize_analysis(corpus.analysis, request)
+            analysis = corpus.analysis
+            if request.is_timeline(analysis) or tells_stories_apart(analysis, request):
+                summary = summarize_analysis(analysis, request)
             else:
                 summary = summarize_corpus(corpus, weights, request)
         except InputError as error:

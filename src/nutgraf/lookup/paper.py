@@ -165,9 +165,8 @@ def find_citances_online(
 ) -> tuple[list[Citance], str]:
     """The citances, and where they are from."""
     cited = records.get("Semantic Scholar", {})
-    asked = (
-        services.scholar_citations(cited["paperId"], caps.listed) if cited.get("paperId") else ()
-    )
+    paper_id = cited.get("paperId")
+    asked = services.scholar_citations(paper_id, caps.listed) if paper_id else ()
     pages = progress(asked, "Pages of citations")
     citations = [citation for page in pages for citation in page if isinstance(citation, dict)]
     if found := to_citances(citations, cited):

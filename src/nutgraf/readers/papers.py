@@ -41,9 +41,8 @@ def with_paper_details(document: Document) -> Document:
         front = document.text[outline[0].start : outline[0].end]
         # With no Abstract heading, a paragraph up here may be the abstract itself.
         has_abstract = sections.Part.ABSTRACT in sections.classify(outline)
-        if has_abstract or all(
-            len(block.split()) < _SHORTEST_ABSTRACT for block in front.split("\n\n")
-        ):
+        longest = max(len(block.split()) for block in front.split("\n\n"))
+        if has_abstract or longest < _SHORTEST_ABSTRACT:
             outline[0] = dataclasses.replace(outline[0], heading=sections.FRONT_MATTER)
     front = front[:_LONGEST_FRONT_MATTER]
     doi = DOI.search(front)

@@ -64,7 +64,9 @@ def _parts(
 ) -> Iterator[str]:
     paper = _paper_title(summary.sources[0]) if summary.is_paper else ""
     # On the paper's own line, so that in a review it is not taken to be said of the one above.
-    for heading in filter(None, (headline, f"{RETRACTED} {paper}" if summary.retracted else paper)):
+    if summary.retracted:
+        paper = f"{RETRACTED} {paper}"
+    for heading in filter(None, (headline, paper)):
         yield form.heading.format(form.escaped(heading))
     headings = dict(zip(summary.sentences, summary.headings(), strict=True))
     notes = dict(zip(summary.sentences, summary.heading_notes(), strict=True))

@@ -160,7 +160,6 @@ def _choices(work: Work, pile: Pile, *, waiting: list[int], unquotable: list[int
             row = pile.row(mark)
             if row is not None:
                 text = pile.analysis.sentences.text(row)
-                choices.setdefault(
-                    pile.texts[row], Choice(mark, text, states.get(row, usual_state))
-                )
+                state = states.get(row, usual_state)
+                choices.setdefault(pile.texts[row], Choice(mark, text, state))
     return render_part("workbench_choices.html", STATIC, choices=list(choices.values()))

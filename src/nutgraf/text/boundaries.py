@@ -207,13 +207,16 @@ def _is_boundary(paragraph: str, start: int, gap: re.Match[str], language: Langu
     before = paragraph[max(start, end - 16) : end].split()
     if not before or (following - start < 12 and is_marker(paragraph, start, following)):
         return False
-    last = before[-1].lstrip(_OPENERS).removesuffix(".")
-    word = language.fold(last)
+    word = language.fold(_bare(before[-1]))
     return not (
         _stop_belongs_to_word(paragraph, following, before, word, language)
         or _follows_unlisted_abbreviation(paragraph, gap, before, language)
         or _goes_on(paragraph, start, gap, word, language)
     )
+
+
+def _bare(word: str) -> str:
+    return word.lstrip(_OPENERS).removesuffix(".")
 
 
 def _stop_belongs_to_word(
@@ -238,8 +241,7 @@ def _follows_unlisted_abbreviation(
 ) -> bool:
     if gap[1] or not before[-1].endswith("."):
         return False
-    word = before[-1].lstrip(_OPENERS).removesuffix(".")
-    word = word.replace("’", "'").rpartition("'")[2]  # l'av.
+    word = _bare(before[-1]).replace("’", "'").rpartition("'")[2]  # l'av.
     if abbreviations.goes_on_with(word, paragraph[gap.end()], language):
         return True
     previous = before[-2] if len(before) > 1 else ""
@@ -249,7 +251,7 @@ def _follows_unlisted_abbreviation(
 
 
 def _is_ordinal(before: list[str], language: Language) -> bool:
-    number = before[-1].lstrip(_OPENERS).removesuffix(".")
+    number = _bare(before[-1])
     if _ORDINAL.match(number):
         return True
     return number.isdigit() and len(before) > 1 and before[-2].lower() in language.before_ordinals

@@ -127,9 +127,8 @@ def _blocks(text: str) -> list[Block]:
     # Short lines above the abstract are what the class prints there: affiliations, dates.
     first = next((i for i, block in enumerate(blocks) if i and block.level), 0)
     above_abstract = first and (blocks[0].text, blocks[first].text) == ("Body", "Abstract")
-    if above_abstract and all(
-        len(block.text.split()) < _SHORTEST_PARAGRAPH for block in blocks[:first]
-    ):
+    are_short = all(len(block.text.split()) < _SHORTEST_PARAGRAPH for block in blocks[:first])
+    if above_abstract and are_short:
         blocks[0] = Block(FRONT_MATTER, 1)
     return blocks
 

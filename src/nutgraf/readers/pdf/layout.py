@@ -63,9 +63,9 @@ def without_running_heads(lines: list[Line]) -> list[Line]:
     for page in pages:
         page.sort(key=lambda line: line.baseline)
         for line in page[:_EDGE_LINES] + page[_EDGE_LINES:][-_EDGE_LINES:]:
-            edges[re.sub(r"\d+", "", line.text).strip(), round(line.baseline / _EDGE_BAND)].append(
-                line
-            )
+            wording = re.sub(r"\d+", "", line.text).strip()
+            height = round(line.baseline / _EDGE_BAND)
+            edges[wording, height].append(line)
             if _PAGE_NUMBER.fullmatch(line.text) and not _ends_a_paragraph(line, page):
                 dropped.add(line)
     for found in edges.values():
@@ -90,7 +90,7 @@ class Layout:
             sizes[line.size] += len(line.text)
         self.body_size = sizes.most_common(1)[0][0]
         body = [line for line in lines if line.size == self.body_size]
-        widths = sorted(line.right - line.left for line in body)
+        widths = sorted(line.width for line in body)
         self._width = widths[len(widths) * 3 // 4]
         steps = [a.baseline - b.baseline for a, b in pairwise(body)]
         self._pitch = median([step for step in steps if step > 1] or [_USUAL_PITCH])
@@ -149,10 +149,9 @@ class Layout:
     def blocks(self) -> list[Block]:
         start = self._end_of_front_matter()
         front = self._lines[:start]
-        if (
-            sum(self._is_full(line) and len(line.text.split()) > _LONGEST_ADDRESS for line in front)
-            > _FEW_LINES
-        ):
+        wordy = [line for line in front if len(line.text.split()) > _LONGEST_ADDRESS]
+        lines_of_prose = sum(map(self._is_full, wordy))
+        if lines_of_prose > _FEW_LINES:
             blocks = self._paragraphs(front, keep_small=True)
         else:  # authors and addresses
             blocks = [Block(cell) for line in front for cell in self._cells(line)]
@@ -206,10 +205,7 @@ class Layout:
         if line.size < _SMALLEST_HEADING * self.body_size or not apart:
             return False
         if sections.is_numbered_heading(text) and not in_bibliography:
-            return (
-                self._stands_out(line)
-                or line.right - line.left < _WIDEST_PLAIN_HEADING * self._width
-            )
+            return self._stands_out(line) or line.width < _WIDEST_PLAIN_HEADING * self._width
         large = line.size > _LARGER * self.body_size
         return large and text[0].isupper() and len(text) > 3 and not is_terminated(text)
 
@@ -220,7 +216,10 @@ class Layout:
         return before.page != line.page or not 0 < step < _EXTRA_SPACE * pitch
 
     def _is_full(self, line: Line) -> bool:
-        return line.right - line.left > _FULL_LINE * self._width
+        return line.width > _FULL_LINE * self._width
+
+    def _is_justified(self, line: Line) -> bool:
+        return _JUSTIFIED_FROM < line.width / self._width < _JUSTIFIED_TO
 
     def _paragraphs(self, lines: list[Line], *, keep_small: bool) -> list[Block]:
         paragraphs: list[list[Line]] = []
@@ -232,9 +231,8 @@ class Layout:
             apart = before is None or self._is_apart(before, line)
             runs_on = before is not None and not apart and self._is_full(before)
             after_table = before is not None and "\t" in before.text
-            if _CAPTION.match(line.text) and (
-                not runs_on or after_table or ":" in line.text[:_CAPTION_LABEL]
-            ):
+            may_open_caption = not runs_on or after_table or ":" in line.text[:_CAPTION_LABEL]
+            if may_open_caption and _CAPTION.match(line.text):
                 in_caption = True
             elif not runs_on:
                 in_caption = False
@@ -244,10 +242,7 @@ class Layout:
                 table_rows = 0
             if is_row:
                 table_rows += 1
-            in_table = (
-                table_rows > 1
-                and not _JUSTIFIED_FROM < (line.right - line.left) / self._width < _JUSTIFIED_TO
-            )
+            in_table = table_rows > 1 and not self._is_justified(line)
             if in_caption or in_table or is_row:
                 self.asides.append(line)
                 continue

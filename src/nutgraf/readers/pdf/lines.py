@@ -46,6 +46,10 @@ class Line:
     pieces: tuple[str, ...] = ()
     """On the first page, `text` cut at every gap that is wider than a space, as between authors."""
 
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
 
 def read_lines(data: bytes) -> list[Line]:
     lines = []
@@ -64,9 +68,8 @@ def _same_line(first: Word, last: Word, word: Word) -> bool:
     size = max(first.size, last.size, word.size, _SMALLEST_TYPE)
     level = min(abs(word.baseline - first.baseline), abs(word.baseline - last.baseline))
     stacked = word.size == last.size < first.size and abs(word.left - last.left) < size
-    return level < (_STACKED_REACH if stacked else _LINE_REACH) * size and not last.text.endswith(
-        SOFT_HYPHEN
-    )
+    reach = _STACKED_REACH if stacked else _LINE_REACH
+    return level < reach * size and not last.text.endswith(SOFT_HYPHEN)
 
 
 def _without_footnote_marks(lines: list[Line]) -> list[Line]:
@@ -124,10 +127,10 @@ def _pieces(words: list[Word], size: float, baseline: float) -> tuple[str, ...]:
 def _text(words: list[Word], size: float, baseline: float) -> str:
     def is_script(word: Word) -> bool:
         rise = (word.baseline - baseline) / max(size, 1)
-        if (
-            _BITMAP_SIZE < word.size < _SCRIPT_SIZE * size
-        ):  # small, and so a script unless it is on the line
-            return not -_LEAST_DROP < rise < _LEAST_RISE
+        is_small = _BITMAP_SIZE < word.size < _SCRIPT_SIZE * size
+        if is_small:
+            is_on_the_line = -_LEAST_DROP < rise < _LEAST_RISE
+            return not is_on_the_line
         return word.attached and word.size > _BITMAP_SIZE and abs(rise) > _FULL_SIZE_SHIFT
 
     pieces = []

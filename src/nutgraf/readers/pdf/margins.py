@@ -105,9 +105,8 @@ def with_drop_capitals_placed(words: list[Word]) -> list[Word]:
         return words
     usual = median(word.size for word in words)
     kept = list(words)
-    for capital in [word for word in words if word.size > _DROP_SIZE * usual > _SMALLEST_DROP][
-        :_MOST_DROPS
-    ]:
+    large = [word for word in words if word.size > _DROP_SIZE * usual > _SMALLEST_DROP]
+    for capital in large[:_MOST_DROPS]:
         if not (_DROP_CAPITAL.fullmatch(capital.text) and capital.text.isupper()):
             continue
         beside = [

@@ -19,10 +19,8 @@ _LINES_JUDGED = 500
 def read(source: Source) -> list[Document]:
     every_line = read_lines(source.data)
     lines = without_running_heads(every_line) or every_line
-    if (
-        sum(map(str.isalpha, "".join(line.text for line in lines[:_LINES_JUDGED])))
-        < _FEWEST_LETTERS
-    ):
+    opening = "".join(line.text for line in lines[:_LINES_JUDGED])
+    if sum(map(str.isalpha, opening)) < _FEWEST_LETTERS:
         raise InputError("the PDF has no text layer; a scan needs OCR first")
     layout = Layout(lines)
     blocks = layout.blocks()

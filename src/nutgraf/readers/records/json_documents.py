@@ -34,9 +34,9 @@ _SAMPLE_SIZE = 200  # items, by which a long list is judged
 def read(source: Source) -> list[Document] | Cluster:
     text = source.text(is_json=True)
     values = [value for value in parse_json_values(text) if value is not None]
-    if len(values) == 1 and is_json_feed(values[0]) and not source.options.text_column:
-        return json_feed_documents(values[0], source)
     if not source.options.text_column:
+        if len(values) == 1 and is_json_feed(values[0]):
+            return json_feed_documents(values[0], source)
         if entries := feed_reader_documents(values, source):
             return entries
         whole = values[0] if len(values) == 1 else values
@@ -129,10 +129,10 @@ def _records(value: Any, source: Source, left_out: list[str], alone: bool) -> li
         if most > own:
             left_out.append(key)
         return [value]
-    if own < _SHORTEST_PROSE and _prose_length(value) > 2 * sum(
-        _prose_length(items) for _, items in lists
-    ):
-        return [value]
+    if own < _SHORTEST_PROSE:
+        in_lists = sum(_prose_length(items) for _, items in lists)
+        if _prose_length(value) > 2 * in_lists:
+            return [value]
     records = []
     for key, items in sorted(lists, key=lambda found: found[1] is not longest):
         if 2 * len(items[0].keys() & longest[0].keys()) > len(longest[0]) or items is longest:
@@ -241,10 +241,11 @@ def _is_by_column(table: dict[str, Record], inner: list[str]) -> bool:
         return False
     if all(map(str.isdigit, inner)) != all(map(str.isdigit, table)):
         return all(map(str.isdigit, inner))
-    prose = [
-        (a, b)
-        for a, cells in table.items()
-        for b in cells
-        if _prose_length(cells[b]) > _SHORTEST_PROSE
-    ]
-    return len({a for a, _ in prose}) < len({b for _, b in prose})
+    outer_keys = set()
+    inner_keys = set()
+    for outer_key, cells in table.items():
+        for inner_key, cell in cells.items():
+            if _prose_length(cell) > _SHORTEST_PROSE:
+                outer_keys.add(outer_key)
+                inner_keys.add(inner_key)
+    return len(outer_keys) < len(inner_keys)

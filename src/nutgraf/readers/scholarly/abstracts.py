@@ -67,9 +67,8 @@ def to_papers(entries: Sequence[Entry], name: str, ids: Sequence[str] = ()) -> l
     lacking = []
     for number, entry in enumerate(entries, start=1):
         if _NO_ABSTRACT.fullmatch(" ".join(b.text for b in entry.abstract if not b.level)):
-            lacking.append(
-                " ".join(entry.title.split())[:_CHARACTERS_SHOWN] or entry.key or f"entry {number}"
-            )
+            title = " ".join(entry.title.split())
+            lacking.append(title[:_CHARACTERS_SHOWN] or entry.key or f"entry {number}")
             entry = dataclasses.replace(entry, abstract=())
         own = f"{name}#{entry.key or number}" if len(entries) > 1 else name
         papers.append(to_paper(entry, ids[number - 1] if ids else own))

@@ -101,10 +101,8 @@ def _level(style: Format, text: str) -> int:
         return 1 if sections.is_usual(text.strip()) else 0
     # Contracts number their clauses with heading styles. A heading is not summarized.
     words = len(text.split())
-    is_prose = words > _LONGEST_HEADING or (
-        words > _LONGEST_WITH_A_STOP and text.rstrip().endswith(".")
-    )
-    return 0 if is_prose else style.level
+    longest = _LONGEST_WITH_A_STOP if text.rstrip().endswith(".") else _LONGEST_HEADING
+    return 0 if words > longest else style.level
 
 
 def _contents(data: bytes) -> Iterator[Paragraph | Block]:
