@@ -6,86 +6,143 @@ translations share the part of their id after the first hyphen, and so share a f
 
 import sys
 from collections import defaultdict
+from typing import NamedTuple
 
 import numpy as np
 from scipy.optimize import minimize
 from shipping import save
 
 import nutgraf
+from nutgraf.analysis.analysis import Analysis
 from nutgraf.analysis.cues.matching import bm25, match_cues
 
 FOLDS = 5
-PRIOR = 0.15
+PRIOR = 0.15  # the penalty on the squares of the weights
+BUDGETS = (50, 100)  # words
+STYLES = ("passages", "brief", "coverage")
 
 
-def holds(text, cluster):
-    return " ".join(cluster.references[0].split()).casefold() in " ".join(text.split()).casefold()
+class Example(NamedTuple):
+    """One question. Each array has an entry for each sentence."""
+
+    analysis: Analysis
+    cues: dict[str, np.ndarray]
+    has_answer: np.ndarray
 
 
-def example(cluster):
+def folded(text):
+    return " ".join(text.split()).casefold()
+
+
+def holds_answer(text, cluster):
+    return folded(cluster.references[0]) in folded(text)
+
+
+def sentence_texts(analysis):
+    return [analysis.sentences.text(row) for row in range(len(analysis.sentences))]
+
+
+def example_of(cluster):
     analysis = nutgraf.analyze(cluster)
     cues = match_cues(analysis, analysis.tokenize([cluster.query]))
-    texts = [analysis.sentences.text(row) for row in range(len(analysis.sentences))]
-    return analysis, cues, np.array([holds(text, cluster) for text in texts])
+    has_answer = [holds_answer(text, cluster) for text in sentence_texts(analysis)]
+    return Example(analysis, cues, np.array(has_answer))
+
+
+def folds_of(clusters):
+    """The fold of each question."""
+    originals = [cluster.id.partition("-")[2] for cluster in clusters]
+    _, numbers = np.unique(originals, return_inverse=True)
+    return numbers % FOLDS
 
 
 def fit_and_save(examples, name="answers", least_weight=0):
     """A softmax over each question's sentences."""
-    data = [
-        (np.array([*c.values()], dtype=float).T, right) for _, c, right in examples if right.any()
-    ]
+    answerable = []
+    for example in examples:
+        if example.has_answer.any():
+            inputs = np.array(list(example.cues.values()), dtype=float).T
+            answerable.append((inputs, example.has_answer))
 
-    def loss(weights):
-        value = PRIOR * weights @ weights
+    def loss_and_slope(weights):
+        loss = PRIOR * weights @ weights
         slope = 2 * PRIOR * weights
-        for inputs, right in data:
-            chances = np.exp(inputs @ weights - (inputs @ weights).max())
+        for inputs, has_answer in answerable:
+            logits = inputs @ weights
+            chances = np.exp(logits - logits.max())
             chances /= chances.sum()
-            value -= np.log(chances @ right)
-            slope = slope + inputs.T @ (chances - chances * right / (chances @ right))
-        return value, slope
+            chance_of_answer = chances @ has_answer
+            wanted_chances = chances * has_answer / chance_of_answer
+            loss -= np.log(chance_of_answer)
+            slope += inputs.T @ (chances - wanted_chances)
+        return loss, slope
 
-    names = list(examples[0][1])
-    fitted = minimize(
-        loss, np.zeros(len(names)), jac=True, bounds=[(least_weight, None)] * len(names)
-    )
-    save(name, 0, dict(zip(names, fitted.x, strict=True)))
+    names = list(examples[0].cues)
+    bounds = [(least_weight, None)] * len(names)
+    fitted = minimize(loss_and_slope, np.zeros(len(names)), jac=True, bounds=bounds)
+    save(name, bias=0, cues=dict(zip(names, fitted.x, strict=True)))
 
 
-def by_bm25(analysis, query, words):
-    """A sentence's score plus its document's, each as a share of the best, while they fit."""
-    asked = analysis.terms.only_content_words(analysis.terms.count(analysis.tokenize([query])))
-    counts = analysis.terms.counts[:, asked.indices].toarray()
+def share_of_best(scores):
+    return scores / (scores.max() or 1)
+
+
+def bm25_summary(analysis, query, words):
+    """Sentences by their own score plus their document's, while they fit."""
+    terms = analysis.terms
+    asked = terms.only_content_words(terms.count(analysis.tokenize([query])))
+    counts = terms.counts[:, asked.indices].toarray()
+    of_sentences = bm25(counts, analysis.lengths)
+
     source = analysis.sentences.source
-    starts = np.flatnonzero(np.diff(source, prepend=-1))
-    own = bm25(counts, analysis.lengths)
-    whole = bm25(np.add.reduceat(counts, starts), np.add.reduceat(analysis.lengths, starts))[source]
+    first_rows = np.flatnonzero(np.diff(source, prepend=-1))
+    document_counts = np.add.reduceat(counts, first_rows)
+    document_lengths = np.add.reduceat(analysis.lengths, first_rows)
+    of_documents = bm25(document_counts, document_lengths)[source]
+
+    scores = share_of_best(of_sentences) + share_of_best(of_documents)
     chosen = []
-    for row in np.argsort(-own / (own.max() or 1) - whole / (whole.max() or 1), kind="stable"):
-        if analysis.lengths[row] <= words:
+    room = words
+    for row in np.argsort(-scores, kind="stable"):
+        if analysis.lengths[row] <= room:
             chosen.append(analysis.sentences.text(row))
-            words -= analysis.lengths[row]
+            room -= analysis.lengths[row]
     return " ".join(chosen)
 
 
-if __name__ == "__main__":
-    clusters = list(nutgraf.read_clusters(sys.argv[1]))
-    examples = list(map(example, clusters))
-    fold = np.unique([c.id.partition("-")[2] for c in clusters], return_inverse=True)[1] % FOLDS
-    found = defaultdict(lambda: defaultdict(list))
-    for held in range(FOLDS):
-        fit_and_save([examples[i] for i in np.flatnonzero(fold != held)])
-        for index in np.flatnonzero(fold == held):
-            analysis, _, _ = examples[index]
+def summaries(analysis, query, words):
+    """By the name of the method."""
+    texts = {"BM25": bm25_summary(analysis, query, words)}
+    for style in STYLES:
+        texts[style] = nutgraf.summarize(analysis, style=style, words=words).text
+    return texts
+
+
+def cross_validate(clusters, examples):
+    """Whether each summary holds the answer: by method and budget, and then by language."""
+    folds = folds_of(clusters)
+    hits = defaultdict(lambda: defaultdict(list))
+    for fold in range(FOLDS):
+        fit_and_save([examples[index] for index in np.flatnonzero(folds != fold)])
+        for index in np.flatnonzero(folds == fold):
             cluster = clusters[index]
-            for words in (50, 100):
-                texts = {"BM25": by_bm25(analysis, cluster.query, words)}
-                for style in ("passages", "brief", "coverage"):
-                    texts[style] = nutgraf.summarize(analysis, style=style, words=words).text
-                for name, text in texts.items():
-                    found[name, words][cluster.language].append(holds(text, cluster))
-    for (name, words), by_language in found.items():
+            analysis = examples[index].analysis
+            for words in BUDGETS:
+                for method, text in summaries(analysis, cluster.query, words).items():
+                    hits[method, words][cluster.language].append(holds_answer(text, cluster))
+    return hits
+
+
+def main(path):
+    clusters = list(nutgraf.read_clusters(path))
+    examples = [example_of(cluster) for cluster in clusters]
+    for (method, words), by_language in cross_validate(clusters, examples).items():
         shares = {code: np.mean(hits) for code, hits in by_language.items()}
+        mean = np.mean(list(shares.values()))
         each = ", ".join(f"{code} {share:.1%}" for code, share in shares.items())
-        print(f"{name}, {words} words: {np.mean([*shares.values()]):.1%} ({each})")
+        print(f"{method}, {words} words: {mean:.1%} ({each})")
     fit_and_save(examples)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])

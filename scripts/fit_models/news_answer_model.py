@@ -7,67 +7,84 @@ import re
 import sys
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
-from answer_model import fit_and_save
+from answer_model import FOLDS, Example, fit_and_save, sentence_texts
 
 import nutgraf
+from nutgraf.analysis.analysis import Analysis
 from nutgraf.analysis.cues.answers import answer_logits
 from nutgraf.analysis.cues.news_answers import news_answer_cues
 
-FOLDS = 5
+STYLES = ("brief", "passages")
+WORDS = 100
+
+
+class Question(NamedTuple):
+    analysis: Analysis
+    text: str
+    answer: re.Pattern[str]
 
 
 @cache
-def analyses(corpus):
-    clusters = nutgraf.read_clusters(Path(sys.argv[1]) / f"{corpus}.jsonl.gz")
-    return {cluster.id: nutgraf.analyze(cluster) for cluster in clusters}
+def analyses(path):
+    """By the cluster's id."""
+    return {cluster.id: nutgraf.analyze(cluster) for cluster in nutgraf.read_clusters(path)}
 
 
-def questions(name):
-    """Each with its cluster's analysis, and a pattern for the answer."""
-    lines = Path(__file__).with_name(f"news_questions_{name}.tsv").read_text().splitlines()
-    return [
-        (analyses(corpus)[cluster], question, re.compile(pattern, re.IGNORECASE))
-        for corpus, cluster, question, pattern in (line.split("\t") for line in lines)
-    ]
+def read_questions(name, folder):
+    questions = []
+    for line in Path(__file__).with_name(f"news_questions_{name}.tsv").read_text().splitlines():
+        data_set, cluster_id, text, answer = line.split("\t")
+        analysis = analyses(Path(folder, f"{data_set}.jsonl.gz"))[cluster_id]
+        questions.append(Question(analysis, text, re.compile(answer, re.IGNORECASE)))
+    return questions
 
 
-def example(analysis, question, answer):
-    cues = news_answer_cues(analysis, question, answer_logits(analysis, question))
-    texts = map(analysis.sentences.text, range(len(analysis.sentences)))
-    return analysis, cues, np.array([bool(answer.search(text)) for text in texts])
+def example_of(question):
+    analysis = question.analysis
+    cues = news_answer_cues(analysis, question.text, answer_logits(analysis, question.text))
+    has_answer = [bool(question.answer.search(text)) for text in sentence_texts(analysis)]
+    return Example(analysis, cues, np.array(has_answer))
 
 
-def marks(asked):
-    return [
-        [
-            bool(
-                answer.search(
-                    nutgraf.summarize(analysis, query=question, style=style, words=100).text
-                )
-            )
-            for style in ("brief", "passages")
-        ]
-        for analysis, question, answer in asked
-    ]
+def fit(examples):
+    fit_and_save(examples, name="news-answers", least_weight=None)
 
 
-def main():
-    fitted = questions("fitted")
-    right = []
-    examples = [example(*question) for question in fitted]
-    fold = np.arange(len(fitted)) * FOLDS // len(fitted)  # a cluster's questions stand together
-    for held_out in range(FOLDS):
-        fit_and_save([examples[n] for n in np.flatnonzero(fold != held_out)], "news-answers", None)
-        right += marks(fitted[n] for n in np.flatnonzero(fold == held_out))
-    fit_and_save(examples, "news-answers", None)
-    for name, found in (
-        ("Cross-validated", right),
-        ("Other questions", marks(questions("tested"))),
-    ):
-        print("{}: brief {:.1%}, passages {:.1%}".format(name, *np.mean(found, axis=0)))
+def hits_of(question):
+    """For each style, whether its summary holds the answer."""
+    hits = {}
+    for style in STYLES:
+        summary = nutgraf.summarize(
+            question.analysis, query=question.text, style=style, words=WORDS
+        )
+        hits[style] = bool(question.answer.search(summary.text))
+    return hits
+
+
+def report(name, hits):
+    shares = []
+    for style in STYLES:
+        share = np.mean([of_question[style] for of_question in hits])
+        shares.append(f"{style} {share:.1%}")
+    print(f"{name}: {', '.join(shares)}")
+
+
+def main(folder):
+    questions = read_questions("fitted", folder)
+    examples = [example_of(question) for question in questions]
+    # A cluster's questions stand together in the file, so each fold is one stretch of it.
+    folds = np.arange(len(questions)) * FOLDS // len(questions)
+    hits = []
+    for fold in range(FOLDS):
+        fit([examples[index] for index in np.flatnonzero(folds != fold)])
+        hits += [hits_of(questions[index]) for index in np.flatnonzero(folds == fold)]
+    fit(examples)
+    report("Cross-validated", hits)
+    report("Other questions", [hits_of(question) for question in read_questions("tested", folder)])
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1])

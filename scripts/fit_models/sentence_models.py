@@ -1,6 +1,9 @@
-"""Fit the models of src/nutgraf/analysis/models, and print how they do in cross-validation.
+"""Fit the models of a news sentence, and print how they do in cross-validation.
 
-Usage: sentence_models.py CORPORA [WEIGHTS]
+They tell whether it leans on another, whether a name in it needs an introduction, what it is worth,
+and how well it would open a brief.
+
+Usage: sentence_models.py FOLDER_OF_CORPORA [WEIGHTS]
 """
 
 import dataclasses
@@ -25,172 +28,270 @@ from nutgraf.styles.sentence_worth import worth_cues
 from nutgraf.text.traits import STOP
 
 FOLDS = 5
+MOST_ITERATIONS = 3000
+
+# The values of the labels.
+STANDS_ALONE = "a"
+NEEDS_A_NAME = "n"
+NEEDS_A_SENTENCE = "c"
+BROKEN = "x"
+HIGHEST_VALUE = 3
+OPENS_WELL = 2
+
 FEWEST_CLUSTERS = 8  # that a word must occur in, so that no weight is about one story
+SLOTS_OF_ANY_WORD = ("first", "definite")  # in the others, only stop words count
 # How freely each kind of weight may grow.
 CUE_SCALE = 0.3
 WORD_SCALE = 0.4
 
+BASE_RISK = 0.01  # that a sentence needs a name, though none was found in it
+WORTH_PRIOR = 5  # the penalty on the squares of the weights
+OPENER_DEPTH = 5  # sentences of an article, from which an opener may come
+GOODNESS_OF_OPENER = np.array([0, 0.3, 1])  # by its label; a passable one is partly good
+TOO_DEEP_PENALTY = 99  # more than any two scores differ by
 
-def held_out(predict, cluster):
+
+def held_out(predict, clusters):
     """`predict(training, testing)`, with each example tested once, in a fold of whole clusters."""
-    found = np.zeros(len(cluster))
+    predictions = np.zeros(len(clusters))
     for fold in range(FOLDS):
-        testing = np.array(cluster) % FOLDS == fold
-        found[testing] = predict(np.flatnonzero(~testing), np.flatnonzero(testing))
-    return found
+        is_tested = np.array(clusters) % FOLDS == fold
+        predictions[is_tested] = predict(np.flatnonzero(~is_tested), np.flatnonzero(is_tested))
+    return predictions
 
 
 def report(name, flagged, wanted):
-    print(f"{name}: precision {wanted[flagged].mean():.0%}, recall {flagged[wanted].mean():.0%}")
+    precision = wanted[flagged].mean()
+    recall = flagged[wanted].mean()
+    print(f"{name}: precision {precision:.0%}, recall {recall:.0%}")
+
+
+def words_in_slots(tokens, slots, row):
+    """How often the sentence has each word in each slot, by names such as "first he"."""
+    counts = Counter()
+    for slot, places in slots.items():
+        for place in places[tokens.text[places] == row]:
+            if slot in SLOTS_OF_ANY_WORD or tokens.traits[place] & STOP:
+                stem = tokens.stems[tokens.stem[place]]
+                counts[f"{slot} {stem}"] += 1
+    return counts
+
+
+def by_stem(names, weights, slots):
+    """For each stem, its weight in each slot."""
+    table = {}
+    for name, weight in zip(names, weights, strict=True):
+        slot, stem = name.split(" ")
+        of_stem = table.setdefault(stem, np.zeros(len(slots)))
+        of_stem[slots.index(slot)] = weight
+    return dict(sorted(table.items()))
 
 
 def fit_leaning(data):
-    dense = []
-    words = []
-    wanted = []
-    cluster = []
-    clusters_with = Counter()
+    cue_rows = []
+    word_rows = []
+    leans = []
+    clusters = []
+    clusters_with_word = Counter()
     for number, (corpus, labels) in enumerate(data):
         cues, slots = leaning_cues(corpus.analysis)
-        tokens = corpus.tokens
-        seen = set()
+        words_of_cluster = set()
         for row, label in labels.items():
-            if label.lean != "x":
-                found = Counter(
-                    f"{slot} {tokens.stems[tokens.stem[place]]}"
-                    for slot, places in slots.items()
-                    for place in places[tokens.text[places] == row]
-                    if slot in ("first", "definite") or tokens.traits[place] & STOP
-                )
-                seen.update(found)
-                dense.append([values[row] for values in cues.values()])
-                words.append(found)
-                wanted.append(label.lean == "c")
-                cluster.append(number)
-        clusters_with.update(seen)
-    vocabulary = DictVectorizer().fit(
-        [{w: 1 for w, n in clusters_with.items() if n >= FEWEST_CLUSTERS}]
-    )
-    dense = np.array(dense, dtype=float)
-    wanted = np.array(wanted)
-    centre = dense.mean(axis=0)
-    scale = dense.std(axis=0) / CUE_SCALE
-    inputs = hstack(
-        [csr_array((dense - centre) / scale), vocabulary.transform(words) * WORD_SCALE]
-    ).tocsr()
+            if label.lean == BROKEN:
+                continue
+            words = words_in_slots(corpus.tokens, slots, row)
+            words_of_cluster.update(words)
+            cue_rows.append([cue[row] for cue in cues.values()])
+            word_rows.append(words)
+            leans.append(label.lean == NEEDS_A_SENTENCE)
+            clusters.append(number)
+        clusters_with_word.update(words_of_cluster)
+    leans = np.array(leans)
+
+    common = [word for word, count in clusters_with_word.items() if count >= FEWEST_CLUSTERS]
+    vocabulary = DictVectorizer().fit([dict.fromkeys(common, 1)])
+    word_inputs = vocabulary.transform(word_rows) * WORD_SCALE
+    cue_rows = np.array(cue_rows, dtype=float)
+    centre = cue_rows.mean(axis=0)
+    scale = cue_rows.std(axis=0) / CUE_SCALE
+    cue_inputs = csr_array((cue_rows - centre) / scale)
+    inputs = hstack([cue_inputs, word_inputs]).tocsr()
 
     def fit(rows):
-        return LogisticRegression(max_iter=3000).fit(inputs[rows], wanted[rows])
+        return LogisticRegression(max_iter=MOST_ITERATIONS).fit(inputs[rows], leans[rows])
 
-    chances = held_out(lambda a, b: fit(a).predict_proba(inputs[b])[:, 1], cluster)
-    report("leaning", chances > LIKELY, wanted)
-    model = fit(np.arange(len(wanted)))
-    of_cues = model.coef_[0][: len(cues)] / scale
-    of_words = model.coef_[0][len(cues) :] * WORD_SCALE
-    table = {}
-    for name, weight in zip(vocabulary.feature_names_, of_words, strict=True):
-        slot, stem = name.split(" ")
-        table.setdefault(stem, np.zeros(len(slots)))[list(slots).index(slot)] = weight
-    bias = model.intercept_[0] - centre @ of_cues
+    def predict(training, testing):
+        return fit(training).predict_proba(inputs[testing])[:, 1]
+
+    report("leaning", held_out(predict, clusters) > LIKELY, leans)
+
+    model = fit(np.arange(len(leans)))
+    cue_weights = model.coef_[0][: len(cues)] / scale
+    word_weights = model.coef_[0][len(cues) :] * WORD_SCALE
     save(
         "leaning-en",
-        bias,
-        dict(zip(cues, of_cues, strict=True)),
-        list(slots),
-        dict(sorted(table.items())),
+        bias=model.intercept_[0] - centre @ cue_weights,
+        cues=dict(zip(cues, cue_weights, strict=True)),
+        slots=list(slots),
+        words=by_stem(vocabulary.feature_names_, word_weights, list(slots)),
     )
 
 
 def fit_names(data):
     """A label says that some name of a sentence needs an introduction, and not which one."""
-    inputs = []
-    sentence = []
-    wanted = []
-    cluster = []
+    inputs = []  # a row for each name
+    sentence_of_name = []
+    needs_name = []  # an entry for each sentence
+    clusters = []
     for number, (corpus, labels) in enumerate(data):
-        places, cues, lone, full = name_cues(corpus.analysis)
-        tokens = corpus.tokens
-        values = np.array([*cues.values(), np.ones(len(places))], dtype=float).T
-        stems = tokens.stem[places]
-        rows = tokens.text[places]
+        places, cues, is_lone, is_full = name_cues(corpus.analysis)
+        for_the_bias = np.ones(len(places))
+        cue_rows = np.array([*cues.values(), for_the_bias], dtype=float).T
+        stems = corpus.tokens.stem[places]
+        rows = corpus.tokens.text[places]
         for row, label in labels.items():
-            if label.lean in "an":
-                own = lone & (rows == row) & ~np.isin(stems, stems[full & (rows == row)])
-                inputs += list(values[own])
-                sentence += [len(wanted)] * own.sum()
-                wanted.append(label.lean == "n")
-                cluster.append(number)
+            if label.lean not in (STANDS_ALONE, NEEDS_A_NAME):
+                continue
+            is_here = rows == row
+            is_introduced = np.isin(stems, stems[is_full & is_here])
+            for cue_row in cue_rows[is_lone & is_here & ~is_introduced]:
+                inputs.append(cue_row)
+                sentence_of_name.append(len(needs_name))
+            needs_name.append(label.lean == NEEDS_A_NAME)
+            clusters.append(number)
     inputs = np.array(inputs)
-    wanted = np.array(wanted)
+    needs_name = np.array(needs_name)
+    sentences = np.arange(len(needs_name))
 
-    def fit(rows):
-        counted = np.isin(np.arange(len(wanted)), rows)
+    def sums_by_sentence(values):
+        return np.bincount(sentence_of_name, weights=values, minlength=len(sentences))
 
-        def loss(weights):
+    def fit(training):
+        is_counted = np.isin(sentences, training)
+
+        def loss_and_slope(weights):
             logits = inputs @ weights
-            risk = np.bincount(sentence, np.logaddexp(0, logits), len(wanted)) + 0.01
-            slope = np.where(wanted, -1 / np.expm1(risk), 1) * counted
-            value = np.where(wanted, -np.log(-np.expm1(-risk)), risk) @ counted + weights @ weights
-            return value, inputs.T @ (slope[sentence] / (1 + np.exp(-logits))) + 2 * weights
+            # The chance that none of a sentence's names needs an introduction is exp(-risk).
+            risks = sums_by_sentence(np.logaddexp(0, logits)) + BASE_RISK
+            losses = np.where(needs_name, -np.log(-np.expm1(-risks)), risks)
+            loss = losses @ is_counted + weights @ weights
+            by_risk = np.where(needs_name, -1 / np.expm1(risks), 1)
+            by_risk[~is_counted] = 0
+            by_logit = by_risk[sentence_of_name] / (1 + np.exp(-logits))
+            return loss, inputs.T @ by_logit + 2 * weights
 
-        return minimize(loss, np.zeros(inputs.shape[1]), jac=True).x
+        return minimize(loss_and_slope, np.zeros(inputs.shape[1]), jac=True).x
 
-    def flags(training, testing):
-        return np.bincount(sentence, inputs @ fit(training) > 0, len(wanted))[testing]
+    def count_flagged_names(training, testing):
+        is_flagged = inputs @ fit(training) > 0
+        return sums_by_sentence(is_flagged)[testing]
 
-    report("names", held_out(flags, cluster) > 0, wanted)
-    *weights, bias = fit(np.arange(len(wanted)))
+    report("names", held_out(count_flagged_names, clusters) > 0, needs_name)
+    *weights, bias = fit(sentences)
     save("names", bias, dict(zip(cues, weights, strict=True)))
 
 
-def fit_worth(data, weights):
-    """Each cluster is also seen without its query, titles and dates, as many inputs are."""
+@dataclasses.dataclass
+class WorthExamples:
+    """Each array has a row or an entry for each sentence."""
+
+    cue_names: list[str]
+    inputs: np.ndarray
+    value: np.ndarray
+    opens: np.ndarray
+    is_early: np.ndarray
+    clusters: np.ndarray
+
+
+def without_metadata(cluster):
+    """Many inputs have no query, titles or dates."""
+    documents = [
+        dataclasses.replace(document, title=None, date=None) for document in cluster.documents
+    ]
+    return dataclasses.replace(cluster, documents=tuple(documents), query=None)
+
+
+def worth_examples(data, weights):
+    """Each cluster is seen twice: with its metadata, and without."""
     request = Request.of(weights=weights)
     inputs = []
-    targets = []
-    cluster = []
+    value = []
+    opens = []
+    is_early = []
+    clusters = []
     for number, (whole, labels) in enumerate(data):
-        documents = [dataclasses.replace(d, title=None, date=None) for d in whole.cluster.documents]
-        bare = dataclasses.replace(whole.cluster, documents=tuple(documents), query=None)
-        for corpus in (whole, nutgraf.Corpus(bare)):
+        bare = nutgraf.Corpus(without_metadata(whole.cluster))
+        for corpus in (whole, bare):
             cues = worth_cues(corpus, weigh(corpus, request))
             for row, label in labels.items():
-                inputs.append([values[row] for values in cues.values()])
-                targets.append((label.value / 3, label.opens, corpus.positions[row] < 5))
-                cluster.append(number)
-    inputs = np.array(inputs, dtype=float)
-    value, opens, early = np.array(targets).T
+                inputs.append([cue[row] for cue in cues.values()])
+                value.append(label.value / HIGHEST_VALUE)
+                opens.append(label.opens)
+                is_early.append(corpus.positions[row] < OPENER_DEPTH)
+                clusters.append(number)
+    return WorthExamples(
+        cue_names=list(cues),
+        inputs=np.array(inputs, dtype=float),
+        value=np.array(value),
+        opens=np.array(opens),
+        is_early=np.array(is_early),
+        clusters=np.array(clusters),
+    )
 
-    found = held_out(lambda a, b: Ridge(5).fit(inputs[a], value[a]).predict(inputs[b]), cluster)
-    print(f"worth: correlation {np.corrcoef(found, value)[0, 1]:.2f}")
-    model = Ridge(5).fit(inputs, value)
-    save("worth", model.intercept_, dict(zip(cues, model.coef_, strict=True)))
 
+def fit_worth(examples):
     def fit(rows):
-        """A passable opener counts as partly good and partly bad."""
-        rows = rows[early[rows] > 0]
-        good = np.choose(opens[rows].astype(int), [0, 0.3, 1])
-        both = np.repeat([1, 0], len(rows))
-        return LogisticRegression(max_iter=3000).fit(
-            np.tile(inputs[rows], (2, 1)), both, np.r_[good, 1 - good]
+        return Ridge(alpha=WORTH_PRIOR).fit(examples.inputs[rows], examples.value[rows])
+
+    def predict(training, testing):
+        return fit(training).predict(examples.inputs[testing])
+
+    correlation = np.corrcoef(held_out(predict, examples.clusters), examples.value)[0, 1]
+    print(f"worth: correlation {correlation:.2f}")
+    model = fit(np.arange(len(examples.inputs)))
+    save("worth", model.intercept_, dict(zip(examples.cue_names, model.coef_, strict=True)))
+
+
+def fit_opener(examples):
+    def fit(rows):
+        """Each sentence is given twice, as a good opener and as a bad one."""
+        rows = rows[examples.is_early[rows]]
+        goodness = GOODNESS_OF_OPENER[examples.opens[rows]]
+        return LogisticRegression(max_iter=MOST_ITERATIONS).fit(
+            np.tile(examples.inputs[rows], (2, 1)),
+            np.repeat([1, 0], len(rows)),
+            sample_weight=np.concatenate([goodness, 1 - goodness]),
         )
 
-    found = held_out(lambda a, b: fit(a).decision_function(inputs[b]), cluster) - 99 * (early == 0)
-    tops = [
-        opens[own][found[own].argmax()]
-        for n in set(cluster)
-        if opens[own := np.array(cluster) == n].any()
-    ]
-    good = np.mean(np.equal(tops, 2))
-    passable = np.mean(np.greater(tops, 0))
+    def predict(training, testing):
+        return fit(training).decision_function(examples.inputs[testing])
+
+    scores = held_out(predict, examples.clusters)
+    scores[~examples.is_early] -= TOO_DEEP_PENALTY
+    labels_of_best = []
+    for cluster in np.unique(examples.clusters):
+        is_own = examples.clusters == cluster
+        opens = examples.opens[is_own]
+        if opens.any():
+            labels_of_best.append(opens[scores[is_own].argmax()])
+    good = np.mean(np.equal(labels_of_best, OPENS_WELL))
+    passable = np.mean(np.greater(labels_of_best, 0))
     print(f"opener: the best is good in {good:.0%}, and at least passable in {passable:.0%}")
-    model = fit(np.arange(len(value)))
-    save("opener", model.intercept_[0], dict(zip(cues, model.coef_[0], strict=True)))
+
+    model = fit(np.arange(len(examples.inputs)))
+    save("opener", model.intercept_[0], dict(zip(examples.cue_names, model.coef_[0], strict=True)))
+
+
+def main(folder, weights="learned"):
+    data = list(labelled(folder))
+    sentences = sum(len(labels) for _, labels in data)
+    print(f"{sentences:,} sentences of {len(data)} clusters")
+    fit_leaning(data)
+    fit_names(data)
+    examples = worth_examples(data, weights)
+    fit_worth(examples)
+    fit_opener(examples)
 
 
 if __name__ == "__main__":
-    data = list(labelled(sys.argv[1]))
-    print(f"{sum(len(labels) for _, labels in data):,} sentences of {len(data)} clusters")
-    fit_leaning(data)
-    fit_names(data)
-    fit_worth(data, sys.argv[2] if sys.argv[2:] else "learned")
+    main(*sys.argv[1:])
