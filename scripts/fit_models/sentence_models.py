@@ -203,12 +203,19 @@ class WorthExamples:
     clusters: np.ndarray
 
 
-def without_metadata(cluster):
-    """Many inputs have no query, titles or dates."""
+def without_metadata(corpus, labels):
+    """Many inputs have no query, titles or dates. A title is a row, so the labels move."""
+    cluster = corpus.cluster
     documents = [
         dataclasses.replace(document, title=None, date=None) for document in cluster.documents
     ]
-    return dataclasses.replace(cluster, documents=tuple(documents), query=None)
+    bare = nutgraf.Corpus(dataclasses.replace(cluster, documents=tuple(documents), query=None))
+    label_at = {corpus.sentences.place(row): label for row, label in labels.items()}
+    moved = {}
+    for row in range(len(bare.sentences)):
+        if label := label_at.get(bare.sentences.place(row)):
+            moved[row] = label
+    return bare, moved
 
 
 def worth_examples(data, weights):
@@ -219,9 +226,8 @@ def worth_examples(data, weights):
     opens = []
     is_early = []
     clusters = []
-    for number, (whole, labels) in enumerate(data):
-        bare = nutgraf.Corpus(without_metadata(whole.cluster))
-        for corpus in (whole, bare):
+    for number, whole in enumerate(data):
+        for corpus, labels in (whole, without_metadata(*whole)):
             cues = worth_cues(corpus, weigh(corpus, request))
             for row, label in labels.items():
                 inputs.append([cue[row] for cue in cues.values()])
