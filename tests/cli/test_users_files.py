@@ -112,6 +112,22 @@ def test_resuming_does_not_take_a_users_record_for_an_unfinished_line(run, save)
     assert mine.read_text() == '{"id": 1, "text": "Mine."}'
 
 
+def test_an_output_is_not_opened_to_another_group(run, save, monkeypatch):
+    output = save("out.txt", "earlier")
+    output.chmod(0o640)
+    try:
+        os.chown(output, -1, output.stat().st_gid + 1)
+    except (PermissionError, AttributeError):
+        pytest.skip("it takes an administrator to give a file to any group")
+
+    def refuse(*_):
+        raise PermissionError
+
+    monkeypatch.setattr(os, "chown", refuse)
+    assert run("summarize", *COMMANDS["summarize"], "-o", output).status == 0
+    assert mode(output) == 0o600
+
+
 def test_a_digest_that_is_kept_aside_stays_private(run, tmp_path):
     output = tmp_path / "today.md"
     run("digest", MONDAY, "-o", output)

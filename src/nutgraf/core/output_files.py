@@ -83,8 +83,11 @@ def open_successor(path: Path, target: Path, mode: str) -> IO[bytes]:
         with suppress(OSError):
             os.chown(path, -1, old.st_gid)
             os.chown(path, old.st_uid, -1)  # only an administrator may
+    permissions = stat.S_IMODE(old.st_mode)
+    if os.fstat(file.fileno()).st_gid != old.st_gid:  # the writer is not in the target's group
+        permissions &= ~stat.S_IRWXG
     with suppress(OSError):  # some file systems have no modes
-        path.chmod(stat.S_IMODE(old.st_mode))
+        path.chmod(permissions)
     return file
 
 
