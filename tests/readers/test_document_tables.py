@@ -153,3 +153,15 @@ def test_prose_under_a_tables_heading_is_no_table(tmp_path):
     path = tmp_path / "notes.md"
     path.write_text(f"## Data table\n\n{BEFORE}\n\n{AFTER}\n")
     assert not tables_of(nutgraf.read(path)[0])
+
+
+@pytest.mark.parametrize(
+    ("reference", "read"), [("&#1;", " "), ("&#11;", " "), ("&#55357;&#56832;", "\U0001f600")]
+)
+def test_a_reference_that_xml_forbids_is_read_as_it_was_meant(tmp_path, reference, read):
+    path = tmp_path / "fares.html"
+    table = html_table([*ROWS, [f"Tarn{reference}Bay", "9 euros"]])
+    path.write_text(page(f"{table}<p>The sign says <q>no{reference}dogs</q> on the quay.</p>"))
+    (document,) = nutgraf.read(path)
+    assert lines_of(document)[-1] == f"Tarn{read}Bay | 9 euros"
+    assert f"“no{read}dogs”" in document.text

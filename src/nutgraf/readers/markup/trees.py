@@ -8,6 +8,7 @@ import lxml.html
 from lxml import etree
 
 from nutgraf.errors import InputError
+from nutgraf.readers.feeds.references import with_sound_characters
 from nutgraf.readers.markup.inline_html import drop_hidden, write_out_inline_markup
 from nutgraf.readers.notation.entities import with_numeric_entities
 
@@ -22,12 +23,11 @@ _TAKES_THE_REST = re.compile(
 )
 _TOO_DEEP = ("ERR_RESOURCE_LIMIT", "ERR_INTERNAL_ERROR")  # in newer and older libxml2
 _MAY_HIDE = re.compile("hidden|display|<template")
-_ILLEGAL_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def _for_lxml(text: str) -> bytes:
     """lxml refuses a str that names an encoding, so it gets UTF-8, and no control characters."""
-    return _ILLEGAL_IN_XML.sub(" ", text).lstrip().encode()
+    return with_sound_characters(text).lstrip().encode()
 
 
 def parse_xml(text: str) -> Any:
