@@ -98,6 +98,7 @@ def test_slack(save):
         (lambda s: {"utterances": s}, lambda n: {"start": n, "end": n + 1, "speaker": 0}),
         (lambda s: {"results": {"utterances": s}}, lambda n: {"start": n + 0.1, "end": n + 1.0}),
         (lambda s: {"segments": s}, lambda n: {"startTime": n, "endTime": n + 1}),
+        (lambda s: {"segments": s}, lambda n: {"start": 10**400, "end": n}),
         (lambda s: s, lambda n: {"start": n, "duration": 1}),
     ],
 )

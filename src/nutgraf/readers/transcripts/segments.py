@@ -1,5 +1,6 @@
 """The timed segments in a transcriber's JSON."""
 
+import sys
 from typing import Any
 
 from nutgraf.readers.transcripts.cues import Cue
@@ -72,4 +73,4 @@ def _is_number(value: Any) -> bool:
 
 def _seconds(value: Any) -> float:
     """Times only tell the pauses, so one that is missing does no harm."""
-    return float(value) if _is_number(value) else 0.0
+    return float(value) if _is_number(value) and abs(value) <= sys.float_info.max else 0.0
