@@ -43,8 +43,8 @@ def test_what_only_looks_like_a_note_stays(title):
 @pytest.mark.parametrize("title", [None, " ", "Coast Wire", "URGENT: "])
 def test_nothing_may_be_left(title):
     article = Document("a", "Text.", title, source="Coast Wire")
-    assert titles.bare_title(article) in ("", "URGENT:")
-    assert title == "URGENT: " or titles.title_span(article) is None
+    assert titles.bare_title(article) == ""
+    assert titles.title_span(article) is None
 
 
 @given(st.lists(st.sampled_from(["URGENT", ":", " - ", " ", "\n", "live", "Wire", "a b c d", ";", "[X]"])))  # fmt: skip
