@@ -12,7 +12,7 @@ from nutgraf import Document
 from nutgraf.analysis.cues.overtaken import find_sequels, overtaken_cues
 
 PAST = "The judge fined the grain company."
-PENDING = "The judge is expected to fine the grain company."
+PENDING = "The judge may fine the grain company."
 FUTURE = "The judge will fine the grain company."
 UNRELATED = "Astronomers found a bright comet."
 
@@ -138,3 +138,8 @@ def test_more_than_two_pending_words_say_no_more():
 def test_an_outdated_figure_is_a_sign():
     tolls = [item(f"The Eastwick flood killed {n} people.", day) for day, n in enumerate((12, 15))]
     assert cues(*tolls)["outdated"].tolist() == [True, False]
+
+
+def test_a_later_article_follows_a_sentence_less_by_words_that_are_far_down_in_it():
+    found = cues(item("Zorv. Blik.", 0), item("Zorv" + " the" * 49 + ". Blik.", 5))
+    assert found["followed"][1] / found["followed"][0] == pytest.approx(math.exp(-1) ** 0.5)

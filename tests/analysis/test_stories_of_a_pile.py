@@ -81,3 +81,8 @@ def test_a_genre_that_is_given_holds_for_every_story(stories):
 def test_the_grouping_is_told_whether_the_articles_are_teasers(stories):
     assert (stories([TEASER] * 2), stories.are_teasers) == ([(2, False)], True)
     assert (stories([WHOLE] * 2), stories.are_teasers) == ([(2, False)], False)
+
+
+def test_one_group_runs_if_the_genre_does_and_not_by_its_dates_alone(stories):
+    assert stories([TEASER] * 10) == [(10, True)]
+    assert stories([TEASER] * 10, genre="news") == [(10, False)]

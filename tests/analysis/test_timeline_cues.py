@@ -179,3 +179,13 @@ def test_events_and_outcomes_have_a_model_each(monkeypatch):
     developments = analysis_of(item(GUILTY)).developments
     assert "event" in developments.event_chances
     assert "outcome" in developments.outcome_chances
+
+
+def test_an_echo_that_is_past_is_no_later_echo():
+    found = cues(item(GUILTY), item(GUILTY, hour=1), item(OTHER, hour=50), item("Rain hits fair", hour=100))  # fmt: skip
+    assert found["strongest_later_echo"] == pytest.approx([0, 0, 0, 0], abs=1e-9)
+
+
+def test_a_word_that_an_article_repeats_is_no_more_usual_in_the_story_for_that():
+    found = cues(item("Zorv blik mukt", "It was a zorv to glon."), item("Frup dwap snib", "It was all of a trol."))  # fmt: skip
+    assert found["like_story"] == pytest.approx([1, 1])

@@ -100,14 +100,13 @@ def test_headings_and_credits_are_barred_unless_the_filter_is_off():
 
 
 def test_beside_an_answer_scraps_are_barred_even_with_the_filter_off():
-    def scraps(answer, **options):
-        found = barred(answered_by(task_of(SCRAPS, filter="off", **options), answer))
+    def scraps(answer):
+        found = barred(answered_by(task_of(SCRAPS, filter="off"), answer))
         assert set(found.values()) <= {Reason.FRAGMENT}
         return list(found)
 
     assert scraps(1) == ["News of the river", "It rose fast.", CREDIT]
     assert scraps(2) == ["News of the river", CREDIT]
-    assert scraps(1, one_per_line=True) == []
 
 
 def test_a_headline_of_a_timeline_is_no_scrap():
@@ -227,3 +226,20 @@ def test_a_mark_to_keep_must_single_out_a_sentence_that_is_not_dropped():
 def test_of_a_title_and_its_copy_in_the_text_the_one_that_the_user_saw_is_kept(document, field, row):  # fmt: skip
     seen = Sentence.of(Document(document, RIVER, RIVER), 0, len(RIVER), field=field)
     assert timeline([titled(RIVER, RIVER, day) for day in (3, 4)], keep=[seen]).marks.kept == [row]
+
+
+def test_a_title_cannot_be_marked_in_prose_nor_an_undated_sentence_in_a_timeline():
+    with pytest.raises(InputError, match="to keep holds 'close bridge'"):
+        _ = task_of(DATED, keep="close bridge").marks
+    with pytest.raises(InputError, match="names 'gym'"):
+        _ = timeline([*DATED, UNDATED], mention="gym").marks
+
+
+def test_a_sentence_seen_as_a_title_is_still_kept_from_its_own_document():
+    seen = Sentence.of(Document("1", "", RIVER), 0, len(RIVER), field="title")
+    assert task_of([article(RIVER), article(RIVER)], keep=[seen]).marks.kept == [1]
+
+
+def test_a_line_that_the_user_marked_as_a_unit_is_no_scrap():
+    task = task_of([article(f"{RIVER}\nIt rose.")], filter="off", one_per_line=True)
+    assert not barred(answered_by(task, 0))

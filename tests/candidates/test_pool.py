@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from support import FLOOD
+from support import CASES, FLOOD
 from support.briefs import article, task_of
 
 import nutgraf
@@ -16,7 +16,7 @@ from nutgraf.candidates.fitting import within_budget
 from nutgraf.candidates.judging import judge, passing, shortest_passage
 from nutgraf.candidates.openers import best_citances, find_openers
 from nutgraf.candidates.pool import Pool, build_pool
-from nutgraf.candidates.ranking import pool_size
+from nutgraf.candidates.ranking import best_naming, pool_size, ranked_rows, top_of
 from nutgraf.candidates.reasons import Fault, Gravity, Reason
 from nutgraf.candidates.repeats import redundant_among
 from nutgraf.candidates.task import densest
@@ -501,3 +501,288 @@ def test_the_worst_sentence_goes_if_tokens_do_not_add_up_but_never_one_that_is_n
     assert fitted(mention=["w2x3"]) == [1, 2]
     with pytest.raises(InputError, match="takes more than 45 tokens"):
         fitted(keep=[sound(0), sound(1), leaning(2)])
+
+
+def bare_pool(rows, **fields):
+    return Pool(rows=rows, reasons=np.zeros(max(rows) + 1, int), **fields)
+
+
+def needing(row, *helpers, reason=Reason.SHORT_NAME):
+    return Fault(row, reason, helpers)
+
+
+def test_the_opener_among_the_chosen_need_not_come_first():
+    pool = bare_pool([0, 1, 2], openers=[2])
+    assert (pool.opener_among([0, 2]), pool.opener_among([0, 1])) == (2, None)
+
+
+def test_a_chosen_row_leans_if_it_needs_the_one_before_it_and_that_is_chosen():
+    pool = bare_pool([0, 1, 2, 3, 4], faults=[needing(1, 0), needing(4, 0)])
+    assert pool.leaning_among([0, 1, 2, 3, 4]) == {1}
+    assert pool.leaning_among([1, 2]) == set()
+
+
+def cut_to_two(rows, **fields):
+    """What is left of these rows in the room for two sentences. The pool prefers the earlier."""
+    task = task_for(MANY, words=None, characters=2 * len(MANY[0]) + 1)
+    return within_budget(task, bare_pool([0, 1, 2, 3], **fields), rows)
+
+
+def test_a_sentence_is_not_cut_for_room_if_it_alone_mends_or_names_something():
+    assert cut_to_two([0, 1, 2, 3]) == [0, 1]
+    assert cut_to_two([0, 1, 2], faults=[needing(0, 2)]) == [0, 2]
+    assert cut_to_two([0, 1, 2], naming=[[2, 3]]) == [0, 2]
+
+
+def test_it_is_cut_if_another_does_as_much_or_if_what_it_mends_is_not_there():
+    assert cut_to_two([0, 1, 2], naming=[[1, 2]]) == [0, 1]
+    assert cut_to_two([0, 1, 2], faults=[needing(3, 2)]) == [0, 1]
+    assert cut_to_two([0, 1, 2], faults=[needing(0)]) == [0, 1]
+
+
+def test_a_passage_has_three_sentences_at_most_and_does_not_go_round():
+    faults = {0: [], 1: [], 2: [], 3: [needing(3, 0), needing(3, 1)]}
+    assert shortest_passage(3, faults) == [0, 1, 3]
+    assert shortest_passage(3, faults | {3: [*faults[3], needing(3, 2)]}) is None
+    assert shortest_passage(0, {0: [needing(0, 1)], 1: [needing(1, 0)]}) is None
+
+
+def judged_with(monkeypatch, faults, rows, barred=(), openers=()):
+    """The rows that are judged, if these are all the faults that there are."""
+
+    def rule(corpus, rows, openers):
+        return [fault for fault in faults if fault.row in rows]
+
+    monkeypatch.setattr(rules, "RULES", [(rule, Gravity.DEBRIS)])
+    eligible = ~np.isin(range(len(MANY)), barred)
+    return judge(task_for(MANY), rows, eligible, list(openers), Gravity.NONE)
+
+
+def test_only_the_first_helper_that_is_not_barred_is_judged(monkeypatch):
+    assert list(judged_with(monkeypatch, [needing(5, 1, 2, 3)], [5], barred=[1])) == [5, 2]
+
+
+def test_no_helper_is_judged_for_a_sentence_that_nothing_can_save(monkeypatch):
+    assert list(judged_with(monkeypatch, [needing(5, 1), needing(5)], [5])) == [5]
+
+
+def test_an_opener_is_not_judged_again(monkeypatch):
+    assert judged_with(monkeypatch, [needing(5)], [5], openers=[5]) == {5: []}
+
+
+def with_answers(task, *rows):
+    vars(task)["likely_answers"] = list(rows)
+    return task
+
+
+def test_an_outdated_figure_passes_only_in_the_likeliest_answer_and_if_it_is_not_the_answer():
+    faults = {row: [Fault(row, Reason.OUTDATED_FIGURE)] for row in range(3)}
+    task = with_answers(task_for(MANY[:3]), 1, 0)
+    assert passing(task, range(3), faults) == {1: []}
+    task.corpus.stale_answers = np.array([False, True, False])
+    assert passing(task, range(3), faults) == {}
+
+
+def test_whether_an_answer_is_exempt_goes_by_its_first_fault():
+    task = with_answers(task_for(MANY[:2]), 1)
+    assert not passing(task, [1], {1: [needing(1, 0, reason=Reason.TABLE), needing(1)]})
+
+
+def test_a_likely_answer_is_offered_whatever_its_rank_and_length_unless_it_is_barred():
+    text = [*MANY, sound(1, 6)]
+    pool = pool_of(with_answers(task_for(text, drop=[MANY[50]]), 50, 60, 55))
+    assert (pool.rows[:2], pool.wishes) == ([60, 55], [[60, 55]])
+
+
+def test_the_likeliest_answer_comes_before_an_opener_unless_the_news_is_dated():
+    def wishes(day):
+        task = task_of([article(*MANY), article(leaning(1), day=day)])
+        return pool_of(with_answers(task, 9, 8), opener_count=1).wishes
+
+    assert wishes(None) == [[9], [9, 8], [4]]
+    assert wishes(3) == [[9, 8], [4]]
+
+
+def test_there_is_no_opener_under_a_laxer_filter():
+    assert pool_of(task_for(MANY), opener_count=1).openers == [4]
+    assert pool_of(task_for(MANY, filter="form"), opener_count=1).openers == []
+
+
+def test_no_heading_is_an_opener():
+    assert openers(task_for([sound(1), "\n\nNews of the river in flood\n\n", leaning(2)])) == [0]
+
+
+def test_of_two_kept_openers_only_the_better_is_offered():
+    assert openers(task_for([sound(1)], [sound(2)], MANY, keep=[sound(1), sound(2)])) == [1]
+
+
+def test_the_room_for_other_openers_goes_by_their_own_lengths():
+    """A quarter of the 40 words that do not fit is enough for the second, and not for the best."""
+    assert openers(task_for([sound(1, 10)], [sound(2, 40)], [leaning(3, 30)], words=40)) == [1, 0]
+
+
+def test_an_article_may_open_an_answer_by_its_chance_beside_the_likeliest_articles():
+    task = task_for([sound(1)], [sound(2)], [sound(3)], MANY)
+    task.corpus.asks_question = True
+    task.corpus.answer_chances = np.array([0.1, 0.03, 0.01, *[0] * 60])
+    assert openers(task) == [1, 0]
+
+
+@pytest.mark.parametrize(("faulty", "count", "found"), [(11, 1, 1), (12, 1, 0), (19, 5, 1), (20, 5, 0)])  # fmt: skip
+def test_the_search_for_openers_gives_up_later_the_more_are_wanted(faulty, count, found):
+    articles = [[sound(99)], *([leaning(n)] for n in range(faulty))]
+    task = task_of([article(*sentences) for sentences in articles], genre="news")
+    assert len(openers(task, count)) == found
+
+
+class Backwards(InOrder):
+    def ranking(self, openers):
+        return -super().ranking(openers)
+
+
+@pytest.mark.parametrize(("selector", "rows"), [("occams-plus", [2, 1, 0]), ("lexrank", [0, 1, 2])])
+def test_a_selector_with_a_measure_of_its_own_gets_the_rows_in_order(selector, rows):
+    task = task_for(MANY[:3], selector=selector)
+    assert ranked_rows(task, Backwards(task), np.ones(3, bool), []).tolist() == rows
+
+
+@pytest.mark.parametrize(
+    ("options", "rows"),
+    [({}, [0, 1, 2, 3]), ({"filter": "off"}, [0, 3]), ({"selector": "greedy"}, [0, 3])],
+)
+def test_a_few_copies_are_offered_and_only_where_rivals_are_kept_apart(monkeypatch, options, rows):
+    monkeypatch.setattr("nutgraf.candidates.ranking._MOST_COPIES", 2)
+    task = task_for([MANY[0]] * 3 + [MANY[1]] * 2, **options)
+    assert top_of(task, InOrder(task), np.arange(5)) == rows
+
+
+def test_a_name_is_offered_in_its_best_sentences_its_shortest_and_those_kept():
+    text = [f"{sound(n, 14 if n < 130 else 9)[:-1]} Corvo." for n in range(100, 140)]
+    task = task_for(text, mention=["Corvo"], keep=[text[25]])
+    assert best_naming(task, np.arange(40)) == [[*range(20), *range(30, 35), 25]]
+
+
+def test_a_sentence_that_is_there_only_to_mend_another_can_be_a_rival():
+    helper = MANY[0].replace("w100x13", "other")
+    pool = pool_of(task_for([*MANY, helper, leaning(1)], mention=["w1x3"]))
+    assert (60 in pool.rows, pool.repeats) == (True, [(0, 60)])
+
+
+def test_a_sentence_that_failed_is_nobodys_rival():
+    asking = MANY[0][:-1] + "?"
+    assert pool_of(task_for([asking, *MANY])).repeats == []
+    assert pool_of(task_for([*MANY[:2], asking, *MANY[2:]])).repeats == []
+
+
+def test_past_a_limit_only_copies_are_looked_for(monkeypatch):
+    monkeypatch.setattr("nutgraf.candidates.pool._MOST_COMPARED", 20)
+    text = [MANY[0], MANY[0].replace("w100x13", "other"), MANY[0], *MANY[1:]]
+    assert pool_of(task_for(text)).repeats == [(0, 2)]
+
+
+def test_a_helper_that_failed_is_not_listed_as_one():
+    asking = sound(1)[:-1] + "?"
+    pool = pool_of(task_for([sound(0), asking, leaning(2), *MANY], mention=["w2x3"]))
+    assert pool.faults == [Fault(2, Reason.DANGLING_OPENING, ())]
+
+
+def test_a_sentence_that_failed_is_set_aside_for_its_first_fault(monkeypatch):
+    faults = [Fault(1, Reason.CANNED), Fault(1, Reason.QUESTION)]
+    monkeypatch.setattr(rules, "RULES", [(lambda *_: faults, Gravity.DEBRIS)])
+    pool = pool_of(task_for(MANY))
+    assert pool.reasons[:3].tolist() == [Reason.NONE, Reason.CANNED, Reason.NONE]
+    assert Reason.HALF_A_QUOTATION.label == "half-a-quotation"
+
+
+def test_a_sentence_is_tolerated_only_for_a_fault_that_the_filter_would_not_allow(monkeypatch):
+    faults = [
+        Fault(0, Reason.FRAGMENT),
+        Fault(0, Reason.QUESTION),
+        Fault(1, Reason.QUESTION, (0,)),
+        *(Fault(row, Reason.FRAGMENT) for row in range(2, 24)),
+    ]
+    monkeypatch.setattr(rules, "RULES", [(lambda *_: faults, Gravity.DEBRIS)])
+    assert pool_of(task_for(MANY[:24], words=100)).tolerated[0] == Gravity.MALFORMED
+    assert 1 not in pool_of(task_for(MANY[:24], filter="form", words=100)).tolerated
+
+
+def test_a_fault_that_another_sentence_mends_is_not_tolerated():
+    assert pool_of(task_for([*CHAIN, *MANY])).tolerated == {}
+
+
+def test_a_laxer_filter_lets_retellings_meet_and_short_sentences_in():
+    retold = " ".join(MANY[0].split()[:9]) + " a1 a2 a3 a4 a5."
+    pool = pool_of(task_for([MANY[0], retold, *MANY[1:15], sound(1, 6), *MANY[15:]], filter="form"))
+    assert (pool.repeats, 16 in pool.rows) == ([], True)
+
+
+DEBRIS = MANY[1].replace(" ", " | ", 1)
+
+
+@pytest.mark.parametrize(
+    ("options", "rows"), [({}, [0, 2]), ({"filter": "off"}, [0, 1, 2]), ({"query": "w101x3"}, [0, 1, 2])]
+)  # fmt: skip
+def test_a_story_that_all_fits_keeps_its_fragments_and_if_it_was_asked_for_its_debris(options, rows):  # fmt: skip
+    task = task_for([MANY[0], DEBRIS, "It was so."], words=100, **options)
+    part = replace(task, request=replace(task.request, is_for_a_part=True))
+    assert sorted(pool_of(part).rows) == rows
+
+
+def test_a_selector_without_weights_gets_debris_if_the_filter_is_off():
+    assert 1 in pool_of(task_for([MANY[0], DEBRIS, *MANY[2:]], selector="lexrank", filter="off")).rows  # fmt: skip
+
+
+def test_a_line_of_a_timeline_may_lean_and_a_heading_may_be_one():
+    articles = [article(text, day=day) for day, text in enumerate([leaning(1), *MANY[:9]], 1)]
+    articles.append(article("News of the river\n\n", sound(2), day=20))
+    assert pool_of(task_of(articles, genre="running-story")).rows == list(range(11))
+
+
+def test_the_problem_has_a_column_only_for_the_pools_terms():
+    task = task_for(MANY)
+    candidates = as_candidates(task, bare_pool([1]))
+    assert candidates.terms.tolist() == sorted(task.corpus.terms.counts[[1]].indices)
+    assert candidates.problem.weights.tolist() == task.weights[candidates.terms].tolist()
+
+
+def test_a_stem_is_a_noun_if_most_of_its_uses_are_and_it_is_no_small_word(monkeypatch):
+    task = task_for(["The flood, the flood, flooded, warning, warned, warned, rain, rained."])
+    nouns = ("the", "flood", "warning", "rain")
+    monkeypatch.setattr(type(task.corpus.language), "noun_test", lambda _: nouns.__contains__)
+    candidates = as_candidates(task, bare_pool([0]))
+    found = candidates.terms[candidates.problem.find_nouns()]
+    assert found.tolist() == task.corpus.count_terms(["flood"]).indices.tolist()
+
+
+def test_what_cannot_be_mentioned_is_said_with_its_cause():
+    with pytest.raises(InputError, match="no sentence that names 'w100x3' can be chosen"):
+        candidates_of(task_for(MANY, mention=["w100x3"], drop=[MANY[0]]))
+    with pytest.raises(InputError, match=r"no summary of 20 words can name 'w100x3' and 'w101x3'$"):
+        candidates_of(task_for(MANY, mention=["w100x3", "w101x3"], words=20))
+    with pytest.raises(InputError, match="can name 'w100x3' beside what is to be kept"):
+        candidates_of(task_for(MANY, mention=["w100x3"], keep=[MANY[1]], words=20))
+
+
+def fares(**options):
+    """A task that must name a row of a table, with the rows of that and of its header."""
+    task = task_of(nutgraf.read(CASES / "varied/fares.md"), mention=["Fennick"], **options)
+    header, _, row = np.flatnonzero(task.corpus.sentences.in_table).tolist()
+    return task, header, row
+
+
+def needs_of(task):
+    candidates = candidates_of(task)
+    rows = candidates.rows.tolist()
+    return {rows[row]: [rows[h] for h in helpers] for row, helpers in candidates.problem.needs}
+
+
+def test_a_tables_row_and_its_header_need_each_other_unless_the_header_is_kept():
+    task, header, row = fares(words=30)
+    assert needs_of(task) == {row: [header], header: [row]}
+    assert needs_of(fares(words=30, keep=["Adult fare"])[0]) == {row: [header]}
+
+
+def test_not_even_a_mention_brings_a_row_without_its_header():
+    task, _, row = fares()
+    with pytest.raises(InputError, match="can name 'Fennick'"):
+        candidates_of(fares(words=int(task.costs[row]))[0])

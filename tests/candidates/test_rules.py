@@ -1,10 +1,14 @@
 """Each reading rule, on two small inputs that differ only in what it looks for."""
 
+from types import SimpleNamespace
+
+import numpy as np
 import pytest
 from support import FLOOD
 from support.briefs import article, rows_of, task_of
 
 from nutgraf import Citance, Document
+from nutgraf.analysis.scholarly.own_roles import METHOD, RESULT
 from nutgraf.candidates.reasons import TOLERANCE_OF_FILTER, Fault, Reason
 from nutgraf.candidates.repeats import find_copies, find_repeats
 from nutgraf.candidates.rules import find_faults
@@ -236,3 +240,122 @@ def test_a_sentence_that_gives_a_name_in_full_may_shorten_it_too():
 def test_a_quotation_that_closes_is_not_cut():
     corpus = task_of([article(f'"{SOUND}"', FLOOD[0], '"The river rose,', "\n\n...\n\n", FLOOD[1])]).corpus  # fmt: skip
     assert corpus.analysis.cut_quotations.tolist() == [False, False, True, False, False]
+
+
+def reason_in(genre, sentence, before=LEAD, language="en"):
+    """The first fault of a text's second sentence."""
+    corpus = task_of([article(before, sentence)], genre=genre, language=language).corpus
+    vars(corpus.analysis)["leaning"] = np.zeros(len(corpus.sentences))  # no fitted model
+    (row,) = rows_of(corpus, [sentence])
+    found = find_faults(corpus, [row])[row]
+    return found[0].reason if found else None
+
+
+@pytest.mark.parametrize(
+    ("genre", "sentence", "reason"),
+    [
+        ("short-texts", "Lid broke today", None),
+        ("short-texts", "Lid broke.", Reason.FRAGMENT),
+        ("short-texts", "[The lid was replaced]", Reason.FRAGMENT),
+        ("short-texts", "[Sadly] the lid broke.", None),
+        ("short-texts", "The lid broke [twice]", None),
+        ("short-texts", "But the lid broke.", None),
+        ("short-texts", "Thank you for contacting us.", Reason.CANNED),
+        ("short-texts", "The lid broke, Corvo said.", None),
+        ("news", "Soldiers thank you for contacting us.", None),
+        ("thread", "Shall we close the Eastwick bridge?", None),
+        ("news", '"Shall we close the Eastwick bridge?"', Reason.QUESTION),
+        ("news", '"But soldiers brought water to Eastwick."', Reason.DANGLING_OPENING),
+    ],
+)
+def test_what_is_a_fault_goes_by_the_genre(genre, sentence, reason):
+    assert reason_in(genre, sentence) == reason
+
+
+def test_a_sentence_may_have_eighty_words():
+    assert reason_in("news", "Soldiers brought water" + " and more" * 38 + " too.") is None
+    assert reason_in("news", "Soldiers brought water" + " and more" * 39 + ".") == Reason.TOO_LONG
+
+
+def test_without_spaces_a_sentence_may_be_longer_and_thai_needs_no_full_stop():
+    assert reason_in("news", "港口隧道发生火灾" * 12 + "。", "天文台发现一颗新彗星。", "zh") is None
+    corpus = task_of([article("ไฟไหม้อุโมงค์ท่าเรือมีผู้เสียชีวิตหลายคนเมื่อคืนนี้ที่เมืองหลวงของประเทศ")], language="th").corpus  # fmt: skip
+    assert find_faults(corpus, [0]) == {0: []}
+
+
+def test_where_every_noun_has_a_capital_none_is_a_short_name():
+    before = "Die Bürgermeisterin Ines Corvo besuchte am Montag die Stadt."
+    assert reason_in("news", "Am Abend sprach Corvo mit den Helfern.", before, "de") is None
+
+
+def test_a_surname_is_mended_by_the_first_three_full_names():
+    full = [f"Mayor Ines Corvo toured Eastwick in {count} boats." for count in range(2, 7)]
+    assert faults(*full, SOUND[:-1] + ", Corvo said.") == [Fault(5, Reason.SHORT_NAME, (0, 1, 2))]
+
+
+def test_a_headline_is_not_judged_as_a_sentence_but_may_have_been_read():
+    def of_headline(**options):
+        articles = [Document("", SOUND, "But river floods town"), *OTHERS]
+        return find_faults(task_of(articles, **options).corpus, [0])[0]
+
+    assert of_headline() == []
+    read = [Document("a", LEAD, "But river floods town")]
+    assert of_headline(already_read=read) == [Fault(0, Reason.ALREADY_READ)]
+
+
+def test_a_row_needs_a_header_that_is_the_very_first_line():
+    corpus = task_of([article(LEAD, SOUND)]).corpus
+    vars(corpus.sentences)["headers"] = np.array([-1, 0])
+    assert find_faults(corpus, [0, 1]) == {0: [], 1: [Fault(1, Reason.TABLE, (0,))]}
+
+
+@pytest.mark.parametrize(
+    ("sentence", "reason"),
+    [
+        ("Keywords: sand, old levees and river floods.", Reason.DEBRIS),
+        ("Index terms—sand, old levees and river floods.", Reason.DEBRIS),
+        ("Sand moved 10 20 30 under levees.", Reason.DEBRIS),
+        ("Sand moved 10 20 30 metres under old river levees.", None),
+        ('"However, sand moves under old levees."', Reason.DANGLING_OPENING),
+        ("Engineers who study old river levees often use this model.", Reason.DANGLING_REFERENCE),
+        ("Engineers who build a levee model often test these models.", None),
+        ("Sand moves under old levees faster than the latter.", Reason.DANGLING_REFERENCE),
+        ("Sand moves under old levees faster than theirs.", Reason.DANGLING_REFERENCE),
+    ],
+)
+def test_more_faults_of_a_papers_sentence(sentence, reason):
+    assert reason_in("paper", sentence, "Old levees often leak badly.") == reason
+
+
+def test_a_papers_sentence_leans_on_the_one_before_it_and_its_first_on_nothing():
+    leaning = "However, sand moves under old levees."
+    corpus = task_of([article(leaning, leaning)], genre="paper").corpus
+    assert find_faults(corpus, [0, 1]) == {0: [], 1: [Fault(1, Reason.DANGLING_OPENING, (0,))]}
+
+
+def test_this_method_in_an_abstract_is_mended_by_the_method_that_it_announced_before():
+    plain = "Old levees often leak badly."
+    unnamed = "This method finds sand under old levees."
+    abstract = [plain, plain, plain, plain, unnamed, "However, sand moves under old levees.", plain]
+    parts = [
+        ("Introduction", plain, 1),
+        ("Abstract", " ".join(abstract), 1),
+        ("Results", f"{plain} {unnamed}", 1),
+    ]
+    corpus = task_of([Document.from_sections("", parts)], genre="paper").corpus
+    rows = np.arange(10)
+    vars(corpus.analysis)["own_roles"] = SimpleNamespace(
+        headline=np.isin(rows, [0, 1, 2, 7]), role=np.where(rows == 2, RESULT, METHOD)
+    )
+    found = find_faults(corpus, [5, 6, 9])
+    assert [found[row][0].mended_by for row in (5, 6, 9)] == [(1, 4), (5,), (8,)]
+
+
+def test_a_sentence_of_a_citance_that_does_not_cite_leans_on_the_one_that_does():
+    citing = "Holm (2027) found sand under old levees."
+    assert citance_fault(citing, "Sand moves under most old levees.") == Reason.DANGLING_REFERENCE
+
+
+def test_what_follows_a_citances_connective_must_stand_alone():
+    assert citance_fault("Similarly, they found sand under old levees (Holm, 2027).") == Reason.DANGLING_OPENING  # fmt: skip
+    assert citance_fault("Similarly, the model of Holm (2027) fails to handle clay and is limited.") is None  # fmt: skip

@@ -166,6 +166,7 @@ def voice(in_texts, in_titles, feeds):
         ("1111", "0000", "0011", "0000"),
         ("11110000", "00000000", "00011111", "11100000"),  # each feed by itself
         ("111111", "111000", "111000", "000111"),
+        ("111111", "111000", "000111", "000111"),
     ],
 )
 def test_a_feeds_voice_is_in_most_of_its_texts_and_not_of_its_titles(in_texts, in_titles, feeds, expected):  # fmt: skip

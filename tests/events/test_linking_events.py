@@ -151,3 +151,44 @@ def test_an_article_outside_the_sample_joins_the_story_that_it_is_most_like_on_a
     first, second = group_into_stories(csr_array(vectors), are_teasers=False)
     assert ({0, 2, 4} <= set(first), {1, 5, 6} <= set(second)) == (True, True)
     assert sorted(first + second) == list(range(7))
+
+
+def test_stories_of_one_size_are_in_the_order_of_their_first_articles():
+    vectors = csr_array(np.eye(2)[[0, 1, 1, 0]])
+    assert group_into_stories(vectors, are_teasers=False) == [[0, 3], [1, 2]]
+
+
+def test_the_looser_branch_may_be_either_one():
+    assert len(stories([3, 4], [[0.9, 0.11], [0.11, 0.3]])) == 1
+    assert len(stories([4, 3], [[0.3, 0.11], [0.11, 0.9]])) == 1
+    assert len(stories([2, 1, 3], [[0.95, 0.8, 0.2], [0.8, 1, 0.2], [0.2, 0.2, 0.7]])) == 2
+
+
+def twins(cosines, score=-2.5, teasers=None, sizes=(2, 2)):
+    """Groups of copies, with these cosines and this score between them."""
+    group = np.repeat(range(len(sizes)), sizes)
+    scores = np.where(group[:, None] == group, 9.0, score)
+    scorer = SimpleNamespace(
+        scores=lambda rows, others: scores[np.ix_(rows, others)],
+        words=csr_array(np.linalg.cholesky(cosines)[group]),
+        is_teaser=np.array(teasers or [True] * len(group)),
+    )
+    return sorted(map(sorted, cluster(scorer, np.arange(len(group)), LINKAGE)))
+
+
+ALIKE = [[1, 0.4], [0.4, 1]]
+
+
+def test_two_groups_of_teasers_that_say_the_same_as_wholes_are_joined_on_a_lower_score():
+    assert twins(ALIKE) == [[0, 1, 2, 3]]
+    assert twins([[1, 0.3], [0.3, 1]]) == [[0, 1], [2, 3]]
+    assert twins(ALIKE, score=-3) == [[0, 1], [2, 3]]
+
+
+def test_neither_a_lone_teaser_nor_a_group_with_a_whole_article_is_a_twin():
+    assert twins(ALIKE, sizes=(2, 1)) == [[0, 1], [2]]
+    assert twins(ALIKE, teasers=[True, True, True, False]) == [[0, 1], [2, 3]]
+
+
+def test_three_twins_are_one_group_with_each_article_once():
+    assert twins(0.5 + 0.5 * np.eye(3), sizes=(2, 2, 2)) == [[0, 1, 2, 3, 4, 5]]

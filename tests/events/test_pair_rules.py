@@ -196,3 +196,19 @@ def test_longer_reports_may_be_far_apart():
 def test_a_score_that_is_already_low_is_not_changed_by_the_days_between(logits):
     logits["teaser-pairs"] = -1
     assert reports((1, 20)) == -1
+
+
+def test_notices_of_one_template_may_differ_in_a_word_or_two():
+    assert warnings("Eastwick today", "Holm tonight") < 0
+
+
+def test_a_capital_within_a_sentence_marks_a_name_however_common():
+    assert warnings("London", "Paris") < 0
+
+
+def test_the_days_between_two_groups_are_those_of_their_nearest_teasers():
+    whole = item(of_length(151, "fire"), day=28)
+    scorer = scorer_of(*(item(of_length(150, "fire"), day=day) for day in (1, 4, 20, None)), whole)
+    assert scorer.days_between_teasers([0, 1], [2]) == 16
+    assert scorer.days_between_teasers([0], [2, 3]) == 0
+    assert scorer.days_between_teasers([0], [2, 4]) == scorer.days_between_teasers([2, 4], [0]) == 0

@@ -245,3 +245,44 @@ def test_one_related_item_among_several_does_not_save_a_notice():
     assert in_a_feed([f"{text} {NOTICE}" for text in texts]) == texts
     texts = [*NEWS[:3], "The lorry fire shut the harbour tunnel."]
     assert in_a_feed([f"{text} {NOTICE}" for text in texts]) == texts
+
+
+def test_a_papers_ending_need_not_be_in_half_of_the_papers():
+    assert texts_of(clean(items([*each("{text} " + NOTICE), *NEWS[3:]], Paper))) == NEWS
+
+
+def test_sentences_with_a_figure_are_no_habit_if_their_other_words_differ():
+    texts = [f"{text[:-1]} in 2031." for text in NEWS[:2]] + ["Nurses accepted a pay rise of 6 percent today."]  # fmt: skip
+    texts.append("Hail ruined 40 percent of the apple harvest.")
+    texts.append("Wolves returned to 3 forests in the north.")
+    assert in_a_feed(texts) == texts
+
+
+def test_a_title_is_found_in_the_text_without_its_full_stop():
+    titles = ["Lorry burns.", "Cheese recalled!"]
+    documents = [
+        Document(title, f"{text}\n\nThe post {title[:-1]} was first on Wire.", title, **FEED)
+        for text, title in zip(NEWS, titles, strict=False)
+    ]
+    assert texts_of(clean(documents)) == NEWS[:2]
+
+
+def test_a_sentence_of_one_word_between_two_habits_is_no_fields_value():
+    texts = [f"{NOTICE} {word}! Thanks for your support." for word in ("Fire", "Flood", "Hail")]
+    assert in_a_feed(texts) == ["Fire!", "Flood!", "Hail!"]
+
+
+def test_a_clause_without_spaces_is_no_fields_value():
+    clauses = ["港口隧道发生火灾", "乳品公司召回奶酪", "天文台发现新彗星"]
+    assert in_a_feed([f"类型：{clause}：摘要：" for clause in clauses]) == [f"{clause}：" for clause in clauses]  # fmt: skip
+
+
+def test_a_sentence_that_one_message_repeats_counts_once():
+    texts = [f"{NEWS[0]} {NOTICE} {NOTICE}", f"{NEWS[1]} {NOTICE}", NEWS[2]]
+    assert texts_of(clean(items(texts, Message))) == texts
+
+
+def test_the_titles_of_files_show_that_their_ending_is_on_their_subject():
+    documents = [Document(text, f"{text} The Marlow levee failed.", "Levee at Marlow") for text in NEWS[:3]]  # fmt: skip
+    assert clean(documents) == documents
+    assert texts_of(clean([replace(d, title=None) for d in documents])) == NEWS[:3]

@@ -339,3 +339,21 @@ def test_three_stories_that_did_not_fit_are_named_by_headline_or_first_sentence(
     (note,) = join({}, task=task, left_out=[[1], [2], [3, 4], [5]][:count]).warnings
     names = f"'Police arrest banker', 'Rain fell.', 'Snow fell.'{others};"
     assert note.startswith(f"{count} of {count + 1} stories did not fit: {names}")
+
+
+def test_neither_a_title_nor_a_sentence_that_was_read_makes_a_story_worth_telling():
+    titled = pile(1, 1, texts={1: "More soon."}, titles={1: "Soldiers bring clean water to town"}, words=200)  # fmt: skip
+    assert told(titled) == [0]
+    read = [Document("", sentence(2, 0))]
+    assert told(with_match([1.9, 1.9, 0, 2, 4, 0], already_read=read)) == [0, 1]
+
+
+def test_a_dropped_sentence_is_not_the_usable_one_of_its_story():
+    texts = {1: f"{sentence(1, 0)} Soldiers brought | clean drinking water."}
+    assert told(pile(1, 1, texts=texts, drop=sentence(1, 0), words=200)) == [0]
+
+
+@pytest.mark.parametrize(("debris", "stories"), [(9, [0, 1]), (10, [0])])
+def test_only_the_top_of_a_story_is_searched_for_a_usable_sentence(debris, stories):
+    texts = {1: "Soldiers brought | clean drinking water. " * debris + sentence(1, 0)}
+    assert told(pile(1, 1, texts=texts, words=200)) == stories

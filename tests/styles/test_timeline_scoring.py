@@ -195,6 +195,7 @@ def test_in_a_long_story_lines_get_cheaper_past_the_usual_budget(timeline, words
 
 def test_lines_are_half_the_price_if_the_budget_counts_them(timeline):
     assert line_penalty(timeline, LONG_STORY, words=None, sentences=2) == pytest.approx(0.3)
+    assert line_penalty(timeline, LONG_STORY, words=None, sentences=8) == pytest.approx(0.15)
 
 
 def test_the_usual_budget_is_larger_in_a_language_of_more_words(timeline, monkeypatch):
@@ -202,12 +203,15 @@ def test_the_usual_budget_is_larger_in_a_language_of_more_words(timeline, monkey
     assert line_penalty(timeline, LONG_STORY, words=200) == pytest.approx(0.6)
 
 
+@pytest.mark.parametrize("events", [[1, 1, 0.4, 1], [1, 0.4, 1, 1]])
 @pytest.mark.parametrize(("words", "chance"), [(8, 0.5), (16, 0.25)])
-def test_a_repeat_costs_the_lesser_worth_and_must_be_surer_in_more_room(timeline, words, chance):
+def test_a_repeat_costs_the_lesser_worth_and_must_be_surer_in_more_room(
+    timeline, events, words, chance
+):
     same = np.eye(4)
     same[1, 2] = same[2, 1] = 0.5
     same[0, 3] = same[3, 0] = 0.001  # not worth a pair
-    style = timeline(events=[1, 1, 0.4, 1], same=same, words=words, scoring={"repeat_penalty": 3})
+    style = timeline(events=events, same=same, words=words, scoring={"repeat_penalty": 3})
     pairs = problem_of(style).pairs
     assert (pairs.first.tolist(), pairs.second.tolist()) == ([1], [2])
     assert pairs.values == pytest.approx([-3 * chance * 0.4])
