@@ -4,7 +4,7 @@ import datetime
 import os
 import re
 import shutil
-from functools import partial
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -20,6 +20,7 @@ from nutgraf.request.edition import USUAL_EXPIRY, Edition
 from nutgraf.request.options import DIGEST_OPTIONS
 
 if TYPE_CHECKING:
+    from nutgraf.types.documents import Document
     from nutgraf.types.story import Digest
 
 _RECENT = datetime.timedelta(hours=12)  # its reader may not have seen such a digest yet
@@ -80,7 +81,6 @@ def digest(
     from nutgraf.digests.digest import make_digest
     from nutgraf.digests.state import open_state
     from nutgraf.readers.feeds.crowding import with_large_feeds_cut
-    from nutgraf.readers.feeds.full_text import with_full_text
     from nutgraf.readers.files import read_as_cluster
     from nutgraf.readers.source import ReadOptions
 
@@ -94,7 +94,7 @@ def digest(
     request = options.make_request(settings, reading)
     pile = read_as_cluster(paths, reading, past_dead_feeds=True, progress=with_progress)
     pile = with_large_feeds_cut(pile, edition.admits)
-    fetch = partial(with_full_text, progress=with_progress) if full_text else None
+    fetch = _fetch_articles if full_text else None
     # The state changes only once the output is written, so a run that fails loses no news.
     with open_state(state, edition.now, preview=preview) as told:
         stories = make_digest(pile, request, edition, told, fetch, with_progress)
@@ -102,6 +102,12 @@ def digest(
         if output and output != "-":
             _keep_recent_news(Path(output), content)
         write(content, output)
+
+
+def _fetch_articles(teasers: "Sequence[Document]") -> "list[Document]":
+    from nutgraf.readers.feeds.full_text import with_full_text  # a web client is slow to import
+
+    return with_full_text(teasers, with_progress)
 
 
 def _check_addresses(form: str, given: dict[str, str | None]) -> None:

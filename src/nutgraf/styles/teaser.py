@@ -174,7 +174,10 @@ def retells_its_title(analysis: Analysis, *, is_lenient: bool) -> Bools:
     worth = np.where(is_name & (tokens.everyday[tokens.stem] < _RARE_NAME), _NEW_NAME, 1)
     added = sums_by(tokens.text, worth * (counts & is_new), len(table))
     retells &= added < np.minimum(_WORTH_A_RETELLING * repeated, _ALWAYS_WORTH_IT)
-    return np.asarray(retells & ~_has_a_new_figure(analysis, retells))
+    retells &= ~table.is_title
+    if retells.any():
+        retells &= ~_has_a_new_figure(analysis, retells)
+    return np.asarray(retells)
 
 
 def _has_a_new_figure(analysis: Analysis, among: Bools) -> Bools:

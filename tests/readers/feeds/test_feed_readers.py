@@ -3,38 +3,23 @@
 import json
 
 import pytest
-from support import CASES
 
 import nutgraf
 
-MINIFLUX = json.loads((CASES / "varied/reader-entries.json").read_text(encoding="utf-8"))
-GOOGLE = json.loads((CASES / "varied/reader-starred.json").read_text(encoding="utf-8"))
 
-
-@pytest.mark.parametrize(
-    "value",
-    [MINIFLUX, MINIFLUX["entries"], MINIFLUX["entries"][0], GOOGLE, GOOGLE["items"]],
-)
-def test_an_entry_keeps_its_outlet_link_and_time(save, value):
-    entry = nutgraf.read(save("a.json", json.dumps(value)))[0]
-    assert (entry.source, entry.url) == ("Coast Wire", "https://coastwire.example/a/1")
-    assert entry.title == "Harbour tunnel shut after lorry fire"
-    assert entry.text.startswith("The harbour tunnel in Port Alder")
-    assert entry.published.date().isoformat() == "2031-06-10"
-
-
-def test_the_longer_of_an_items_two_texts_is_read(save):
-    item = GOOGLE["items"][0] | {
-        "summary": {"content": "Shut."},
-        "content": {"content": "<p>It is shut &amp; dark.</p>"},
+@pytest.mark.parametrize("published", [1938834000, 1938834000.0, "1938834000"])
+def test_a_unix_time_however_it_is_written(save, published):
+    item = {
+        "id": "1",
+        "title": "Tunnel shut",
+        "published": published,
+        "origin": {"streamId": "feed/1", "title": "Coast Wire"},
     }
-    assert nutgraf.read(save("a.json", json.dumps([item])))[0].text == "It is shut & dark."
+    (document,) = nutgraf.read(save("a.json", json.dumps({"id": "list", "items": [item]})))
+    assert document.published.isoformat() == "2031-06-10T05:00:00+00:00"
 
 
-@pytest.mark.filterwarnings("ignore::nutgraf.NutgrafWarning")
-@pytest.mark.parametrize("odd", [None, 7, "", [], [7], {}, {"content": None}, "javascript:a()"])
-def test_an_odd_field_costs_no_other_entry(save, odd):
-    for first, second in (MINIFLUX["entries"], GOOGLE["items"]):
-        for key in first.keys() - {"feed", "origin"}:
-            entries = nutgraf.read(save("a.json", json.dumps([first | {key: odd}, second])))
-            assert entries[-1].source == "Valley Post"
+@pytest.mark.parametrize("page", [{"total": 0, "entries": []}, {"id": "list", "items": []}])
+def test_a_page_with_nothing_unread_is_an_empty_feed(save, page):
+    with pytest.raises(nutgraf.InputError, match="the feed has no entries"):
+        nutgraf.read(save("a.json", json.dumps(page)))

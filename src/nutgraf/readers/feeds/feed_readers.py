@@ -4,6 +4,7 @@ which FreshRSS and others serve."""
 from typing import Any, NamedTuple
 
 from nutgraf.core.checksum import checksum
+from nutgraf.errors import InputError
 from nutgraf.readers.feeds.items import ID_DIGITS, item_text, item_times, web_link
 from nutgraf.readers.feeds.json_feed import field_of
 from nutgraf.readers.markup.fragments import html_text
@@ -33,6 +34,8 @@ def feed_reader_documents(values: list[Any], source: Source) -> list[Document]:
             else:
                 return []
     if not entries:
+        if values and all(map(_is_a_page, values)):  # as when nothing is unread
+            raise InputError("the feed has no entries")
         return []
     texts = [item_text(entry.markup, is_markup=True) for entry in entries]
     times = item_times([entry.time for entry in entries], source.name, None, texts)
@@ -59,6 +62,11 @@ def feed_reader_documents(values: list[Any], source: Source) -> list[Document]:
 def _records(value: Any) -> list[Any]:
     listed = value.get("entries", value.get("items")) if isinstance(value, dict) else value
     return listed if isinstance(listed, list) else [value]
+
+
+def _is_a_page(value: Any) -> bool:
+    keys = set(value) if isinstance(value, dict) else set()
+    return keys >= {"total", "entries"} or keys >= {"id", "items"}
 
 
 def _has(record: Any, inner_object: str, key: str) -> bool:

@@ -53,6 +53,8 @@ def field_of(record: Any, *names: str) -> str:
         return ""
     for name in names:
         value = record.get(name)
+        if isinstance(value, float) and value.is_integer():  # as a table's export writes a time
+            value = int(value)
         if value and isinstance(value, str | int):
             return with_whole_characters(str(value)).strip()
     return ""
