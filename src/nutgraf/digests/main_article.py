@@ -19,8 +19,9 @@ _EARLIEST_SAY = 0.3  # what the first article's words count, beside 1 more for t
 _NO_HEADLINE_PENALTY = 10
 _OUTDATED_PENALTY = 3
 _FEATURE_PENALTY = 1  # for an opinion, a video or a live page
-# For a text that only retells its title. It grows with the number of articles to choose from.
-_NOTHING_MORE_PENALTY = 0.6
+# For a text that only retells its title. Among few articles, the right headline matters more.
+_NOTHING_MORE_PENALTY = 1.6
+_MANY = 16  # articles, from which all of that is paid
 _SERIES_LATE_BONUS = 1.5  # an outlet writes again when there is more
 
 
@@ -50,7 +51,7 @@ def main_article(text: StoryText, sources: list[int], overtaken: Bools) -> int:
     scores[[is_feature(text.articles[source].clean) for source in sources]] -= _FEATURE_PENALTY
     says_more = text.top(_TOP_SENTENCES) & ~text.is_read & ~text.retells(is_lenient=is_series)
     says_nothing_more = ~np.isin(sources, text.analysis.sentences.source[says_more])
-    scores[says_nothing_more] -= _NOTHING_MORE_PENALTY * np.log(len(sources))
+    scores[says_nothing_more] -= _NOTHING_MORE_PENALTY * min(1, len(sources) / _MANY)
     return sources[int(scores.argmax())]
 
 
