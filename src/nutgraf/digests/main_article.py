@@ -9,7 +9,7 @@ from nutgraf.digests.article import count_outlets
 from nutgraf.digests.story_text import StoryText
 from nutgraf.models.linear import shipped
 from nutgraf.text import traits
-from nutgraf.text.titles import is_feature, is_headline, is_report
+from nutgraf.text.titles import is_explainer, is_feature, is_headline, is_report
 from nutgraf.text.tokens import Tokens
 
 _TOP_SENTENCES = 2  # which a teaser has too
@@ -51,7 +51,10 @@ def main_article(text: StoryText, sources: list[int], overtaken: Bools) -> int:
     scores[[is_feature(text.articles[source].clean) for source in sources]] -= _FEATURE_PENALTY
     says_more = text.top(_TOP_SENTENCES) & ~text.is_read & ~text.retells(is_lenient=is_series)
     says_nothing_more = ~np.isin(sources, text.analysis.sentences.source[says_more])
-    scores[says_nothing_more] -= _NOTHING_MORE_PENALTY * min(1, len(sources) / _MANY)
+    # An explainer's title needs its text, however few the others are.
+    explains = [is_explainer(text.articles[source].title) for source in sources]
+    share_paid = np.where(explains, 1, min(1, len(sources) / _MANY))
+    scores[says_nothing_more] -= _NOTHING_MORE_PENALTY * share_paid[says_nothing_more]
     return sources[int(scores.argmax())]
 
 
