@@ -720,10 +720,10 @@ DEBRIS = MANY[1].replace(" ", " | ", 1)
 
 
 @pytest.mark.parametrize(
-    ("options", "rows"), [({}, [0, 2]), ({"filter": "off"}, [0, 1, 2]), ({"query": "w101x3"}, [0, 1, 2])]
+    ("options", "rows"), [({}, [0, 2]), ({"filter": "off"}, [0, 1, 2]), ({"query": "w100x3"}, [0, 1, 2])]
 )  # fmt: skip
 def test_a_story_that_all_fits_keeps_its_fragments_and_if_it_was_asked_for_its_debris(options, rows):  # fmt: skip
-    task = task_for([MANY[0], DEBRIS, "It was so."], words=100, **options)
+    task = with_answers(task_for([MANY[0], DEBRIS, "It was so."], **options))
     part = replace(task, request=replace(task.request, is_for_a_part=True))
     assert sorted(pool_of(part).rows) == rows
 
@@ -746,7 +746,7 @@ def test_the_problem_has_a_column_only_for_the_pools_terms():
 
 
 def test_a_stem_is_a_noun_if_most_of_its_uses_are_and_it_is_no_small_word(monkeypatch):
-    task = task_for(["The flood, the flood, flooded, warning, warned, warned, rain, rained."])
+    task = task_for(["The flood, the flood, the flooded, warning, warned, warned, rain, rained."])
     nouns = ("the", "flood", "warning", "rain")
     monkeypatch.setattr(type(task.corpus.language), "noun_test", lambda _: nouns.__contains__)
     candidates = as_candidates(task, bare_pool([0]))
@@ -786,3 +786,10 @@ def test_not_even_a_mention_brings_a_row_without_its_header():
     task, _, row = fares()
     with pytest.raises(InputError, match="can name 'Fennick'"):
         candidates_of(fares(words=int(task.costs[row]))[0])
+
+
+def test_a_passing_word_of_the_query_does_not_make_an_opener():
+    task = task_for([sound(1)], [sound(2)], [sound(3)], MANY)
+    relevance = np.array([1, 0.2, 0.1, *[0] * 60])
+    vars(task.corpus).update(matches_query=True, asks_question=False, relevance=relevance)
+    assert openers(task) == [1, 0]

@@ -129,7 +129,7 @@ def test_a_sentence_that_was_read_is_faulty_under_every_filter(level):
 
 
 WORDS = """amber birch cedar daisy elder fern gorse hazel iris juniper kelp larch maple nettle oak
-    poppy quince reed sage thyme""".split()
+    poppy quince reed sage thyme vetch""".split()
 
 
 def repeats(shared, sizes=(10, 10), opener=False, strict=True, alone=False):
@@ -157,6 +157,7 @@ def test_a_sentence_retells_another_with_three_fifths_of_the_shorter_ones_words(
 
 def test_two_fifths_are_enough_against_an_opener_of_another_article():
     assert repeats(5, sizes=(12, 12), opener=True)
+    assert not repeats(5, sizes=(13, 13), opener=True)
     assert not repeats(5, sizes=(12, 12))
     assert not repeats(5, sizes=(12, 12), opener=True, alone=True)
 
@@ -359,3 +360,8 @@ def test_a_sentence_of_a_citance_that_does_not_cite_leans_on_the_one_that_does()
 def test_what_follows_a_citances_connective_must_stand_alone():
     assert citance_fault("Similarly, they found sand under old levees (Holm, 2027).") == Reason.DANGLING_OPENING  # fmt: skip
     assert citance_fault("Similarly, the model of Holm (2027) fails to handle clay and is limited.") is None  # fmt: skip
+
+
+def test_a_paper_in_a_language_with_no_list_of_openings_is_judged_by_its_form():
+    sentence = "Lakini mchanga husogea chini ya kingo za zamani."
+    assert reason_in("paper", sentence, "Kingo za zamani huvuja mara nyingi.", "sw") is None

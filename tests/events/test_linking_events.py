@@ -66,6 +66,7 @@ def test_a_branch_that_failed_to_join_is_not_joined_to_anything_else():
     # Two articles that are not one event come before the four in the tree.
     scores = {(0, 1): 5, (2, 3): 1.5} | {(a, b): 1 for a in (0, 1) for b in (2, 3)}
     assert clustered(4, scores) == [[0, 1], [2], [3]]
+    assert clustered(5, {(0, 1): 5, (0, 2): 1, (1, 2): 1, (3, 4): 1.5}) == [[0, 1, 2], [3], [4]]
 
 
 def test_only_the_rows_given_are_grouped():
@@ -158,10 +159,14 @@ def test_stories_of_one_size_are_in_the_order_of_their_first_articles():
     assert group_into_stories(vectors, are_teasers=False) == [[0, 3], [1, 2]]
 
 
-def test_the_looser_branch_may_be_either_one():
-    assert len(stories([3, 4], [[0.9, 0.11], [0.11, 0.3]])) == 1
-    assert len(stories([4, 3], [[0.3, 0.11], [0.11, 0.9]])) == 1
-    assert len(stories([2, 1, 3], [[0.95, 0.8, 0.2], [0.8, 1, 0.2], [0.2, 0.2, 0.7]])) == 2
+def test_the_looser_branch_may_be_the_one_that_formed_first():
+    cosines = [[0.4, 0.15, 0.15], [0.15, 0.98, 0.38], [0.15, 0.38, 1]]  # the last three have 0.58
+    assert len(stories([3, 2, 1], cosines)) == 1
+
+
+@pytest.mark.parametrize(("cosine", "count"), [(0.05, 2), (0.06, 1)])
+def test_the_likeness_that_two_branches_need_goes_by_the_articles_of_both(cosine, count):
+    assert len(stories([2, 2], [[0.5, cosine], [cosine, 0.5]])) == count
 
 
 def twins(cosines, score=-2.5, teasers=None, sizes=(2, 2)):
@@ -183,6 +188,12 @@ def test_two_groups_of_teasers_that_say_the_same_as_wholes_are_joined_on_a_lower
     assert twins(ALIKE) == [[0, 1, 2, 3]]
     assert twins([[1, 0.3], [0.3, 1]]) == [[0, 1], [2, 3]]
     assert twins(ALIKE, score=-3) == [[0, 1], [2, 3]]
+
+
+def test_one_good_pair_does_not_make_two_groups_twins():
+    scores = np.full((4, 4), -4.0)
+    scores[0, 2] = scores[2, 0] = 0
+    assert twins(ALIKE, score=scores) == [[0, 1], [2, 3]]
 
 
 def test_neither_a_lone_teaser_nor_a_group_with_a_whole_article_is_a_twin():

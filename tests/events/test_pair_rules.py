@@ -124,6 +124,7 @@ def test_whole_articles_of_one_feed_get_the_lower_of_both_scores(logits, as_whol
 def test_the_notes_of_two_releases_are_apart_unless_one_is_a_copy():
     release = item(FIRE, "v1.2.0")
     assert score(release, item(COMET, "v3.4.1")) < 0
+    assert score(release, item(FIRE, "v3.4.1")) < 0
     assert score(release, item(COMET, "Comet found")) > 0
     assert score(release, release) > 0
 
@@ -163,8 +164,9 @@ def test_a_rare_word_is_a_name_even_at_the_start_of_a_sentence():
 
 
 def test_short_notices_whose_names_are_most_of_them_are_left_to_the_model():
-    first = item("It is in Eastwick Marlow Kessel Velmora.", source="Wire")
-    assert score(first, replace(first, text="It is in Holm Alder Skerry Fennick.")) > 0
+    first = item("There is a flood warning in Eastwick Marlow Kessel Velmora.", source="Wire")
+    second = replace(first, text="There is a flood warning in Holm Alder Skerry Fennick.")
+    assert score(first, second) > 0
 
 
 def test_in_a_script_without_capitals_a_rare_word_is_a_name():
@@ -198,8 +200,9 @@ def test_a_score_that_is_already_low_is_not_changed_by_the_days_between(logits):
     assert reports((1, 20)) == -1
 
 
-def test_notices_of_one_template_may_differ_in_a_word_or_two():
-    assert warnings("Eastwick today", "Holm tonight") < 0
+def test_notices_of_one_template_may_differ_in_a_few_words_and_small_words_count_as_shared():
+    assert warnings("Eastwick farms", "Holm villages") < 0
+    assert warnings("Eastwick hen, pig, ox, cow", "Holm inn, pub, gym, zoo") < 0
 
 
 def test_a_capital_within_a_sentence_marks_a_name_however_common():

@@ -217,6 +217,7 @@ def stays(count, in_all=0, in_piece=0, kind=Document):
 def test_a_shared_sentence_stays_if_it_is_on_the_subject_of_its_items():
     assert stays(3, in_piece=4)
     assert stays(3, in_piece=4, kind=Message)
+    assert stays(3, in_piece=2)
     assert not stays(3, in_piece=1)
 
 
@@ -252,9 +253,8 @@ def test_a_papers_ending_need_not_be_in_half_of_the_papers():
 
 
 def test_sentences_with_a_figure_are_no_habit_if_their_other_words_differ():
-    texts = [f"{text[:-1]} in 2031." for text in NEWS[:2]] + ["Nurses accepted a pay rise of 6 percent today."]  # fmt: skip
-    texts.append("Hail ruined 40 percent of the apple harvest.")
-    texts.append("Wolves returned to 3 forests in the north.")
+    endings = ["Crews saved 12 drivers.", "Shops returned 400 boxes.", "It passes in 2031."]
+    texts = [f"{text} {ending}" for text, ending in zip(NEWS, endings, strict=False)]
     assert in_a_feed(texts) == texts
 
 
@@ -286,3 +286,9 @@ def test_the_titles_of_files_show_that_their_ending_is_on_their_subject():
     documents = [Document(text, f"{text} The Marlow levee failed.", "Levee at Marlow") for text in NEWS[:3]]  # fmt: skip
     assert clean(documents) == documents
     assert texts_of(clean([replace(d, title=None) for d in documents])) == NEWS[:3]
+
+
+def test_a_file_is_no_evidence_against_a_feeds_item():
+    first, second = items(each("{text} " + NOTICE, 2), **FEED)
+    documents = [first, replace(second, url=None)]
+    assert clean(documents) == documents
