@@ -297,3 +297,17 @@ def test_a_repeat_costs_the_chance_that_it_is_one_times_the_lesser_worth():
         [1],
         [-0.2],
     ]
+
+
+def test_an_article_with_no_line_of_its_own_can_be_kept():
+    label = Document("live", "", title="Live", date="2031-05-10", source="Tarn Post")
+    summary = nutgraf.summarize([*STORY.cluster.documents, label], style="timeline", keep="Live")
+    assert [s.outlets for s in summary.sentences if s.document == "live"] == [("Tarn Post",)]
+
+
+def test_what_has_no_date_is_said_to_have_none():
+    undated = Document("note", "The harbour master resigned in protest at the delay.")
+    with pytest.raises(InputError, match="no dated sentence to keep holds 'master resigned'"):
+        nutgraf.summarize(
+            [*STORY.cluster.documents, undated], style="timeline", keep="master resigned"
+        )

@@ -114,6 +114,11 @@ class SentenceTable:
         return self.of_kind(Kind.TITLE)
 
     @cached_property
+    def is_on_top(self) -> Bools:
+        """A title, or the heading with which a plain text opens."""
+        return np.asarray(self.is_title | (self.of_kind(Kind.HEADING) & (self.positions == 0)))
+
+    @cached_property
     def in_table(self) -> Bools:
         return self.of_kind(Kind.TABLE_HEADER) | self.of_kind(Kind.TABLE_ROW)
 
@@ -185,8 +190,7 @@ class SentenceTable:
         titles = [
             "" if n in citing else source.title or "" for n, source in enumerate(self.sources)
         ]
-        on_top = self.of_kind(Kind.HEADING) & (self.positions == 0)
-        for row in on_top.nonzero()[0].tolist():
+        for row in np.flatnonzero(self.is_on_top & ~self.is_title).tolist():
             source = self.source[row]
             titles[source] = titles[source] or self.text(row)
         return titles

@@ -28,16 +28,20 @@ def find_marks(
     texts = [
         comparable(sentences.text(row)) if may_quote[row] else "" for row in range(len(sentences))
     ]
+    sentence = "sentence" if may_quote[sentences.body].all() else "dated sentence"
     dropped = set()
     warnings = []
     for mark in request.drop:
         rows = _holding(mark, texts)
         dropped.update(rows)
         if not rows:
-            warnings.append(f"no sentence to drop holds {quoted(mark)}")
+            warnings.append(f"no {sentence} to drop holds {quoted(mark)}")
     kept: dict[str, int] = {}  # by text, as copies count as one
     for mark in request.keep:
-        row = _the_one(mark, _holding(mark, texts), texts, sentences)
+        rows = _holding(mark, texts)
+        if not rows:
+            raise InputError(f"no {sentence} to keep holds {quoted(mark)}")
+        row = _the_one(mark, rows, texts, sentences)
         if row in dropped:
             raise InputError(f"the sentence with {quoted(mark)} is both kept and dropped")
         kept.setdefault(texts[row], row)
@@ -45,7 +49,7 @@ def find_marks(
     for name in request.mention:
         naming[name] = [row for row, text in enumerate(texts) if names(text, name, language)]
         if not naming[name]:
-            raise InputError(f"no sentence names {quoted(name)}")
+            raise InputError(f"no {sentence} names {quoted(name)}")
     return Marks(list(kept.values()), sorted(dropped), naming, warnings)
 
 
@@ -74,8 +78,6 @@ def _holding(mark: str | Sentence, texts: list[str]) -> list[int]:
 def _the_one(
     mark: str | Sentence, rows: list[int], texts: list[str], sentences: SentenceTable
 ) -> int:
-    if not rows:
-        raise InputError(f"no sentence to keep holds {quoted(mark)}")
     if not isinstance(mark, Sentence):  # a timeline is made of headlines
         rows = [row for row in rows if sentences.is_title[row]] or rows
     if (different := len({texts[row] for row in rows})) > 1:

@@ -24,6 +24,7 @@ _MOST_COPIES_OF_ONE = 10
 # only if it is within so many budgets of the top.
 _SHORT_WORDS = 13
 _SHORT_WITHIN = 4
+# Of the sentences that name a thing to mention, so many are judged whatever their rank.
 _BEST_NAMING = 20
 _SHORTEST_NAMING = 5
 

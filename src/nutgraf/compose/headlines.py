@@ -5,7 +5,6 @@ from collections.abc import Sequence
 import numpy as np
 
 from nutgraf.analysis.analysis import Analysis
-from nutgraf.analysis.sentence_table import Kind
 from nutgraf.core.arrays import best_first, relative
 from nutgraf.text.titles import is_headline, is_report
 
@@ -22,8 +21,8 @@ def headline_of(
     `quoted` comes first, since it agrees with the text below it."""
     table = analysis.sentences
     own = np.isin(table.source, sources)
-    on_top = table.is_title | (table.of_kind(Kind.HEADING) & (table.positions == 0))
-    rows = [row for row in np.flatnonzero(own & on_top).tolist() if is_headline(table.text(row))]
+    on_top = np.flatnonzero(own & table.is_on_top).tolist()
+    rows = [row for row in on_top if is_headline(table.text(row))]
     if not rows:
         return None
     articles = [table.sources[source] for source in table.source[rows]]

@@ -14,11 +14,12 @@ def outlets_of(analysis: Analysis, row: int) -> tuple[str, ...]:
     """The outlet of this row's article, then the others in order of time."""
     developments = analysis.developments
     sources = developments.lines.sources
-    own = np.flatnonzero(sources == analysis.sentences.source[row])
+    source = analysis.sentences.source[row]
+    own = np.flatnonzero(sources == source)  # none, if its article has no line
     everyone = np.arange(len(sources))
-    agrees = developments.same_event_chances(own, everyone)[0] >= _SAME_EVENT
-    agrees &= developments.article_likeness(own, everyone)[0] >= _ALIKE
-    own_first = np.concatenate((sources[own], sources[agrees]))
-    articles = [analysis.sentences.sources[source] for source in own_first]
+    agrees = developments.same_event_chances(own, everyone) >= _SAME_EVENT
+    agrees &= developments.article_likeness(own, everyone) >= _ALIKE
+    own_first = [source, *sources[agrees.any(axis=0)]]
+    articles = [analysis.sentences.sources[number] for number in own_first]
     names = (" ".join(article.source.split()) for article in articles if article.source)
     return tuple(dict.fromkeys(names))

@@ -6,7 +6,6 @@ from typing import NamedTuple
 import numpy as np
 
 from nutgraf.analysis.parsed_text import ParsedText
-from nutgraf.analysis.sentence_table import Kind
 from nutgraf.core.arrays import Bools, Floats, Ints
 from nutgraf.text.titles import is_slug
 
@@ -41,10 +40,9 @@ def find_dated_lines(parsed: ParsedText) -> DatedLines:
 
 
 def _are_headlines(parsed: ParsedText) -> Bools:
-    """A title, or the heading with which a plain text opens, unless it is only a label."""
+    """What stands on top of an article, unless it is only a label."""
     sentences = parsed.sentences
-    on_top = sentences.is_title | (sentences.of_kind(Kind.HEADING) & (sentences.positions == 0))
-    rows = np.flatnonzero(on_top & (parsed.lengths >= _SHORTEST_HEADLINE))
+    rows = np.flatnonzero(sentences.is_on_top & (parsed.lengths >= _SHORTEST_HEADLINE))
     texts = [sentences.text(row) for row in rows.tolist()]
     days = parsed.times.days[sentences.source[rows]].tolist()
     days_used = Counter(text for text, _ in set(zip(texts, days, strict=True)))
