@@ -9,7 +9,7 @@ from nutgraf.core.csr import column_sizes
 _PULL = 0.5  # the boost where half of the sentences match the query
 _MOST_BOOST = 50  # by then the matching sentences outweigh all others
 # As multiples of the heaviest sentence's weight.
-_ANSWER_GAIN = 40  # for a certain answer, so that even a doubtful one beats the main story
+_ANSWER_GAIN = 400  # for a certain answer, so that even a doubtful one beats the main story
 _CORRECTION_GAIN = 1.0  # a correction is as much news as anything
 
 
