@@ -29,7 +29,9 @@ _REPEATED_NAME = 0.5  # of a word, since a sentence has to say whom it is about
 _NEW_NAME = 3  # words
 _RARE_NAME = 1e-6  # as a share of everyday text; "British" and "Florida" are commoner
 _NO_FIGURES = (1, 2)  # as in "one of the two countries", unless they are a toll
-_SPARED_WORDS = 5  # which may be said again for nothing, if the rule is lenient
+# If the rule is lenient, a short title may be said again, and a long one for a few new words.
+_SHORT_TITLE = 5  # words
+_WORTH_IT_IF_LENIENT = 3  # new words
 _WORD_LETTERS = 5  # by which "Florida" and "Floridians" are one word
 _NO_NEWS = traits.STOP | traits.DAY | traits.SPEECH_VERB
 _PARTICULAR = traits.CAPITALIZED | traits.DIGITS | traits.NUMBER_WORD
@@ -170,10 +172,12 @@ def retells_its_title(analysis: Analysis, *, is_lenient: bool) -> Bools:
     cost = np.where(is_name, _REPEATED_NAME, 1)
     repeated = sums_by(tokens.text, cost * (counts & ~is_new), len(table))
     if is_lenient:
-        repeated -= _SPARED_WORDS
+        needed = np.where(repeated > _SHORT_TITLE, _WORTH_IT_IF_LENIENT, 0)
+    else:
+        needed = np.minimum(_WORTH_A_RETELLING * repeated, _ALWAYS_WORTH_IT)
     worth = np.where(is_name & (tokens.everyday[tokens.stem] < _RARE_NAME), _NEW_NAME, 1)
     added = sums_by(tokens.text, worth * (counts & is_new), len(table))
-    retells &= added < np.minimum(_WORTH_A_RETELLING * repeated, _ALWAYS_WORTH_IT)
+    retells &= added < needed
     retells &= ~table.is_title
     if retells.any():
         retells &= ~_has_a_new_figure(analysis, retells)
