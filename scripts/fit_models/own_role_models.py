@@ -5,11 +5,10 @@ python scripts/fit_models/own_role_models.py CORPORA
 
 import sys
 from collections import Counter
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from paper_sets import review_mix, split
+from paper_sets import HERE, key, parse_labels, read, split
 from scipy.special import expit
 from shipping import save
 from sklearn.linear_model import LogisticRegression
@@ -17,13 +16,15 @@ from sklearn.model_selection import GroupKFold
 
 import nutgraf
 from nutgraf.analysis.scholarly.own_roles import OWN_ROLES, SURE, own_role_cues
-from nutgraf.core.checksum import checksum
 
 FEWEST_PAPERS = 15  # a word must occur in so many, or it stands for a subject and not for a role
 WORD_SCALE = 0.3  # words are shrunk more than cues, which carry over to other fields
-STRENGTH = 1.5
+STRENGTH = 1.5  # scikit-learn's C
 LEAST_WEIGHT = 0.1  # a word with a smaller one is left out of the file
-SAMPLED = "01"  # the first digits of the checksums of an eighth of the sentences
+SAMPLED = ("0", "1")  # the first digits of the keys of an eighth of the sentences
+GOOD = 1
+PASSABLE = 0.5
+FOLDS = 10
 
 
 class Example(NamedTuple):
@@ -34,27 +35,33 @@ class Example(NamedTuple):
 
 
 def labelled(folder):
-    mix, other_plos = review_mix(folder)
-    papers = {paper.id: paper for paper in [*mix, *other_plos, *split(folder).tuning]}
-    for line in Path(__file__).with_name("own_role_labels.tsv").read_text().splitlines():
+    papers = {paper.id: paper for paper in read(folder, "plos") + split(folder).tuning}
+    for line in (HERE / "own_role_labels.tsv").read_text().splitlines():
         kind, name, listed = line.split("\t")
-        labels = dict(item.split(":") for item in listed.split())
-        document = papers[name].documents[0]
+        paper = papers[name]
+        document = paper.documents[0]
         if kind == "abstract":  # a PLOS paper's reference summary
-            document = nutgraf.Document(name, papers[name].references[0], document.title)
-        analysis = nutgraf.analyze(document, citances=())
-        cues = own_role_cues(analysis, analysis.position, analysis.centrality, analysis.paper_parts)
-        tokens = analysis.tokens
-        for row in range(len(analysis.sentences)):
-            key = checksum(analysis.sentences.text(row), 8)
-            # The likeliest sentences were labelled. A sample of the rest stands for the many that
-            # state nothing, and is marked "?".
-            is_sampled = not cues["abstract"][row] and key[0] in SAMPLED
-            label = labels.pop(key, "?" if is_sampled else None)
-            if label:
-                own_cues = {cue: values[row] for cue, values in cues.items()}
-                stems = {tokens.stems[stem] for stem in tokens.stem[tokens.text == row]}
-                yield Example(name, own_cues, stems, label)
+            document = nutgraf.Document(name, paper.references[0], document.title)
+        yield from examples_of(name, document, parse_labels(listed))
+
+
+def examples_of(name, document, unused):
+    """The likeliest sentences were labelled. A sample of the rest stands for the many that state
+    nothing."""
+    analysis = nutgraf.analyze(document, citances=())
+    cues = own_role_cues(analysis, analysis.position, analysis.centrality, analysis.paper_parts)
+    tokens = analysis.tokens
+    for row in range(len(analysis.sentences)):
+        sentence = key(analysis.sentences.text(row))
+        label = unused.pop(sentence, None)
+        is_sampled = sentence.startswith(SAMPLED) and not cues["abstract"][row]
+        if label or is_sampled:
+            yield Example(
+                paper=name,
+                cues={cue: values[row] for cue, values in cues.items()},
+                stems={tokens.stems[stem] for stem in tokens.stem[tokens.text == row]},
+                label=label or "-",
+            )
 
 
 def common_words(examples):
@@ -63,59 +70,81 @@ def common_words(examples):
     return sorted(stem for stem, count in holders.items() if count >= FEWEST_PAPERS)
 
 
-def targets_of(role, examples):
-    """A passable sentence counts as half a good one."""
-    worth = {role[0].upper(): 1, role[0]: 0.5}
+def rows_of(examples, words):
+    cues = [list(example.cues.values()) for example in examples]
+    has_word = [[word in example.stems for word in words] for example in examples]
+    return np.hstack([cues, WORD_SCALE * np.array(has_word)])
+
+
+def target_of(role, examples):
+    letter = role[0]
+    worth = {letter.upper(): GOOD, letter: PASSABLE}
     return [worth.get(example.label, 0) for example in examples]
 
 
 def fit(rows, target):
     """Each example stands twice, as having the role and as not, weighted by its target."""
     model = LogisticRegression(C=STRENGTH, max_iter=500)
-    return model.fit(np.r_[rows, rows], np.repeat([1, 0], len(rows)), np.r_[target, 1 - target])
+    model.fit(
+        np.vstack([rows, rows]),
+        np.repeat([1, 0], len(rows)),
+        sample_weight=np.concatenate([target, 1 - target]),
+    )
+    return model
 
 
 def cross_validated(rows, target, papers):
     scores = np.zeros(len(target))
-    for train, test in GroupKFold(10).split(rows, groups=papers):
-        scores[test] = fit(rows[train], target[train]).decision_function(rows[test])
+    for train, test in GroupKFold(FOLDS).split(rows, groups=papers):
+        model = fit(rows[train], target[train])
+        scores[test] = model.decision_function(rows[test])
     return scores
 
 
+def report_first_choices(role, target, scores, papers):
+    chosen = []
+    for paper in set(papers[target > 0]):
+        is_own = papers == paper
+        chosen.append(target[is_own][scores[is_own].argmax()])
+    good = np.mean(np.equal(chosen, GOOD))
+    passable = np.mean(np.greater_equal(chosen, PASSABLE))
+    print(f"{role}: a paper's best is good in {good:.0%}, at least passable in {passable:.0%}")
+
+
 def report(targets, scores, papers):
+    """`targets` and `scores` are roles by examples."""
     likeliest = scores.argmax(axis=0)
     for number, role in enumerate(OWN_ROLES):
-        target = targets[number]
-        score = scores[number]
-        with_role = [papers == paper for paper in set(papers[target > 0])]
-        best = np.array([target[own][score[own].argmax()] for own in with_role])
-        good = np.mean(best == 1)
-        passable = np.mean(best > 0)
-        print(f"{role}: a paper's best is good in {good:.0%}, at least passable in {passable:.0%}")
-        headed = (likeliest == number) & (expit(score) >= SURE[number])
-        print(f"{role}: under its heading, {(target[headed] > 0).sum()} of {headed.sum()}")
-    right = (likeliest == targets.argmax(axis=0))[targets.any(axis=0)]
-    print(f"The role is right for {right.mean():.0%} of the {len(right)} that have one")
+        report_first_choices(role, targets[number], scores[number], papers)
+        is_headed = (likeliest == number) & (expit(scores[number]) >= SURE[number])
+        right = np.count_nonzero(targets[number][is_headed])
+        print(f"{role}: under its heading, {right} of {is_headed.sum()}")
+    has_a_role = targets.any(axis=0)
+    is_right = likeliest == targets.argmax(axis=0)
+    share = is_right[has_a_role].mean()
+    print(f"The role is right for {share:.0%} of the {has_a_role.sum()} that have one")
+
+
+def ship(role, model, cue_names, words):
+    of_cues, of_words = np.split(model.coef_[0], [len(cue_names)])
+    telling = {}
+    for word, weight in zip(words, of_words, strict=True):
+        if abs(weight) > LEAST_WEIGHT:
+            telling[word] = [WORD_SCALE * weight]
+    cues = dict(zip(cue_names, of_cues, strict=True))
+    save(role, model.intercept_[0], cues, slots=["any"], words=telling)
 
 
 def main(folder):
     examples = list(labelled(folder))
-    cue_names = list(examples[0].cues)
     words = common_words(examples)
-    cues = [list(example.cues.values()) for example in examples]
-    has_word = np.array([[word in example.stems for word in words] for example in examples])
-    rows = np.c_[cues, WORD_SCALE * has_word]
+    rows = rows_of(examples, words)
     papers = np.array([example.paper for example in examples])
-    targets = np.array([targets_of(role, examples) for role in OWN_ROLES])
-    report(targets, np.array([cross_validated(rows, target, papers) for target in targets]), papers)
-
+    targets = np.array([target_of(role, examples) for role in OWN_ROLES])
+    scores = np.array([cross_validated(rows, target, papers) for target in targets])
+    report(targets, scores, papers)
     for role, target in zip(OWN_ROLES, targets, strict=True):
-        model = fit(rows, target)
-        weights = model.coef_[0].tolist()
-        of_cues = dict(zip(cue_names, weights, strict=False))
-        of_words = zip(words, weights[len(cue_names) :], strict=True)
-        telling = {word: [WORD_SCALE * w] for word, w in of_words if abs(w) > LEAST_WEIGHT}
-        save(role, model.intercept_[0], of_cues, ["any"], telling)
+        ship(role, fit(rows, target), list(examples[0].cues), words)
 
 
 if __name__ == "__main__":

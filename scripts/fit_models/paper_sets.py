@@ -1,72 +1,82 @@
-"""Which papers and citances may be tuned on, and which are set aside. A seed decides."""
+"""Which papers the models of sentences may be fitted to, and which are kept for a blind reading.
+
+python scripts/fit_models/paper_sets.py CORPORA > reading.jsonl
+
+That writes the papers of the reading as a cluster file.
+"""
 
 import dataclasses
-import random
+import gzip
+import json
+import sys
 from pathlib import Path
 from typing import NamedTuple
 
 import nutgraf
 from nutgraf.core.checksum import checksum
 
-SEED = 16
-SAMPLED_CITANCES = 100  # set aside from all papers
-PAPERS_OF_EACH_CORPUS = 10  # set aside whole
-CITANCES_ASIDE = 750  # further papers are added up to this, to hold about 20 limits
-PAPERS_READ = 30  # as many as one reader gets through
-MIXED_PAPERS = 30  # of each corpus
-# These are also among the sample files on which the readers were developed.
-SEEN = ("A00-1031", "C00-2123", "C02-1025")
+HERE = Path(__file__).parent
+KEY_DIGITS = 8  # enough to tell apart the sentences of one paper
 
 
 class Sets(NamedTuple):
     reading: list
-    """Papers of ScisummNet that no model of sentences was fitted to, for the blind reading."""
+    """Papers of ScisummNet that were drawn at random for the blind reading."""
     tuning: list
-    """The papers that are not set aside, less any citance whose text is."""
+    """The other papers, less any citance whose text is also one of those papers'."""
 
 
-def key(citance):
-    """Names a citance without giving its text."""
-    return checksum(" ".join(citance.text.split()), 8)
+def key(text):
+    """Names a sentence without giving its text."""
+    return checksum(text, KEY_DIGITS)
 
 
-def pairs(papers):
-    """Each paper with each of its distinct citances."""
-    distinct = {(p.id, key(citance)): (p, citance) for p in papers for citance in p.citances}
-    return list(distinct.values())
+def citance_key(citance):
+    return key(" ".join(citance.text.split()))
+
+
+def parse_labels(listed):
+    """The label of each sentence, by its key."""
+    return dict(item.split(":") for item in listed.split())
+
+
+def read_labels(name):
+    """For each paper, its sentences' labels."""
+    labels = {}
+    for line in (HERE / name).read_text().splitlines():
+        paper, listed = line.split("\t")
+        labels[paper] = parse_labels(listed)
+    return labels
 
 
 def read(folder, name):
     return list(nutgraf.read_clusters(Path(folder, f"{name}.jsonl.gz")))
 
 
+def reading_ids():
+    return set((HERE / "reading_papers.txt").read_text().split())
+
+
 def split(folder):
-    chance = random.Random(SEED)
-    clscisumm = read(folder, "clscisumm")
-    scisummnet = read(folder, "scisummnet")
-    sample = chance.sample(pairs(clscisumm + scisummnet), SAMPLED_CITANCES)
-    aside = {}
-    for corpus in (clscisumm, scisummnet):
-        unseen = [paper for paper in corpus if paper.id not in SEEN]
-        aside |= {paper.id: paper for paper in chance.sample(unseen, PAPERS_OF_EACH_CORPUS)}
-    unseen = [paper for paper in scisummnet if paper.id not in SEEN]
-    for paper in chance.sample(unseen, len(unseen)):
-        if len(pairs(aside.values())) < CITANCES_ASIDE:
-            aside.setdefault(paper.id, paper)
-
-    hidden = {key(citance) for _, citance in sample + pairs(aside.values())}
+    aside = reading_ids()
+    papers = read(folder, "clscisumm") + read(folder, "scisummnet")
+    reading = [paper for paper in papers if paper.id in aside]
+    hidden = {citance_key(citance) for paper in reading for citance in paper.citances}
     tuning = []
-    for paper in clscisumm + scisummnet:
+    for paper in papers:
         if paper.id not in aside:
-            kept = tuple(citance for citance in paper.citances if key(citance) not in hidden)
-            tuning.append(dataclasses.replace(paper, citances=kept))
-    reading = [paper for paper in scisummnet if paper.id in aside]
-    return Sets(reading[:PAPERS_READ], tuning)
+            kept = [citance for citance in paper.citances if citance_key(citance) not in hidden]
+            tuning.append(dataclasses.replace(paper, citances=tuple(kept)))
+    return Sets(reading, tuning)
 
 
-def review_mix(folder):
-    """Some PLOS papers and as many of CL-SciSumm, shuffled, and the other PLOS papers."""
-    chance = random.Random(SEED)
-    plos = read(folder, "plos")
-    mix = chance.sample(plos, MIXED_PAPERS) + chance.sample(read(folder, "clscisumm"), MIXED_PAPERS)
-    return chance.sample(mix, len(mix)), [paper for paper in plos if paper not in mix]
+def main(folder):
+    aside = reading_ids()
+    with gzip.open(Path(folder, "scisummnet.jsonl.gz"), "rt", encoding="utf-8") as lines:
+        for line in lines:
+            if json.loads(line)["id"] in aside:
+                sys.stdout.write(line)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])

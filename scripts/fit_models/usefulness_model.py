@@ -2,115 +2,163 @@
 
 python scripts/fit_models/usefulness_model.py CORPORA
 
-It reads the model of roles, so run citance_model.py first.
+It reads the model of roles, so run citance_model.py first. It also scores whole briefs, each made
+with models that were fitted without its paper.
 """
 
 import sys
-from collections import Counter
-from pathlib import Path
 from typing import NamedTuple
+from unittest.mock import patch
 
+import citance_model
 import numpy as np
-from paper_sets import split
+from citance_model import feature_rows, feature_scales, models_by_paper
+from paper_sets import key, read_labels, split
+from scipy import sparse
 from shipping import save
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import roc_auc_score
-from sklearn.model_selection import GroupKFold
 
 import nutgraf
-from nutgraf.analysis.scholarly.usefulness import usefulness_cues
-from nutgraf.core.checksum import checksum
+from nutgraf.analysis.scholarly import reception, usefulness
+from nutgraf.models.linear import Linear
 
 CHANCE_OF_LABEL = {"2": 1, "1": 0.3, "0": 0}  # a reader takes some doubtful ones, but not most
-FEWEST_PAPERS = 8  # a word must be used of so many, or it stands for a subject
 # A smaller scale shrinks a weight more. Words carry over least to other fields.
-NUMBER_SCALE = 2.0
+CUE_SCALE = 2.0
 PATTERN_SCALE = 0.4
 WORD_SCALE = 0.2
-STRENGTH = 0.6
+STRENGTH = 0.6  # scikit-learn's C
 LEAST_WEIGHT = 0.01  # a smaller one is left out of the file
+BRIEF_WORDS = 250
 
 
 class Example(NamedTuple):
     paper: str
     cues: dict
-    features: set
+    features: list
     label: str
 
 
-def read_labels():
-    """For each paper, the label of each sentence by its checksum."""
-    labels = {}
-    for line in Path(__file__).with_name("usefulness_labels.tsv").read_text().splitlines():
-        paper, listed = line.split("\t")
-        labels[paper] = dict(item.split(":") for item in listed.split())
-    return labels
-
-
 def labelled(papers):
-    labels = read_labels()
+    labels = read_labels("usefulness_labels.tsv")
     for paper in papers:
-        if paper.id not in labels:
+        unused = labels.get(paper.id)
+        if not unused:
             continue
         analysis = nutgraf.analyze(paper)
-        reception = analysis.reception
-        cues = usefulness_cues(analysis, reception)
-        for row in np.flatnonzero(reception.cites):
-            label = labels[paper.id].pop(checksum(analysis.sentences.text(row), 8), None)
-            if label:
-                own_cues = {name: values[row] for name, values in cues.items()}
-                yield Example(paper.id, own_cues, set(reception.features[row]), label)
-
-
-def feature_scales(examples):
-    used = {(example.paper, name) for example in examples for name in example.features}
-    papers = Counter(name for _, name in used)
-    return {
-        name: PATTERN_SCALE if name.startswith(("cue:", "form:")) else WORD_SCALE
-        for name in sorted(papers)
-        if papers[name] >= FEWEST_PAPERS
-    }
+        cues = usefulness.usefulness_cues(analysis, analysis.reception, analysis.blemishes)
+        for row in np.flatnonzero(analysis.reception.cites):
+            label = unused.pop(key(analysis.sentences.text(row)), None)
+            if label is None:
+                continue
+            yield Example(
+                paper=paper.id,
+                cues={name: values[row] for name, values in cues.items()},
+                features=analysis.reception.features[row],
+                label=label,
+            )
 
 
 def fit(examples):
-    """The bias, the weights of the cues and those of the features."""
-    scales = feature_scales(examples)
+    scales = feature_scales(examples, of_patterns=PATTERN_SCALE, of_words=WORD_SCALE)
     cue_names = list(examples[0].cues)
-    scale = np.array([NUMBER_SCALE] * len(cue_names) + list(scales.values()))
-    numbers = [list(example.cues.values()) for example in examples]
-    wording = [[name in example.features for name in scales] for example in examples]
-    rows = scale * np.c_[numbers, wording]
-    target = np.array([CHANCE_OF_LABEL[example.label] for example in examples])
+    cues = np.array([list(example.cues.values()) for example in examples])
+    rows = sparse.hstack([CUE_SCALE * cues, feature_rows(examples, scales)])
+    chances = np.array([CHANCE_OF_LABEL[example.label] for example in examples])
+
     # Each example stands twice, as useful and as not, weighted by its chance.
-    model = LogisticRegression(C=STRENGTH, max_iter=500)
-    model.fit(np.r_[rows, rows], np.repeat([1, 0], len(rows)), np.r_[target, 1 - target])
-    weights = (scale * model.coef_[0]).tolist()
-    cues = dict(zip(cue_names, weights, strict=False))
-    features = dict(zip(scales, weights[len(cues) :], strict=True))
-    return model.intercept_[0], cues, features
+    model = LogisticRegression(C=STRENGTH, max_iter=1000)
+    model.fit(
+        sparse.vstack([rows, rows]),
+        np.repeat([1, 0], len(examples)),
+        sample_weight=np.concatenate([chances, 1 - chances]),
+    )
+
+    of_cues, of_features = np.split(model.coef_[0], [len(cue_names)])
+    of_features = of_features * list(scales.values())
+    telling = {}
+    for name, weight in zip(scales, of_features, strict=True):
+        if abs(weight) >= LEAST_WEIGHT:
+            telling[name] = [weight]
+    return Linear(
+        bias=model.intercept_[0],
+        cues=dict(zip(cue_names, CUE_SCALE * of_cues, strict=True)),
+        slots=["any"],
+        words=telling,
+    )
 
 
-def cross_validated(examples):
-    logits = np.zeros(len(examples))
-    papers = [example.paper for example in examples]
-    for train, test in GroupKFold(10).split(papers, groups=papers):
-        bias, cues, features = fit([examples[index] for index in train])
-        for index in test:
-            example = examples[index]
-            logits[index] = bias + sum(cues[name] * example.cues[name] for name in cues)
-            logits[index] += sum(features.get(name, 0) for name in example.features)
-    return logits
+def logit(example, model):
+    return model.logits(example.cues) + model.word_weights(example.features).sum()
+
+
+def report_ranking(examples, models):
+    is_useful = [example.label == "2" for example in examples]
+    worth = [example.cues["worth"] for example in examples]
+    logits = [logit(example, models[example.paper]) for example in examples]
+    by_worth = roc_auc_score(is_useful, worth)
+    by_model = roc_auc_score(is_useful, logits)
+    print(f"{len(examples)} citances: AUC {by_model:.2f}, against {by_worth:.2f} for worth alone")
+
+
+def held_out_briefs(sets, models, shipped):
+    """For each paper's id. A paper with no labels needs no model but the one fitted to all."""
+    role_examples = [*citance_model.labelled(sets.tuning), *citance_model.written()]
+    role_models = models_by_paper(role_examples, citance_model.fit)
+    shipped_roles = citance_model.fit(role_examples)
+    briefs = {}
+    for paper in sets.tuning + sets.reading:
+        of_roles = role_models.get(paper.id, shipped_roles)
+        of_usefulness = models.get(paper.id, shipped)
+        with (
+            patch.object(reception, "_model", return_value=of_roles),
+            patch.object(usefulness, "shipped", return_value=of_usefulness),
+        ):
+            briefs[paper.id] = nutgraf.summarize(paper, words=BRIEF_WORDS)
+    return briefs
+
+
+def quoted_by(brief):
+    return [sentence for sentence in brief.sentences if sentence.citance is not None]
+
+
+def report_quoted(briefs):
+    """A label cannot show that a citance restates another one, so a reader finds fewer useful."""
+    labels = read_labels("usefulness_labels.tsv")
+    quoted = []
+    for paper, own_labels in labels.items():
+        quoted += [own_labels.get(key(sentence.text)) for sentence in quoted_by(briefs[paper])]
+    share = np.mean([CHANCE_OF_LABEL[label] for label in quoted if label])
+    each = len(quoted) / len(labels)
+    print(f"A brief quotes {each:.1f} citances, and {share:.0%} of the labelled ones are useful")
+
+
+def report_criticism(briefs, papers):
+    limits = set()
+    for example in citance_model.labelled(papers):
+        if example.role == citance_model.LIMIT:
+            limits.add((example.paper, example.text))
+    criticized = {paper for paper, _ in limits}
+    heard = 0
+    for paper in criticized:
+        brief = briefs[paper]
+        texts = [brief.citances[sentence.citance].text for sentence in quoted_by(brief)]
+        heard += any((paper, text) in limits for text in texts)
+    print(f"Of {len(criticized)} papers with a real limit, {heard} briefs quote one")
 
 
 def main(folder):
-    examples = list(labelled(split(folder).tuning))
-    is_useful = [example.label == "2" for example in examples]
-    by_worth = roc_auc_score(is_useful, [example.cues["worth"] for example in examples])
-    by_model = roc_auc_score(is_useful, cross_validated(examples))
-    print(f"{len(examples)} citances: AUC {by_model:.2f}, against {by_worth:.2f} for worth alone")
-    bias, cues, features = fit(examples)
-    telling = {name: [weight] for name, weight in features.items() if abs(weight) >= LEAST_WEIGHT}
-    save("usefulness", bias, cues, ["any"], telling)
+    sets = split(folder)
+    examples = list(labelled(sets.tuning))
+    model = fit(examples)
+    save("usefulness", model.bias, model.cues, model.slots, model.words)
+
+    models = models_by_paper(examples, fit)
+    report_ranking(examples, models)
+    briefs = held_out_briefs(sets, models, model)
+    report_quoted(briefs)
+    report_criticism(briefs, sets.tuning + sets.reading)
 
 
 if __name__ == "__main__":

@@ -96,7 +96,7 @@ class Analysis(ParsedText):
 
     @cached_property
     def usefulness(self) -> Floats:
-        return find_usefulness(self, self.reception)
+        return find_usefulness(self, self.reception, self.blemishes)
 
     @cached_property
     def blemishes(self) -> Floats:

@@ -112,6 +112,8 @@ def _form(text: str, own: Sequence[Span], words: list[str]) -> list[str]:
         "named": named,
         "subject": named and 0 <= at < 4,
         "opens": at == 0,
+        "late": at > 12,
+        "very_late": at > 25,
         "closes": at == len(words) - 1,
         "two_works": works > 1,
         "three_works": works > 2,
