@@ -2,8 +2,7 @@
 
 python scripts/fit_models/usefulness_model.py CORPORA
 
-It reads the model of roles, so run citance_model.py first. It also scores whole briefs, each made
-with models that were fitted without its paper.
+It also scores whole briefs, each made with models that were fitted without its paper.
 """
 
 import sys
@@ -40,14 +39,24 @@ class Example(NamedTuple):
     label: str
 
 
-def labelled(papers):
+def role_models_for(sets):
+    """For each paper, a model of roles that was not fitted to it."""
+    examples = [*citance_model.labelled(sets.tuning), *citance_model.written()]
+    of_all = citance_model.fit(examples)
+    models = {paper.id: of_all for paper in sets.tuning + sets.reading}
+    return models | models_by_paper(examples, citance_model.fit)
+
+
+def labelled(papers, role_models):
+    """A model is too sure of the citances that it was fitted to, so the cues come from another."""
     labels = read_labels("usefulness_labels.tsv")
     for paper in papers:
         unused = labels.get(paper.id)
         if not unused:
             continue
         analysis = nutgraf.analyze(paper)
-        cues = usefulness.usefulness_cues(analysis, analysis.reception, analysis.blemishes)
+        with patch.object(reception, "_model", return_value=role_models[paper.id]):
+            cues = usefulness.usefulness_cues(analysis, analysis.reception)
         for row in np.flatnonzero(analysis.reception.cites):
             label = unused.pop(key(analysis.sentences.text(row)), None)
             if label is None:
@@ -102,18 +111,13 @@ def report_ranking(examples, models):
     print(f"{len(examples)} citances: AUC {by_model:.2f}, against {by_worth:.2f} for worth alone")
 
 
-def held_out_briefs(sets, models, shipped):
-    """For each paper's id. A paper with no labels needs no model but the one fitted to all."""
-    role_examples = [*citance_model.labelled(sets.tuning), *citance_model.written()]
-    role_models = models_by_paper(role_examples, citance_model.fit)
-    shipped_roles = citance_model.fit(role_examples)
+def held_out_briefs(papers, role_models, models):
+    """For each paper's id."""
     briefs = {}
-    for paper in sets.tuning + sets.reading:
-        of_roles = role_models.get(paper.id, shipped_roles)
-        of_usefulness = models.get(paper.id, shipped)
+    for paper in papers:
         with (
-            patch.object(reception, "_model", return_value=of_roles),
-            patch.object(usefulness, "shipped", return_value=of_usefulness),
+            patch.object(reception, "_model", return_value=role_models[paper.id]),
+            patch.object(usefulness, "shipped", return_value=models[paper.id]),
         ):
             briefs[paper.id] = nutgraf.summarize(paper, words=BRIEF_WORDS)
     return briefs
@@ -150,15 +154,17 @@ def report_criticism(briefs, papers):
 
 def main(folder):
     sets = split(folder)
-    examples = list(labelled(sets.tuning))
-    model = fit(examples)
-    save("usefulness", model.bias, model.cues, model.slots, model.words)
+    papers = sets.tuning + sets.reading
+    role_models = role_models_for(sets)
+    examples = list(labelled(sets.tuning, role_models))
+    of_all = fit(examples)
+    save("usefulness", of_all.bias, of_all.cues, of_all.slots, of_all.words)
 
-    models = models_by_paper(examples, fit)
+    models = {paper.id: of_all for paper in papers} | models_by_paper(examples, fit)
     report_ranking(examples, models)
-    briefs = held_out_briefs(sets, models, model)
+    briefs = held_out_briefs(papers, role_models, models)
     report_quoted(briefs)
-    report_criticism(briefs, sets.tuning + sets.reading)
+    report_criticism(briefs, papers)
 
 
 if __name__ == "__main__":

@@ -96,7 +96,7 @@ class Analysis(ParsedText):
 
     @cached_property
     def usefulness(self) -> Floats:
-        return find_usefulness(self, self.reception, self.blemishes)
+        return find_usefulness(self, self.reception)
 
     @cached_property
     def blemishes(self) -> Floats:

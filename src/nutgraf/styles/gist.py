@@ -21,7 +21,13 @@ _LEAST_USEFULNESS = 0.35  # of a citance that takes the place of the paper's sec
 class PaperGist(PaperBrief):
     pool_budgets = 25
     # A review has no abstract beside it, so a citance need not be new. It should be typical.
-    scoring = PaperScoring(usefulness_weight=80, agreement_bonus=14, citance_echo_floor=0.4)
+    scoring = PaperScoring(
+        usefulness_weight=80,
+        agreement_bonus=14,
+        citance_blemish_penalty=4,
+        restating_penalty=100,
+        restating_floor=0.4,
+    )
 
     def _find_criticisms(self) -> list[int]:
         """A criticism has no claim to the one place there is."""

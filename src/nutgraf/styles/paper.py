@@ -192,11 +192,11 @@ class PaperBrief(Brief):
         vectors = self.corpus.analysis.vectors[rows]
         cosines = row_products(vectors, vectors)
         share = np.where(role[:, None] == role, 1, scoring.echo_across_roles)
-        penalties = np.where(
-            in_citance[:, None] | in_citance,
-            scoring.citance_echo_penalty * (cosines - scoring.citance_echo_floor),
-            scoring.echo_penalty * share * (cosines - scoring.echo_floor),
-        )
+        of_own = scoring.echo_penalty * share * (cosines - scoring.echo_floor)
+        of_both = scoring.restating_penalty * (cosines - scoring.restating_floor)
+        of_citances = scoring.citance_echo_penalty * (cosines - scoring.citance_echo_floor)
+        citances_in_pair = in_citance[:, None].astype(int) + in_citance
+        penalties = np.choose(citances_in_pair, [of_own, of_both, of_citances])
         first, second = np.nonzero(np.triu(penalties > 0, 1) & ~np.outer(in_abstract, in_abstract))
         return Pairs(first, second, -penalties[first, second].round(4))
 
@@ -215,20 +215,36 @@ class PaperBrief(Brief):
             yield (_group(critical, least=1),)
 
         # Few sentences from each citing paper, so that enough citances are enough papers.
-        papers = [cited[list(own)] for own in rows_by(self._reception.citing_paper[rows[cited]])]
+        counted = np.setdiff1d(cited, self._second_points(rows, cited))
+        by_paper = rows_by(self._reception.citing_paper[rows[counted]])
+        papers = [counted[list(own)] for own in by_paper]
         each = max(1, round(scale * quotas.usual_citances / max(1, len(papers))))
         allowed = [max(each, int(np.isin(own, pinned).sum())) for own in papers]
         if has_own:
             limits = zip(papers, allowed, strict=True)
             yield tuple(_group(own, most=most) for own, most in limits if len(own) > most)
-        shortest_first = cited[np.argsort(self.task.costs[rows[cited]], kind="stable")]
+        shortest_first = counted[np.argsort(self.task.costs[rows[counted]], kind="stable")]
         voices = min(quotas.voices, len(papers), words // quotas.words_per_voice)
+        if len(np.unique(self._reception.citing_paper[self._reception.by_others])) < quotas.crowd:
+            voices = min(voices, quotas.voices_of_few)
         kept_beyond = sum(allowed) - each * len(papers)  # these add no voice
         for least in range(1, voices + kept_beyond + 1):
             yield (_group(shortest_first, least=least),)
 
         if has_own and self.task.budget.unit != "sentences":
             yield from self._upper_limits(rows, cited, scale)
+
+    def _second_points(self, rows: Ints, cited: Ints) -> list[int]:
+        """A citing paper that has two useful things to say may say both. These are the places of
+        the lesser, which count as no further voice."""
+        usefulness = self.corpus.analysis.usefulness[rows]
+        seconds = []
+        for own in rows_by(self._reception.citing_paper[rows[cited]]):
+            places = cited[list(own)]
+            ranked = places[best_first(usefulness[places])]
+            if len(ranked) > 1 and usefulness[ranked[1]] >= self.scoring.least_usefulness:
+                seconds.append(ranked.item(1))
+        return seconds
 
     def _upper_limits(self, rows: Ints, cited: Ints, scale: float) -> Iterator[tuple[Group, ...]]:
         quotas = self.quotas

@@ -13,7 +13,7 @@ class PaperScoring:
     content_weight: float = 0.3
     blemish_penalty: float = 8
     query_bonus: float = 60
-    first_in_role_bonus: tuple[float, ...] = (12, 30, 20, 4, 8, 4, 16)
+    first_in_role_bonus: tuple[float, ...] = (12, 30, 20, 0, 0, 0, 16)
     """It does not depend on how many papers agree, so a lone criticism is heard."""
     length_bonus_per_doubling: float = 0.2
 
@@ -37,24 +37,24 @@ class PaperScoring:
     out_of_order_penalty: float = 40
 
     # Citances.
-    usefulness_weight: float = 200
+    usefulness_weight: float = 300
     """Times the fitted chance that it tells a reader something, less `least_usefulness`."""
-    least_usefulness: float = 0.63
+    least_usefulness: float = 0.65
     citance_word_penalty: float = 0.45
     """It cancels what a long citance gains by the words that it covers."""
-    citance_blemish_penalty: float = 4
+    citance_blemish_penalty: float = 6
     least_chance_for_role: float = 0.4
     context_penalty: float = 10
     """For a sentence of a citance that does not hold the citation."""
-    self_citation_penalty: float = 60
+    self_citation_penalty: float = 90
     likely_criticism: float = 0.3
     """From this chance on, the likeliest criticism is quoted. No heading calls it one."""
     doubtful_criticism: float = 0.12
     """From this one on it is too, if it has `least_usefulness_of_doubtful`."""
-    least_usefulness_of_doubtful: float = 0.5
-    criticism_bonus: float = 100
+    least_usefulness_of_doubtful: float = 0.4
+    criticism_bonus: float = 300
     """Times that chance."""
-    agreement_bonus: float = 6
+    agreement_bonus: float = 3
     """For each doubling of the citing papers that make a citance's point."""
 
     # Two sentences that say much the same.
@@ -63,21 +63,27 @@ class PaperScoring:
     echo_floor: float = 0.2
     echo_across_roles: float = 0.35
     """The share of that for two of the paper's own sentences in different roles."""
-    citance_echo_penalty: float = 100
-    """Where one or both are citances, whatever their roles."""
-    citance_echo_floor: float = 0.27
+    restating_penalty: float = 150
+    """For a citance and a sentence of the paper. Its usefulness has mostly counted that already."""
+    restating_floor: float = 0.3
+    citance_echo_penalty: float = 200
+    """For two citances."""
+    citance_echo_floor: float = 0.24
 
 
 @dataclass(frozen=True)
 class PaperQuotas:
     """Sentences in a brief of 250 words. A longer one has more in proportion."""
 
-    most_by_role: tuple[int, ...] = (1, 2, 2, 4, 3, 2, 2)
+    most_by_role: tuple[int, ...] = (1, 2, 2, 5, 3, 2, 2)
     most_by_role_uncited: tuple[int, ...] = (2, 5, 4, 2, 2, 2, 2)
     """Where there are fewer citances than `usual_citances`."""
     usual_citances: int = 4
     most_citances: int = 6
     voices: int = 3
     """The citing papers that are heard even if they say little."""
+    crowd: int = 5
+    """With fewer citing papers than this, only `voices_of_few` are."""
+    voices_of_few: int = 1
     words_per_voice: int = 60
     """A smaller budget has fewer."""

@@ -20,30 +20,25 @@ _LETTERS_OF_A_PIECE = 5  # about a stem
 _NUMBER = re.compile(r"\d+(?:\.\d+)?")
 _MEASURE = re.compile(r"\d ?%|\d\.\d|\d,\d{3}")
 _MOST_NUMBERS_IN_PROSE = 7  # with more, a table has run into the sentence
-_MOST_BLEMISHES = 4  # more make it no worse
 _EASY_WORDS = 40  # a longer sentence is mostly about something else too
 _MORE_WORDS = 20  # the unit in which further words are counted
-# The cues are only fitted for abstracts of about these many distinct content words.
-_FEWEST_KNOWN_WORDS = 15
-_MOST_KNOWN_WORDS = 90
 
 
-def find_usefulness(parsed: ParsedText, reception: Reception, blemishes: Floats) -> Floats:
+def find_usefulness(parsed: ParsedText, reception: Reception) -> Floats:
     """For each sentence, and 0 for the paper's own."""
     if not reception.in_citance.any():
         return np.zeros(len(parsed.sentences))
     model = shipped("usefulness")
     wording = [model.word_weights(names).sum() for names in reception.features]
-    logits = model.logits(usefulness_cues(parsed, reception, blemishes)) + wording
+    logits = model.logits(usefulness_cues(parsed, reception)) + wording
     return np.where(reception.in_citance, logistic(logits).round(6), 0)
 
 
-def usefulness_cues(parsed: ParsedText, reception: Reception, blemishes: Floats) -> Cues:
+def usefulness_cues(parsed: ParsedText, reception: Reception) -> Cues:
     opening = _opening(parsed, reception)
     return {
         "worth": reception.worth,
         "criticism": reception.criticism,
-        "blemishes": np.minimum(blemishes / _MOST_BLEMISHES, 1),
         "overlong": np.maximum(parsed.lengths - _EASY_WORDS, 0) / _MORE_WORDS,
         **_by_words(parsed, reception, opening),
         **_by_letters(parsed, reception, opening),
@@ -58,7 +53,6 @@ def _by_words(parsed: ParsedText, reception: Reception, opening: Ints) -> Cues:
     is_echoed = column_sizes(holds[reception.cites]) > 1
     words = row_sizes(holds)
     known_words = holds @ is_known
-    all_known = np.clip(is_known.sum(), _FEWEST_KNOWN_WORDS, _MOST_KNOWN_WORDS)
     return {
         "new_words": np.log1p(words - known_words),
         # With few of the abstract's words, it is most often about the citing paper.
@@ -67,8 +61,6 @@ def _by_words(parsed: ParsedText, reception: Reception, opening: Ints) -> Cues:
         "echoed_share": ratio(holds @ (is_echoed & ~is_known), words),
         # So is what the paper says further on.
         "detail_share": shares @ (is_in_the_paper & ~is_known),
-        # A full abstract leaves less to tell.
-        "abstract_words": np.full(len(words), np.log(all_known)),
     }
 
 

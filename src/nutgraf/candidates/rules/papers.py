@@ -32,7 +32,8 @@ def judge(corpus: Corpus, rows: Sequence[int], openers: Sequence[int]) -> Iterat
     for row in rows:
         text = sentences.text(row)
         folded = language.fold(text).lstrip("\"'`“‘«( ")
-        if cue(language, "label").match(folded) or _RUN_TOGETHER.search(text):
+        is_not_prose = cue(language, "label").match(folded) or _RUN_TOGETHER.search(text)
+        if is_not_prose or cue(language, "end_matter").search(folded):
             yield Fault(row, Reason.DEBRIS)
         elif _OPENS_WITH_A_NUMBER.match(text):
             yield Fault(row, Reason.DANGLING_OPENING)
@@ -68,7 +69,7 @@ def _leaning(corpus: Corpus, row: int, folded: str) -> Reason:
     dangles = language.dangling_opening and language.dangling_opening.match(folded)
     if language.speaks_of_itself(folded):
         folded = folded.replace("this", "the", 1)
-    elif dangles:
+    elif dangles and not cue(language, "no_pronoun").match(folded):
         return Reason.DANGLING_OPENING
     # "This method" is sound only after the sentence itself has named a method.
     unnamed = cue(language, "unnamed").search(folded)

@@ -73,8 +73,12 @@ PAPER_CUES = {
     # How it leans on another.
     "mild_opening": r"(?:for (?:example|instance)|in particular|specifically|indeed|finally|similarly|likewise"
     r"|in addition|additionally|moreover|furthermore|also|later|subsequently|previously|first|second|in contrast"
-    r"|by contrast|on the other hand|alternatively|thus|therefore|hence|nevertheless|in fact),",
+    r"|by contrast|on the other hand|alternatively|thus|therefore|hence|nevertheless|in fact|besides),",
     "turn": r"(?:however|unfortunately),",
+    # "He" may be an author's name, and "it" may stand for a clause that follows.
+    "no_pronoun": r"he (?:et al|(?:and|&) \w+,? \(?\d{4}|\(\d{4})"
+    r"|it (?:is|was|has been) (?:\w+ )?(?:shown|noted|found|observed|argued|proved|reported|suggested|noting)"
+    r" (?:(?:by|in) .{1,60}? )?that\b",
     "unnamed": rf"\b(?:this|these|such(?: an?)?|the (?:above|same|former|latter)) (?:[\w-]+ )?({_METHOD})",
     "needs_the_last": r"\b(?:the (?:former|latter)|theirs)\b|^(?:the others|fourth|fifth|put another way)\b"
     r"|^(?:\w+ ){1,4}(?:then|instead(?! of))\b|^(?:\S+ ){0,2}we \w+ (?:it|them)\b|^(?:\S+ ){1,5}this(?: (?:by|in|with|using|to)\b|[,.])",
@@ -93,6 +97,8 @@ PAPER_CUES = {
         automatic empirical general global local large small high low examine referring optimal
         optimi[sz]ation texts? words? topics? languages? systems? information performance"""
     ),
+    # Thanks, or an entry of the bibliography, that has strayed into a section.
+    "end_matter": r"\b(?:we|i) (?:\w+ ){0,4}(?:thank|grateful)\b|^(?:in )?proceedings of\b|\bpages \d+ ?[-–]+ ?\d+",
     "label": r"(?:key ?words?|index terms|categories and subject descriptors|general terms|ccs concepts"
     r"|jel (?:codes?|classification)|pacs|abbreviations|(?:acm )?reference format|citation)\b ?[:.—–-]",
 }  # fmt: skip
