@@ -28,8 +28,8 @@ from nutgraf.papers.labels import Labeller
 from nutgraf.papers.likeness import find_likeness
 from nutgraf.text.languages import get_language
 
-# The values of WITH_A_PHRASE and WITHOUT_A_PHRASE that are tried.
-CUTS = list(itertools.product((0.85, 1.0, 1.15), (1.3, 1.45, 1.6)))
+# The values of LEAST_COSINE and TIMES_THE_BACKGROUND that are tried.
+CUTS = list(itertools.product((0.1, 0.13, 0.16), (0.85, 1.0, 1.15)))
 ABSTRACT_WORDS = 110
 RUBRIC = """\
 Each set below has the labels of some themes, under letters, and then numbered research papers.
@@ -60,10 +60,9 @@ def scores_by_cut(papers, labelled):
     citations = [(index, other) for index, others in enumerate(cited_by) for other in others]
     likeness = find_likeness(papers, get_language("en"), None).between
     labeller = Labeller(papers, get_language("en"))
-    floors = themes.floors_for(papers)
-    for low, high in CUTS:
-        with patch.multiple(themes, WITH_A_PHRASE=low, WITHOUT_A_PHRASE=high):
-            groups = themes.group_papers(likeness, citations, labeller.has_a_phrase, floors)
+    for least, times in CUTS:
+        with patch.multiple(themes, LEAST_COSINE=least, TIMES_THE_BACKGROUND=times):
+            groups = themes.group_papers(likeness, citations, labeller.share_a_subject)
         names = [[papers[index].id for index in group] for group in groups]
         yield adjusted_rand_score(labelled, numbered(papers, names))
 

@@ -146,6 +146,31 @@ def test_a_word_of_any_field_joins_no_papers():
     ]
 
 
+def test_papers_that_share_words_but_no_subject_stand_apart():
+    words = "assay buffer reagent pipette centrifuge incubator vortex aliquot"
+    methods = "We used " + ", ".join(words.split()) + "."
+    papers = [
+        Document("a", f"Yeast ferments maltose. {methods}", "Yeast"),
+        Document("b", f"Malaria is spread by mosquitoes. {methods}", "Malaria"),
+    ]
+    sizes = [len(theme.papers) for theme in nutgraf.review([*PAPERS, *papers])]
+    assert sizes == [3, 3, 3, 1, 1]
+
+    papers[1] = Document("b", f"Yeast buds in warm water. {methods}", "Budding yeast")
+    themes = {theme.label: len(theme.papers) for theme in nutgraf.review([*PAPERS, *papers])}
+    assert themes["Yeast"] == 2
+
+
+@pytest.mark.parametrize("word", ["Computational", "Multiple", "Two", "Statistically"])
+def test_a_vague_word_is_no_label(word):
+    methods = "We used assay, buffer, reagent, pipette, centrifuge and incubator."
+    papers = [
+        Document("a", f"Yeast ferments maltose. {methods}", f"{word} in yeast"),
+        Document("b", f"Malaria is spread by mosquitoes. {methods}", f"{word} in malaria"),
+    ]
+    assert word not in [theme.label for theme in nutgraf.review([*PAPERS, *papers])]
+
+
 def test_a_theme_with_no_phrase_is_named_by_its_central_paper():
     (theme,) = nutgraf.review([*PAPERS[:2], PAPERS[3]], themes=1)
     assert theme.label.startswith("Papers like “Coral bleaching in ")

@@ -10,6 +10,9 @@ from support import DATA
 
 import nutgraf
 from nutgraf import Citance, Document
+from nutgraf.candidates.reasons import Reason
+from nutgraf.candidates.rules import find_faults
+from nutgraf.request.request import Request
 from nutgraf.types.summary import ROLE_HEADINGS
 
 LEVEES, CITING = DATA / "paper" / "levees.md", DATA / "paper" / "citing"
@@ -84,6 +87,49 @@ def test_a_common_point_is_said_once_and_a_criticism_is_heard(paper):
 def test_one_paper_that_repeats_itself_counts_once(paper):
     summary = nutgraf.summarize(paper, citances=[Citance("a", text) for text in ROUTINE])
     assert [s.citing_papers for s in summary.sentences if s.citance is not None] == [1]
+
+
+DETAILS = [
+    "Vale and Orrin (2027) train the classifier on spectrograms of sand boils in a flume, which lets the fibre tell erosion from passing barges and rain.",
+    "Vale and Orrin (2027) showed that burying the cable at the landward toe of the levee doubles the signal, because seepage surfaces there first.",
+]  # fmt: skip
+
+
+def test_a_citing_paper_may_make_two_useful_points_beside_three_voices(paper):
+    dull = [f"{what} is known (Vale and Orrin, 2027)." for what in ("Seepage", "Noise", "Piping")]
+    citances = [*(Citance("thorough", text) for text in DETAILS), *from_each(dull)]
+    summary = nutgraf.summarize(paper, citances=citances, words=250)
+    assert all(text in summary.text for text in DETAILS)
+    assert len(heard(summary)) == 3
+
+
+@pytest.mark.parametrize(
+    ("opening", "is_quoted"),
+    [
+        ("He et al. (2027) showed that", True),
+        ("It was shown by Vale and Orrin (2027) that", True),
+        ("He showed in Vale and Orrin (2027) that", False),
+    ],
+)
+def test_a_citance_may_open_with_what_only_looks_like_a_pronoun(paper, opening, is_quoted):
+    text = f"{opening} burying the cable at the landward toe of the levee doubles the signal."
+    summary = nutgraf.summarize(paper, citances=from_each([text, *list(ROLES)[:2]]), words=250)
+    assert (text in summary.text) == is_quoted
+
+
+@pytest.mark.parametrize(
+    "stray",
+    [
+        "We would also like to thank the wardens of the levee for helpful discussions of erosion.",
+        "In Proceedings of the Meeting on Erosion in Levees, pages 189-196.",
+    ],
+)
+def test_end_matter_in_an_abstract_is_set_aside(stray):
+    text = f"We present a buried fibre that hears erosion in levees. {stray}"
+    analysis = nutgraf.analyze(nutgraf.Document("a", text), citances=from_each(ROLES))
+    faults = find_faults(Request.of(words=100).corpus(analysis), [0, 1])
+    assert not faults[0]
+    assert Reason.DEBRIS in [fault.reason for fault in faults[1]]
 
 
 def test_a_talkative_paper_does_not_drown_the_others(paper):

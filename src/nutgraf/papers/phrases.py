@@ -26,6 +26,7 @@ _IN_ALL_CITANCES = 4.0  # and in proportion for some
 _MOST_STRESS = 3.0
 _FEWEST_CITANCES = 2  # one alone may speak of the citing paper's subject
 _EVERYDAY = 3.3  # a word is one if it is commoner than one in ten to this power
+_LEAST_SPECIFICITY = 0.65  # "two" and "data" have less
 _MOST_RARITY = 2.5  # powers of ten; a rarer word tells no more
 
 
@@ -73,22 +74,26 @@ class Phrases:
         return word.lower() if word.istitle() and word.lower() in self._lower_case else word
 
     def is_vague(self, stems: Stems) -> bool:
-        """Whether it is a word that papers of any field use, such as "function"."""
-        word = self.spelled(stems).lower()
-        return any(cue(self._language, name).fullmatch(word) for name in ("vague", "too_broad"))
+        """Whether it is an everyday word, or one that any field uses, such as "function"."""
+        if self.specificity(stems) < _LEAST_SPECIFICITY:
+            return True
+        vague = cue(self._language, "vague")
+        too_broad = cue(self._language, "too_broad")
+        spellings = map(str.lower, self._spellings[stems])
+        return any(vague.fullmatch(word) or too_broad.fullmatch(word) for word in spellings)
 
     def specificity(self, stems: Stems) -> float:
         """More for more words, and for rarer ones."""
         language = self._language
         phrase = self.spelled(stems)
         shares = language.everyday_frequencies(re.findall(r"\w+", language.fold(phrase)))
-        return math.sqrt(
-            rarity(shares, start=_EVERYDAY, most=_MOST_RARITY).sum() * len(phrase.split())
-        )
+        rarities = rarity(shares, start=_EVERYDAY, most=_MOST_RARITY)
+        return math.sqrt(rarities.sum() * len(phrase.split()))
 
 
 def _runs(text: str, language: Language) -> Iterator[str]:
     """Each run of a few content words."""
+    waits_for_a_noun = cue(language, "waits_for_a_noun")
     run: list[str] = []
     for word in _WORD.findall(text):
         folded, _, is_stop = language.analyse(word)
@@ -96,6 +101,6 @@ def _runs(text: str, language: Language) -> Iterator[str]:
             run = []
             continue
         run = [*run, word][-_LONGEST_PHRASE:]
-        if not folded.endswith("ed"):  # "based" and "randomised" wait for a noun
+        if not waits_for_a_noun.fullmatch(folded):
             for start in range(len(run)):
                 yield " ".join(run[start:])

@@ -12,7 +12,7 @@ from nutgraf.papers.cross_citations import with_cross_citations
 from nutgraf.papers.duplicates import distinct_papers
 from nutgraf.papers.labels import Labeller
 from nutgraf.papers.likeness import find_likeness, prose
-from nutgraf.papers.themes import floors_for, group_papers
+from nutgraf.papers.themes import group_papers
 from nutgraf.pipeline import summarize_corpus, weigh
 from nutgraf.request.request import Request
 from nutgraf.styles.gist import PaperGist
@@ -50,8 +50,7 @@ def review_papers(
         warn("no paper has a word of the query, so they are in the usual order")
     citations = [(index, other) for index, others in enumerate(cited_by) for other in others]
     labeller = Labeller(papers, common)
-    floors = floors_for(papers)
-    groups = group_papers(likeness.between, citations, labeller.has_a_phrase, floors, themes)
+    groups = group_papers(likeness.between, citations, labeller.share_a_subject, themes)
     labels = labeller.labels(groups, likeness.between)
 
     entries = [

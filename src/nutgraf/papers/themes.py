@@ -1,89 +1,76 @@
 """Which papers share a theme. benchmarks/themes.py scores the grouping against labelled sets.
 
 In one field all papers are somewhat alike, and a mixed set has several fields. So the papers of a
-theme must be more alike than each is to the others of its own field.
+theme must be more alike than each is to the others of its own field. Likeness alone joins papers by
+stray words, so they must also have a subject in common.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+import heapq
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
-from scipy.cluster.hierarchy import linkage
-from scipy.spatial.distance import squareform
 
 from nutgraf.core.arrays import Floats, best
-from nutgraf.types.documents import Cluster
 
-# The mean cosine between the two halves of a theme, as a multiple of its papers' background.
-WITH_A_PHRASE = 1.0
-WITHOUT_A_PHRASE = 1.45
+LEAST_COSINE = 0.13  # between the two halves of a theme, however mixed the set is
+TIMES_THE_BACKGROUND = 1.0  # and as a multiple of its papers' background
 _HIGHEST_BACKGROUND = 0.2  # above this they share a subject, however narrow the set is
 _SHARE_OF_NEIGHBOURS = 0.2  # a paper's background is its cosine with the furthest of these
 _FEWEST_NEIGHBOURS = 4  # so that a small set may be one theme
 _A_CITATION = 0.1  # added to the cosine of two papers, if one cites the other
 
 
-class Floors(NamedTuple):
-    """The cosines that a theme needs, however mixed the set is."""
+class _Pair(NamedTuple):
+    """Two groups, each known by its first paper. The nearest pair sorts first."""
 
-    with_a_phrase: float
-    """Below this, two papers share only stray words."""
-    without_a_phrase: float
-    """Below this, they may share only a field."""
-
-
-_BY_CITANCES = Floors(with_a_phrase=0.1, without_a_phrase=0.175)
-# Two abstracts share words by chance more often than the many citances of two papers do.
-_BY_ABSTRACTS = Floors(with_a_phrase=0.2, without_a_phrase=0.3)
-
-
-def floors_for(papers: Sequence[Cluster]) -> Floors:
-    are_mostly_cited = sum(bool(paper.citances) for paper in papers) > len(papers) / 2
-    return _BY_CITANCES if are_mostly_cited else _BY_ABSTRACTS
+    negated_cosine: float
+    one: int
+    other: int
 
 
 def group_papers(
     likeness: Floats,
     citations: Iterable[tuple[int, int]],
-    has_a_phrase: Callable[[list[int]], bool],
-    floors: Floors,
+    share_a_subject: Callable[[list[int], float], bool],
     count: int | None = None,
 ) -> list[list[int]]:
     """The indices of each theme's papers. `citations` are pairs of indices.
 
-    Average linkage makes a tree of the papers. It is cut into `count` themes, or else split from
-    the top until each branch is a theme.
+    By average linkage, the nearest two groups are joined again and again, down to `count`. With no
+    count, two groups that would make no theme are passed over.
     """
-    size = len(likeness)
-    if size == 1:
-        return [[0]]
     cosines = _with_citations(likeness, citations)
-    merges = linkage(squareform(1 - cosines, checks=False), "average")
-    halves = merges[:, :2].astype(int).tolist()
-    members = [[index] for index in range(size)]
-    for one, other in halves:
-        members.append(sorted(members[one] + members[other]))
     background = _background(cosines)
+    least = 0 if count else LEAST_COSINE
+    groups = {index: [index] for index in range(len(cosines))}
 
-    def is_a_theme(node: int) -> bool:
-        if count:
-            return node < len(members) - (count - 1)  # the last merges are undone
-        cosine = 1 - merges[node - size, 2]
-        usual = background[members[node]].mean()
-        if cosine < max(floors.with_a_phrase, WITH_A_PHRASE * usual):
-            return False
-        is_clear = cosine >= max(floors.without_a_phrase, WITHOUT_A_PHRASE * usual)
-        return is_clear or has_a_phrase(members[node])
+    def is_a_theme(members: list[int], cosine: float) -> bool:
+        stands_out = cosine >= TIMES_THE_BACKGROUND * background[members].mean()
+        return stands_out and share_a_subject(members, cosine)
 
-    groups = []
-    branches = [len(members) - 1]
-    while branches:
-        node = branches.pop()
-        if node < size or is_a_theme(node):
-            groups.append(members[node])
-        else:
-            branches += halves[node - size]
-    return sorted(groups)
+    def pairs_with(one: int) -> Iterator[_Pair]:
+        for other in np.flatnonzero(cosines[one] >= least).tolist():
+            if other != one and other in groups:
+                yield _Pair(-cosines.item(one, other), min(one, other), max(one, other))
+
+    pairs = sorted({pair for one in groups for pair in pairs_with(one)})  # and so a heap
+    while pairs and len(groups) > (count or 1):
+        negated_cosine, one, other = heapq.heappop(pairs)
+        cosine = -negated_cosine
+        if one not in groups or other not in groups or cosine != cosines[one, other]:
+            continue  # one of them has been joined to a third since
+        members = sorted(groups[one] + groups[other])
+        if not count and not is_a_theme(members, cosine):
+            continue
+        sizes = [len(groups[one]), len(groups[other])]
+        cosines[one] = np.average(cosines[[one, other]], axis=0, weights=sizes)
+        cosines[:, one] = cosines[one]
+        groups[one] = members
+        del groups[other]
+        for pair in pairs_with(one):
+            heapq.heappush(pairs, pair)
+    return sorted(groups.values())
 
 
 def _with_citations(likeness: Floats, citations: Iterable[tuple[int, int]]) -> Floats:

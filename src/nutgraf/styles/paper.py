@@ -225,8 +225,6 @@ class PaperBrief(Brief):
             yield tuple(_group(own, most=most) for own, most in limits if len(own) > most)
         shortest_first = counted[np.argsort(self.task.costs[rows[counted]], kind="stable")]
         voices = min(quotas.voices, len(papers), words // quotas.words_per_voice)
-        if len(np.unique(self._reception.citing_paper[self._reception.by_others])) < quotas.crowd:
-            voices = min(voices, quotas.voices_of_few)
         kept_beyond = sum(allowed) - each * len(papers)  # these add no voice
         for least in range(1, voices + kept_beyond + 1):
             yield (_group(shortest_first, least=least),)

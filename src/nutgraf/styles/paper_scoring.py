@@ -82,8 +82,5 @@ class PaperQuotas:
     most_citances: int = 6
     voices: int = 3
     """The citing papers that are heard even if they say little."""
-    crowd: int = 5
-    """With fewer citing papers than this, only `voices_of_few` are."""
-    voices_of_few: int = 1
     words_per_voice: int = 60
     """A smaller budget has fewer."""

@@ -95,8 +95,18 @@ PAPER_CUES = {
     "too_broad": any_of(
         r"""structures? structural tasks? patterns? features? quality diverse complex statistical
         automatic empirical general global local large small high low examine referring optimal
-        optimi[sz]ation texts? words? topics? languages? systems? information performance"""
+        optimi[sz]ation texts? words? topics? languages? systems? information performance
+        computational multiple systematic efficient simple robust accurate effective positive negative
+        specific significant different various common temporal spatial shallow deep joint parallel
+        experiment(?:s|al)? techniques? frameworks? formalisms? applications? programs? tools? cases?
+        pairs? sets? classes units? regions? measures? values? parameters? properties effects? sources?
+        identif\w+ detect\w* predict\w* estimat\w+ combin\w+ compar\w+ exploit\w* explor\w+ achiev\w+
+        induc(?:es?|ing) activat\w+ learn(?:s|ing)? training testing machine sentences? accuracy
+        representations? knowledge populations? treatments? buil[dt]\w* bases? resources? relations?
+        provid\w+ resolving contents? naive reliab\w+ documents? baselines? english humans? natural_language"""
     ),
+    # "Randomised" and "statistically" end no phrase.
+    "waits_for_a_noun": r"\w[\w-]*(?:ed|ally|ively|ously|ently|ous|\w{3}able)",
     # Thanks, or an entry of the bibliography, that has strayed into a section.
     "end_matter": r"\b(?:we|i) (?:\w+ ){0,4}(?:thank|grateful)\b|^(?:in )?proceedings of\b|\bpages \d+ ?[-–]+ ?\d+",
     "label": r"(?:key ?words?|index terms|categories and subject descriptors|general terms|ccs concepts"
