@@ -46,11 +46,8 @@ def summarize_stories(task: Task, summarize: Summarize) -> Summary | None:
     `task` is that of the whole pile, and needs no weights.
     """
     wanted = _wanted_stories(task)
-    chosen = _as_many_as_fit(task, wanted)
-    if not chosen:
-        return None
-    told = _tell(task, chosen, summarize)
-    while told and task.overflows_with([summary.text for summary in told.values()]):
+    told = _tell(task, _as_many_as_fit(task, wanted), summarize)
+    while task.overflows_with([summary.text for summary in told.values()]):
         optional = [story for story in told if not story.demand]
         if not optional:
             return None
@@ -186,7 +183,7 @@ def _are_worth_telling(task: Task, story_of: Ints) -> Bools:
         is_open &= np.isin(story_of, story_of[corpus.match > 0])
     best = np.full(len(corpus.analysis.stories), -1.0)
     np.maximum.at(best, story_of[is_open], match[is_open])
-    are_worth_telling = best >= max(0, _LEAST_MATCH * best.max())
+    are_worth_telling = best >= _LEAST_MATCH * best.max()
     for story in np.flatnonzero(are_worth_telling).tolist():
         are_worth_telling[story] = _has_usable_sentence(corpus, is_open & (story_of == story))
     return are_worth_telling

@@ -56,7 +56,7 @@ def find_overtaken(parsed: ParsedText, position: Position, figures: Figures) -> 
     chances = shipped("overtaken").chances(cues)
     by_a_later_report = np.interp(chances * harm, (_HARMLESS, _SURELY_STALE), (0, 1))
 
-    harm = np.where(is_pending | cues["future"], 1, _HARM_OF_AN_OLD_STATE)
+    harm = np.where(is_pending, 1, _HARM_OF_AN_OLD_STATE)
     is_long = np.interp(np.ptp(days[days > 0]), _LONG_PILE, (0, 1))
     by_time = harm * is_long * _outlived(sequels)[source]
     return np.asarray(np.maximum(by_a_later_report, by_time) * has_later[source])
