@@ -38,10 +38,11 @@ def cues(*items):
 
 @pytest.fixture
 def overtaken(monkeypatch):
-    def overtaken(*items, chance=0):
+    def overtaken(*items, chance=0, by_age=0):
+        monkeypatch.setattr("nutgraf.analysis.cues.overtaken._AGE_OVERTAKES", by_age)
         model = SimpleNamespace(chances=lambda cues: np.full(len(cues["pending"]), chance))
         monkeypatch.setattr("nutgraf.analysis.cues.overtaken.shipped", lambda name: model)
-        return analysis_of(*items).overtaken
+        return analysis_of(*items).overtaken.in_all
 
     return overtaken
 
@@ -79,6 +80,24 @@ def test_each_sequel_is_a_further_chance_and_an_unrelated_article_is_none(overta
 def test_a_report_becomes_a_sequel_over_three_days(overtaken, days, expected):
     items = item(PENDING, 0), item(PENDING, days), item(UNRELATED, 400)
     assert overtaken(*items)[0] == pytest.approx(expected)
+
+
+@pytest.mark.parametrize(("day", "expected"), [(0, 0.4), (35, 0.4), (187, 0.2), (340, 0)])
+def test_with_no_sequel_an_article_ages_over_a_year(overtaken, day, expected):
+    items = item("Zorv blik.", 0), item(PENDING, day), item(UNRELATED, 400)
+    assert overtaken(*items, by_age=0.4)[1] == pytest.approx(expected, abs=0.01)
+
+
+def test_age_is_one_more_chance_beside_a_sequel(overtaken):
+    assert overtaken(item(PENDING, 0), item(PENDING, 400), by_age=0.5)[0] == pytest.approx(0.75)
+
+
+def test_what_is_past_and_far_down_is_background_and_never_old(overtaken):
+    text = f"{PAST} {'The' + ' the' * 400}. {PAST} {PENDING}"
+    top, _, background, pending, _ = overtaken(item(text, 0), item(PAST, 400))
+    assert top > 0.2
+    assert background < 0.01
+    assert pending == pytest.approx(2 * top)
 
 
 def test_the_greater_of_the_two_harms_counts(overtaken):

@@ -263,7 +263,7 @@ def test_what_has_happened_misleads_less_than_what_is_awaited(monkeypatch, text,
     monkeypatch.setattr("nutgraf.analysis.cues.overtaken.shipped", lambda name: even_chance)
     analysis = corpus_of(article(text, day=1), article("Rain fell.", day=2)).analysis
     # 0.3 of a chance of 0.5 is a third of the way from 0.05 to 0.35.
-    assert analysis.overtaken == pytest.approx([expected, 0])
+    assert analysis.overtaken.in_all == pytest.approx([expected, 0])
 
 
 def test_a_title_is_not_itself_central_or_like_the_titles():

@@ -1,10 +1,11 @@
 """Prose does not give as pending what a later article settles."""
 
 import pytest
-from support.briefs import article, points
+from support.briefs import article, points, task_of, without
 
 import nutgraf
 from nutgraf import Document
+from nutgraf.styles.news import NewsBrief
 
 AWAITS = "A judge is expected to rule next week on whether to break up the Velmora grain company."
 RULED = (
@@ -21,7 +22,7 @@ UNRELATED = (
 
 def overtaken(first, second, days=(3, 10)):
     documents = [article(first, day=days[0]), article(second, day=days[1])]
-    return nutgraf.analyze(documents, language="en").overtaken
+    return nutgraf.analyze(documents, language="en").overtaken.in_all
 
 
 def test_what_looks_ahead_is_overtaken_by_a_later_article_on_its_matter():
@@ -55,10 +56,22 @@ def test_in_a_pile_of_many_months_a_sequel_overtakes_even_what_is_in_the_past_te
     def early(last_day):
         earlier = Document("a", BACKGROUND[0], date="2031-01-01")
         documents = [earlier, Document("b", f"{BACKGROUND[0]} {RULED}", date=last_day)]
-        return nutgraf.analyze(documents, language="en").overtaken[0]
+        return nutgraf.analyze(documents, language="en").overtaken.in_all[0]
 
     assert early("2031-02-01") < 0.15
-    assert early("2032-01-01") == pytest.approx(0.5 * 0.5)  # one sequel, and an old state
+    assert early("2032-01-01") == pytest.approx(0.5 * (1 - 0.5 * 0.75))  # a sequel, or its age
+
+
+def test_a_query_gets_what_bears_on_it_however_old():
+    old = Document("a", BACKGROUND[0], date="2031-01-01")
+    articles = [old, Document("b", f"{BACKGROUND[0]} {RULED}", date="2032-01-01")]
+
+    def penalty(**options):
+        task = task_of(articles, **options)
+        unpenalized = without(NewsBrief, "overtaken_opener_penalty")(task)
+        return (unpenalized.opener_scores() - NewsBrief(task).opener_scores())[0]
+
+    assert penalty(query="Velmora") < penalty() / 2
 
 
 def test_the_next_days_report_of_the_same_event_is_no_sequel():
@@ -68,7 +81,7 @@ def test_the_next_days_report_of_the_same_event_is_no_sequel():
             Document("b", RULED, date="2031-01-01"),
             Document("c", f"{RULED} {BACKGROUND[0]}", date=last_day),
         ]
-        return nutgraf.analyze(documents, language="en").overtaken[1]
+        return nutgraf.analyze(documents, language="en").overtaken.in_all[1]
 
     assert ruling("2031-01-02") < 0.2
     assert ruling("2031-01-08") == pytest.approx(0.5 * 0.5)

@@ -10,7 +10,7 @@ from nutgraf.analysis.cues.figures import Figures, find_figures
 from nutgraf.analysis.cues.leaning import find_leaning
 from nutgraf.analysis.cues.names import Names, find_names
 from nutgraf.analysis.cues.negation import Denials
-from nutgraf.analysis.cues.overtaken import find_overtaken
+from nutgraf.analysis.cues.overtaken import Overtaken, find_overtaken
 from nutgraf.analysis.cues.paper_parts import PaperParts, find_paper_parts
 from nutgraf.analysis.cues.points import Points, find_points
 from nutgraf.analysis.cues.position import Position, find_position
@@ -63,7 +63,7 @@ class Analysis(ParsedText):
         return find_figures(self)
 
     @cached_property
-    def overtaken(self) -> Floats:
+    def overtaken(self) -> Overtaken:
         return find_overtaken(self, self.position, self.figures)
 
     @cached_property

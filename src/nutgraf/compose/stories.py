@@ -186,7 +186,7 @@ def _are_worth_telling(task: Task, story_of: Ints) -> Bools:
     are_worth_telling = best >= _LEAST_MATCH * best.max()
     for story in np.flatnonzero(are_worth_telling).tolist():
         are_worth_telling[story] = _has_usable_sentence(corpus, is_open & (story_of == story))
-    return are_worth_telling
+    return np.asarray(are_worth_telling)
 
 
 def _has_usable_sentence(corpus: Corpus, rows: Bools) -> bool:

@@ -95,11 +95,14 @@ class NewsBrief(Brief):
         cues = worth_cues(task.corpus, task.weights)
         self._cues = cues
         self._source = task.corpus.sentences.source
+        overtaken = task.corpus.analysis.overtaken
+        # A query asks for what bears on it, however long ago that was.
+        self._overtaken = overtaken.by_a_report if task.corpus.matches_query else overtaken.in_all
         self._worth = shipped("worth").logits(cues)
         self._fitted_as_opener = (
             scoring.opener_weight * shipped("opener").logits(cues)
             + scoring.central_opener_bonus * cues["document_central"]
-            - scoring.overtaken_opener_penalty * task.corpus.analysis.overtaken
+            - scoring.overtaken_opener_penalty * self._overtaken
         )
         self._placed_as_opener = (
             scoring.late_opener_bonus * cues["late"] + scoring.lead_opener_bonus * cues["lead"]
@@ -166,7 +169,7 @@ class NewsBrief(Brief):
             - scoring.speech_penalty * cues["speech"]
             - scoring.long_penalty * cues["long"]
             - scoring.lead_penalty * cues["lead"]
-            - scoring.overtaken_penalty * corpus.analysis.overtaken
+            - scoring.overtaken_penalty * self._overtaken
         )
 
     def _opener_bonuses(self, openers: list[int]) -> Floats:

@@ -27,7 +27,18 @@ _LONG_PILE = (150, 300)  # days, from no harm to the whole of it
 _MOVES_ON = (1, 3)  # days to a sequel, from a second report of one event to a new event
 _FOLLOWS_UP = (0.25, 0.5)  # the cosine of two articles' tops, from unrelated to a sequel
 _A_SEQUEL_OVERTAKES = 0.5  # the chance that one does
+_OLD = (60, 365)  # days before the last article, from recent to old
+_AGE_OVERTAKES = 0.25  # the chance that an old article is out of date, though it has no sequel
 _HARM_OF_AN_OLD_STATE = 0.5
+
+
+class Overtaken(NamedTuple):
+    """For each sentence, how far it would mislead, from 0 to 1."""
+
+    by_a_report: Floats
+    """A later article has probably settled just what it awaits."""
+    in_all: Floats
+    """That, or the story has long since moved on."""
 
 
 class Sequels(NamedTuple):
@@ -40,26 +51,26 @@ class Sequels(NamedTuple):
     """A unit row for each of the latest, with the words that set its top apart."""
 
 
-def find_overtaken(parsed: ParsedText, position: Position, figures: Figures) -> Floats:
-    """For each sentence, how far it would mislead, from 0 to 1. Those of the last day cannot, and
-    nor can those with no date."""
+def find_overtaken(parsed: ParsedText, position: Position, figures: Figures) -> Overtaken:
+    """The sentences of the last day cannot mislead, and nor can those with no date."""
     days = parsed.times.days
     source = parsed.sentences.source
-    has_later = (days > 0) & (days < days.max())
+    has_later = ((days > 0) & (days < days.max()))[source]
     if not has_later.any():
-        return np.zeros(len(source))
+        return Overtaken(np.zeros(len(source)), np.zeros(len(source)))
     sequels = find_sequels(parsed, position)
     cues = overtaken_cues(parsed, sequels, figures)
     is_pending = cues["pending"] > 0
 
     harm = np.where(is_pending, 1, _HARM_OF_THE_PAST)
     chances = shipped("overtaken").chances(cues)
-    by_a_later_report = np.interp(chances * harm, (_HARMLESS, _SURELY_STALE), (0, 1))
+    by_a_report = np.interp(chances * harm, (_HARMLESS, _SURELY_STALE), (0, 1))
 
-    harm = np.where(is_pending, 1, _HARM_OF_AN_OLD_STATE)
+    # An article's top gives the state of its day. Further down it gives background.
+    harm = np.where(is_pending, 1, _HARM_OF_AN_OLD_STATE * position.opening)
     is_long = np.interp(np.ptp(days[days > 0]), _LONG_PILE, (0, 1))
     by_time = harm * is_long * _outlived(sequels)[source]
-    return np.asarray(np.maximum(by_a_later_report, by_time) * has_later[source])
+    return Overtaken(by_a_report * has_later, np.maximum(by_a_report, by_time) * has_later)
 
 
 def find_sequels(parsed: ParsedText, position: Position) -> Sequels:
@@ -77,11 +88,12 @@ def find_sequels(parsed: ParsedText, position: Position) -> Sequels:
 
 
 def _outlived(sequels: Sequels) -> Floats:
-    """For each article, the chance that one of its sequels has overtaken it."""
+    """For each article, the chance that one of its sequels or mere time has overtaken it."""
     is_a_sequel = np.interp(sequels.likeness, _FOLLOWS_UP, (0, 1))
     moves_on = np.interp(sequels.days_later, _MOVES_ON, (0, 1))
     overtakes = _A_SEQUEL_OVERTAKES * is_a_sequel * moves_on
-    return np.asarray(1 - np.prod(1 - overtakes, axis=1))
+    by_age = _AGE_OVERTAKES * np.interp(sequels.days_later.max(axis=1), _OLD, (0, 1))
+    return np.asarray(1 - (1 - by_age) * np.prod(1 - overtakes, axis=1))
 
 
 def overtaken_cues(parsed: ParsedText, sequels: Sequels, figures: Figures) -> Cues:

@@ -120,7 +120,7 @@ class English(Language):
             threatens seek seeks seeking want wants attempt attempting try trying tries hope hopes
             hoping fear feared fears preparing consider considering proposed proposal next soon
             remain remains continue continues likely if whether face faces immediately tomorrow
-            possible possibly believed forecast may""",
+            possible possibly believed forecast may ready poised""",
         traits.DEFINES: "of that who which where between",
         traits.HESITATION: "um uh er erm ah eh oh mm hmm mm-hmm uh-huh yeah yep okay ok alright",
         traits.ONESELF: "i me my i'm i've i'd i'll",
