@@ -42,7 +42,7 @@ def test_it_costs_a_sentence_and_an_opener_points():
     articles = [article(AWAITS, day=3), article(RULED, day=10)]
     assert points("overtaken_penalty", articles, [AWAITS]) < -15
     assert points("overtaken_penalty", articles, [RULED]) == 0
-    assert points("overtaken_opener_penalty", articles, [RULED], [AWAITS, RULED]) > 30
+    assert points("overtaken_opener_penalty", articles, [RULED], [AWAITS, RULED]) > 15
 
 
 def test_the_brief_does_not_await_a_ruling_that_the_pile_reports():
@@ -72,6 +72,23 @@ def test_a_query_gets_what_bears_on_it_however_old():
         return (unpenalized.opener_scores() - NewsBrief(task).opener_scores())[0]
 
     assert penalty(query="Velmora") < penalty() / 2
+
+
+def test_only_in_a_pile_of_many_months_does_the_likely_outcome_open_sooner():
+    def gains(first_day, **options):
+        articles = [
+            Document("awaits", AWAITS, date=first_day),
+            Document("ruled", RULED, date="2032-01-01"),
+            Document("again", f"{RULED} {BACKGROUND[0]}", date="2032-01-01"),
+        ]
+        task = task_of(articles, **options)
+        plain = without(NewsBrief, "outcome_opener_bonus")(task)
+        return NewsBrief(task).opener_scores() - plain.opener_scores()
+
+    awaits, *others = gains("2031-01-01")
+    assert awaits < max(others) == pytest.approx(NewsBrief.scoring.outcome_opener_bonus)
+    assert not gains("2031-12-01").any()
+    assert not gains("2031-01-01", query="Velmora").any()
 
 
 def test_the_next_days_report_of_the_same_event_is_no_sequel():

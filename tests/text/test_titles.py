@@ -70,7 +70,10 @@ def test_kinds_of_title(test, title):
     assert not test(NEWS)
 
 
-@pytest.mark.parametrize("title", ["Who sank the ferry?", "Morning briefing", "BC-FERRY-SINKS", ""])
+@pytest.mark.parametrize(
+    "title",
+    ["Who sank the ferry?", "Morning briefing", "The Papers: Ferry sinks", "BC-FERRY-SINKS", ""],
+)
 def test_what_cannot_stand_above_a_story(title):
     assert titles.is_headline(NEWS)
     assert not titles.is_headline(title)

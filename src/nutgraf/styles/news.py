@@ -4,10 +4,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from nutgraf.analysis.cues.overtaken import runs_for_months
 from nutgraf.candidates.candidates import Candidates
 from nutgraf.candidates.task import Task
 from nutgraf.compose.explanation import heaviest, spell
-from nutgraf.core.arrays import Floats, Ints
+from nutgraf.core.arrays import Floats, Ints, relative
 from nutgraf.core.csr import columns_of, held_by, row_products
 from nutgraf.models.linear import shipped
 from nutgraf.selectors.problem import Group, Pairs, Problem
@@ -43,9 +44,9 @@ class NewsScoring:
     lead_penalty: float = 7
     """For an article's first sentence, which restates the story."""
 
-    overtaken_penalty: float = 20
+    overtaken_penalty: float = 30
     """For looking ahead to what a later article has probably settled."""
-    overtaken_opener_penalty: float = 60
+    overtaken_opener_penalty: float = 30
     """The same again for the opening sentence, which sets the time of the whole."""
 
     answer_bonus: float = 300
@@ -57,6 +58,8 @@ class NewsScoring:
     central_opener_bonus: float = 12
     """Times its article's likeness to the others. A side story is seldom overtaken, so without
     this it would often open."""
+    outcome_opener_bonus: float = 15
+    """In a pile of many months, for the article that is likeliest to report the outcome."""
     late_opener_bonus: float = 7
     lead_opener_bonus: float = 14
 
@@ -102,11 +105,22 @@ class NewsBrief(Brief):
         self._fitted_as_opener = (
             scoring.opener_weight * shipped("opener").logits(cues)
             + scoring.central_opener_bonus * cues["document_central"]
+            + scoring.outcome_opener_bonus * self._outcomes()
             - scoring.overtaken_opener_penalty * self._overtaken
         )
         self._placed_as_opener = (
             scoring.late_opener_bonus * cues["late"] + scoring.lead_opener_bonus * cues["lead"]
         )
+
+    def _outcomes(self) -> Floats:
+        """For each sentence, its article's claim to tell how a story of many months ended."""
+        analysis = self.corpus.analysis
+        of_article = np.zeros(len(analysis.sentences.sources))
+        is_long = runs_for_months(analysis.times.days)
+        if is_long and not self.corpus.matches_query and len(analysis.dated_lines.rows):
+            chances = analysis.developments.outcome_chances
+            of_article[analysis.dated_lines.sources] = is_long * relative(chances)
+        return of_article[self._source]
 
     def opener_scores(self) -> Floats:
         return np.asarray(self._fitted_as_opener + self._placed_as_opener / 2)

@@ -43,8 +43,9 @@ _SLUG = re.compile(
 _ROUND_UP = re.compile(
     r"(?i)\b(?:news (?:summary|digest|briefs?|in brief|items)|top (?:stories|news)"
     r"|first thing(?::|\Z)"
-    r"|(?:daily|morning|afternoon|evening|\w+day) (?:briefing|mail|update)|letters to the editor"
-    r"|the morning after:|what we know|key events|\Afor \w+day [ap]ms\Z|advisory\Z)"
+    r"|(?:daily|morning|afternoon|evening|\w+day) (?:briefing|mail|rundown|update)"
+    r"|letters to the editor"
+    r"|\Athe papers:|the morning after:|what we know|key events|\Afor \w+day [ap]ms\Z|advisory\Z)"
     r"|\A(?:editorial|opinion)\W*\Z"
 )
 _RELEASE = re.compile(r"(?i)(?:\S+[ @/-]){0,2}(?:v\d+(?:\.\d+)+|\d+(?:\.\d+){2,})\S*(?: \S+)?")

@@ -68,9 +68,14 @@ def find_overtaken(parsed: ParsedText, position: Position, figures: Figures) -> 
 
     # An article's top gives the state of its day. Further down it gives background.
     harm = np.where(is_pending, 1, _HARM_OF_AN_OLD_STATE * position.opening)
-    is_long = np.interp(np.ptp(days[days > 0]), _LONG_PILE, (0, 1))
-    by_time = harm * is_long * _outlived(sequels)[source]
+    by_time = harm * runs_for_months(days) * _outlived(sequels)[source]
     return Overtaken(by_a_report * has_later, np.maximum(by_a_report, by_time) * has_later)
+
+
+def runs_for_months(days: Ints) -> float:
+    """How far the dated articles make a long pile, from 0 to 1."""
+    dated = days[days > 0]
+    return float(np.interp(np.ptp(dated), _LONG_PILE, (0, 1))) if len(dated) else 0
 
 
 def find_sequels(parsed: ParsedText, position: Position) -> Sequels:
