@@ -24,6 +24,7 @@ _SECONDS_KEPT_IF_ABSENT = 3600  # a new paper may be listed at any time
 _KEY_DIGITS = 40  # only a checksum is kept, since a mirror's address may hold a password
 _MARK = b"nutc"
 _MARK_AT = 68  # where SQLite's header has the application's id
+_PAGE = 512  # bytes; SQLite's pages are multiples of it
 # Closing the file in one thread would drop the lock that SQLite holds on it in another.
 _one_thread_at_a_time = threading.Lock()
 
@@ -60,9 +61,12 @@ def _opened() -> Iterator[sqlite3.Connection]:
     path = folder.absolute() / "nutgraf-papers.db"
     with _one_thread_at_a_time:
         create_private(path)  # it tells what the user has been reading
-        is_new = path.stat().st_size == 0
-        if not (is_new or _is_ours(path)):
+        size = path.stat().st_size
+        if size and not _is_ours(path):
             raise FileExistsError(path)
+        if size % _PAGE:  # it was cut off, and SQLite would read the lost part as zeros
+            path.write_bytes(b"")
+        is_new = path.stat().st_size == 0
         try:
             with closing(sqlite3.connect(path, isolation_level=None)) as database:
                 if is_new:
