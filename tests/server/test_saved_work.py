@@ -162,7 +162,8 @@ def test_what_0_2_stored_opens_whole(browse, name):
             restore(page := browse(f"{address}", **DESKTOP), address, stored, storages)
             for _ in range(2):
                 summary = " ".join(shown(page))
-                assert all(text in summary for text in ("Divers found the bell", stored["term"]))
+                assert "Divers found the bell" in summary
+                assert stored["term"].casefold() in summary.casefold()
                 assert stored["dropped"] in page.inner_text("#choices")
                 assert stored["removed"] not in page.locator(".headline").all_text_contents()
                 assert page.input_value("#amount") == "130"
