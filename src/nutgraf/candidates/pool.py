@@ -75,8 +75,6 @@ def build_pool(task: Task, plan: Plan) -> Pool:
     openers = find_openers(task, plan, eligible) if is_strict else []
     citances = best_citances(task, eligible) if is_strict and plan.wants_citance else []
     answers = [row for row in task.likely_answers if eligible[row]]
-    # An opener must not crowd out the likeliest answer. In dated news that may be an old one.
-    surest = answers[:1] if openers and not task.corpus.analysis.times.days.any() else []
     ranked = ranking.ranked_rows(task, plan, eligible, openers)
     naming = ranking.best_naming(task, ranked)
     asked_for = [*openers, *task.marks.kept, *chain(*naming), *answers, *citances]
@@ -106,7 +104,7 @@ def build_pool(task: Task, plan: Plan) -> Pool:
         reasons=_reasons(barred, top, kept.faults, passed, ranked),
         openers=openers,
         naming=naming,
-        wishes=[rows for rows in _among(passed, surest, answers, openers, citances) if rows],
+        wishes=_wishes(task, passed, answers=answers, openers=openers, citances=citances),
         faults=[
             Fault(row, reason, tuple(helper for helper in helpers if helper in passed))
             for row, reason, helpers in chain(*passed.values())
@@ -136,7 +134,9 @@ class _Kept(NamedTuple):
 
 
 def _strictest_with_enough(task: Task, judged: _Judged, usual: Gravity) -> _Kept:
-    for tolerance in list(Gravity)[usual : Gravity.DEBRIS]:
+    for tolerance in (Gravity.NONE, Gravity.READS_BADLY, Gravity.MALFORMED):
+        if tolerance < usual:
+            continue
         kept = _keep(task, judged, tolerance)
         rows = [row for row in judged.best_first if row in kept.passed]
         if _are_enough(task, rows, kept.rivals, tolerance):
@@ -176,8 +176,16 @@ def _are_enough(task: Task, rows: list[int], rivals: list[Pair], tolerance: Grav
     return sum(map(task.costs.item, distinct)) >= share * task.room
 
 
-def _among(passed: Faults, *lists: list[int]) -> list[list[int]]:
-    return [[row for row in rows if row in passed] for rows in lists]
+def _wishes(
+    task: Task, passed: Faults, *, answers: list[int], openers: list[int], citances: list[int]
+) -> list[list[int]]:
+    # An opener must not crowd out the likeliest answer. In dated news that may be an old one.
+    is_dated = task.corpus.analysis.times.days.any()
+    surest = answers[:1] if openers and not is_dated else []
+    wishes = [
+        [row for row in rows if row in passed] for rows in (surest, answers, openers, citances)
+    ]
+    return [rows for rows in wishes if rows]
 
 
 def _rivals_among(passed: Faults, rivals: list[Pair], kept: list[int]) -> list[Pair]:
