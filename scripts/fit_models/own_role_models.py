@@ -38,6 +38,8 @@ def labelled(folder):
     papers = {paper.id: paper for paper in read(folder, "plos") + split(folder).tuning}
     for line in (HERE / "own_role_labels.tsv").read_text().splitlines():
         kind, name, listed = line.split("\t")
+        if name not in papers:  # it is kept for the blind reading
+            continue
         paper = papers[name]
         document = paper.documents[0]
         if kind == "abstract":  # a PLOS paper's reference summary

@@ -39,7 +39,7 @@ class PaperScoring:
     # Citances.
     usefulness_weight: float = 300
     """Times the fitted chance that it tells a reader something, less `least_usefulness`."""
-    least_usefulness: float = 0.65
+    least_usefulness: float = 0.55
     citance_word_penalty: float = 0.45
     """It cancels what a long citance gains by the words that it covers."""
     citance_blemish_penalty: float = 6
