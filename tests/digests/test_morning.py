@@ -304,3 +304,17 @@ def test_one_outlets_explainer_stands_under_no_heading():
     ):
         stories = nutgraf.digest([*WAR, item("A", title, text)])
         assert {story.headline: story.topic for story in stories}[title] == topic
+
+
+def storm_sentences(**marks):
+    (story,) = nutgraf.digest(STORM, **marks)
+    return [sentence.text for sentence in story.summary.sentences]
+
+
+def test_a_mention_of_what_every_outlet_names_changes_nothing():
+    assert storm_sentences(mention="Port Alder") == storm_sentences()
+
+
+def test_every_outlets_fact_can_be_kept_or_mentioned():
+    assert set(storm_sentences(keep=FACTS)) == {LANDFALL, *FACTS}
+    assert set(storm_sentences(mention=["Voltan", "Brennholt", "Lind", "Meridian"])) >= set(FACTS)

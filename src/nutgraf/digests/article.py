@@ -13,7 +13,9 @@ from nutgraf.text.titles import bare_title
 from nutgraf.text.words import english_length
 from nutgraf.types.documents import Document
 
-_WHOLE_WORDS = 200  # from which a text is taken for the whole article
+# From this length, a text is told as a whole article. The pair score needs no such line: it blends
+# its two models on either side of this one, and its `is_teaser` means that no blending has begun.
+_WHOLE_WORDS = 200
 
 
 @dataclass(frozen=True, eq=False)

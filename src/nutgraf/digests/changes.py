@@ -2,9 +2,13 @@
 
 "Was:" is a claim of our own, so it is made only of an event's toll, and of an article's edit. Any
 other correction is told as plain news, and what it corrects is left out.
+
+`analysis/cues/figures.py` finds outdated counts too, but as a fault that a summary may tolerate.
+What is `overtaken` here is barred outright, and may be a title or a statement with no figure.
 """
 
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -32,6 +36,20 @@ _SAME_EVENT = 0.0
 _SURELY_SAME_EVENT = 2.0
 _ALIKE_REPORTS = 4.5
 _SAME_TIME_HOURS = 3  # within which an outlet may simply not have heard yet
+
+
+class Claims(NamedTuple):
+    changes: tuple[Pair, ...]
+    conflicts: tuple[Pair, ...]
+
+
+class _Step(NamedTuple):
+    """Two rows that give one thing differently."""
+
+    earlier: int
+    later: int
+    is_conflict: bool
+    """Whether neither can be taken for an update of the other."""
 
 
 class Changes:
@@ -119,7 +137,7 @@ class Changes:
             )
         return found
 
-    def claims(self, told: set[str]) -> tuple[list[Pair], list[Pair]]:
+    def claims(self, told: set[str]) -> Claims:
         """The changes and the conflicts. Of a figure that moved several times, only the last step
         is given, and with a sentence that is `told` if there is a choice."""
         changes: list[Pair] = []
@@ -130,18 +148,18 @@ class Changes:
             if used.isdisjoint(sentence.text for sentence in pair):
                 (conflicts if is_conflict else changes).append(pair)
                 used.update(sentence.text for sentence in pair)
-        return changes, conflicts
+        return Claims(tuple(changes), tuple(conflicts))
 
-    def _edits(self) -> list[tuple[int, int, bool]]:
+    def _edits(self) -> list[_Step]:
         is_news = ~self._text.is_read & ~self.overtaken
         latest_first = sorted(self._contradictions, key=lambda pair: -self._time(pair[0]))
         return [
-            (earlier, later, False)
+            _Step(earlier, later, is_conflict=False)
             for earlier, later in latest_first
             if is_news[later] and self._wordings.is_edit(earlier, later)
         ]
 
-    def _toll_steps(self, told: set[str]) -> list[tuple[int, int, bool]]:
+    def _toll_steps(self, told: set[str]) -> list[_Step]:
         is_fresh = self._text.is_fresh
         steps = []
         for counts in grouped((toll.toll, toll) for toll in self._sole_tolls()).values():
@@ -159,9 +177,9 @@ class Changes:
             before = max(lower, key=lambda toll: toll.value)
             if self._at_about_the_same_time(before.row, last.row):
                 first, second = sorted((before.row, last.row), key=self._time)
-                steps.append((first, second, True))
+                steps.append(_Step(first, second, is_conflict=True))
             elif self._time(before.row) < self._time(last.row):
-                steps.append((before.row, last.row, False))
+                steps.append(_Step(before.row, last.row, is_conflict=False))
         return steps
 
     def _sole_tolls(self) -> list[Number]:

@@ -7,7 +7,7 @@ from nutgraf.candidates.marks import comparable, quoted
 from nutgraf.core import limits
 from nutgraf.core.waiting import Progress, no_progress
 from nutgraf.digests.article import Preparation
-from nutgraf.digests.draft import Draft, FetchArticles, fetch_articles, summaries
+from nutgraf.digests.draft import FetchArticles, draft_of, story_of, summaries, with_pages
 from nutgraf.digests.layout import lay_out
 from nutgraf.digests.memory import Memory
 from nutgraf.digests.news import News, keys_of
@@ -67,21 +67,20 @@ def make_digest(
     drafts = []
     for slot in slots:
         is_asked = slot.news in matches or request.style == "passages"
-        drafts.append(
-            Draft(slot.news, tracker, replace(request, query=query if is_asked else None))
-        )
+        own_request = replace(request, query=query if is_asked else None)
+        drafts.append(draft_of(slot.news, tracker, own_request))
     if fetch:
-        fetch_articles(drafts, fetch, preparation)
+        drafts = with_pages(drafts, fetch, preparation)
     told = summaries(drafts, with_editor=request.editor is not None, progress=progress)
 
     place = {article: index for index, article in enumerate(articles)}
     digest = Digest(left_out=len(found) - len(slots))
     for number, (slot, draft, summary) in enumerate(zip(slots, drafts, told, strict=True), 1):
         given = tuple(a.given for a in sorted(slot.news.today, key=place.__getitem__))
-        story = draft.told(given, replace(summary, id=str(number)))
+        story = story_of(draft, given, replace(summary, id=str(number)))
         digest.append(replace(story, topic=slot.topic, section=slot.section))
         if summary.sentences or not summary.warnings:
-            fresh = [(a.given, tracker.packed_words(a)) for a in slot.news.story.fresh]
+            fresh = [(a.given, tracker.comparison.packed_words(a)) for a in slot.news.story.fresh]
             state.record(story.story, story.headline, fresh)
     if query:
         shown = zip(slots, digest, strict=True)

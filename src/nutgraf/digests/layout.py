@@ -64,7 +64,7 @@ def _with_topics(
     by_section = grouped((sections[news], news) for news in stories if not is_shopping(news))
     for own in by_section.values():
         articles = [news.articles for news in own]
-        found = find_topics(articles, tracker.words(list(chain(*articles))))
+        found = find_topics(articles, tracker.comparison.words(list(chain(*articles))))
         topics.update(zip(own, found, strict=True))
     return [Slot(news, topics.get(news), sections[news]) for news in stories]
 

@@ -1,16 +1,25 @@
-"""Which of a story's articles tells it best."""
+"""Which of a story's articles tells it best, and what its headline is."""
 
 import re
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
+from nutgraf.analysis.cues.answers import QUESTION_MARKS
 from nutgraf.core.arrays import Bools, Cues, Floats, Ints, relative
-from nutgraf.digests.article import count_outlets
-from nutgraf.digests.story_text import StoryText
+from nutgraf.core.privacy import public_name
+from nutgraf.digests.article import Article, count_outlets
+from nutgraf.digests.changes import Changes
+from nutgraf.digests.news import News
+from nutgraf.digests.retelling import retells_its_title
+from nutgraf.digests.story_text import StoryText, without_copies
 from nutgraf.models.linear import shipped
 from nutgraf.text import traits
+from nutgraf.text.naming import names
 from nutgraf.text.titles import is_explainer, is_feature, is_headline, is_report
 from nutgraf.text.tokens import Tokens
+from nutgraf.types.summary import Summary
 
 _TOP_SENTENCES = 2  # which a teaser has too
 _QUOTES = re.compile(r"(?<!\S)['\"‘“„«]")
@@ -25,16 +34,68 @@ _MANY = 16  # articles, from which all of that is paid
 _SERIES_LATE_BONUS = 1.5  # an outlet writes again when there is more
 
 
+class MainArticle(NamedTuple):
+    source: int
+    stands_alone: bool
+    """Whether the other articles may be out of date, so that none may add to it."""
+
+
 def headline_of(text: StoryText, source: int, overtaken: Bools) -> str:
-    """An article's title, or '' if that is no headline, or no longer holds."""
+    """An article's title, or '' if that is no headline, or no longer holds. A feed's lone teaser
+    makes no sense without its title, even if that is a question."""
     table = text.analysis.sentences
-    title = text.articles[source].title
+    article = text.articles[source]
+    is_lone = len(text.with_news) == 1 and article.is_teaser and article.given.feed
+    if is_lone and article.title.endswith(QUESTION_MARKS):
+        return article.title
     is_outdated = (overtaken & table.is_title & (table.source == source)).any()
-    return title if is_headline(title) and not is_outdated else ""
+    return article.title if is_headline(article.title) and not is_outdated else ""
 
 
-def main_article(text: StoryText, sources: list[int], overtaken: Bools) -> int:
-    """The best of these sources."""
+def stand_in_headline(text: StoryText, source: int, summary: Summary) -> str:
+    """Where there is no title that will do, the story's first words."""
+    if summary.sentences:
+        return summary.sentences[0].text
+    table = text.analysis.sentences
+    own = np.flatnonzero(text.is_prose & (table.source == source))
+    return table.text(own[0]) if len(own) else _name_of(text.articles[source])
+
+
+def untold_headline(news: News) -> str:
+    """A story with no news keeps the headline that it had."""
+    kept = None if news.articles else news.story.earlier
+    return kept or _name_of(news.today[0])
+
+
+def _name_of(article: Article) -> str:
+    return article.title or public_name(article.given.id)
+
+
+def main_article(text: StoryText, changes: Changes, mention: Sequence[str]) -> MainArticle:
+    """Where figures moved and there is no telling which are tolls, it is the latest report."""
+    sources = _may_lead(text, mention)
+    if changes.with_earlier_figures.any():
+        counting = [source for source in sources if source in changes.with_figures]
+        return MainArticle(max(counting or sources, key=text.times.item), stands_alone=True)
+    return MainArticle(_best(text, sources, changes.overtaken), stands_alone=False)
+
+
+def _may_lead(text: StoryText, mention: Sequence[str]) -> list[int]:
+    """The sources with news, and if possible in the story's language, and with a title that
+    has any name which is to be mentioned and which no text has."""
+    language = text.analysis.language
+    sources = text.with_news or [len(text.articles) - 1]
+    sources = [n for n in sources if text.articles[n].language is language] or sources
+    # A copy under another title would seem to confirm its original.
+    originals = without_copies([text.articles[n] for n in sources], exactly=False)
+    sources = [n for n in sources if text.articles[n] in originals]
+    for name in mention:
+        if not any(names(a.clean.text, name, language) for a in text.articles):
+            sources = [n for n in sources if text.articles[n].names(name)] or sources
+    return sources
+
+
+def _best(text: StoryText, sources: list[int], overtaken: Bools) -> int:
     if len(sources) == 1:
         return sources[0]
     if text.analysis.genre.is_running:
@@ -49,7 +110,8 @@ def main_article(text: StoryText, sources: list[int], overtaken: Bools) -> int:
     outdated = text.analysis.sentences.source[overtaken & text.top(_TOP_SENTENCES)]
     scores[np.isin(sources, outdated)] -= _OUTDATED_PENALTY
     scores[[is_feature(text.articles[source].clean) for source in sources]] -= _FEATURE_PENALTY
-    says_more = text.top(_TOP_SENTENCES) & ~text.is_read & ~text.retells(is_lenient=is_series)
+    retells = retells_its_title(text, is_lenient=is_series)
+    says_more = text.top(_TOP_SENTENCES) & ~text.is_read & ~retells
     says_nothing_more = ~np.isin(sources, text.analysis.sentences.source[says_more])
     # An explainer's title needs its text, however few the others are.
     explains = [is_explainer(text.articles[source].title) for source in sources]
@@ -88,10 +150,8 @@ def main_article_cues(text: StoryText, sources: list[int]) -> Cues:
         return np.asarray(rows @ tokens.texts_with(kinds))
 
     def opens_badly(rows: Ints) -> bool:
-        dangling = analysis.language.dangling_opening
-        if not len(rows):
-            return True
-        return bool(dangling and dangling.match(analysis.language.fold(table.text(rows[0]))))
+        # The model was fitted with no regard to what a quotation opens on.
+        return not len(rows) or text.opens_on_a_dangling_word(rows[0], even_if_quoted=False)
 
     titles = vectors(in_title)
     tops = vectors(in_top)

@@ -20,7 +20,7 @@ from nutgraf.types.story import Status
 class News:
     story: TrackedStory
     pile: Cluster
-    """Of this run, for its query and its budget."""
+    """Of this run, for what its stories inherit, such as its budget. It has no query."""
     request: Request
     read_elsewhere: ReadElsewhere
 
@@ -46,7 +46,7 @@ class News:
 
     @property
     def _may_be_read(self) -> bool:
-        return bool(self.story.known or self.request.already_read or self.pile.already_read)
+        return bool(self.story.known or self.request.already_read)
 
     @property
     def status(self) -> Status:

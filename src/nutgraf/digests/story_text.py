@@ -16,10 +16,9 @@ from nutgraf.core.arrays import Bools, Floats
 from nutgraf.digests.article import Article
 from nutgraf.digests.identity import is_version
 from nutgraf.request.request import Request
-from nutgraf.styles.teaser import retells_its_title
 from nutgraf.text.furniture import is_pointer
 from nutgraf.text.languages import Language
-from nutgraf.text.sameness import copy_key, keys_of_read
+from nutgraf.text.sameness import copy_key, is_mostly_copied, keys_of_read, passages
 from nutgraf.text.sentences import CUT_SHORT, is_terminated
 from nutgraf.text.titles import announces_a_live_page
 from nutgraf.types.documents import Cluster
@@ -27,8 +26,7 @@ from nutgraf.types.documents import Cluster
 ReadElsewhere: TypeAlias = Callable[[Language], set[tuple[str, ...]]]
 """It gives the `copy_key`s of all that the user says they have read."""
 
-_COPY_SHARE = 0.8  # of an article's passages; an outlet adds a line or two to an agency's text
-_PASSAGE_END = re.compile(r"[.!?]\s|[。！？\n]")
+_OPENING_MARKS = "\"'“‘«( "
 _GOES_ON = re.compile(r"://\S* .*[.!?]\Z")
 _A_MOMENT = 1e-6  # days
 
@@ -109,12 +107,13 @@ class StoryText:
             if source in unread or (article.title and not self.was_read(article.title))
         ]
 
-    def retells(self, *, is_lenient: bool) -> Bools:
-        """The rows that say little more than their title. Under a title that was read, the least
-        change may be the news, so no row counts."""
-        is_new_title = np.array([not self.was_read(article.title) for article in self.articles])
-        retells = retells_its_title(self.analysis, is_lenient=is_lenient)
-        return np.asarray(retells & is_new_title[self.analysis.sentences.source])
+    def opens_on_a_dangling_word(self, row: int, *, even_if_quoted: bool) -> bool:
+        """Such as "He" or "But"."""
+        language = self.analysis.language
+        opening = language.fold(self.analysis.sentences.text(row))
+        if even_if_quoted:
+            opening = opening.lstrip(_OPENING_MARKS)
+        return bool(language.dangling_opening and language.dangling_opening.match(opening))
 
     @cached_property
     def is_prose(self) -> Bools:
@@ -176,16 +175,19 @@ def _genre_of(known: Sequence[Article], fresh: Sequence[Article]) -> Genre | Non
 def without_copies(articles: Sequence[Article], *, exactly: bool) -> list[Article]:
     """Of an article and its syndicated or trimmed copies, the latest whole one. Where something
     was read, the least difference may be the news, so a copy must be one `exactly`."""
-    share = 1 if exactly else _COPY_SHARE
     kept: dict[Article, set[str]] = {}
+
+    def is_copy(article: Article, own: set[str], other: Article) -> bool:
+        if own <= kept[other]:
+            return True
+        if exactly or not is_mostly_copied(own, kept[other]):
+            return False
+        return not is_version(other.given, article.given)
+
     for article in sorted(articles, key=lambda a: (-a.time, -len(a.clean.text))):
-        parts = _PASSAGE_END.split(f"{article.clean.text} ")
-        own = {" ".join(part.split()) for part in [*parts, article.title if exactly else ""]} - {""}
-        is_copy = any(
-            own <= theirs
-            or (len(own & theirs) >= share * len(own) and not is_version(a.given, article.given))
-            for a, theirs in kept.items()
-        )
-        if not (own and is_copy):
+        own = passages(article.clean.text)
+        if exactly and (title := " ".join(article.title.split())):
+            own.add(title)
+        if not (own and any(is_copy(article, own, other) for other in kept)):
             kept[article] = own
     return [article for article in articles if article in kept]

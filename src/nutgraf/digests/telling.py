@@ -1,84 +1,114 @@
 """One story through the usual pipeline, with a mask of the rows that are news, and a style."""
 
-from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import partial
-from typing import NamedTuple
+from functools import cached_property, partial
+from typing import Self
 
 import numpy as np
 
-from nutgraf.candidates.marks import comparable
+from nutgraf.candidates.marks import comparable, find_marks
 from nutgraf.candidates.reasons import Reason
 from nutgraf.compose.summary import no_summary
-from nutgraf.core.arrays import Bools, Floats, Ints
+from nutgraf.core.arrays import Ints
+from nutgraf.digests.article import Article, count_outlets
+from nutgraf.digests.changes import Changes, Claims
+from nutgraf.digests.comparison import Likeness
+from nutgraf.digests.main_article import headline_of, stand_in_headline
+from nutgraf.digests.news import News
 from nutgraf.digests.story_text import StoryText
+from nutgraf.digests.teaser_rules import USUAL, WITH_A_BUDGET, Neighbour, TeaserJudge
 from nutgraf.errors import InputError, warn
 from nutgraf.pipeline import summarize_corpus, summarize_story, weigh
 from nutgraf.request.request import Request
-from nutgraf.styles.teaser import Teaser, teaser_rows
-from nutgraf.text import traits
+from nutgraf.styles.teaser import Teaser
 from nutgraf.text.naming import names
-from nutgraf.text.numbers import read_numbers
-from nutgraf.text.titles import is_feature, is_report
-from nutgraf.types.documents import Document
 from nutgraf.types.summary import Summary
 from nutgraf.weights.tf import TermFrequency
 
-_USUAL = Request.of()
+_DEFAULTS = Request.of()
+_METHODS = ("style", "weights", "selector", "editor", "filter")
 _SAME_EVENT = 0.0  # the pair score with the main article
-_TOP_OF_ANOTHER = 3  # sentences
+_FETCHED_FOR_A_STORY = 2  # in case one is paywalled
 
 
-class _Nearness(NamedTuple):
-    """What another article needs, to add a fact. That shows less of its event than a whole does."""
-
-    score: float
-    deeds: float
-    """With less, two articles may have only a place or a person in common."""
-    hours: float
-    """Before the main article, from which its facts may be out of date."""
-    admits: Callable[[Document], bool]
-
-
-_USUALLY = _Nearness(score=2.0, deeds=0.15, hours=8, admits=is_report)
-# Whoever names a budget wants it used.
-_WITH_A_BUDGET = _Nearness(score=1.0, deeds=0.1, hours=24, admits=lambda d: not is_feature(d))
-
-
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, kw_only=True)
 class Telling:
+    """A story with news: what changed in it, and the article to tell it by."""
+
+    news: News
+    request: Request
     text: StoryText
+    likeness: Likeness
+    """Of the text's sources."""
+    changes: Changes
     main: int
     """The source that tells it best."""
-    headline: str
-    """That source's title, or ''."""
-    likeness: Floats
-    """Each source's pair score with the main one."""
-    deeds: Floats
-    """Each source's cosine with the main one, but for their names."""
-    overtaken: Bools
-    """The rows that a later one has corrected."""
-    is_lone: bool
-    """Whether all its news is from one outlet."""
+    stands_alone: bool
+    """Whether no other may add to it."""
 
-    def on_the_event(self, least_score: float = _SAME_EVENT) -> list[int]:
-        """The main source, and the others with news that are on its event and in its language."""
+    @cached_property
+    def _title(self) -> str:
+        """The main article's, or '' if it will not do as the headline."""
+        return headline_of(self.text, self.main, self.changes.overtaken)
+
+    def headline(self, summary: Summary) -> str:
+        return self._title or stand_in_headline(self.text, self.main, summary)
+
+    def claims(self, summary: Summary) -> Claims:
+        told = {self.headline(summary), *(sentence.text for sentence in summary.sentences)}
+        return self.changes.claims(told)
+
+    @cached_property
+    def _neighbours(self) -> list[Neighbour]:
+        """The others with news on the main source's event and in its language, nearest first."""
+        if self.stands_alone:
+            return []
         articles = self.text.articles
+        scores = self.likeness.scores[self.main]
+        deeds = self.likeness.deeds[self.main]
         others = [
-            source
+            Neighbour(source, scores[source], deeds[source])
             for source in self.text.with_news
             if source != self.main
-            and self.likeness[source] >= least_score
+            and scores[source] >= _SAME_EVENT
             and articles[source].language is articles[self.main].language
         ]
-        return [self.main, *sorted(others, key=lambda source: -self.likeness[source])]
+        return sorted(others, key=lambda other: -other.score)
 
-    def summary(self, request: Request) -> Summary:
+    def _on_the_event(self) -> list[int]:
+        return [self.main, *(other.source for other in self._neighbours)]
+
+    def best_teasers(self) -> list[Article]:
+        """Those whose pages are worth fetching."""
+        if self.request.is_timeline(self.text.analysis):
+            return []
+        best = self._on_the_event()[:_FETCHED_FOR_A_STORY]
+        articles = [self.text.articles[source] for source in best]
+        return [article for article in articles if article.given.url and article.is_teaser]
+
+    def with_pages(self, pages: dict[Article, Article]) -> Self:
+        """With whole articles in the place of their teasers. The main article stays, but the
+        changes are found afresh, since a page may be later than its teaser."""
+        old = self.text
+        if pages.keys().isdisjoint(old.articles):
+            return self
+        articles = [pages.get(article, article) for article in old.articles]
+        known = articles[: old.known]
+        fresh = articles[old.known :]
+        with suppress(InputError):  # pages that are too long leave the teasers to tell it
+            text = StoryText.of(known, fresh, self.news.pile, self.request, old.read_elsewhere)
+            return replace(self, text=text, changes=Changes(text, self.likeness.scores))
+        return self
+
+    def summary(self, *, with_editor: bool = True) -> Summary:
         """A story that cannot be summarized has no sentences, and the cause as a warning."""
-        request = self._with_own_marks(request)
+        editor = self.request.editor if with_editor else None
+        editor = editor and replace(editor, headline=self._title)
+        request = self._with_own_marks(replace(self.request, editor=editor, already_read=()))
         main = self.text.articles[self.main]
         try:
-            if main.is_teaser and self._is_plain(request):
+            if main.is_teaser and self._leaves_the_method_open(request):
                 summary = self._of_teasers(request)
             else:
                 summary = self._as_usual(request)
@@ -87,78 +117,47 @@ class Telling:
             return self._nothing(request, str(error))
         return self._with_own_sources(summary) if summary else self._nothing(request)
 
-    def _is_plain(self, request: Request) -> bool:
-        """Whether nothing in particular is asked for, which the usual summary would give."""
-        if request.keep or request.drop or request.mention:
-            return False
+    def _leaves_the_method_open(self, request: Request) -> bool:
+        """A timeline, a share of the text and a named method all need the usual summary."""
         if request.is_timeline(self.text.analysis):
             return False
         if request.budget and request.budget.unit == "ratio":
             return False
-        methods = ("style", "weights", "selector", "editor", "filter")
-        return all(getattr(request, name) == getattr(_USUAL, name) for name in methods)
+        return all(getattr(request, name) == getattr(_DEFAULTS, name) for name in _METHODS)
 
     def _of_teasers(self, request: Request) -> Summary | None:
-        # The style judges the sentences itself, since a teaser with no full stop is no fragment.
+        # The teaser's rules take the place of the filter.
         request = replace(request, filter="off", weights=TermFrequency())
-        text = self.text
-        corpus = request.corpus(text.analysis)
-        barred = self._barred(self.on_the_event())
-        has_budget = request.budget is not None
-        # Some repeating is borne if no other outlet could do better, or to fill a budget.
-        retells = text.retells(is_lenient=self.is_lone or has_budget)
-        rows = teaser_rows(
-            corpus,
+        corpus = request.corpus(self.text.analysis)
+        table = corpus.sentences
+        no_news = self._barred(self._on_the_event())
+        judge = TeaserJudge(
+            rules=WITH_A_BUDGET if request.budget else USUAL,
+            text=self.text,
+            corpus=corpus,
             main=self.main,
-            headline=self.headline,
-            is_news=text.is_prose & (barred == Reason.NONE),
-            may_add=self._may_add(_WITH_A_BUDGET if has_budget else _USUALLY),
-            retells=retells,
-            has_budget=has_budget,
+            headline=self._title,
+            neighbours=self._neighbours,
+            is_lone=count_outlets(self.news.articles) == 1,
+            no_news=no_news,
         )
-        if not rows.offered.any():
+        offer = judge.offer(
+            find_marks(table, corpus.language, ~table.is_title, request),
+            may_mention=self._with_mentions(no_news, request) == Reason.NONE,
+        )
+        if offer.barred.all():
             return None
-        is_passed_over = (barred == Reason.NONE) & ~rows.offered & ~corpus.sentences.is_title
-        barred[is_passed_over] = Reason.LOW_SCORE
-        style = partial(Teaser, rows=rows)
-        return summarize_corpus(corpus, weigh(corpus, request), request, style, barred)
-
-    def _may_add(self, near: _Nearness) -> Bools:
-        """The tops of other reports, but for what may be behind the main one."""
-        text = self.text
-        analysis = text.analysis
-        table = analysis.sentences
-        earliest = text.times[self.main] - near.hours / 24
-        reports = [
-            source
-            for source in self.on_the_event(near.score)[1:]
-            if self.deeds[source] >= near.deeds
-            and near.admits(text.articles[source].clean)
-            and text.times[source] >= earliest
-        ]
-        if not reports:
-            return np.zeros(len(table), dtype=bool)
-        may_add = np.isin(table.source, reports) & text.top(_TOP_OF_ANOTHER)
-        is_earlier = text.times[table.source] < text.times[self.main]
-        may_add &= ~(is_earlier & analysis.tokens.texts_with(traits.FUTURE | traits.PENDING))
-        # Outlets count at different hours, so each toll is given once, and by the main article.
-        is_main = table.source == self.main
-        numbers = list(read_numbers(analysis.tokens, analysis.language, may_add | is_main))
-        given = {number.toll for number in numbers if is_main[number.row]} - {None}
-        may_add[[number.row for number in numbers if number.toll in given]] = False
-        return may_add
+        style = partial(Teaser, rows=offer.rows)
+        return summarize_corpus(corpus, weigh(corpus, request), request, style, offer.barred)
 
     def _as_usual(self, request: Request) -> Summary | None:
         text = self.text
         table = text.analysis.sentences
         is_timeline = request.is_timeline(text.analysis)
-        barred = self._barred(text.with_news if is_timeline else self.on_the_event())
+        barred = self._barred(text.with_news if is_timeline else self._on_the_event())
         if is_timeline:  # a line stands after its date, so it stays true
             barred[barred == Reason.OUTDATED_FIGURE] = Reason.NONE
-        for name in request.mention:
-            naming = self._naming(name)
-            if barred[naming].all():
-                barred[min(naming, key=self._cost_of_mentioning)] = Reason.NONE
+        barred = self._with_mentions(barred, request)
         has_marks = bool(request.keep or request.mention)
         has_text = (text.is_prose & (barred == Reason.NONE) & (table.source == self.main)).any()
         if not (has_text or has_marks or is_timeline):
@@ -168,17 +167,27 @@ class Telling:
             request = replace(request, already_read=tuple(article.clean for article in known))
         return summarize_story(text.analysis, request, barred)
 
+    def _with_mentions(self, barred: Ints, request: Request) -> Ints:
+        """A name that no news has is given in a sentence that is none."""
+        barred = barred.copy()
+        for name in request.mention:
+            naming = self._naming(name)
+            if barred[naming].all():
+                barred[min(naming, key=self._cost_of_mentioning)] = Reason.NONE
+        return barred
+
     def _cost_of_mentioning(self, row: int) -> tuple[bool, bool, int]:
         """What has been corrected misleads, and what was read only bores."""
         text = self.text
-        return self.overtaken.item(row), text.is_read.item(row), text.analysis.lengths.item(row)
+        is_overtaken = self.changes.overtaken.item(row)
+        return is_overtaken, text.is_read.item(row), text.analysis.lengths.item(row)
 
     def _barred(self, sources: list[int]) -> Ints:
         """For each row, the `Reason` that it is no news of these sources."""
-        table = self.text.analysis.sentences
-        barred = np.zeros(len(table), dtype=np.int8)
-        barred[~np.isin(table.source, sources)] = Reason.OTHER_SOURCE
-        barred[self.overtaken] = Reason.OUTDATED_FIGURE
+        by_source = np.full(len(self.text.articles), Reason.OTHER_SOURCE, dtype=np.int8)
+        by_source[sources] = Reason.NONE
+        barred: Ints = by_source[self.text.analysis.sentences.source]
+        barred[self.changes.overtaken] = Reason.OUTDATED_FIGURE
         barred[self.text.is_read] = Reason.ALREADY_READ
         return barred
 
@@ -207,7 +216,7 @@ class Telling:
         if summary.sentences and summary.sentences[0].dated:
             kept.update(self.text.with_news)
         elif not self.text.articles[self.main].is_teaser:
-            kept.update(self.on_the_event())
+            kept.update(self._on_the_event())
         sources = [self.main, *sorted(kept - {self.main})]
         ids = {summary.sources[source].id for source in sources}
         return replace(

@@ -6,9 +6,14 @@
 - A *retelling* has many of the other's content words, and perhaps more: `Overlap.is_retelling`.
 
 The last two look only at which words occur, so ask `Denials` whether one of them denies the other.
+
+The digest compares in three more ways: a sentence with all that is told already
+(`repeats_more_than`, `restates_more_than`), words by their `word_families`, and whole texts by
+their `passages`.
 """
 
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -16,7 +21,7 @@ import numpy as np
 import regex
 
 from nutgraf.core.arrays import Bools, Floats, Ints, Sparse
-from nutgraf.core.csr import row_sizes
+from nutgraf.core.csr import held_by, row_sizes
 from nutgraf.text.languages import Language
 from nutgraf.text.traits import NEGATION
 from nutgraf.text.words import find_words
@@ -30,6 +35,9 @@ _FEWEST_RETOLD = 5  # words; four may do no more than name the story
 _FILLER = 0.007  # the share of everyday text from which a word says nothing: "the", not "after"
 _SIGN = regex.compile(r"[\p{Sc}%?？؟]|(?<!\w)[-−+](?=\d)")
 _ROWS_AT_ONCE = 256
+_FAMILY_LETTERS = 5  # by which "Florida" and "Floridians" are one word
+_COPY_SHARE = 0.8  # of a text's passages; an outlet adds a line or two to an agency's text
+_PASSAGE_END = re.compile(r"[.!?]\s|[。！？\n]")
 
 
 def duplicate_key(sentence: str) -> str:
@@ -85,6 +93,10 @@ class Overlap(NamedTuple):
         shorter = np.minimum(self.first_size, self.second_size)
         return np.asarray(self.shared >= np.maximum(_FEWEST_RETOLD, share * shorter))
 
+    def shares_more_than(self, share: float) -> Bools:
+        """Of the shorter one's words, however few those are."""
+        return np.asarray(self.shared > share * np.minimum(self.first_size, self.second_size))
+
     def pairs(self, wanted: Bools) -> list[tuple[int, int]]:
         return list(zip(self.first[wanted].tolist(), self.second[wanted].tolist(), strict=True))
 
@@ -108,3 +120,30 @@ def rewordings(first: Sparse, second: Sparse, cosine: float) -> list[tuple[int, 
     """Each row of one matrix with each row of the other that rewords it, in order."""
     blocks = overlaps(first, second)
     return sorted(pair for block in blocks for pair in block.pairs(block.is_rewording(cosine)))
+
+
+def repeats_more_than(share: float, words: Sparse, said: Bools) -> Bools:
+    """For each row of `words`, whether more than this share of its words are in the `said` rows."""
+    is_said = held_by(words, np.flatnonzero(said))
+    return np.asarray(words @ is_said > share * row_sizes(words))
+
+
+def restates_more_than(share: float, words: Sparse, said: Bools) -> Bools:
+    """For each row of `words`, whether it has more than this share of the `said` rows' words."""
+    is_said = held_by(words, np.flatnonzero(said))
+    return np.asarray(words @ is_said > share * is_said.sum())
+
+
+def word_families(stems: Sequence[str]) -> Ints:
+    """A number for each stem, which is the same for those that begin alike."""
+    return np.unique([stem[:_FAMILY_LETTERS] for stem in stems], return_inverse=True)[1]
+
+
+def passages(text: str) -> set[str]:
+    """Roughly its sentences, found without knowing its language."""
+    return {" ".join(part.split()) for part in _PASSAGE_END.split(f"{text} ")} - {""}
+
+
+def is_mostly_copied(own: set[str], other: set[str]) -> bool:
+    """Whether most of one text's `passages` are in another's."""
+    return len(own & other) >= _COPY_SHARE * len(own)
