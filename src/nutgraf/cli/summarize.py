@@ -25,8 +25,8 @@ def summarize(
 ) -> None:
     """Summarize documents on one subject. PATHS are files, folders, URLs, or - for standard input.
 
-    Reads text, Markdown, HTML, PDF, DOCX, feeds, e-mail, JSON, CSV, DUC/TAC SGML, JATS, TEI,
-    LaTeX, and the abstracts in BibTeX, RIS and PubMed exports.
+    Reads text, Markdown, HTML, PDF, DOCX, feeds, e-mail, transcripts, chat exports, JSON, CSV,
+    DUC/TAC SGML, JATS, TEI, LaTeX, and the abstracts in BibTeX, RIS and PubMed exports.
     """
     from nutgraf.pipeline import summarize_cluster
     from nutgraf.readers.files import naming, read_as_cluster

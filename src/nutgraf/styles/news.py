@@ -49,7 +49,7 @@ class NewsScoring:
     overtaken_opener_penalty: float = 30
     """The same again for the opening sentence, which sets the time of the whole."""
 
-    answer_bonus: float = 300
+    answer_bonus: float = 600
     """Times the chance that it answers the question."""
 
     # The opening sentence.
