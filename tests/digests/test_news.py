@@ -117,3 +117,44 @@ def test_a_recent_digest_with_news_is_kept_under_a_dated_name(run, tmp_path, suf
     for more in ((), ("--top", 1)):  # the second digest has no news, so the third keeps nothing
         assert run(*arguments, *more).status == 0
     assert [path.read_bytes() for path in tmp_path.glob("digest-2*")] == [first] * copies
+
+
+def mine(dead, hour, title=None, more=""):
+    text = (
+        f"At least {dead} people were killed when the Marlow coal mine collapsed on Monday.{more}"
+    )
+    return Document(
+        f"at {hour}",
+        text,
+        title=title or f"Marlow mine collapse kills {dead}",
+        source=f"Wire {hour}",
+        url=f"https://wire.example/{hour}",
+        published=f"2031-03-10T{hour:02}:00:00Z",
+    )
+
+
+def test_an_early_report_that_comes_late_is_no_update(tmp_path):
+    remembered = {"state": tmp_path / "state.db", "expire": 0}
+    nutgraf.digest([mine(12, hour=10)], **remembered)
+    (story,) = nutgraf.digest([mine(12, hour=10), mine(5, hour=6)], **remembered)
+    assert (story.status, story.headline) == ("unchanged", "Marlow mine collapse kills 12")
+
+
+@pytest.mark.filterwarnings("ignore:no summary of the story")
+def test_a_teaser_does_not_go_on_from_a_sentence_that_did_not_fit():
+    def told(more):
+        article = mine(5, hour=6, title="Rescuers dig through the night", more=more)
+        return nutgraf.digest([article], words=10)[0].summary.text
+
+    assert told(" Miners were trapped 300 metres down.") == "Miners were trapped 300 metres down."
+    assert told(" They were trapped 300 metres down.") == ""
+
+
+@pytest.mark.parametrize(
+    ("title", "status"),
+    [("Library in Brennholt opens on Sundays", "new"), ("Marlow mine shut for good", "updated")],
+)
+def test_a_title_alone_under_a_used_id_is_an_edit_only_if_its_words_agree(tmp_path, title, status):
+    remembered = {"state": tmp_path / "state.db", "expire": 0}
+    nutgraf.digest([Document("1", "", title="Marlow mine shut for a week")], **remembered)
+    assert nutgraf.digest([Document("1", "", title=title)], **remembered)[0].status == status

@@ -59,7 +59,7 @@ def make_digest(
     request = replace(request, already_read=tuple(article.given for article in read))
     pile = replace(pile, query=None, already_read=())
     read_elsewhere = keys_of(read, one_per_line=request.one_per_line)
-    found = [News(story, pile, request, read_elsewhere) for story in wanted]
+    found = [News(story, pile, request, read_elsewhere, tracker.comparison) for story in wanted]
     matches = query_matches(found, query) if query else {}
     slots = lay_out(found, matches, edition, tracker)
 
@@ -68,7 +68,7 @@ def make_digest(
     for slot in slots:
         is_asked = slot.news in matches or request.style == "passages"
         own_request = replace(request, query=query if is_asked else None)
-        drafts.append(draft_of(slot.news, tracker, own_request))
+        drafts.append(draft_of(slot.news, own_request))
     if fetch:
         drafts = with_pages(drafts, fetch, preparation)
     told = summaries(drafts, with_editor=request.editor is not None, progress=progress)

@@ -7,11 +7,10 @@ from typing import TypeAlias
 from nutgraf.compose.summary import no_summary
 from nutgraf.core.waiting import Progress, a_few_at_a_time
 from nutgraf.digests.article import Preparation
-from nutgraf.digests.changes import Changes, Claims
+from nutgraf.digests.changes import Claims
 from nutgraf.digests.main_article import main_article, untold_headline
 from nutgraf.digests.news import News
 from nutgraf.digests.telling import Telling
-from nutgraf.digests.tracking import Tracker
 from nutgraf.errors import EditorError, InputError, warn
 from nutgraf.request.request import Request
 from nutgraf.types.documents import Document
@@ -50,21 +49,18 @@ class Untold:
 Draft: TypeAlias = Telling | Untold
 
 
-def draft_of(news: News, tracker: Tracker, request: Request) -> Draft:
+def draft_of(news: News, request: Request) -> Draft:
     if not news.articles:
         return Untold(news, request)
     text = news.text
     if isinstance(text, InputError):
         return Untold(news, request, text)
-    likeness = tracker.comparison.likeness(text.articles)
-    changes = Changes(text, likeness.scores)
-    main = main_article(text, changes, request.mention)
+    main = main_article(text, news.changes, request.mention)
     return Telling(
         news=news,
         request=request,
         text=text,
-        likeness=likeness,
-        changes=changes,
+        changes=news.changes,
         main=main.source,
         stands_alone=main.stands_alone,
     )

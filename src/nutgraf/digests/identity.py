@@ -31,10 +31,17 @@ def is_version(old: Document, new: Document) -> bool:
     """An id such as a row's number comes again for another article, so the words must agree too."""
     old_id, old_url = addresses(old)
     new_id, new_url = addresses(new)
-    if not (old_id == new_id or (old_url and old_url == new_url)):
+    has_same_url = bool(old_url and old_url == new_url)
+    if not (old_id == new_id or has_same_url):
         return False
-    old_words = _words(old.text)
-    new_words = _words(new.text)
+    if old.text.strip() and new.text.strip():
+        return _agree(old.text, new.text)
+    return has_same_url or _agree(old.title or "", new.title or "")
+
+
+def _agree(old: str, new: str) -> bool:
+    old_words = _words(old)
+    new_words = _words(new)
     fewest_words = min(len(old_words), len(new_words))
     return len(old_words & new_words) >= _LEAST_SHARED_WORDS * fewest_words
 

@@ -52,12 +52,12 @@ def headline_of(text: StoryText, source: int, overtaken: Bools) -> str:
     return article.title if is_headline(article.title) and not is_outdated else ""
 
 
-def stand_in_headline(text: StoryText, source: int, summary: Summary) -> str:
+def stand_in_headline(text: StoryText, source: int, overtaken: Bools, summary: Summary) -> str:
     """Where there is no title that will do, the story's first words."""
     if summary.sentences:
         return summary.sentences[0].text
     table = text.analysis.sentences
-    own = np.flatnonzero(text.is_prose & (table.source == source))
+    own = np.flatnonzero(text.is_prose & ~overtaken & (table.source == source))
     return table.text(own[0]) if len(own) else _name_of(text.articles[source])
 
 

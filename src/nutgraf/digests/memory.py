@@ -10,7 +10,7 @@ from nutgraf.events.times import time_of
 from nutgraf.types.documents import Document
 
 _LEAST_COSINE = 0.08  # below which no pair score would join two articles
-# What is recalled is bounded, so that a run's time does not grow with the state's age.
+# What is recalled is bounded, so that few stored articles are taken apart again.
 _MOST_ALIKE = 3  # for each new article
 _LATEST = 8  # of each story
 _ROWS_AT_ONCE = 200  # which bounds the memory

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 
 from nutgraf.digests.article import Article
+from nutgraf.digests.changes import Changes
+from nutgraf.digests.comparison import Comparison, Likeness
 from nutgraf.digests.story_text import ReadElsewhere, StoryText, without_copies
 from nutgraf.digests.tracking import TrackedStory
 from nutgraf.errors import InputError
@@ -23,6 +25,7 @@ class News:
     """Of this run, for what its stories inherit, such as its budget. It has no query."""
     request: Request
     read_elsewhere: ReadElsewhere
+    comparison: Comparison
 
     @cached_property
     def text(self) -> StoryText | InputError:
@@ -35,14 +38,35 @@ class News:
             return error
 
     @cached_property
+    def likeness(self) -> Likeness:
+        """Of the text's sources."""
+        return self.comparison.likeness(self._sound_text().articles)
+
+    @cached_property
+    def changes(self) -> Changes:
+        return Changes(self._sound_text(), self.likeness.scores)
+
+    def _sound_text(self) -> StoryText:
+        if isinstance(self.text, InputError):
+            raise self.text
+        return self.text
+
+    @cached_property
     def articles(self) -> list[Article]:
-        """The fresh ones, less those that say only what was read."""
+        """The fresh ones, less those that say only what was read or is out of date."""
         fresh = self.story.fresh
         if not (fresh and self._may_be_read) or isinstance(text := self.text, InputError):
             return fresh
-        with_news = {text.articles[source] for source in text.with_news}
+        with_news = {text.articles[n] for n in text.with_news if not self._is_behind(n)}
         without = set(text.articles) - with_news
         return [article for article in fresh if article not in without] if with_news else []
+
+    def _is_behind(self, source: int) -> bool:
+        """Whether all that is unread of it has been overtaken, as in an early report that came
+        late."""
+        text = self._sound_text()
+        is_unread = (text.analysis.sentences.source == source) & ~text.is_read
+        return bool(is_unread.any() and self.changes.overtaken[is_unread].all())
 
     @property
     def _may_be_read(self) -> bool:

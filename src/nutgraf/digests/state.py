@@ -31,7 +31,7 @@ _TABLES = (
     "CREATE TABLE stories (id TEXT PRIMARY KEY, headline TEXT NOT NULL)",
     """CREATE TABLE articles (fingerprint TEXT PRIMARY KEY, story TEXT NOT NULL, id TEXT NOT NULL,
         url TEXT, time REAL NOT NULL, last_seen REAL NOT NULL, vector BLOB NOT NULL)""",
-    # Apart, because every run reads all of `articles`, and few of these.
+    # Apart, because every run loads all of `articles`, and few of these.
     """CREATE TABLE texts (
         fingerprint TEXT PRIMARY KEY REFERENCES articles ON DELETE CASCADE, json TEXT NOT NULL)""",
 )

@@ -137,6 +137,8 @@ class TeaserJudge:
     """Whether all the news is from one outlet, so that no other could tell it better."""
     no_news: Ints
     """The `Reason` of each row that was read, was corrected or is on another event."""
+    fits: Bools | None
+    """The rows that are within the budget, if one is named."""
 
     def offer(self, marks: Marks, may_mention: Bools) -> Offer:
         """The user's marks come last, so that they change no verdict on an unrelated sentence."""
@@ -173,11 +175,16 @@ class TeaserJudge:
 
     def _of_the_main_article(self) -> Ints:
         judged = self._unusable
+        is_cut = self._mask_of([])
         if self.headline:  # without one, the first sentence takes its place
             cut = _first(self._patter, self._retells_the_title())
             judged = _first(judged, cut, self._says_no_more())
-            is_cut = ~_passes(cut) & self.corpus.sentences.body
-            judged = _first(judged, self._leans_on(is_cut, self._own(judged)))
+            is_cut = ~_passes(cut)
+        is_cut |= self.no_news == Reason.OUTDATED_FIGURE
+        if self.fits is not None:
+            is_cut |= ~self.fits
+        is_cut &= self.corpus.sentences.body
+        judged = _first(judged, self._leans_on(is_cut, self._own(judged)))
         return _first(judged, self._past_the_top(self._own(judged)))
 
     def _of_the_others(self, own: Bools) -> Ints:

@@ -13,13 +13,12 @@ from nutgraf.compose.summary import no_summary
 from nutgraf.core.arrays import Ints
 from nutgraf.digests.article import Article, count_outlets
 from nutgraf.digests.changes import Changes, Claims
-from nutgraf.digests.comparison import Likeness
 from nutgraf.digests.main_article import headline_of, stand_in_headline
 from nutgraf.digests.news import News
 from nutgraf.digests.story_text import StoryText
 from nutgraf.digests.teaser_rules import USUAL, WITH_A_BUDGET, Neighbour, TeaserJudge
 from nutgraf.errors import InputError, warn
-from nutgraf.pipeline import summarize_corpus, summarize_story, weigh
+from nutgraf.pipeline import summarize_corpus, summarize_story, unweighed_task, weigh
 from nutgraf.request.request import Request
 from nutgraf.styles.teaser import Teaser
 from nutgraf.text.naming import names
@@ -39,8 +38,6 @@ class Telling:
     news: News
     request: Request
     text: StoryText
-    likeness: Likeness
-    """Of the text's sources."""
     changes: Changes
     main: int
     """The source that tells it best."""
@@ -53,7 +50,9 @@ class Telling:
         return headline_of(self.text, self.main, self.changes.overtaken)
 
     def headline(self, summary: Summary) -> str:
-        return self._title or stand_in_headline(self.text, self.main, summary)
+        return self._title or stand_in_headline(
+            self.text, self.main, self.changes.overtaken, summary
+        )
 
     def claims(self, summary: Summary) -> Claims:
         told = {self.headline(summary), *(sentence.text for sentence in summary.sentences)}
@@ -65,8 +64,8 @@ class Telling:
         if self.stands_alone:
             return []
         articles = self.text.articles
-        scores = self.likeness.scores[self.main]
-        deeds = self.likeness.deeds[self.main]
+        scores = self.news.likeness.scores[self.main]
+        deeds = self.news.likeness.deeds[self.main]
         others = [
             Neighbour(source, scores[source], deeds[source])
             for source in self.text.with_news
@@ -98,7 +97,7 @@ class Telling:
         fresh = articles[old.known :]
         with suppress(InputError):  # pages that are too long leave the teasers to tell it
             text = StoryText.of(known, fresh, self.news.pile, self.request, old.read_elsewhere)
-            return replace(self, text=text, changes=Changes(text, self.likeness.scores))
+            return replace(self, text=text, changes=Changes(text, self.news.likeness.scores))
         return self
 
     def summary(self, *, with_editor: bool = True) -> Summary:
@@ -140,6 +139,7 @@ class Telling:
             neighbours=self._neighbours,
             is_lone=count_outlets(self.news.articles) == 1,
             no_news=no_news,
+            fits=unweighed_task(self.text.analysis, request).fits if request.budget else None,
         )
         offer = judge.offer(
             find_marks(table, corpus.language, ~table.is_title, request),
