@@ -124,7 +124,7 @@ def browsing(port):
 
         def open_on(documents):
             if page.is_visible("#bench"):
-                page.click("[data-act=clear]")
+                page.click("[data-act=startOver]")
                 page.wait_for_selector(".pick", state="detached")
             data = json.dumps({"documents": documents}).encode()
             page.set_input_files("#files", {"name": "a.json", "mimeType": "", "buffer": data})
