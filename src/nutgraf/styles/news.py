@@ -89,7 +89,6 @@ class NewsScoring:
 
 class NewsBrief(Brief):
     opener_count = 7
-    pool_budgets = 9
     scoring = NewsScoring()
 
     def __init__(self, task: Task) -> None:
