@@ -182,10 +182,12 @@ def _wishes(
     # An opener must not crowd out the likeliest answer. In dated news that may be an old one.
     is_dated = task.corpus.analysis.times.days.any()
     surest = answers[:1] if openers and not is_dated else []
-    wishes = [
-        [row for row in rows if row in passed] for rows in (surest, answers, openers, citances)
-    ]
-    return [rows for rows in wishes if rows]
+    wishes = []
+    for rows in (surest, answers, openers, citances):
+        available = [row for row in rows if row in passed]
+        if available:
+            wishes.append(available)
+    return wishes
 
 
 def _rivals_among(passed: Faults, rivals: list[Pair], kept: list[int]) -> list[Pair]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from nutgraf.analysis.corpus import Corpus
+from nutgraf.analysis.cues.answers import QUESTION_MARKS
 from nutgraf.candidates.reasons import Fault, Reason
 
 _QUOTE_MARK = re.compile(r"""``|''|["“”„«]""")
@@ -17,7 +18,7 @@ def judge(corpus: Corpus, rows: Sequence[int], openers: Sequence[int]) -> Iterat
         text = corpus.sentences.text(row)
         if cut[row] or _was_never_opened(text):
             yield Fault(row, Reason.HALF_A_QUOTATION)
-        elif not may_ask and text.rstrip("\"'”’")[-1:] in "?؟？":
+        elif not may_ask and text.rstrip("\"'”’").endswith(QUESTION_MARKS):
             yield Fault(row, Reason.QUESTION)
 
 
