@@ -5,6 +5,7 @@ import re
 from itertools import takewhile
 
 from nutgraf.readers.metadata import authors_and_year
+from nutgraf.readers.notation.characters import with_unix_ends
 from nutgraf.text import sections
 from nutgraf.text.citations import DOI, FORMULA, YEAR
 from nutgraf.types.documents import BibliographyEntry, Document, Paper, Section
@@ -98,7 +99,7 @@ def _family_name(name: str) -> str:
 
 
 def _entries(text: str, section: Section) -> list[BibliographyEntry]:
-    body = text[section.start : section.end].replace("\r\n", "\n").replace("\r", "\n").strip()
+    body = with_unix_ends(text[section.start : section.end]).strip()
     labels: list[re.Match[str]] = []
     for match in _LABEL.finditer(body):
         expected = _number(labels[-1]) + 1 if labels else 1

@@ -2,6 +2,7 @@
 
 import re
 
+from nutgraf.readers.notation.characters import with_unix_ends
 from nutgraf.readers.papers import with_paper_details
 from nutgraf.readers.source import Source
 from nutgraf.readers.transcripts.chats import whatsapp_turns
@@ -18,10 +19,10 @@ _LONGEST_TITLE = 250  # characters
 
 def read(source: Source) -> list[Document]:
     text = source.text()
-    with_unix_ends = re.sub(r"\r\n?", "\n", text)
-    if turns := whatsapp_turns(with_unix_ends):
+    unix_text = with_unix_ends(text)
+    if turns := whatsapp_turns(unix_text):
         return [transcript_of_turns(source.name, turns)]
-    if cues := cues_in_text(with_unix_ends):
+    if cues := cues_in_text(unix_text):
         return [transcript(source.name, cues)]
     outline = _outline(text) if _MAYBE_PAPER.search(f"\n{text}") else ()
     names = [sections.bare(section.heading) for section in outline]

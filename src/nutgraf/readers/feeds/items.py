@@ -8,8 +8,8 @@ from urllib.parse import urljoin
 
 from nutgraf.core.privacy import without_passwords, without_query
 from nutgraf.readers.dates import When, parse_times
-from nutgraf.readers.feeds.references import with_sound_characters
 from nutgraf.readers.markup.fragments import escaped_html, is_html, unescaped
+from nutgraf.readers.notation.characters import with_sound_characters
 from nutgraf.text.languages import detect_language
 from nutgraf.text.sentences import CUT_SHORT, is_terminated
 from nutgraf.text.words import count_words

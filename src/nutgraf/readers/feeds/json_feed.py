@@ -4,7 +4,7 @@ from typing import Any
 
 from nutgraf.core.checksum import checksum
 from nutgraf.readers.feeds.items import ID_DIGITS, base_address, item_text, item_times, web_link
-from nutgraf.readers.feeds.references import with_whole_characters
+from nutgraf.readers.notation.characters import with_whole_characters
 from nutgraf.readers.source import Source
 from nutgraf.types.documents import Document
 

@@ -8,7 +8,7 @@ import listparser
 from nutgraf.core.privacy import without_secrets
 from nutgraf.errors import InputError, warn
 from nutgraf.readers.feeds.items import base_address, web_link
-from nutgraf.readers.feeds.references import with_sound_characters
+from nutgraf.readers.notation.characters import with_sound_characters
 from nutgraf.readers.source import Source
 from nutgraf.types.documents import Document
 

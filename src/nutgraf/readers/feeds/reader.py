@@ -10,8 +10,8 @@ import feedparser
 from nutgraf.core.checksum import checksum
 from nutgraf.errors import InputError, warn
 from nutgraf.readers.feeds.items import ID_DIGITS, base_address, item_text, item_times, web_link
-from nutgraf.readers.feeds.references import with_sound_characters
 from nutgraf.readers.markup.fragments import html_text
+from nutgraf.readers.notation.characters import with_sound_characters
 from nutgraf.readers.source import Source
 from nutgraf.types.documents import Document
 

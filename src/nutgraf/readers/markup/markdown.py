@@ -23,6 +23,7 @@ from nutgraf.readers.metadata import (
     year_in,
 )
 from nutgraf.readers.notation import scripts
+from nutgraf.readers.notation.characters import with_unix_ends
 from nutgraf.readers.notation.equations import from_tex
 from nutgraf.readers.outline import Block, assemble, table_block, with_lead_as_text, with_notes
 from nutgraf.readers.papers import surnames
@@ -44,7 +45,7 @@ _PROSE = re.compile(r"[\w,.]\s+[^\W\d_]{2}|[^\W\d_]{2}[,.]?\s+\w|[,;:/(–-]\Z|[
 
 
 def read(source: Source) -> list[Document]:
-    text = source.text().replace("\r\n", "\n").replace("\r", "\n").replace("\0", "")
+    text = with_unix_ends(source.text()).replace("\0", "")
     text = text.replace("#\xa0", "# ")  # a no-break space after # is meant as a heading's space
     fields, text = split_front_matter(text, source.name)
     # The plugins take time to load and to run, so each is used only where it may be needed.

@@ -8,8 +8,8 @@ import lxml.html
 from lxml import etree
 
 from nutgraf.errors import InputError
-from nutgraf.readers.feeds.references import with_sound_characters
 from nutgraf.readers.markup.inline_html import drop_hidden, write_out_inline_markup
+from nutgraf.readers.notation.characters import with_sound_characters
 from nutgraf.readers.notation.entities import with_numeric_entities
 
 _BLOCKS = frozenset(

@@ -1,1 +1,1 @@
-"""Superscripts, equations, symbol fonts and entities, which several formats have."""
+"""What several formats have: superscripts, equations, symbol fonts, entities, odd characters."""

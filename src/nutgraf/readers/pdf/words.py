@@ -16,6 +16,7 @@ import pypdfium2.raw as pdfium
 
 from nutgraf.errors import InputError
 from nutgraf.readers.notation import symbol_font
+from nutgraf.readers.notation.characters import with_whole_characters
 from nutgraf.readers.pdf.brackets import with_brackets_turned
 from nutgraf.readers.pdf.right_to_left import in_reading_order
 
@@ -209,6 +210,6 @@ class _Page:
 
 def _readable(text: str, setting: _Setting) -> str:
     # A character past U+FFFF, such as the 𝑥 of Word's equations, comes in two halves.
-    text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    text = with_whole_characters(text)
     text = re.sub("[\U0001d400-\U0001d7ff]+", lambda m: unicodedata.normalize("NFKC", m[0]), text)
     return text.translate(setting.characters)

@@ -4,6 +4,7 @@ import json
 from typing import Any
 
 from nutgraf.errors import InputError
+from nutgraf.readers.notation.characters import with_unix_ends
 
 
 def parse_json(text: str) -> Any:
@@ -21,8 +22,8 @@ def parse_json(text: str) -> Any:
 
 def parse_json_values(text: str) -> list[Any]:
     """The lines of JSON Lines, or the items of one JSON array, or one JSON value."""
-    unix = text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
-    lines = [(n, line) for n, line in enumerate(unix.split("\n"), 1) if line.strip()]
+    every_line = with_unix_ends(text).split("\n")
+    lines = [(n, line) for n, line in enumerate(every_line, 1) if line.strip()]
     if len(lines) < 2 or not is_whole_line(lines[0][1]):
         value = parse_json(text)
         return value if isinstance(value, list) else [value]

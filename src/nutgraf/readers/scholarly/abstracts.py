@@ -14,6 +14,7 @@ from nutgraf.readers.metadata import (
     first_web_address,
     year_in,
 )
+from nutgraf.readers.notation.characters import with_unix_ends
 from nutgraf.readers.outline import Block, parts, with_notes
 from nutgraf.text.citations import DOI
 from nutgraf.types.documents import Document, Paper, Section
@@ -149,8 +150,7 @@ def _paragraphs(text: str) -> Iterator[Block]:
 def unix_lines(text: str) -> str:
     """Exports that were joined into one file keep a byte order mark at each seam, and one that
     was copied from a web page has no-break spaces in its layout."""
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
-    return text.replace("\ufeff", "").replace("\xa0", " ")
+    return with_unix_ends(text).replace("\ufeff", "").replace("\xa0", " ")
 
 
 def pubmed_address(pmid: str) -> str:

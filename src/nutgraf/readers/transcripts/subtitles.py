@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from nutgraf.errors import InputError
 from nutgraf.readers.markup.fragments import unescaped
+from nutgraf.readers.notation.characters import with_unix_ends
 from nutgraf.readers.source import Source
 from nutgraf.readers.transcripts.cues import TIME, Cue, seconds, transcript
 from nutgraf.types.documents import Document
@@ -19,7 +20,7 @@ _MARKUP = re.compile(
 
 
 def read(source: Source) -> list[Document]:
-    cues = _without_rolled_lines(_cues(re.sub(r"\r\n?", "\n", source.text())))
+    cues = _without_rolled_lines(_cues(with_unix_ends(source.text())))
     return [transcript(source.name, cues)]
 
 

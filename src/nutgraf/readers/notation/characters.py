@@ -1,4 +1,4 @@
-"""Character references that no parser takes as their writer meant them."""
+"""Characters, and references to them, that a parser would not take as their writer meant them."""
 
 import re
 import sys
@@ -24,6 +24,10 @@ def with_whole_characters(text: str) -> str:
     if text.isascii():
         return text
     return text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
+
+
+def with_unix_ends(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _character_if_unsound(reference: re.Match[str]) -> str:
