@@ -173,7 +173,7 @@ def test_lines_above_the_abstract_are_front_matter():
 
 
 def test_an_unknown_command_leaves_a_gap_and_a_warning():
-    with pytest.warns(nutgraf.NutgrafWarning, match=r"\\ratio, \\today"):
+    with pytest.warns(nutgraf.NutgrafWarning, match=r"\\ratio and \\today"):
         assert (
             from_latex(r"It is \ratio{3}{4} full on \today.").text
             == "It is [formula] 3 4 full on [formula]."

@@ -12,6 +12,7 @@ from typing import Any
 
 from pylatexenc import latex2text, latexwalker, macrospec
 
+from nutgraf.core.wording import listed
 from nutgraf.errors import InputError, warn
 from nutgraf.readers.latex import commands
 from nutgraf.readers.notation import scripts
@@ -30,7 +31,7 @@ _BLANK_LINE = re.compile(r"\n\s*\n")
 Cite = Callable[[str, list[str], list[str]], str]
 """From a command's name, its keys and its notes to the text of the citation."""
 
-_UNKNOWN_NAMED = 5  # commands, in a message
+_UNKNOWN_NAMED = 6  # commands at most, in a message
 _SHOWN_BEFORE = 20  # characters before a fault, in an error
 _SHOWN_AFTER = 40  # and after it
 
@@ -58,10 +59,8 @@ class Writer:
 
     def unknown_names(self) -> str:
         """The commonest of the commands that it has met and does not know."""
-        commonest = self.unknown.most_common(_UNKNOWN_NAMED)
-        names = ", ".join(f"\\{command}" for command, _ in commonest)
-        others = len(self.unknown) - len(commonest)
-        return f"{names} and {others} more" if others else names
+        names = [f"\\{command}" for command, _ in self.unknown.most_common()]
+        return listed(names, most=_UNKNOWN_NAMED)
 
     def warn_of_unknown(self, file: str) -> None:
         if self.unknown:

@@ -8,7 +8,14 @@ from itertools import groupby, pairwise, takewhile
 
 from nutgraf.readers.notation import scripts
 from nutgraf.readers.pdf.margins import with_drop_capitals_placed, without_line_numbers
-from nutgraf.readers.pdf.words import SOFT_HYPHEN, Word, read_words
+from nutgraf.readers.pdf.words import (
+    BITMAP_SIZE,
+    LINE_REACH,
+    SOFT_HYPHEN,
+    TOUCHING,
+    Word,
+    read_words,
+)
 from nutgraf.text.citations import FORMULA
 
 _UNMAPPED = re.compile("[\x00\x01\x03-\x1f\x7f-\x9f\ue000-\uf8ff\ufffd-\uffff]")
@@ -19,14 +26,11 @@ _NARROWEST_SPACE = 0.16  # in ems
 _NOTE_TEXT = re.compile(r"\s?[A-Z](?:[a-z]{2}| [a-z])")
 _SMALLEST_TYPE = 6  # points; bitmap fonts report less
 _STACKED_REACH = 0.8  # in ems, between a superscript and the subscript under it
-_LINE_REACH = 0.6  # in ems, between the baselines of words on one line
 _LEVEL = 0.1  # points, within which two words have one baseline
 _SCRIPT_SIZE = 0.9  # times the line's size, at most
 _LEAST_DROP = 0.04  # in ems, of a small subscript
 _LEAST_RISE = 0.15  # in ems, of a small superscript
 _FULL_SIZE_SHIFT = 0.2  # in ems, of a script that is not small
-_TOUCHING = 0.1  # in ems; a smaller distance is none
-_BITMAP_SIZE = 2  # points; only a bitmap font reports so little
 
 
 @dataclass(eq=False)
@@ -68,7 +72,7 @@ def _same_line(first: Word, last: Word, word: Word) -> bool:
     size = max(first.size, last.size, word.size, _SMALLEST_TYPE)
     level = min(abs(word.baseline - first.baseline), abs(word.baseline - last.baseline))
     stacked = word.size == last.size < first.size and abs(word.left - last.left) < size
-    reach = _STACKED_REACH if stacked else _LINE_REACH
+    reach = _STACKED_REACH if stacked else LINE_REACH
     return level < reach * size and not last.text.endswith(SOFT_HYPHEN)
 
 
@@ -92,26 +96,26 @@ def _joined(words: list[Word], page: int) -> Line:
     for word in words:
         sizes[word.size] += len(word.text)
     # Bitmap fonts report a size near 0. Beside real text they are mathematics.
-    size = max(sizes, key=lambda size: (size > _BITMAP_SIZE, sizes[size]))
+    size = max(sizes, key=lambda size: (size > BITMAP_SIZE, sizes[size]))
     if size < words[0].size and len(words) > 1 and words[1].attached and len(words) < 4:
         size = words[0].size  # a short last line, such as 10⁻¹⁵
     main = [word for word in words if word.size == size]
     left = min(word.left for word in words)
     right = max(word.right for word in words)
-    text = _text(words, size, main[0].baseline)
+    baseline = main[0].baseline
     bold = all(word.bold for word in main)
     opening = [] if bold else list(takewhile(lambda word: word.bold, words))
     return Line(
-        text=unicodedata.normalize("NFC", text),
+        text=_text(words, size, baseline),
         page=page,
         left=left,
         right=right,
-        baseline=main[0].baseline,
+        baseline=baseline,
         size=size,
         bold=bold,
-        bold_opening=unicodedata.normalize("NFC", _text(opening, size, main[0].baseline)),
+        bold_opening=_text(opening, size, baseline),
         gap_after_bold=words[len(opening)].left - opening[-1].right if opening else 0,
-        pieces=_pieces(words, size, main[0].baseline) if page == 0 else (),
+        pieces=_pieces(words, size, baseline) if page == 0 else (),
     )
 
 
@@ -121,17 +125,17 @@ def _pieces(words: list[Word], size: float, baseline: float) -> tuple[str, ...]:
         if word.left - before.right > _WIDER_THAN_A_SPACE * size:
             runs.append([])
         runs[-1].append(word)
-    return tuple(unicodedata.normalize("NFC", _text(run, size, baseline)) for run in runs)
+    return tuple(_text(run, size, baseline) for run in runs)
 
 
 def _text(words: list[Word], size: float, baseline: float) -> str:
     def is_script(word: Word) -> bool:
         rise = (word.baseline - baseline) / max(size, 1)
-        is_small = _BITMAP_SIZE < word.size < _SCRIPT_SIZE * size
+        is_small = BITMAP_SIZE < word.size < _SCRIPT_SIZE * size
         if is_small:
             is_on_the_line = -_LEAST_DROP < rise < _LEAST_RISE
             return not is_on_the_line
-        return word.attached and word.size > _BITMAP_SIZE and abs(rise) > _FULL_SIZE_SHIFT
+        return word.attached and word.size > BITMAP_SIZE and abs(rise) > _FULL_SIZE_SHIFT
 
     pieces = []
     before = None
@@ -149,11 +153,12 @@ def _text(words: list[Word], size: float, baseline: float) -> str:
             pieces.append(_legible(word, size))
             before = word
             after_script = False
-    return _GAPS.sub(FORMULA, "".join(pieces).strip())
+    text = _GAPS.sub(FORMULA, "".join(pieces).strip())
+    return unicodedata.normalize("NFC", text)
 
 
 def _legible(word: Word, size: float) -> str:
-    return FORMULA if _UNMAPPED.search(word.text) or word.size <= _BITMAP_SIZE < size else word.text
+    return FORMULA if _UNMAPPED.search(word.text) or word.size <= BITMAP_SIZE < size else word.text
 
 
 def _space(before: Word | None, word: Word, size: float, by_distance: bool) -> str:
@@ -161,7 +166,7 @@ def _space(before: Word | None, word: Word, size: float, by_distance: bool) -> s
     if before is None or word.attached:
         return ""
     gap = word.left - before.right
-    if gap > _WIDE_GAP * size and min(before.size, word.size) > _BITMAP_SIZE:
+    if gap > _WIDE_GAP * size and min(before.size, word.size) > BITMAP_SIZE:
         return "\t"
     return "" if by_distance and gap < _NARROWEST_SPACE * size else " "
 
@@ -173,7 +178,7 @@ def _scripts(run: list[Word], base: Word | None, baseline: float, size: float) -
     if above and below:
         stacked = above[0].left < below[-1].right - 1 and below[0].left < above[-1].right - 1
         on_a_letter = (
-            base and base.text[-1].isalpha() and run[0].left - base.right < _TOUCHING * size
+            base and base.text[-1].isalpha() and run[0].left - base.right < TOUCHING * size
         )
         if stacked and not on_a_letter:
             return FORMULA  # a fraction
@@ -181,7 +186,7 @@ def _scripts(run: list[Word], base: Word | None, baseline: float, size: float) -
 
 
 def _script_text(words: list[Word], size: float) -> str:
-    if any(abs(word.baseline - words[0].baseline) > _TOUCHING * size for word in words):
+    if any(abs(word.baseline - words[0].baseline) > TOUCHING * size for word in words):
         return FORMULA  # a script of a script
     return "".join(
         _space(before, word, size, by_distance=True) + _legible(word, size)

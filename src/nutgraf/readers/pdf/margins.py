@@ -5,7 +5,7 @@ from collections import defaultdict
 from itertools import pairwise
 from statistics import median
 
-from nutgraf.readers.pdf.words import Word
+from nutgraf.readers.pdf.words import LINE_REACH, Word
 
 MAYBE_SPACE = "\ufdd7"
 """After a drop capital, where the page does not show whether it is a word by itself."""
@@ -15,7 +15,6 @@ _DROP_CAPITAL = re.compile(r"[“‘\"'«]?[^\W\d_]")
 _COLUMN_BAND = 8  # points, within which the pages' numbers line up
 _TOO_MANY_DIGITS = 6  # for a line's number
 _WORD_SPACE = 0.45  # in ems, at most
-_LINE_REACH = 0.6  # in ems, between the baselines of words on one line
 _LONGEST_STEP = 10  # every tenth line is numbered, at the sparsest
 _STEADY_SHARE = 0.6  # of the steps, since headings and figures break the count
 _WIDEST_SPACING = 40  # points between lines; numbers further apart count something else
@@ -84,7 +83,7 @@ def _are_neighbours(number: Word, word: Word) -> bool:
     gap = max(word.left - number.right, number.left - word.right)
     return (
         gap < _WORD_SPACE * number.size
-        and abs(word.baseline - number.baseline) < _LINE_REACH * number.size
+        and abs(word.baseline - number.baseline) < LINE_REACH * number.size
     )
 
 

@@ -22,6 +22,9 @@ from nutgraf.readers.pdf.right_to_left import in_reading_order
 
 SOFT_HYPHEN = "\x02"
 """pdfium's mark for a hyphen at the end of a line."""
+TOUCHING = 0.1  # in ems; a smaller distance is none
+LINE_REACH = 0.6  # in ems, between the baselines of words on one line
+BITMAP_SIZE = 2  # points; only a bitmap font reports so little
 
 _WORD = re.compile(rf"[^ \r\n{SOFT_HYPHEN}]+{SOFT_HYPHEN}?")
 _BOLD = re.compile(rb"Bold|Medi|BX|Black|Demi")
@@ -50,7 +53,6 @@ _PDFIUM_LOCK = threading.Lock()
 _FONT_NAME_BYTES = 100  # enough for the words that tell its weight
 _OFF_CENTRE = 0.7  # of half a letter's width, at most, for its accent
 _ACCENT_RISE = 0.5  # in ems; an accent further off belongs to another line
-_TOUCHING = 0.1  # in ems; a smaller gap is none
 
 
 @dataclass(slots=True, eq=False)
@@ -156,7 +158,7 @@ class _Page:
                 baseline=y.value,
                 upright=abs(matrix.a) >= abs(matrix.b),
                 bold=bool(_BOLD.search(name)),
-                characters=_TEX_BITMAP if not name and size > 2 else characters,
+                characters=_TEX_BITMAP if not name and size > BITMAP_SIZE else characters,
             )
         return self._settings[key]
 
@@ -204,7 +206,7 @@ class _Page:
             after += 1
         if before >= 0 and after < len(cells):
             gap = self._extent(after)[0] - self._extent(before)[1]
-            if abs(gap) < _TOUCHING * self._setting(before).size:
+            if abs(gap) < TOUCHING * self._setting(before).size:
                 cells[before + 1 : after] = [""] * (after - before - 1)
 
 

@@ -26,7 +26,8 @@ ROLES = {
 # In {"content": {"rendered": ...}} the outer name is the one that says what the field is.
 _WRAPPERS = frozenset("rendered value raw plain html main name t oid".split())
 _SIMPLE = {str, int, bool, type(None)}
-_DEEPEST = 8  # levels of nesting
+DEEPEST = 8  # levels of nesting
+SHORTEST_PROSE = 30  # characters
 
 
 @lru_cache(maxsize=1024)
@@ -62,7 +63,7 @@ def flat(record: Mapping[Any, Any], prefix: str = "", depth: int = 0) -> dict[st
         if type(value) in _SIMPLE:
             fields[f"{prefix}{key}"] = value
         elif isinstance(value, dict):
-            if depth < _DEEPEST:
+            if depth < DEEPEST:
                 fields |= flat(value, f"{prefix}{key}.", depth + 1)
         elif isinstance(value, list | tuple):
             fields[f"{prefix}{key}"] = _paragraphs(value, depth)
@@ -80,6 +81,6 @@ def _paragraphs(value: Any, depth: int) -> str:
             for key, inner in value.items()
             if has_role(key, "text") or key in ("value", "html", "data", "children", "items")
         ]
-    if not isinstance(value, list | tuple) or depth >= _DEEPEST:
+    if not isinstance(value, list | tuple) or depth >= DEEPEST:
         return ""
     return "\n\n".join(filter(None, (_paragraphs(item, depth + 1) for item in value)))

@@ -8,7 +8,7 @@ from nutgraf.errors import InputError, warn
 from nutgraf.readers.feeds.feed_readers import feed_reader_documents
 from nutgraf.readers.feeds.json_feed import is_json_feed, json_feed_documents
 from nutgraf.readers.records.clusters import to_cluster, to_documents
-from nutgraf.readers.records.fields import are_flat, has_role, plain_name
+from nutgraf.readers.records.fields import DEEPEST, SHORTEST_PROSE, are_flat, has_role, plain_name
 from nutgraf.readers.records.json_values import parse_json_values
 from nutgraf.readers.records.papers import paper_records
 from nutgraf.readers.records.rows import (
@@ -26,8 +26,6 @@ from nutgraf.types.documents import Cluster, Document
 
 Record = dict[str, Any]
 
-_SHORTEST_PROSE = 30  # characters
-_DEEPEST = 8  # levels of nesting
 _SAMPLE_SIZE = 200  # items, by which a long list is judged
 
 
@@ -107,12 +105,12 @@ def _records(value: Any, source: Source, left_out: list[str], alone: bool) -> li
     """The records that one top-level value holds. The keys of other prose go to `left_out`."""
     if not isinstance(value, dict):
         return [_as_record(value)]
-    if not alone and isinstance(value.get("text"), str) and len(value["text"]) >= _SHORTEST_PROSE:
+    if not alone and isinstance(value.get("text"), str) and len(value["text"]) >= SHORTEST_PROSE:
         return [value]
     if alone and (table := _data_frame(value)):
         return table
     own = _own_text(value, source.options.text_column)
-    if own >= _SHORTEST_PROSE and not alone and "message" not in value:
+    if own >= SHORTEST_PROSE and not alone and "message" not in value:
         return [value]
     if "sections" in value and _is_document(value):
         return [value]
@@ -125,11 +123,11 @@ def _records(value: Any, source: Source, left_out: list[str], alone: bool) -> li
     if not most or is_wanted or _is_part_of(value, key, longest):
         return [value]
     # A wrapper's "message" is its status. Any other text makes this a document with attachments.
-    if own >= _SHORTEST_PROSE and ("message" not in value or own > most):
+    if own >= SHORTEST_PROSE and ("message" not in value or own > most):
         if most > own:
             left_out.append(key)
         return [value]
-    if own < _SHORTEST_PROSE:
+    if own < SHORTEST_PROSE:
         in_lists = sum(_prose_length(items) for _, items in lists)
         if _prose_length(value) > 2 * in_lists:
             return [value]
@@ -177,7 +175,7 @@ def _lists(record: Record, depth: int) -> Iterator[tuple[str, list[Record]]]:
     for key, value in record.items():
         if isinstance(value, list) and (items := [v for v in value if isinstance(v, dict)]):
             yield key, items
-        elif isinstance(value, dict) and depth < _DEEPEST:
+        elif isinstance(value, dict) and depth < DEEPEST:
             keyed = len(value) > 1 and not has_role(key, "text") and _data_frame(value)
             if keyed or _is_article(value):
                 yield key, keyed or [value]
@@ -186,7 +184,7 @@ def _lists(record: Record, depth: int) -> Iterator[tuple[str, list[Record]]]:
 
 
 def _is_article(record: Record) -> bool:
-    if _own_text(record, None) >= _SHORTEST_PROSE:
+    if _own_text(record, None) >= SHORTEST_PROSE:
         return "message" not in record
     return any(
         isinstance(items, list)
@@ -200,7 +198,7 @@ def _is_article(record: Record) -> bool:
 def _prose_length(value: Any, depth: int = 0) -> int:
     if isinstance(value, str):
         return len(value) if " " in value or not value.isascii() else 0
-    if not isinstance(value, dict | list) or depth > _DEEPEST:
+    if not isinstance(value, dict | list) or depth > DEEPEST:
         return 0
     items = list(value.values()) if isinstance(value, dict) else value
     sample = items[:: len(items) // _SAMPLE_SIZE + 1]
@@ -245,7 +243,7 @@ def _is_by_column(table: dict[str, Record], inner: list[str]) -> bool:
     inner_keys = set()
     for outer_key, cells in table.items():
         for inner_key, cell in cells.items():
-            if _prose_length(cell) > _SHORTEST_PROSE:
+            if _prose_length(cell) > SHORTEST_PROSE:
                 outer_keys.add(outer_key)
                 inner_keys.add(inner_key)
     return len(outer_keys) < len(inner_keys)

@@ -8,7 +8,14 @@ from typing import Any
 from nutgraf.errors import InputError, remedy, warn
 from nutgraf.readers.dates import parse_times
 from nutgraf.readers.markup.fragments import html_text, is_html
-from nutgraf.readers.records.fields import ROLES, flat, has_role, place_of, plain_name
+from nutgraf.readers.records.fields import (
+    ROLES,
+    SHORTEST_PROSE,
+    flat,
+    has_role,
+    place_of,
+    plain_name,
+)
 from nutgraf.readers.records.papers import entry_of, is_paper_record
 from nutgraf.readers.scholarly.abstracts import to_papers
 from nutgraf.readers.source import Source
@@ -19,7 +26,6 @@ Row = Mapping[str, Any]
 
 # Lengths are in characters, which serves scripts without spaces too.
 _SHORTEST_TEXT = 12
-_SHORTEST_PROSE = 30
 _LONGEST_SOURCE = 200
 
 
@@ -137,7 +143,7 @@ def _text_column(rows: Sequence[Row], names: Sequence[str]) -> str:
             return name
     ranked = sorted(((_mean_length(rows, name), name) for name in names), reverse=True)
     ranked = [entry for entry in ranked if not has_role(entry[1], "url")]
-    if not ranked or ranked[0][0] < _SHORTEST_PROSE:
+    if not ranked or ranked[0][0] < SHORTEST_PROSE:
         if filled := [name for name, length in named.items() if length]:
             return filled[0]
         worded = [name for length, name in ranked if length >= _SHORTEST_TEXT]
@@ -191,7 +197,7 @@ def _only_prose(row: Row) -> str | None:
     found = [
         value
         for name, value in row.items()
-        if _mean_length([row], name) >= _SHORTEST_PROSE and not has_role(name, *ROLES)
+        if _mean_length([row], name) >= SHORTEST_PROSE and not has_role(name, *ROLES)
     ]
     return found[0] if len(found) == 1 else None
 
