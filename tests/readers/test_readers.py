@@ -48,6 +48,13 @@ def test_plain_text_keeps_its_offsets(save, encoding, line_end):
     assert text[first.start : first.end] == f"The café by the river flooded{line_end}on Monday."
 
 
+@pytest.mark.parametrize("name", ["log.md", "log.txt"])
+@pytest.mark.parametrize("reset", ["\x1b[0m", "\x1b(B\x1b[m"])
+def test_a_short_text_with_colour_codes_is_no_binary_file(save, name, reset):
+    (document,) = nutgraf.read(save(name, f"\x1b[31mThe build failed on Monday.{reset}\n"))
+    assert "The build failed on Monday." in document.text
+
+
 def test_a_named_encoding_is_obeyed_or_refused(save):
     path = save("a.txt", "Işık yandı.", "cp1254")
     assert fields(path, encoding="cp1254")[0][2] == "Işık yandı."

@@ -18,6 +18,8 @@ _ERAS = (
 _DECLARES_UTF8 = re.compile(
     rb"""\xef\xbb\xbf|\s*<.{0,1024}?(?:encoding|charset)=["']?utf-8""", re.DOTALL | re.IGNORECASE
 )
+# What opens a terminal's colour code. chardet takes a short text with a few for a binary file.
+_TERMINAL_ESCAPE = re.compile(rb"\x1b(?=(?:\(B\x1b)?\[)")
 
 
 @dataclass(frozen=True)
@@ -74,7 +76,7 @@ def detect_encoding(data: bytes, *, is_json: bool = False) -> str:
     # Left to choose, chardet takes UTF-8 with one bad byte for an old code page.
     is_unicode = is_json or _DECLARES_UTF8.match(data)
     found = chardet.detect(
-        data,
+        _TERMINAL_ESCAPE.sub(b" ", data),
         max_bytes=max(1, len(data)),
         prefer_superset=False,
         encoding_era=_ERAS,
