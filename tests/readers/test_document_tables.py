@@ -165,3 +165,24 @@ def test_a_reference_that_xml_forbids_is_read_as_it_was_meant(tmp_path, referenc
     (document,) = nutgraf.read(path)
     assert lines_of(document)[-1] == f"Tarn{read}Bay | 9 euros"
     assert f"“no{read}dogs”" in document.text
+
+
+def test_a_table_inside_another_is_kept_in_jats(tmp_path):
+    inner = html_table([["Season", "Boats"], ["Winter", "2"]])
+    (document,) = nutgraf.read(write(tmp_path, "xml", [*ROWS, ["Timetable", inner]]))
+    assert LINES[-1] in document.text
+    assert "Winter | 2" in document.text
+
+
+def test_a_transcript_in_word_keeps_its_table(tmp_path):
+    document = docx.Document()
+    for row, texts in zip(document.add_table(len(ROWS), 3).rows, ROWS, strict=True):
+        for cell, text in zip(row.cells, texts, strict=True):
+            cell.text = text
+    for second, speaker in enumerate(["Ann Vale", "Tom Orrin"] * 2):
+        document.add_paragraph(f"{speaker}   0:0{second}")
+        document.add_paragraph(f"We come to point {second} now.")
+    document.save(tmp_path / "meeting.docx")
+    (transcript,) = nutgraf.read(tmp_path / "meeting.docx")
+    assert transcript.turns[-1].heading == "Tom Orrin"
+    assert LINES[-1] in transcript.text

@@ -104,13 +104,14 @@ def _paper(article: Any, name: str) -> Paper:
 def _take_tables(article: Any) -> list[Block]:
     """The data tables, which are emptied so that their cells are not read again."""
     tables = []
-    for table in article.xpath("(body | floats-group | back)//table-wrap//table"):
-        grid = grid_of(table, line_of)
-        if holds_data(grid):
-            wrap = next(table.iterancestors("table-wrap"))
-            caption = wrap.xpath("caption/title | caption/p")
-            tables.append(table_block(table_lines(grid), line_of(caption[0]) if caption else ""))
-            table.clear()
+    for wrap in article.xpath("(body | floats-group | back)//table-wrap"):
+        captions = wrap.xpath("caption/title | caption/p")
+        caption = line_of(captions[0]) if captions else ""
+        for table in wrap.findall(".//table"):
+            grid = grid_of(table, line_of)
+            if holds_data(grid):
+                tables.append(table_block(table_lines(grid), caption))
+                table.clear()
     return tables
 
 

@@ -77,7 +77,8 @@ def read(source: Source) -> list[Document]:
             if style.name == "abstract" and Block("Abstract", 1) not in blocks:
                 blocks.append(Block("Abstract", 1))
             blocks.append(Block(text, _level(style, text)))
-    if cues := cues_in_text("\n".join(scripts.settled(block.text) for block in blocks)):
+    lines = [line for block in blocks for line in (scripts.settled(block.text), *block.rows)]
+    if cues := cues_in_text("\n".join(lines)):
         return [transcript(source.name, cues, title)]
     cites = has_bibliography(blocks)
     blocks = with_notes(blocks, notes, captions)
