@@ -5,7 +5,7 @@ import json
 import shlex
 
 import pytest
-from support import CLUSTERS, FLOOD, SHARED, json_lines, needs_shared
+from support import CLUSTERS, FERRY, FLOOD, SHARED, json_lines, needs_shared
 
 import nutgraf
 from nutgraf import InputError, OptionError
@@ -182,6 +182,10 @@ def test_the_command_in_the_output_repeats_the_result(run, save):
     )  # fmt: skip
     call = shlex.split(first["settings"]["command"])[1:]
     assert run(*call, "--format", "latex").out == first.render("latex")
+
+
+def test_the_command_in_the_output_has_no_flag_that_was_not_given(run):
+    assert "To repeat it: nutgraf compare FOLDER\n" in run("compare", FERRY).out
 
 
 @pytest.mark.parametrize(

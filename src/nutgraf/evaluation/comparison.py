@@ -41,6 +41,9 @@ Entry = Cluster | Unreadable
 Task = tuple[Entry, dict[str, str]]
 """A cluster, and each outside system's summary of it."""
 
+_DEFAULT_METRIC = "rouge-2"
+_DEFAULT_MEASURE = "recall"
+
 
 def compare(
     clusters: Iterable[Cluster | Mapping[str, Any]] | Location,
@@ -56,8 +59,8 @@ def compare(
     filter: Filter | None = None,
     language: str | None = None,
     flavour: Flavour | None = None,
-    metric: str = "rouge-2",
-    measure: str = "recall",
+    metric: str = _DEFAULT_METRIC,
+    measure: str = _DEFAULT_MEASURE,
     against: str | None = None,
     encoding: str | None = None,
     jobs: int = 1,
@@ -125,8 +128,8 @@ def compare(
         filter=filter,
         language=language,
         rouge=flavour,
-        metric=metric,
-        measure=measure,
+        metric=None if metric == _DEFAULT_METRIC else metric,
+        measure=None if measure == _DEFAULT_MEASURE else measure,
         against=against,
         encoding=encoding,
     )
