@@ -77,6 +77,14 @@ def test_the_same_bytes_as_the_command(send, run, save, command, cluster, option
     jsonschema.validate(answer.json(), schema["application/json"]["schema"] | described)
 
 
+def test_a_digest_has_every_story_and_its_description_names_no_cut(send):
+    things = "owl tram comet cheese opera wheat glacier chess violin copper tulip salmon kite lamp"
+    morning = {"documents": [f"{thing.title()} news." for thing in things.split()]}
+    assert len(send("v1/digest", morning).json()["stories"]) == 14
+    described = send("openapi.json", method="GET").json()
+    assert "the top" not in described["paths"]["/v1/digest"]["post"]["description"]
+
+
 def test_every_option_that_needs_no_file_is_described():
     digest = call_model("digest").model_json_schema()
     assert {*OPTIONS, *DIGEST_OPTIONS} - {*digest["properties"]} == {"tokens", "tokenizer"}

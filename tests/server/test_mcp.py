@@ -49,6 +49,7 @@ def test_the_tools_give_what_the_command_gives(run, save, tmp_path, caplog):
             morning = {"documents": [f"{thing.title()} news." for thing in things.split()]}
             digest = (await client.call_tool("digest", morning)).structured_content
             assert (len(digest["stories"]), digest["left_out"]) == (12, 2)
+            assert "the top 12 stories" in tools[1].description
 
             for call, cause in [
                 ({"paths": ["../README.md"]}, "outside the folders"),

@@ -8,7 +8,6 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, SkipValidati
 from pydantic.json_schema import models_json_schema
 
 from nutgraf.request.options import DIGEST_OPTIONS, OPTIONS, Option
-from nutgraf.server import limits
 from nutgraf.types.documents import Document
 from nutgraf.version import __version__
 
@@ -22,8 +21,7 @@ DESCRIPTIONS = {
     "The default length is 100 words. For the evidence on a question, give a query and the "
     "passages style. Many dated items on one story get a timeline.",
     "digest": "Group articles into stories, largest first, and summarize each in its own "
-    "sentences. The length is that of one story, by default 100 words. It gives the top "
-    f"{limits.ASSISTANTS_STORIES} stories, unless top asks for more.",
+    "sentences. The length is that of one story, by default 100 words.",
     "paper": "Summarize one research paper in its own sentences and those of papers that cite it. "
     "The default length is 250 words.",
     "shortlist": "For the best summary, be its editor. This takes what summarize or paper takes, "

@@ -20,6 +20,8 @@ from nutgraf.server.workers import Workers
 from nutgraf.version import __version__
 
 _ID_DIGITS = 8  # of a shortlist: short, since the assistant must copy it
+_TOP_STORIES = f" It gives the top {limits.ASSISTANTS_STORIES} stories, unless top asks for more."
+_DESCRIPTIONS = DESCRIPTIONS | {"digest": DESCRIPTIONS["digest"] + _TOP_STORIES}
 
 
 def serve_tools(folders: Folders | None) -> None:
@@ -44,7 +46,7 @@ def _server(folders: Folders | None) -> Server[Any]:
             output_schema=ANSWERS[name].model_json_schema(),
             annotations=types.ToolAnnotations(read_only_hint=True, open_world_hint=False),
         )
-        for name, description in DESCRIPTIONS.items()
+        for name, description in _DESCRIPTIONS.items()
     ]
 
     shortlists: LRUCache[str, tuple[Call, list[str]]] = LRUCache(limits.ANALYSES_KEPT)
@@ -70,7 +72,7 @@ def _server(folders: Folders | None) -> Server[Any]:
     async def call_tool(
         _context: object, call: types.CallToolRequestParams
     ) -> types.CallToolResult:
-        if call.name not in DESCRIPTIONS:
+        if call.name not in _DESCRIPTIONS:
             raise MCPError(types.INVALID_PARAMS, f"no such tool '{call.name}'")
         try:
             answer, notes = await work(call.name, call.arguments or {})
