@@ -350,3 +350,18 @@ def test_find_in_a_digest_takes_whole_words_and_copy_all_is_one_message(browse, 
     assert "Earlier: Parcels pile up" in text
     assert f"{texts[8]} [9]" in text
     assert sources.splitlines() == [f"[{n + 1}] Outlet {n}, 2031-03-10" for n in range(9)]
+
+
+def test_copy_all_names_a_topic_again_in_the_next_section(browse, save):
+    first, second = nutgraf.digest(["Wheat harvests broke records.", "Tram fares rose sharply."])
+    stories = Digest(
+        [
+            dataclasses.replace(first, section="Home", topic="Prices"),
+            dataclasses.replace(second, section="World", topic="Prices"),
+        ]
+    )
+    page = browse(save("a.html", digest_page(stories)).as_uri(), **CLIPBOARD)
+    page.get_by_role("button", name="Copy all", exact=True).click()
+    expect(page.get_by_role("status").first).to_have_text("Copied.")
+    assert "Home\n\nPrices:" in clipboard(page)
+    assert "World\n\nPrices:" in clipboard(page)

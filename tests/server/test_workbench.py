@@ -196,7 +196,7 @@ def test_undo_on_an_arabic_keyboard(bench):
 
 
 def test_many_sources_make_a_short_list_with_the_used_ones_first(empty):
-    texts = [f"The café of stall s{n}x sold plums." for n in range(39)] + [" ".join(FLOOD)]
+    texts = [f"The café of O’Neil’s stall s{n}x sold plums." for n in range(39)] + [" ".join(FLOOD)]
     add(empty, {"a.json": json.dumps([{"title": f"Title {n}", "text": t} for n, t in enumerate(texts)]).encode()})  # fmt: skip
     shown(empty)
     assert empty.inner_text("#count").lower() == "40 sources"
@@ -204,7 +204,7 @@ def test_many_sources_make_a_short_list_with_the_used_ones_first(empty):
     used = empty.locator(".row").evaluate_all("rows => rows.map(r => !!r.querySelector('.number'))")
     assert used == sorted(used, reverse=True) != [True] * 40
     assert in_sight(empty.locator(".remove").first)
-    empty.get_by_label("Search the sources").fill("CAFE s38x")
+    empty.get_by_label("Search the sources").fill("CAFE o'neil s38x")
     assert empty.locator(".row:visible .headline").all_text_contents() == ["Title 38"]
     assert empty.inner_text("#count").lower() == "1 of 40 sources"
     press(empty, "Remove this source: Title 38")

@@ -5,14 +5,10 @@ const UNSPACED = "\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Thai}\\p{sc=
 const NO_EDGES = `${UNSPACED}\\p{sc=Hangul}`;
 const LETTER = `(?![${NO_EDGES}])[\\p{L}\\p{N}]`;
 
-function searchable(text) {
-  return text.normalize("NFKD").replace(/\p{M}/gu, "").replace(/[‘’ʼ]/g, "'").toLowerCase();
-}
-
 // A test of whether a text has each word of a search, as a whole word.
 function wholeWords(search) {
   const hasNoEdge = new RegExp(`[${NO_EDGES}]`, "u");
-  const patterns = searchable(search).split(/[\s"“”]+/).filter(Boolean).map((word) => {
+  const patterns = wordsOfSearch(search).map((word) => {
     const escaped = word.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
     return new RegExp(hasNoEdge.test(word) ? escaped : `(?<!${LETTER})${escaped}(?!${LETTER})`, "u");
   });
@@ -43,8 +39,9 @@ function pastedDigest(whole, stories, kind) {
   let text = whole.title;
   let before = {};
   for (const story of stories) {
-    if (story.section !== before.section) text += story.section;
-    if (story.topic !== before.topic) text += story.topic;
+    const opensSection = story.section !== before.section;
+    if (opensSection) text += story.section;
+    if (opensSection || story.topic !== before.topic) text += story.topic;
     text += story[kind];
     before = story;
   }

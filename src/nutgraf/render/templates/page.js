@@ -102,21 +102,18 @@ async function copy(copies, form) {
 }
 
 async function copySummaries(button) {
-  const shown = all("[data-copies]", button.closest("section") ?? document).filter((one) => !one.closest("[hidden]"));
-  const copies = shown.map((one) => JSON.parse(one.dataset.copies));
-  const said = copies.length ? await copy(copies, `text${button.dataset.copy}`) : "There is nothing to copy.";
+  const summaries = all("[data-copies]", button.closest("section") ?? document);
+  const copies = summaries.map((one) => JSON.parse(one.dataset.copies));
+  const said = await copy(copies, `text${button.dataset.copy}`);
   button.parentElement.querySelector("[role=status] bdi").textContent = said;
 }
 
-// A test of whether a text has all the words of a search, whatever their case and accents.
-function matcher(search) {
-  const plain = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
-  const words = plain(search).split(/[\s"“”]+/);
-  return (text) => {
-    const searched = plain(text);
-    return words.every((word) => searched.includes(word));
-  };
+// A search pays no heed to case, accents or the shape of an apostrophe.
+function searchable(text) {
+  return text.normalize("NFKD").replace(/\p{M}/gu, "").replace(/[‘’ʼ]/g, "'").toLowerCase();
 }
+
+const wordsOfSearch = (search) => searchable(search).split(/[\s"“”]+/).filter(Boolean);
 
 document.addEventListener("click", (event) => {
   const near = (selector) => event.target.closest(selector);

@@ -7,6 +7,15 @@ const opening = JSON.parse(byId("top").dataset.opening); // what the server was 
 const union = (some, others) => [...new Set([...some, ...others])];
 const isSame = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 
+// A test of whether a text has all the words of a search, even as parts of longer ones.
+function matcher(search) {
+  const words = wordsOfSearch(search);
+  return (text) => {
+    const searched = searchable(text);
+    return words.every((word) => searched.includes(word));
+  };
+}
+
 // A source is named by its file's key and its place in that file.
 const fileOf = (source) => source.split("/")[0];
 
