@@ -15,6 +15,7 @@ from typing import Any, NamedTuple
 
 from nutgraf.batch.output import is_unfinished_line
 from nutgraf.batch.rows import cluster_of
+from nutgraf.core.checksum import checksum
 from nutgraf.core.parallel import ordered_map
 from nutgraf.core.tokenizer import TokenizerFile
 from nutgraf.errors import EditorError, InputError, NoQueryError, OptionError, collecting_warnings
@@ -76,8 +77,8 @@ class Batch:
         return cls(request, reading, digest.hexdigest()[:_FINGERPRINT_DIGITS])
 
     def fingerprint(self, line: Line) -> str:
-        record = hashlib.sha256((line.text or "").encode(errors="backslashreplace"))
-        return f"{self.options_checksum}-{record.hexdigest()[:_FINGERPRINT_DIGITS]}"
+        record = checksum(line.text or "", _FINGERPRINT_DIGITS)
+        return f"{self.options_checksum}-{record}"
 
     def run(
         self, lines: Iterable[Line], jobs: int, scheduler: str | None

@@ -1,6 +1,7 @@
 """Where and when a sentence was said, for a reader."""
 
 import re
+from collections.abc import Iterable
 from urllib.parse import quote
 
 from nutgraf.core.privacy import public_name
@@ -11,9 +12,9 @@ from nutgraf.types.summary import Sentence, Summary
 _WEB_ADDRESS = re.compile(r"https?://[^\s/?#]\S*", re.IGNORECASE)
 
 
-def credit(sentence: Sentence) -> str:
+def credit(said: Sentence | Document) -> str:
     """Its outlet, or else its document, and its time: "Harbor Times, 2031-03-03 06:00 UTC"."""
-    return ", ".join(filter(None, (outlet(sentence), moment(sentence))))
+    return ", ".join(filter(None, (outlet(said), moment(said))))
 
 
 def outlet(said: Sentence | Document) -> str:
@@ -30,6 +31,12 @@ def moment(said: Sentence | Document) -> str:
         zone = "" if zone == "+0000" else f"{zone[:3]}:{zone[3:5]}"
         return f"{time.date()} {time:%H:%M} UTC{zone}"
     return str(said.date or "")
+
+
+def date_range(documents: Iterable[Document]) -> str:
+    """Such as "2031-03-10 to 2031-03-11". It is empty if none has a date."""
+    dates = sorted({str(document.date) for document in documents if document.date})
+    return f"{dates[0]} to {dates[-1]}" if len(dates) > 1 else "".join(dates)
 
 
 def markdown_link(name: str, url: str | None) -> str:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from nutgraf.core.privacy import public_name
 from nutgraf.core.wording import counted
-from nutgraf.render.credits import credit, markdown_link, moment, outlet
+from nutgraf.render.credits import credit, date_range, markdown_link, outlet
 from nutgraf.render.escaping import for_markdown, for_terminal
 from nutgraf.types.documents import Document
 from nutgraf.types.story import Digest, Story
@@ -56,11 +56,9 @@ def unchanged(digest: Digest) -> list[Story]:
 
 def digest_title(digest: Digest) -> str:
     """Such as "Digest of 12 stories, 2031-03-10 to 2031-03-11"."""
-    dates = sorted({d.date for story in digest for d in story.documents if d.date})
+    dates = date_range(document for story in digest for document in story.documents)
     title = f"Digest of {counted(len(digest), 'story', 'stories')}"
-    if len(dates) > 1:
-        return f"{title}, {dates[0]} to {dates[-1]}"
-    return f"{title}, {dates[0]}" if dates else title
+    return f"{title}, {dates}" if dates else title
 
 
 def digest_text(digest: Digest) -> str:
@@ -84,8 +82,7 @@ def _story_text(story: Story) -> str:
         else:
             lines.append(f"{indent}{label}{sentence.line} [{credit(sentence)}]")
     if not story.summary.sentences and story.summary.sources:
-        main = story.summary.sources[0]
-        lines[0] += f" [{', '.join(filter(None, (outlet(main), moment(main))))}]"
+        lines[0] += f" [{credit(story.summary.sources[0])}]"
     if earlier := earlier_headline(story):
         lines.append(f"Earlier: {earlier}")
     lines.append(_sources_line(story))
@@ -155,11 +152,10 @@ def story_lines(story: Story) -> Iterator[Line]:
         (story.conflicts, "Disputed: ", "Another source: "),
     ):
         for earlier, later in pairs:
-            is_reversed = pairs is story.conflicts and earlier.text in told
-            above = later
-            below = earlier
-            if is_reversed and later.text not in told:
-                above, below = below, above
+            only_earlier_is_told = earlier.text in told and later.text not in told
+            is_reversed = pairs is story.conflicts and only_earlier_is_told
+            above = earlier if is_reversed else later
+            below = later if is_reversed else earlier
             if above.text not in told:
                 latest.setdefault(above.text, Line(label, above))
             asides.setdefault(above.text, []).append(Line(aside, below, indent=_INDENT))

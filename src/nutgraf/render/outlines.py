@@ -7,8 +7,8 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from nutgraf.render.comparison.latex_text import for_latex
 from nutgraf.render.escaping import for_markdown
+from nutgraf.render.latex_text import for_latex
 from nutgraf.types.review import Review, ReviewedPaper
 
 # Any other sign would end the citation early, or be run as a command.

@@ -6,7 +6,7 @@ import re
 import textwrap
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -17,14 +17,13 @@ from nutgraf.core.privacy import public_name
 from nutgraf.core.wording import counted
 from nutgraf.render import digests
 from nutgraf.render.copies import copies
-from nutgraf.render.credits import moment, outlet, web_address
+from nutgraf.render.credits import date_range, moment, outlet, web_address
 from nutgraf.render.day_chart import day_chart
 from nutgraf.render.digest_copies import digest_copies
 from nutgraf.render.escaping import CONTROLS
 from nutgraf.render.highlights import TermFinder, shown_sources
 from nutgraf.render.summaries import check_line
 from nutgraf.render.tables import percent
-from nutgraf.types.documents import Document
 from nutgraf.types.story import Digest, Story
 from nutgraf.types.summary import Summary
 from nutgraf.version import __version__
@@ -46,7 +45,7 @@ def summary_page(summary: Summary) -> str:
         summary=summary,
         sources=shown_sources(summary.sources, summary.places),
         finder=TermFinder(summary, covered=True),
-        dates=_dates(summary.sources),
+        dates=date_range(summary.sources),
         check=None if summary.coverage.bound is None else check_line(summary),
     )
 
@@ -118,11 +117,6 @@ def delivered_story(story: Story) -> str:
 def _starts_at_the_right(text: str) -> bool:
     kinds = map(unicodedata.bidirectional, text)
     return next((kind != "L" for kind in kinds if kind in ("L", "R", "AL")), False)
-
-
-def _dates(documents: Iterable[Document]) -> str:
-    dates = sorted({str(document.date) for document in documents if document.date})
-    return f"{dates[0]} to {dates[-1]}" if len(dates) > 1 else "".join(dates)
 
 
 @cache

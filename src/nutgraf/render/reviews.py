@@ -1,10 +1,8 @@
 """Reviews as plain text, a table and a page. `outlines.py` has Markdown and LaTeX."""
 
-import csv
-import io
-
 from nutgraf.core.wording import counted
 from nutgraf.render.escaping import for_spreadsheet, for_terminal
+from nutgraf.render.tables import csv_text
 from nutgraf.types.documents import as_paper
 from nutgraf.types.review import Review, ReviewedPaper, Theme
 
@@ -14,12 +12,7 @@ def review_text(review: Review) -> str:
 
 
 def review_csv(review: Review) -> str:
-    rows = [_row(theme, paper) for theme in review for paper in theme.papers]
-    output = io.StringIO()
-    writer = csv.DictWriter(output, rows[0], lineterminator="\n")
-    writer.writeheader()
-    writer.writerows(rows)
-    return output.getvalue()
+    return csv_text([_row(theme, paper) for theme in review for paper in theme.papers])
 
 
 def _row(theme: Theme, paper: ReviewedPaper) -> dict[str, str]:

@@ -1,5 +1,7 @@
 """Figures in columns, and the table of an evaluation."""
 
+import csv
+import io
 from collections.abc import Sequence
 from typing import Any
 
@@ -17,6 +19,15 @@ def aligned(rows: Sequence[Sequence[str]]) -> str:
         "  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]) for row in cells
     )
     return "".join(line.rstrip() + "\n" for line in lines)
+
+
+def csv_text(records: Sequence[dict[str, Any]]) -> str:
+    """The columns are the first record's keys."""
+    output = io.StringIO()
+    writer = csv.DictWriter(output, records[0], extrasaction="ignore", lineterminator="\n")
+    writer.writeheader()
+    writer.writerows(records)
+    return output.getvalue()
 
 
 def percent(value: float | None) -> str:

@@ -80,6 +80,7 @@ def summary(work: Work, files: Sequence[File], editor: Editor | None) -> Answer:
             "waiting": work.keep if needs > task.budget.amount else [],
             "needs": needs,
         }
+    length = size(task, rows)
     unquotable = [row for row in pile.rows(work.keep) if not task.may_quote[row]]
     html = render_part(
         "workbench_summary.html",
@@ -100,10 +101,10 @@ def summary(work: Work, files: Sequence[File], editor: Editor | None) -> Answer:
         "stories": [sentence.story for sentence in made.sentences],
         "waiting": [pile.marks[row] for row in waiting],
         "unquotable": [pile.marks[row] for row in unquotable],
-        "size": size(task, rows),
+        "size": length,
         "needs": size(task, [*rows, *waiting]),
         "title": summary_title(made),
-        "length": f"{size(task, rows):,} of {made.budget:,} {made.unit}",
+        "length": f"{length:,} of {made.budget:,} {made.unit}",
         "copies": copies(made),
         "takesTitles": bool(task.is_dated.any()),
     }

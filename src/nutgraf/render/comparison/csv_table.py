@@ -1,10 +1,7 @@
 """A comparison as CSV, with every figure in full."""
 
-import csv
-import io
-
 from nutgraf.render.escaping import for_spreadsheet
-from nutgraf.render.tables import MEASURES, Report
+from nutgraf.render.tables import MEASURES, Report, csv_text
 
 
 def comparison_csv(report: Report) -> str:
@@ -12,12 +9,7 @@ def comparison_csv(report: Report) -> str:
         "settings": for_spreadsheet(report["settings"]["description"]),
         "command": for_spreadsheet(report["settings"]["command"]),
     }
-    records = [_flat(row) | settings for row in report["methods"] + report["levels"]]
-    output = io.StringIO()
-    writer = csv.DictWriter(output, records[0], extrasaction="ignore", lineterminator="\n")
-    writer.writeheader()
-    writer.writerows(records)
-    return output.getvalue()
+    return csv_text([_flat(row) | settings for row in report["methods"] + report["levels"]])
 
 
 def _flat(row: Report) -> Report:

@@ -1,8 +1,8 @@
 """A comparison as a table for a paper. It needs the booktabs package, and no other."""
 
-from nutgraf.render.comparison.latex_text import for_latex
 from nutgraf.render.comparison.table import comparison_table, notes
 from nutgraf.render.escaping import for_terminal
+from nutgraf.render.latex_text import for_latex
 from nutgraf.render.tables import Report
 
 # Without these it fits the width of an article.
