@@ -706,6 +706,16 @@ def test_a_sentence_is_tolerated_only_for_a_fault_that_the_filter_would_not_allo
     assert 1 not in pool_of(task_for(MANY[:24], filter="form", words=100)).tolerated
 
 
+def test_a_fragment_is_still_judged_by_a_rule_that_may_find_it_to_be_debris(monkeypatch):
+    def finding(reason):
+        return lambda _corpus, rows, _openers: [Fault(row, reason) for row in rows]
+
+    reasons = (Reason.FRAGMENT, Reason.DEBRIS, Reason.DEBRIS)
+    monkeypatch.setattr(rules, "RULES", [(finding(reason), Gravity.DEBRIS) for reason in reasons])
+    faults = rules.find_faults(task_for(MANY).corpus, [0])
+    assert [fault.reason for fault in faults[0]] == [Reason.FRAGMENT, Reason.DEBRIS]
+
+
 def test_a_fault_that_another_sentence_mends_is_not_tolerated():
     assert pool_of(task_for([*CHAIN, *MANY])).tolerated == {}
 

@@ -24,8 +24,8 @@ from nutgraf.candidates.rules import (
 
 Rule: TypeAlias = Callable[[Corpus, Sequence[int], Sequence[int]], Iterable[Fault]]
 
-# Each rule, with the gravest fault that it can find. The gravest are run first, since a sentence
-# that nothing can mend is judged no further, and its first fault is the one reported.
+# Each rule, with the gravest fault that it can find. The gravest are run first, since a sentence's
+# first fault is the one reported, and one that nothing can mend makes lesser ones needless.
 RULES: list[tuple[Rule, Gravity]] = [
     (already_read.judge, Gravity.INTOLERABLE),
     (tables.judge, Gravity.INTOLERABLE),
@@ -49,19 +49,19 @@ def find_faults(
     """The faults of each row. One that each of the openers would mend is no fault."""
     found: Faults = {row: [] for row in rows}
     source = corpus.sentences.source
-    prose = {row for row in rows if corpus.body[row]}
+    # A rule need not judge a row unless it could find worse than this. A headline or a table's row
+    # is no sentence, so it is held to the intolerable alone.
+    settled = {row: tolerance if corpus.body[row] else Gravity.DEBRIS for row in rows}
     for rule, gravest in sorted(RULES, key=lambda row: -row[1]):
-        if gravest <= tolerance or not rows:
+        rows = [row for row in rows if settled[row] < gravest]
+        if not rows:
             break
-        if gravest < Gravity.INTOLERABLE:  # a headline or a table's row is no sentence
-            rows = [row for row in rows if row in prose]
-        hopeless = set()
         for row, reason, helpers in rule(corpus, rows, openers):
             # A document's sentences keep their order, so a later one is no help.
             helpers = tuple(h for h in helpers if h < row or source[h] != source[row])
+            fault = Fault(row, reason, tuple(dict.fromkeys(helpers)))
             if not helpers:
-                hopeless.add(row)
+                settled[row] = max(settled[row], fault.gravity)
             if not (openers and set(helpers).issuperset(openers)):
-                found[row].append(Fault(row, reason, tuple(dict.fromkeys(helpers))))
-        rows = [row for row in rows if row not in hopeless]
+                found[row].append(fault)
     return found
