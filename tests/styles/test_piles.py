@@ -145,6 +145,32 @@ def test_a_stray_with_no_usable_sentence_is_left_out():
     assert not any(summary.headings())
 
 
+PLAYER = "The video could not be loaded in this browser. You can add it to a list for later."
+
+
+def test_a_pages_notice_is_named_and_not_told_as_a_story():
+    summary = nutgraf.summarize([*nutgraf.read(FERRY), Document("page", PLAYER)], words=200)
+    assert folders(summary) == [{"ferry"}]
+    assert summary.warnings == (
+        "left out, as no report of news: 'The video could not be loaded in this browser.'",
+    )
+
+
+@pytest.mark.parametrize(
+    ("stray", "options"),
+    [
+        (Document("x/page", PLAYER, title="Player breaks down"), {}),
+        (Document("x/page", "A large video site broke down for all its users in Europe on Sunday."), {}),
+        (Document("x/page", "The video site broke down for all users, its owner said."), {}),
+        (Document("x/page", PLAYER), {"mention": ["browser"]}),
+        (Document("x/page", PLAYER), {"query": "video in a browser"}),
+    ],
+)
+def test_a_short_stray_is_told_if_it_is_a_report_or_is_asked_for(stray, options):
+    summary = nutgraf.summarize([*nutgraf.read(FERRY), stray], words=200, **options)
+    assert "x/page" in {sentence.document for sentence in summary.sentences}
+
+
 def test_a_story_without_a_word_of_the_question_is_not_told():
     summary = nutgraf.summarize(one_of_each(), query="Who are the thieves?")
     assert folders(summary) == [{"painting"}]

@@ -17,9 +17,12 @@ def joined(
     task: Task,
     told: Sequence[Summary],
     stories: Sequence[ToldStory],
+    *,
     left_out: Sequence[list[int]],
+    notices: Sequence[list[int]],
 ) -> Summary:
-    """`left_out` has the sources of each story that did not fit."""
+    """`left_out` has the sources of each story that did not fit, and `notices` of each that was
+    taken for no story at all."""
     sources = task.corpus.sentences.sources
     number_of = {source.id: number for number, source in enumerate(sources)}
     notes = [*task.corpus.analysis.warnings, *task.marks.warnings]
@@ -27,7 +30,10 @@ def joined(
     if task.corpus.is_answered is False and task.corpus.matches_query:
         notes.append(UNANSWERED)
     if left_out:
-        notes.append(_note_on_the_rest(task, len(told), left_out))
+        share = f"{len(left_out)} of {len(told) + len(left_out)} stories"
+        notes.append(f"{share} did not fit: {_names(task, left_out)}; a longer summary has more")
+    if notices:
+        notes.append(f"left out, as no report of news: {_names(task, notices)}")
     are_all_running = all(summary.genre == task.corpus.analysis.genre.name for summary in told)
     return replace(
         told[0],
@@ -57,7 +63,7 @@ def joined(
     )
 
 
-def _note_on_the_rest(task: Task, told: int, left_out: Sequence[list[int]]) -> str:
+def _names(task: Task, stories: Sequence[list[int]]) -> str:
     analysis = task.corpus.analysis
     table = analysis.sentences
 
@@ -65,11 +71,8 @@ def _note_on_the_rest(task: Task, told: int, left_out: Sequence[list[int]]) -> s
         first_sentence = int((table.body & (table.source == sources[0])).argmax())
         return quoted(headline_of(analysis, sources) or table.text(first_sentence))
 
-    names = ", ".join(name(sources) for sources in left_out[:_MOST_NAMED])
-    if len(left_out) > _MOST_NAMED:
-        names += " and others"
-    total = told + len(left_out)
-    return f"{len(left_out)} of {total} stories did not fit: {names}; a longer summary has more"
+    names = ", ".join(name(sources) for sources in stories[:_MOST_NAMED])
+    return f"{names} and others" if len(stories) > _MOST_NAMED else names
 
 
 def _heaviest_terms(told: Sequence[Summary]) -> tuple[Term, ...]:

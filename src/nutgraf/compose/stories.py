@@ -15,6 +15,7 @@ from nutgraf.candidates.rules import find_faults
 from nutgraf.candidates.task import Task
 from nutgraf.compose.headlines import headline_of
 from nutgraf.compose.joining import joined
+from nutgraf.compose.notices import is_notice
 from nutgraf.core.arrays import Bools, Ints
 from nutgraf.errors import InputError
 from nutgraf.request.request import Request
@@ -46,6 +47,8 @@ def summarize_stories(task: Task, summarize: Summarize) -> Summary | None:
     `task` is that of the whole pile, and needs no weights.
     """
     wanted = _wanted_stories(task)
+    notices = [s for s in wanted if not s.demand and is_notice(task.corpus, s.sources)]
+    wanted = [story for story in wanted if story not in notices]
     told = _tell(task, _as_many_as_fit(task, wanted), summarize)
     while task.overflows_with([summary.text for summary in told.values()]):
         optional = [story for story in told if not story.demand]
@@ -57,8 +60,13 @@ def summarize_stories(task: Task, summarize: Summarize) -> Summary | None:
     described = [
         _described(task.corpus.analysis, story, summary) for story, summary in told.items()
     ]
-    left_out = [story.sources for story in wanted if story not in told]
-    return joined(task, list(told.values()), described, left_out)
+    return joined(
+        task,
+        list(told.values()),
+        described,
+        left_out=[story.sources for story in wanted if story not in told],
+        notices=[story.sources for story in notices],
+    )
 
 
 def _described(analysis: Analysis, story: _Story, summary: Summary) -> ToldStory:
