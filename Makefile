@@ -87,6 +87,7 @@ models: $(VENV)/installed-dev
 	$(BIN)/python scripts/fit_models/overtaken_model.py $(CORPORA) $(FACTS)
 	$(BIN)/python scripts/fit_models/rule_precision.py $(CORPORA)
 	$(BIN)/python scripts/fit_models/pair_models.py $(CORPORA) $(FEEDS)
+	$(BIN)/python scripts/fit_models/teaser_models.py $(FEEDS)
 	$(BIN)/python scripts/fit_models/main_article_model.py $(FEEDS)
 	$(BIN)/python scripts/fit_models/general_models.py $(CORPORA)
 	$(BIN)/python scripts/fit_models/own_role_models.py $(CORPORA)

@@ -45,19 +45,22 @@ def articles_by_label(feeds):
     return articles
 
 
+def text_of(articles):
+    return StoryText.of(
+        known=[],
+        fresh=articles,
+        pile=Cluster(()),
+        request=Request.of(),
+        read_elsewhere=lambda _: set(),
+    )
+
+
 def labelled_stories(feeds):
     articles = articles_by_label(feeds)
     for line in LABELS.read_text(encoding="utf-8").splitlines():
         stretch, day, *marks = line.split()
         own = [articles[stretch, day, mark[:DIGITS]] for mark in marks]
-        text = StoryText.of(
-            known=[],
-            fresh=own,
-            pile=Cluster(()),
-            request=Request.of(),
-            read_elsewhere=lambda _: set(),
-        )
-        cues = main_article_cues(text, list(range(len(own))))
+        cues = main_article_cues(text_of(own), list(range(len(own))))
         yield LabelledStory(
             stretch=stretch,
             names=list(cues),

@@ -257,6 +257,27 @@ def test_a_retelling_with_a_new_figure_is_told():
     assert nutgraf.digest(told_by("AB", DRILL, lead))[0].summary.text == lead
 
 
+def test_a_lone_outlets_lead_needs_less_to_be_told_below_a_long_title():
+    title = "Velmora finance minister Orla Brandt condemns escalating port violence"
+    again = "The finance minister of Velmora, Orla Brandt, has condemned escalating port violence"
+    more = f"{again} after angry dockers burned lorries and blocked the northern ferry terminal."
+    assert nutgraf.digest(told_by("A", title, f"{again} in a speech."))[0].summary.text == ""
+    assert nutgraf.digest(told_by("A", title, more))[0].summary.text == more
+    assert nutgraf.digest(told_by("AB", title, more))[0].summary.text == ""
+
+
+def test_a_small_number_in_words_does_not_make_a_retelling_news():
+    lead = "Harbour pilots have rejected a pay offer and plan a weekend strike at three ports."
+    assert nutgraf.digest(told_by("AB", DRILL, lead))[0].summary.text == ""
+
+
+def test_talk_of_the_news_ranks_after_a_lone_report():
+    talk = told_by("ABC", "The harbour: a love story", "We all remember our first crossing.")
+    report = item("D", "Tram drivers call off strike", "Tram drivers won a rise, their union said.")
+    headlines = [story.headline for story in nutgraf.digest([*talk, report])]
+    assert headlines == ["Tram drivers call off strike", "The harbour: a love story"]
+
+
 def test_a_lone_outlets_lead_may_repeat_a_short_title():
     title = "Fire destroys sawmill"
     lead = "A fire destroyed the sawmill during the night."

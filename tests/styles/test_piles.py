@@ -160,7 +160,12 @@ def test_a_pages_notice_is_named_and_not_told_as_a_story():
     ("stray", "options"),
     [
         (Document("x/page", PLAYER, title="Player breaks down"), {}),
-        (Document("x/page", "A large video site broke down for all its users in Europe on Sunday."), {}),
+        (
+            Document(
+                "x/page", "A large video site broke down for all its users in Europe on Sunday."
+            ),
+            {},
+        ),
         (Document("x/page", "The video site broke down for all users, its owner said."), {}),
         (Document("x/page", PLAYER), {"mention": ["browser"]}),
         (Document("x/page", PLAYER), {"query": "video in a browser"}),

@@ -96,12 +96,9 @@ class Corpus:
         """For each sentence. The chance of a stale answer passes to the sentence that updates it,
         and that of a question in the text to the sentence after it."""
         chances = answers.find_answer_chances(self.analysis, self.cluster.query or "")
-        asks = np.array(
-            [text.endswith(answers.QUESTION_MARKS) for text in self.sentences.raw_texts()]
-        )
         has_next = of_next(~changes(self.sentences.source))
         rows = np.arange(len(chances))
-        rows[asks & has_next] += 1
+        rows[self.sentences.asks & has_next] += 1
         rows = np.where(self.stale_answers, self.analysis.figures.updates, rows)
         return sums_by(rows, chances, len(chances))
 

@@ -13,6 +13,7 @@ from nutgraf.core.csr import weighted_pairs
 from nutgraf.text import sections
 from nutgraf.text.citations import count_cited_works
 from nutgraf.text.sections import Part
+from nutgraf.text.sentences import QUESTION_MARKS
 from nutgraf.types.documents import Document, Section
 from nutgraf.types.summary import Field, Place, Sentence
 
@@ -117,6 +118,10 @@ class SentenceTable:
     def is_on_top(self) -> Bools:
         """A title, or the heading with which a plain text opens."""
         return np.asarray(self.is_title | (self.of_kind(Kind.HEADING) & (self.positions == 0)))
+
+    @cached_property
+    def asks(self) -> Bools:
+        return np.array([text.endswith(QUESTION_MARKS) for text in self._raw_texts], dtype=bool)
 
     @cached_property
     def in_table(self) -> Bools:

@@ -9,7 +9,7 @@ from nutgraf.candidates.marks import quoted
 from nutgraf.candidates.reasons import Reason
 from nutgraf.candidates.task import Task
 from nutgraf.core import limits
-from nutgraf.core.arrays import Bools, Ints
+from nutgraf.core.arrays import Bools, Ints, mask_of
 from nutgraf.errors import InputError
 from nutgraf.text.citations import FORMULA
 from nutgraf.text.sections import Part
@@ -40,8 +40,7 @@ def _by_kind(task: Task) -> Ints:
     corpus = task.corpus
     sentences = corpus.sentences
     draw_from = task.request.draw_from
-    asked_for = np.zeros(len(sentences), dtype=bool)
-    asked_for[[*task.likely_answers, *chain(*task.marks.naming.values())]] = True
+    asked_for = mask_of([*task.likely_answers, *chain(*task.marks.naming.values())], len(sentences))
 
     reasons = np.zeros(len(sentences), dtype=np.int8)
     reasons[corpus.tokens.sizes == 0] = Reason.DEBRIS

@@ -67,6 +67,13 @@ def shortest_passage(row: int, faults: Faults, most: int = _LONGEST_PASSAGE) -> 
     return sorted(members) if len(members) <= most else None
 
 
+def leaning_rows(task: Task, rows: list[int]) -> list[int]:
+    """Those that lean on the sentence before them, where that is among the rows too."""
+    followers = [row for row in rows if row - 1 in rows]
+    faults = find_faults(task.corpus, followers) if followers else {}
+    return [row for row in followers if any(row - 1 in fault.mended_by for fault in faults[row])]
+
+
 def _is_waived(task: Task, row: int, reason: Reason) -> bool:
     is_asked_for = row in task.likely_answers or row in task.corpus.already_read.corrections
     if reason == Reason.OUTDATED_FIGURE:  # only in the likeliest answer, and if that is another

@@ -1,5 +1,6 @@
 """Names for the array types, and the few idioms of dense arrays that several layers share."""
 
+from collections.abc import Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -30,6 +31,12 @@ def ratio(numerator: Any, denominator: Any) -> Floats:
 def relative(values: Numbers) -> Floats:
     """Values that are not negative, as shares of the largest."""
     return np.asarray(values / (values.max(initial=0) or 1.0))
+
+
+def mask_of(rows: Sequence[int], size: int) -> Bools:
+    mask = np.zeros(size, dtype=bool)
+    mask[list(rows)] = True
+    return mask
 
 
 def sums_by(labels: Ints, values: Numbers, size: int) -> Floats:

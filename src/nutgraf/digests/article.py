@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from nutgraf.digests.reports import UNLIKELY, report_chances
 from nutgraf.events.boilerplate import without_boilerplate
 from nutgraf.events.languages import languages_of
 from nutgraf.events.times import time_of
@@ -24,6 +25,12 @@ class Article:
     clean: Document
     """Without its boilerplate, and with the same offsets."""
     language: Language
+    report_chance: float
+
+    @property
+    def tells_news(self) -> bool:
+        """Whether it may well be a report, and no opinion, explainer, video or round-up."""
+        return self.report_chance >= UNLIKELY
 
     @cached_property
     def title(self) -> str:
@@ -68,4 +75,5 @@ class Preparation:
             c if c.title or c.text.strip() else d for c, d in zip(cleaned, documents, strict=True)
         ]
         languages = [self.language] * len(cleaned) if self.language else languages_of(cleaned)
-        return list(map(Article, documents, cleaned, languages))
+        chances = report_chances(cleaned, languages).tolist()
+        return list(map(Article, documents, cleaned, languages, chances))

@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from nutgraf.analysis.sentence_table import Kind
-from nutgraf.core.arrays import Bools, Floats
+from nutgraf.core.arrays import Bools, Floats, mask_of
 from nutgraf.core.grouping import grouped
 from nutgraf.digests.contradictions import Wordings
 from nutgraf.digests.story_text import StoryText
@@ -85,8 +85,7 @@ class Changes:
     @cached_property
     def overtaken(self) -> Bools:
         """The rows that a later one has corrected."""
-        overtaken = np.zeros(len(self._table), dtype=bool)
-        overtaken[[earlier for earlier, _ in self._contradictions]] = True
+        overtaken = mask_of([earlier for earlier, _ in self._contradictions], len(self._table))
         if not self._text.analysis.language.tolls:
             return overtaken | self.with_earlier_figures
         is_current = self._in_lead & tolls.of_this_event(self._text.analysis.tokens)

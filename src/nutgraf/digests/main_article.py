@@ -1,33 +1,30 @@
 """Which of a story's articles tells it best, and what its headline is."""
 
-import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from nutgraf.analysis.cues.answers import QUESTION_MARKS
 from nutgraf.core.arrays import Bools, Cues, Floats, Ints, relative
 from nutgraf.core.privacy import public_name
 from nutgraf.digests.article import Article, count_outlets
 from nutgraf.digests.changes import Changes
 from nutgraf.digests.news import News
-from nutgraf.digests.retelling import retells_its_title
+from nutgraf.digests.retelling import MILD, STRICT, retells_its_title
 from nutgraf.digests.story_text import StoryText, without_copies
 from nutgraf.models.linear import shipped
 from nutgraf.text import traits
 from nutgraf.text.naming import names
-from nutgraf.text.titles import is_explainer, is_feature, is_headline, is_report
+from nutgraf.text.sentences import QUESTION_MARKS
+from nutgraf.text.titles import is_headline
 from nutgraf.text.tokens import Tokens
 from nutgraf.types.summary import Summary
 
 _TOP_SENTENCES = 2  # which a teaser has too
-_QUOTES = re.compile(r"(?<!\S)['\"‘“„«]")
 _EARLIEST_SAY = 0.3  # what the first article's words count, beside 1 more for the last one's
 # Beside the model's logit.
 _NO_HEADLINE_PENALTY = 10
 _OUTDATED_PENALTY = 3
-_FEATURE_PENALTY = 1  # for an opinion, a video or a live page
 # For a text that only retells its title. Among few articles, the right headline matters more.
 _NOTHING_MORE_PENALTY = 1.6
 _MANY = 16  # articles, from which all of that is paid
@@ -109,13 +106,12 @@ def _best(text: StoryText, sources: list[int], overtaken: Bools) -> int:
     scores[has_no_headline] -= _NO_HEADLINE_PENALTY
     outdated = text.analysis.sentences.source[overtaken & text.top(_TOP_SENTENCES)]
     scores[np.isin(sources, outdated)] -= _OUTDATED_PENALTY
-    scores[[is_feature(text.articles[source].clean) for source in sources]] -= _FEATURE_PENALTY
-    retells = retells_its_title(text, is_lenient=is_series)
+    retells = retells_its_title(text, MILD if is_series else STRICT)
     says_more = text.top(_TOP_SENTENCES) & ~text.is_read & ~retells
     says_nothing_more = ~np.isin(sources, text.analysis.sentences.source[says_more])
-    # An explainer's title needs its text, however few the others are.
-    explains = [is_explainer(text.articles[source].title) for source in sources]
-    share_paid = np.where(explains, 1, min(1, len(sources) / _MANY))
+    # A feature's title needs its text, however few the others are.
+    tells_news = [text.articles[source].tells_news for source in sources]
+    share_paid = np.where(tells_news, min(1, len(sources) / _MANY), 1)
     scores[says_nothing_more] -= _NOTHING_MORE_PENALTY * share_paid[says_nothing_more]
     return sources[int(scores.argmax())]
 
@@ -150,8 +146,7 @@ def main_article_cues(text: StoryText, sources: list[int]) -> Cues:
         return np.asarray(rows @ tokens.texts_with(kinds))
 
     def opens_badly(rows: Ints) -> bool:
-        # The model was fitted with no regard to what a quotation opens on.
-        return not len(rows) or text.opens_on_a_dangling_word(rows[0], even_if_quoted=False)
+        return not len(rows) or analysis.language.opens_on_a_dangling_word(table.text(rows[0]))
 
     titles = vectors(in_title)
     tops = vectors(in_top)
@@ -168,15 +163,10 @@ def main_article_cues(text: StoryText, sources: list[int]) -> Cues:
         "title_like_texts": relative((titles @ tops.T * others).sum(axis=1)),
         "text_like_others": relative((tops @ (titles + tops).T * others).sum(axis=1)),
         "text_like_title": np.sqrt((titles * tops).sum(axis=1)),
-        "report": np.array([is_report(article.clean) for article in articles]),
+        "report": np.array([article.report_chance for article in articles]),
         "no_text": np.array([opens_badly(np.flatnonzero(rows)) for rows in in_top]),
-        "colon": np.array([":" in headline for headline in headlines]),
-        "quotation": np.array([bool(_QUOTES.search(headline)) for headline in headlines]),
         "figure": has(in_title, traits.DIGITS) & ~has(in_title, traits.YEAR | traits.MONTH),
-        "personal": has(in_title | in_top, traits.PERSONAL),
-        "speech": has(in_top, traits.SPEECH_VERB),
         "day": has(in_top, traits.DAY),
-        "the": has(in_title, traits.THE),  # a feature's title has it, and a report's leaves it out
     }
 
 

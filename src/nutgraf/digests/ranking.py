@@ -12,7 +12,6 @@ from nutgraf.digests.article import Article, count_outlets
 from nutgraf.digests.news import News
 from nutgraf.text import traits
 from nutgraf.text.frequencies import rarity
-from nutgraf.text.titles import is_explainer, is_feature, is_headline
 from nutgraf.text.tokens import tokenize
 
 _SHOPPING_TITLE = re.compile(
@@ -30,21 +29,12 @@ _SHARE_OF_BEST_MATCH = 0.5  # below which a story has only a query's common word
 
 
 def importance(news: News) -> float:
-    """By outlets, and by articles too, since all of a few feeds tell every big story."""
+    """By outlets, and by articles too, since all of a few feeds tell every big story. One that no
+    article reports is only talk of the news."""
     articles = news.articles or news.today
+    if not any(article.tells_news for article in articles):
+        return 0
     return count_outlets(articles) * len(articles)
-
-
-def is_aside(articles: Sequence[Article]) -> bool:
-    """Whether it is one outlet's opinion, explainer, video or round-up, and reports no event."""
-    return count_outlets(articles) == 1 and not any(map(_tells_news, articles))
-
-
-def _tells_news(article: Article) -> bool:
-    title = article.title
-    if not title:  # there is no telling
-        return True
-    return is_headline(title) and not is_explainer(title) and not is_feature(article.clean)
 
 
 def is_shopping(news: News) -> bool:

@@ -1,5 +1,7 @@
 """Whether a sentence is worth reading below its own title. It weighs new words against old."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from nutgraf.analysis.analysis import Analysis
@@ -15,18 +17,27 @@ TITLE_RETOLD = 0.4
 NO_NEWS = traits.STOP | traits.DAY | traits.SPEECH_VERB
 """The words that count neither as new nor as repeated."""
 
-_WORTH_A_RETELLING = 4  # new words for each that is said again, since many are only synonyms
-_ALWAYS_WORTH_IT = 13  # new words
 _REPEATED_NAME = 0.5  # of a word, since a sentence has to say whom it is about
 _NEW_NAME = 3  # words
 _RARE_NAME = 1e-6  # as a share of everyday text; "British" and "Florida" are commoner
-_NO_FIGURES = (1, 2)  # as in "one of the two countries", unless they are a toll
-# If the rule is lenient, a short title may be said again, and a long one for a few new words.
-_SHORT_TITLE = 5  # words
-_WORTH_IT_IF_LENIENT = 3  # new words
 
 
-def retells_its_title(text: StoryText, *, is_lenient: bool) -> Bools:
+class Price(NamedTuple):
+    """In new words, what makes it worth hearing the title again."""
+
+    of_a_word: int
+    """For each that is said again, since many of the new ones are only synonyms."""
+    most: int
+    free_title: int
+    """A title of so many content words may be said again. One more word may be all its news."""
+
+
+# `teaser_models.py` in scripts/fit_models shows how often each is right.
+STRICT = Price(of_a_word=4, most=13, free_title=0)
+MILD = Price(of_a_word=2, most=8, free_title=7)
+
+
+def retells_its_title(text: StoryText, price: Price) -> Bools:
     """The rows that tell their article's title again, and add no figure and too little else to be
     worth that. Under a title that was read, the least change may be the news, so no row counts."""
     analysis = text.analysis
@@ -49,13 +60,11 @@ def retells_its_title(text: StoryText, *, is_lenient: bool) -> Bools:
     is_name = tokens.has(traits.CAPITALIZED)
     cost = np.where(is_name, _REPEATED_NAME, 1)
     repeated = sums_by(tokens.text, cost * (counts & ~is_new), len(table))
-    if is_lenient:
-        needed = np.where(repeated > _SHORT_TITLE, _WORTH_IT_IF_LENIENT, 0)
-    else:
-        needed = np.minimum(_WORTH_A_RETELLING * repeated, _ALWAYS_WORTH_IT)
+    needed = np.minimum(price.of_a_word * repeated, price.most)
     worth = np.where(is_name & (tokens.everyday[tokens.stem] < _RARE_NAME), _NEW_NAME, 1)
     added = sums_by(tokens.text, worth * (counts & is_new), len(table))
     retells &= added < needed
+    retells &= title_words[table.source] > price.free_title
     retells &= ~table.is_title
     is_new_title = np.array([not text.was_read(article.title) for article in text.articles])
     retells &= is_new_title[table.source]
@@ -65,13 +74,15 @@ def retells_its_title(text: StoryText, *, is_lenient: bool) -> Bools:
 
 
 def _has_a_new_figure(analysis: Analysis, among: Bools) -> Bools:
-    """Those of these rows with a number that their title lacks."""
+    """Those of these rows with a number that their title lacks. One in words, as in "one of the two
+    countries", is seldom news unless it is a toll."""
     table = analysis.sentences
     numbers = list(read_numbers(analysis.tokens, analysis.language, among | table.is_title))
     in_titles = {(table.source[n.row], n.value) for n in numbers if table.is_title[n.row]}
+    has_digits = analysis.tokens.has(traits.DIGITS)
     has_one = np.zeros(len(table), dtype=bool)
     for number in numbers:
-        is_figure = number.toll or number.value not in _NO_FIGURES
+        is_figure = number.toll or has_digits[number.start]
         if is_figure and (table.source[number.row], number.value) not in in_titles:
             has_one[number.row] = True
     return has_one

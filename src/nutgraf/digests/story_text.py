@@ -26,7 +26,6 @@ from nutgraf.types.documents import Cluster
 ReadElsewhere: TypeAlias = Callable[[Language], set[tuple[str, ...]]]
 """It gives the `copy_key`s of all that the user says they have read."""
 
-_OPENING_MARKS = "\"'“‘«( "
 _GOES_ON = re.compile(r"://\S* .*[.!?]\Z")
 _A_MOMENT = 1e-6  # days
 
@@ -35,8 +34,7 @@ _A_MOMENT = 1e-6  # days
 class StoryText:
     articles: list[Article]
     """The analysis's sources: those that the user has had, and then the fresh ones."""
-    known: int
-    """How many the user has had."""
+    known_count: int
     analysis: Analysis
     read_elsewhere: ReadElsewhere
 
@@ -70,7 +68,7 @@ class StoryText:
     @cached_property
     def is_fresh(self) -> Bools:
         """For each row."""
-        return self.analysis.sentences.source >= self.known
+        return self.analysis.sentences.source >= self.known_count
 
     @cached_property
     def is_read(self) -> Bools:
@@ -92,7 +90,7 @@ class StoryText:
     def _read_keys(self) -> list[set[tuple[str, ...]]]:
         language = self.analysis.language
         texts = list(map(self.analysis.sentences.text, np.flatnonzero(~self.is_fresh).tolist()))
-        texts += [article.title for article in self.articles[: self.known] if article.title]
+        texts += [article.title for article in self.articles[: self.known_count] if article.title]
         return [
             keys for keys in (keys_of_read(texts, language), self.read_elsewhere(language)) if keys
         ]
@@ -103,17 +101,11 @@ class StoryText:
         unread = set(self.analysis.sentences.source[~self.is_read].tolist())
         return [
             source
-            for source, article in enumerate(self.articles[self.known :], start=self.known)
+            for source, article in enumerate(
+                self.articles[self.known_count :], start=self.known_count
+            )
             if source in unread or (article.title and not self.was_read(article.title))
         ]
-
-    def opens_on_a_dangling_word(self, row: int, *, even_if_quoted: bool) -> bool:
-        """Such as "He" or "But"."""
-        language = self.analysis.language
-        opening = language.fold(self.analysis.sentences.text(row))
-        if even_if_quoted:
-            opening = opening.lstrip(_OPENING_MARKS)
-        return bool(language.dangling_opening and language.dangling_opening.match(opening))
 
     @cached_property
     def is_prose(self) -> Bools:
@@ -149,10 +141,10 @@ class StoryText:
     def times(self) -> Floats:
         """For each source. A fresh article with no date, or an edit that kept its date, is later
         than all that was read."""
-        known = self.articles[: self.known]
+        known = self.articles[: self.known_count]
         after_all = max((article.time for article in known), default=0) + _A_MOMENT
         times = np.array([article.time for article in self.articles])
-        for source, article in enumerate(self.articles[self.known :], start=self.known):
+        for source, article in enumerate(self.articles[self.known_count :], start=self.known_count):
             if not article.time or any(is_version(old.given, article.given) for old in known):
                 times[source] = max(article.time, after_all)
         return times

@@ -12,13 +12,12 @@ from typing import NamedTuple
 import numpy as np
 
 from nutgraf.analysis.corpus import Corpus
-from nutgraf.analysis.cues.answers import QUESTION_MARKS
 from nutgraf.analysis.sentence_table import Kind
 from nutgraf.candidates.marks import Marks
 from nutgraf.candidates.reasons import Reason
 from nutgraf.candidates.rules import leaning
-from nutgraf.core.arrays import Bools, Ints, of_previous
-from nutgraf.digests.retelling import NO_NEWS, TITLE_RETOLD, retells_its_title
+from nutgraf.core.arrays import Bools, Ints, mask_of, of_previous
+from nutgraf.digests.retelling import MILD, NO_NEWS, STRICT, TITLE_RETOLD, Price, retells_its_title
 from nutgraf.digests.story_text import StoryText
 from nutgraf.styles.teaser import TeaserRows
 from nutgraf.text import traits
@@ -41,8 +40,8 @@ class TeaserRules:
     # The main article.
     most_own_words: int | None
     """A teaser's end is seldom news."""
-    bears_retelling: bool
-    """Whether a few new words are worth hearing the title again."""
+    retelling: Price
+    """Where another outlet might tell it better. Elsewhere it is always mild."""
     restores_the_lead: bool
     """Whether a lead that says nothing new is told after all, so that additions may follow it."""
 
@@ -73,7 +72,7 @@ class TeaserRules:
 
 USUAL = TeaserRules(
     most_own_words=60,
-    bears_retelling=False,
+    retelling=STRICT,
     restores_the_lead=False,
     least_score=2.0,
     least_deeds=0.15,
@@ -90,7 +89,7 @@ USUAL = TeaserRules(
 # Whoever names a budget wants it used, and will bear more repeating.
 WITH_A_BUDGET = TeaserRules(
     most_own_words=None,
-    bears_retelling=True,
+    retelling=MILD,
     restores_the_lead=True,
     least_score=1.0,
     least_deeds=0.1,
@@ -142,12 +141,8 @@ class TeaserJudge:
 
     def offer(self, marks: Marks, may_mention: Bools) -> Offer:
         """The user's marks come last, so that they change no verdict on an unrelated sentence."""
-        judged = self._verdicts()
         is_dropped = self._mask_of(marks.dropped)
-        if marks.dropped:
-            judged = _first(_where(is_dropped, Reason.DROPPED), judged)
-            judged = _first(judged, self._leans_on(is_dropped, self._own(judged)))
-            judged = _first(judged, self._lacks_own_text(judged))
+        judged = self._without(is_dropped, self._verdicts())
         for_query = self._best_for_the_query(_passes(self._unusable) & ~is_dropped)
         is_offered = _passes(judged) | for_query | self._mask_of(marks.kept)
         spare = self._naming(marks, may_mention & ~is_dropped) & ~is_offered
@@ -161,6 +156,14 @@ class TeaserJudge:
             most_repeated=self.rules.most_repeated,
         )
         return Offer(_where(~is_offered & ~spare, judged), rows)
+
+    def _without(self, is_dropped: Bools, verdicts: Ints) -> Ints:
+        """What leans on a dropped sentence goes with it."""
+        if not is_dropped.any():
+            return verdicts
+        judged = _first(_where(is_dropped, Reason.DROPPED), verdicts)
+        judged = _first(judged, self._leans_on(is_dropped, self._own(judged)))
+        return _first(judged, self._lacks_own_text(judged))
 
     def _verdicts(self) -> Ints:
         of_main = self._of_the_main_article()
@@ -216,18 +219,19 @@ class TeaserJudge:
     def _patter(self) -> Ints:
         """A writer's chat with the reader: a question, or "we" and "you" with no name or figure."""
         tokens = self.corpus.tokens
-        asks = [text.endswith(QUESTION_MARKS) for text in self.corpus.sentences.raw_texts()]
         is_personal = tokens.has(traits.PERSONAL)
         if is_personal.any():
             is_personal &= ~self.corpus.analysis.quoted
         is_chat = (tokens.count(is_personal) > 0) & (tokens.count(self._particulars) == 0)
-        return _first(_where(np.array(asks), Reason.QUESTION), _where(is_chat, Reason.CANNED))
+        return _first(
+            _where(self.corpus.sentences.asks, Reason.QUESTION), _where(is_chat, Reason.CANNED)
+        )
 
     # Tests of the main article's rows.
 
     def _retells_the_title(self) -> Ints:
-        is_lenient = self.rules.bears_retelling or self.is_lone
-        return _where(retells_its_title(self.text, is_lenient=is_lenient), Reason.REPEAT)
+        price = MILD if self.is_lone else self.rules.retelling
+        return _where(retells_its_title(self.text, price), Reason.REPEAT)
 
     def _says_no_more(self) -> Ints:
         """It has no word beyond the headline's. One can be the news, as "convicted" or "not" is."""
@@ -246,7 +250,7 @@ class TeaserJudge:
         found: list[int] = []
         for row in np.flatnonzero(among).tolist():
             follows_a_gap = row > 0 and (is_cut[row - 1] or row - 1 in found)
-            if follows_a_gap and self.text.opens_on_a_dangling_word(row, even_if_quoted=True):
+            if follows_a_gap and self._dangles(row):
                 found.append(row)
         return _where(self._mask_of(found), Reason.DANGLING_OPENING)
 
@@ -318,7 +322,7 @@ class TeaserJudge:
     def _leans(self, among: Bools) -> Ints:
         """It would not be understood away from its article."""
         rows = np.flatnonzero(among).tolist()
-        dangling = [r for r in rows if self.text.opens_on_a_dangling_word(r, even_if_quoted=True)]
+        dangling = [r for r in rows if self._dangles(r)]
         referring = [row for row in rows if row not in dangling and self._may_refer_back(row)]
         return _first(
             _where(self._mask_of(dangling), Reason.DANGLING_OPENING),
@@ -378,6 +382,9 @@ class TeaserJudge:
         is_particular = tokens.has(_PARTICULAR) & ~tokens.has(NO_NEWS | traits.PERSONAL)
         return np.asarray(is_particular & shape_tells)
 
+    def _dangles(self, row: int) -> bool:
+        return self.corpus.language.opens_on_a_dangling_word(self.corpus.sentences.text(row))
+
     def _own(self, judged: Ints) -> Bools:
         """The main article's rows that pass."""
         return self._is_main & _passes(judged)
@@ -388,9 +395,7 @@ class TeaserJudge:
         return np.asarray(np.bincount(tokens.stem, rows[tokens.text])[tokens.stem] > 0)
 
     def _mask_of(self, rows: list[int]) -> Bools:
-        mask = np.zeros(len(self.no_news), dtype=bool)
-        mask[rows] = True
-        return mask
+        return mask_of(rows, len(self.no_news))
 
 
 def _where(holds: Bools, reason: Reason | Ints) -> Ints:

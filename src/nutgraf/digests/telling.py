@@ -93,8 +93,8 @@ class Telling:
         if pages.keys().isdisjoint(old.articles):
             return self
         articles = [pages.get(article, article) for article in old.articles]
-        known = articles[: old.known]
-        fresh = articles[old.known :]
+        known = articles[: old.known_count]
+        fresh = articles[old.known_count :]
         with suppress(InputError):  # pages that are too long leave the teasers to tell it
             text = StoryText.of(known, fresh, self.news.pile, self.request, old.read_elsewhere)
             return replace(self, text=text, changes=Changes(text, self.news.likeness.scores))
@@ -163,7 +163,7 @@ class Telling:
         if not (has_text or has_marks or is_timeline):
             return None  # its title is all its news
         if not has_marks:  # so that the weights favour what is new
-            known = text.articles[: text.known]
+            known = text.articles[: text.known_count]
             request = replace(request, already_read=tuple(article.clean for article in known))
         return summarize_story(text.analysis, request, barred)
 
@@ -201,7 +201,7 @@ class Telling:
         is left to the headline."""
         if not (request.keep or request.drop or request.mention):
             return request
-        fresh = self.text.articles[self.text.known :]
+        fresh = self.text.articles[self.text.known_count :]
         whole = "\n".join(comparable(article.clean.text) for article in fresh)
         return replace(
             request,

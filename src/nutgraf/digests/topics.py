@@ -16,7 +16,6 @@ from nutgraf.core.arrays import Bools, Floats, Ints, Sparse, best_first, of_prev
 from nutgraf.core.csr import columns_of, membership, unit_rows
 from nutgraf.core.grouping import grouped
 from nutgraf.digests.article import Article
-from nutgraf.digests.ranking import is_aside
 from nutgraf.events.vectors import top_of
 from nutgraf.text import traits
 from nutgraf.text.tokens import tokenize
@@ -80,8 +79,8 @@ def find_topics(
         is_companion = together >= np.maximum(2, rules.companion_share * (is_free @ names.holds))
         is_near = is_free & (likeness >= rules.least_likeness)
         heading, rows = names.covering(np.flatnonzero(is_companion), is_near)
-        # A heading stands where its best story would, so asides would crowd out the next news.
-        reports = [row for row in rows.tolist() if not is_aside(stories[row])]
+        # A heading stands where its best story would, so features would crowd out the next news.
+        reports = [row for row in rows.tolist() if any(a.tells_news for a in stories[row])]
         if are_enough(rows) and len(reports) > 1:
             is_free[rows] = False
             for row in reports:

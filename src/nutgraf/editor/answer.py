@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from nutgraf.candidates.candidates import as_candidates
 from nutgraf.candidates.fitting import within_budget
+from nutgraf.candidates.judging import leaning_rows
 from nutgraf.candidates.pool import Pool
-from nutgraf.candidates.rules import find_faults
 from nutgraf.candidates.task import Task
 from nutgraf.compose.order import order_of_time
 from nutgraf.errors import UnusableAnswerError
@@ -69,10 +69,3 @@ def _earliest_that_fit(task: Task, offered: Pool, picks: list[int]) -> set[int]:
         if complete(problem, [*taken, place[row]]) is not None:
             taken.append(place[row])
     return set(candidates.rows[complete(problem, taken) or taken].tolist())
-
-
-def leaning_rows(task: Task, rows: list[int]) -> list[int]:
-    """Those that lean on the sentence before them, where that is among the rows too."""
-    followers = [row for row in rows if row - 1 in rows]
-    faults = find_faults(task.corpus, followers) if followers else {}
-    return [row for row in followers if any(row - 1 in fault.mended_by for fault in faults[row])]

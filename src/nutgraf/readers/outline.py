@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from nutgraf.readers.papers import with_paper_details
 from nutgraf.text import sections
-from nutgraf.text.sentences import is_terminated
+from nutgraf.text.sentences import QUESTION_MARKS, is_terminated
 from nutgraf.text.words import count_words
 from nutgraf.types.documents import Document
 
@@ -64,7 +64,7 @@ def with_lead_as_text(blocks: list[Block]) -> list[Block]:
 
 def _is_statement(text: str) -> bool:
     """A heading may be a question, or a few words with a full stop."""
-    is_question = text.rstrip().endswith(("?", "？", "؟"))
+    is_question = text.rstrip().endswith(QUESTION_MARKS)
     return count_words(text) >= _SHORTEST_LEAD and is_terminated(text) and not is_question
 
 

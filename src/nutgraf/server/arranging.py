@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from nutgraf.candidates.judging import leaning_rows
 from nutgraf.candidates.task import Task
 from nutgraf.core import limits
-from nutgraf.editor.answer import leaning_rows
 from nutgraf.pipeline import summarize_analysis, tells_stories_apart, unweighed_task
 from nutgraf.request.request import Request
 from nutgraf.server.pile import Pile, Work

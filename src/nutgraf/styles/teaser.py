@@ -11,7 +11,7 @@ import numpy as np
 from nutgraf.candidates.candidates import Candidates
 from nutgraf.candidates.pool import Pool
 from nutgraf.candidates.task import Task
-from nutgraf.core.arrays import Bools, Floats, Ints, ratio, relative
+from nutgraf.core.arrays import Bools, Floats, Ints, mask_of, ratio, relative
 from nutgraf.selectors.completion import complete
 from nutgraf.selectors.problem import NEVER, Group, Need, Pairs, Problem
 from nutgraf.styles.base import Style
@@ -50,12 +50,7 @@ class Teaser(Style):
         super().__init__(task)
         self._rows = rows
         self._is_main = self.corpus.sentences.source == rows.main
-        self._is_kept = self._mask_of(task.marks.kept)
-
-    def _mask_of(self, rows: list[int]) -> Bools:
-        mask = np.zeros(len(self._is_main), dtype=bool)
-        mask[rows] = True
-        return mask
+        self._is_kept = mask_of(task.marks.kept, len(self._is_main))
 
     def ranking(self, openers: list[int]) -> Floats:
         return np.asarray(self._bonuses() + relative(self.task.weight_held))
@@ -79,7 +74,7 @@ class Teaser(Style):
         naming = list(chain(*self.task.marks.naming.values()))
         if naming and complete(problem) is None:
             # What must be mentioned is better told out of turn than left out.
-            return self._with_limits(scored, rows, is_marked | self._mask_of(naming))
+            return self._with_limits(scored, rows, is_marked | mask_of(naming, len(is_marked)))
         return problem
 
     def _with_limits(self, problem: Problem, rows: Ints, is_marked: Bools) -> Problem:

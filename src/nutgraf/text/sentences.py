@@ -10,6 +10,7 @@ from nutgraf.text.languages import Language
 from nutgraf.text.layout import Span, paragraphs
 from nutgraf.text.lists import without_marker
 
+QUESTION_MARKS = ("?", "？", "؟")
 CUT_SHORT = "[…]"
 """What a reader puts at the end of a sentence that its source broke off."""
 _TERMINATED = regex.compile(

@@ -13,9 +13,9 @@ from nutgraf.core.arrays import Bools, Floats
 from nutgraf.core.threads import single_threaded
 from nutgraf.models.linear import shipped
 from nutgraf.text.languages import Language
+from nutgraf.text.sentences import QUESTION_MARKS
 from nutgraf.text.words import find_words
 
-QUESTION_MARKS = ("?", "？", "؟")
 _SENTENCE_BREAK = re.compile(r"(?<=[?؟;])\s+|(?<=[？。])|(?<=\w{3}[\w\"”)][.!])\s+(?=[A-Z])")
 _MOST_PARTS = 8  # of a query, since each is matched with the whole text
 # A later part may say "it" for what an earlier one names, so the whole query has some say.

@@ -6,8 +6,6 @@ from nutgraf.analysis.corpus import Corpus
 from nutgraf.candidates.reasons import Fault, Reason
 
 LIKELY = 0.6  # the chance from which a sentence is taken to lean
-_OPENING = 40  # characters, which hold any dangling opening
-_OPENING_MARKS = "\"'`“‘«( "
 
 
 def judge(corpus: Corpus, rows: Sequence[int], openers: Sequence[int]) -> Iterator[Fault]:
@@ -22,8 +20,7 @@ def judge(corpus: Corpus, rows: Sequence[int], openers: Sequence[int]) -> Iterat
         text = sentences.text(row)
         if is_first and len(corpus.cluster.documents) == 1:
             continue
-        opening = language.fold(text[:_OPENING]).lstrip(_OPENING_MARKS)
-        if language.dangling_opening.match(opening):
+        if language.opens_on_a_dangling_word(text):
             yield Fault(row, Reason.DANGLING_OPENING, sentences.before(row))
         elif not is_first and (corpus.analysis.leaning[row] > LIKELY or language.refers_back(text)):
             yield Fault(row, Reason.DANGLING_REFERENCE, sentences.before(row))

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 
 from nutgraf.analysis.corpus import Corpus
-from nutgraf.analysis.cues.answers import QUESTION_MARKS
 from nutgraf.candidates.reasons import Fault, Reason
+from nutgraf.text.sentences import QUESTION_MARKS
 
 _QUOTE_MARK = re.compile(r"""``|''|["“”„«]""")
 _END_OF_SPEECH = re.compile(r"""(?<=\w,)(?:''|["”])\s""")

@@ -58,6 +58,7 @@ class English(Language):
     shortest_sentence = 5
     rouge_flavour = "duc"
     leaning_model = "leaning-en"
+    report_model = "report"
 
     speech_tag = re.compile(
         r"(?:(?:I|(?:[A-Z][\w.'’-]* ){0,3}[A-Z][\w'’-]*) (?:\w+ly )?)"

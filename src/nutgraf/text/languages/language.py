@@ -23,6 +23,8 @@ _SILENT = re.compile("[\u00ad\u200c\u200d\u0591-\u05c7\u0640\u064b-\u0652]")
 _RARE = 5e-7  # its small tables stop at one in a million
 _UNKNOWN = 2e-5  # a long number, or any word of a language that has no table
 _FUNCTION_WORD = 5e-3  # a stop word of such a language
+OPENING_MARKS = "\"'`“‘«( "
+_OPENING = 40  # characters, which hold any dangling opening
 
 
 def words(listed: str) -> frozenset[str]:
@@ -120,6 +122,9 @@ class Language:
     """Matches a sentence, in lower case, that opens with a pronoun or a connective."""
     leaning_model: str | None = None
     """The shipped model that finds the subtler cases."""
+
+    report_model: str | None = None
+    """The shipped model that tells a report of news from a feature, by its title and its lead."""
 
     # How its papers speak. The patterns are text, since most runs never need them compiled.
     citing_cues: ClassVar[Mapping[str, str]] = {}
@@ -220,6 +225,11 @@ class Language:
         raise InputError(
             f"matrix=root-type knows the nouns of English and Turkish, not of '{self.code}'"
         )
+
+    def opens_on_a_dangling_word(self, sentence: str) -> bool:
+        """Such as "He" or "But", even in a quotation."""
+        opening = self.fold(sentence[:_OPENING]).lstrip(OPENING_MARKS)
+        return bool(self.dangling_opening and self.dangling_opening.match(opening))
 
     def refers_back(self, text: str) -> bool:
         """Whether words past the opening point to something said before."""
