@@ -1,5 +1,6 @@
 """The main things that a summary covers and leaves out, as phrases that the text really has."""
 
+from functools import cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -99,6 +100,7 @@ def _example_rows(
 
 def _distinct_phrases(corpus: Corpus, terms: Ints, row_of: dict[int, int]) -> dict[int, Phrase]:
     """Phrases that share no word. "Julian Rask" and "Mayor Julian" become "Mayor Julian Rask"."""
+    wording_of = cache(partial(wording, corpus))  # most terms are from a few sentences
     phrases: dict[int, Phrase] = {}
     owners: dict[int, int] = {}  # for each stem, the term whose phrase has it
     firsts = corpus.terms.first_stem[terms].tolist()
@@ -108,7 +110,7 @@ def _distinct_phrases(corpus: Corpus, terms: Ints, row_of: dict[int, int]) -> di
             continue
         owner = owners.get(first, owners.get(last, term))
         if owner == term:
-            sentence = wording(corpus, row_of[term])
+            sentence = wording_of(row_of[term])
             start, end = sentence.span(first, last, is_bigram=term != first)
             phrase = _as_written(sentence, start, end)
         else:

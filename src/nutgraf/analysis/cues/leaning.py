@@ -20,7 +20,7 @@ from nutgraf.core.arrays import (
     of_previous,
     sums_by,
 )
-from nutgraf.models.linear import shipped
+from nutgraf.models.linear import logistic, shipped
 from nutgraf.text import traits
 from nutgraf.text.lexicon import PAUSES
 from nutgraf.text.tokens import Tokens
@@ -51,7 +51,7 @@ def find_leaning(parsed: ParsedText) -> Floats:
     for slot, weights in zip(model.slots, by_stem, strict=True):
         places = slots[slot]
         logits += np.bincount(tokens.text[places], weights[tokens.stem[places]], len(logits))
-    return np.asarray(1 / (1 + np.exp(-logits)))
+    return logistic(logits)
 
 
 def leaning_cues(parsed: ParsedText) -> tuple[Cues, dict[str, Ints]]:

@@ -22,7 +22,7 @@ def detect_code(texts: Sequence[str]) -> str:
     sample = texts[:: max(1, len(texts) // _SAMPLE_TEXTS)]
     text = " ".join(text[: _SAMPLE_CHARACTERS // len(sample)] for text in sample)
     # Latin names in another script throw CLD3: it takes such Chinese for Korean or Vietnamese.
-    if len(_OTHER_LETTER.findall(text)) > len(text) / 4:
+    if not text.isascii() and len(_OTHER_LETTER.findall(text)) > len(text) / 4:
         text = _LATIN_WORD.sub(" ", text)
     words = _WORD.findall(text)  # CLD3 stops reading at a control character
     code = CODES.get(_identifier().FindLanguage(" ".join(words)).language, "en")

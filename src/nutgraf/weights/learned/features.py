@@ -69,6 +69,8 @@ class _Features:
     def __init__(self, corpus: Corpus) -> None:
         self.corpus = corpus
         self._by_term = corpus.holds.T
+        self._row_of_entries = row_of_entries(corpus.holds)
+        self._totals: dict[str, Floats] = {}
 
     def find(self, name: str) -> Numbers:
         """The feature's value for each term."""
@@ -79,16 +81,19 @@ class _Features:
         if name in _OF_CLUSTER:
             return np.full(len(self.corpus.terms), _OF_CLUSTER[name](self.corpus))
         summary, _, signal = name.partition(".")
-        return self._over_sentences(summary, _SIGNALS[signal](self.corpus))
+        return self._over_sentences(summary, signal)
 
-    def _over_sentences(self, summary: str, signal: Numbers) -> Floats:
-        values = signal * self.corpus.sentences.emphasis
-        holds = self.corpus.holds
+    def _over_sentences(self, summary: str, signal: str) -> Floats:
+        values = _SIGNALS[signal](self.corpus) * self.corpus.sentences.emphasis
+        if not values.any():  # as with no query, or no title
+            return np.zeros(len(self.corpus.terms))
         if summary == "max":
             most = np.zeros(len(self.corpus.terms))
-            np.maximum.at(most, holds.indices, values[row_of_entries(holds)])
+            np.maximum.at(most, self.corpus.holds.indices, values[self._row_of_entries])
             return most
-        total: Floats = self._by_term @ values
+        if signal not in self._totals:
+            self._totals[signal] = self._by_term @ values
+        total = self._totals[signal]
         if summary == "mean":
             return ratio(total, self._holders)
         if summary == "sum":
