@@ -158,3 +158,22 @@ def test_a_title_alone_under_a_used_id_is_an_edit_only_if_its_words_agree(tmp_pa
     remembered = {"state": tmp_path / "state.db", "expire": 0}
     nutgraf.digest([Document("1", "", title="Marlow mine shut for a week")], **remembered)
     assert nutgraf.digest([Document("1", "", title=title)], **remembered)[0].status == status
+
+
+def test_copies_of_an_article_with_no_news_do_not_raise_its_story(tmp_path):
+    def items(text, outlets, hour):
+        time = f"2031-03-01T{hour:02}:00Z"
+        return [Document(f"{name}{hour}", text, source=name, published=time) for name in outlets]
+
+    sinking = "The ferry Aurora Bay sank off Port Alder on Monday, the coast guard said."
+    rescue = "Divers searched the wreck of the ferry Aurora Bay off Port Alder."
+    strike = "Tram drivers in Eastwick called a strike over night shifts."
+    state = tmp_path / "state.db"
+    nutgraf.digest(items(f"{sinking} {rescue}", "A", 6), state=state)
+    today = [
+        *items(sinking, "BCDE", 7),
+        *items(f"{rescue} The captain of the ferry Aurora Bay was arrested.", "F", 8),
+        *items(strike, "GH", 9),
+    ]
+    first, second = nutgraf.digest(today, state=state)
+    assert (first.summary.text, second.status) == (strike, "updated")

@@ -52,14 +52,13 @@ Draft: TypeAlias = Telling | Untold
 def draft_of(news: News, request: Request) -> Draft:
     if not news.articles:
         return Untold(news, request)
-    text = news.text
-    if isinstance(text, InputError):
-        return Untold(news, request, text)
-    main = main_article(text, news.changes, request.mention)
+    if news.error:
+        return Untold(news, request, news.error)
+    main = main_article(news.text, news.changes, request.mention)
     return Telling(
         news=news,
         request=request,
-        text=text,
+        text=news.text,
         changes=news.changes,
         main=main.source,
         stands_alone=main.stands_alone,

@@ -11,7 +11,7 @@ from nutgraf.digests.article import Article, count_outlets
 from nutgraf.digests.changes import Changes
 from nutgraf.digests.news import News
 from nutgraf.digests.retelling import MILD, STRICT, retells_its_title
-from nutgraf.digests.story_text import StoryText, without_copies
+from nutgraf.digests.story_text import StoryText, originals_of
 from nutgraf.models.linear import shipped
 from nutgraf.text import traits
 from nutgraf.text.naming import names
@@ -84,8 +84,8 @@ def _may_lead(text: StoryText, mention: Sequence[str]) -> list[int]:
     sources = text.with_news or [len(text.articles) - 1]
     sources = [n for n in sources if text.articles[n].language is language] or sources
     # A copy under another title would seem to confirm its original.
-    originals = without_copies([text.articles[n] for n in sources], exactly=False)
-    sources = [n for n in sources if text.articles[n] in originals]
+    originals = originals_of([text.articles[n] for n in sources], exactly=False)
+    sources = [n for n in sources if text.articles[n] in originals.values()]
     for name in mention:
         if not any(names(a.clean.text, name, language) for a in text.articles):
             sources = [n for n in sources if text.articles[n].names(name)] or sources

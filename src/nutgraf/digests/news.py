@@ -7,7 +7,7 @@ from functools import cache, cached_property
 from nutgraf.digests.article import Article
 from nutgraf.digests.changes import Changes
 from nutgraf.digests.comparison import Comparison, Likeness
-from nutgraf.digests.story_text import ReadElsewhere, StoryText, without_copies
+from nutgraf.digests.story_text import ReadElsewhere, StoryText, originals_of
 from nutgraf.digests.tracking import TrackedStory
 from nutgraf.errors import InputError
 from nutgraf.request.request import Request
@@ -28,44 +28,46 @@ class News:
     comparison: Comparison
 
     @cached_property
-    def text(self) -> StoryText | InputError:
-        """For a story with fresh articles. It is made only if it is needed."""
-        story = self.story
-        fresh = without_copies(story.fresh, exactly=self._may_be_read)
+    def text(self) -> StoryText:
+        """For a story with fresh articles and no `error`. It is made only if it is needed."""
+        fresh = [article for article in self.story.fresh if self._originals[article] is article]
+        return StoryText.of(self.story.known, fresh, self.pile, self.request, self.read_elsewhere)
+
+    @cached_property
+    def error(self) -> InputError | None:
+        """Why its articles cannot be taken apart."""
         try:
-            return StoryText.of(story.known, fresh, self.pile, self.request, self.read_elsewhere)
+            _ = self.text
         except InputError as error:
             return error
+        return None
+
+    @cached_property
+    def _originals(self) -> dict[Article, Article]:
+        return originals_of(self.story.fresh, exactly=self._may_be_read)
 
     @cached_property
     def likeness(self) -> Likeness:
         """Of the text's sources."""
-        return self.comparison.likeness(self._sound_text().articles)
+        return self.comparison.likeness(self.text.articles)
 
     @cached_property
     def changes(self) -> Changes:
-        return Changes(self._sound_text(), self.likeness.scores)
-
-    def _sound_text(self) -> StoryText:
-        if isinstance(self.text, InputError):
-            raise self.text
-        return self.text
+        return Changes(self.text, self.likeness.scores)
 
     @cached_property
     def articles(self) -> list[Article]:
         """The fresh ones, less those that say only what was read or is out of date."""
         fresh = self.story.fresh
-        if not (fresh and self._may_be_read) or isinstance(text := self.text, InputError):
+        if not (fresh and self._may_be_read) or self.error:
             return fresh
-        with_news = {text.articles[n] for n in text.with_news if not self._is_behind(n)}
-        without = set(text.articles) - with_news
-        return [article for article in fresh if article not in without] if with_news else []
+        with_news = {self.text.articles[n] for n in self.text.with_news if not self._is_behind(n)}
+        return [article for article in fresh if self._originals[article] in with_news]
 
     def _is_behind(self, source: int) -> bool:
         """Whether all that is unread of it has been overtaken, as in an early report that came
         late."""
-        text = self._sound_text()
-        is_unread = (text.analysis.sentences.source == source) & ~text.is_read
+        is_unread = (self.text.analysis.sentences.source == source) & ~self.text.is_read
         return bool(is_unread.any() and self.changes.overtaken[is_unread].all())
 
     @property

@@ -164,8 +164,8 @@ def _genre_of(known: Sequence[Article], fresh: Sequence[Article]) -> Genre | Non
     return RUNNING_STORY if is_running_story([article.clean for article in fresh]) else NEWS
 
 
-def without_copies(articles: Sequence[Article], *, exactly: bool) -> list[Article]:
-    """Of an article and its syndicated or trimmed copies, the latest whole one. Where something
+def originals_of(articles: Sequence[Article], *, exactly: bool) -> dict[Article, Article]:
+    """For each, the latest whole one among it and its syndicated or trimmed copies. Where something
     was read, the least difference may be the news, so a copy must be one `exactly`."""
     kept: dict[Article, set[str]] = {}
 
@@ -176,10 +176,13 @@ def without_copies(articles: Sequence[Article], *, exactly: bool) -> list[Articl
             return False
         return not is_version(other.given, article.given)
 
+    originals = {}
     for article in sorted(articles, key=lambda a: (-a.time, -len(a.clean.text))):
         own = passages(article.clean.text)
         if exactly and (title := " ".join(article.title.split())):
             own.add(title)
-        if not (own and any(is_copy(article, own, other) for other in kept)):
+        copied = (other for other in kept if own and is_copy(article, own, other))
+        originals[article] = next(copied, article)
+        if originals[article] is article:
             kept[article] = own
-    return [article for article in articles if article in kept]
+    return originals
