@@ -266,8 +266,9 @@ def test_a_lone_outlets_lead_needs_less_to_be_told_below_a_long_title():
     assert nutgraf.digest(told_by("AB", title, more))[0].summary.text == ""
 
 
-def test_a_small_number_in_words_does_not_make_a_retelling_news():
-    lead = "Harbour pilots have rejected a pay offer and plan a weekend strike at three ports."
+@pytest.mark.parametrize("ending", ["at three ports", "as in 2029"])
+def test_a_year_or_a_number_in_words_does_not_make_a_retelling_news(ending):
+    lead = f"Harbour pilots have rejected a pay offer and plan a weekend strike {ending}."
     assert nutgraf.digest(told_by("AB", DRILL, lead))[0].summary.text == ""
 
 

@@ -177,3 +177,41 @@ def test_copies_of_an_article_with_no_news_do_not_raise_its_story(tmp_path):
     ]
     first, second = nutgraf.digest(today, state=state)
     assert (first.summary.text, second.status) == (strike, "updated")
+
+
+def report(outlet, hour, title, text):
+    time = f"2031-03-01T{hour:02}:00Z"
+    return Document(f"{outlet}{hour}", text, title, source=outlet, published=time)
+
+
+@pytest.mark.parametrize(("hour", "headline"), [(18, "backs"), (5, "expected")])
+def test_a_forecast_gives_way_only_to_a_later_report_of_the_same(hour, headline):
+    forecast = "Velmora council expected to back harbour tunnel"
+    awaited = "The Velmora council meets on Monday on the harbour tunnel, costing 90 million."
+    (story,) = nutgraf.digest(
+        [
+            report("A", 6, forecast, awaited),
+            report(
+                "B", 7, f"{forecast} on Monday", "Velmora's harbour tunnel goes to its council."
+            ),
+            report("C", hour, "Velmora council backs the tunnel", "It goes under the harbour."),
+        ]
+    )
+    assert headline in story.headline
+
+
+def test_an_update_is_told_by_the_title_that_goes_beyond_what_was_read(tmp_path):
+    state = tmp_path / "state.db"
+    known = "Police investigate leak of secret Velmora navy plans"
+    text = "Secret Velmora navy plans have leaked online, police said on Monday."
+    nutgraf.digest([report("A", 6, known, text)], state=state)
+    again = "Police investigate Velmora navy plans leak"
+    further = "Second batch of secret Velmora navy plans appears online"
+    (story,) = nutgraf.digest(
+        [
+            report("B", 9, further, "More secret Velmora navy plans have leaked online."),
+            report("C", 10, again, "Police said that secret Velmora navy plans leaked on Monday."),
+        ],
+        state=state,
+    )
+    assert (story.status, story.headline) == ("updated", further)

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nutgraf.core.arrays import Bools, Cues, Floats, Ints, relative
+from nutgraf.core.arrays import Bools, Cues, Floats, Ints, ratio, relative, sums_by
+from nutgraf.core.csr import held_by, row_sizes
 from nutgraf.core.privacy import public_name
 from nutgraf.digests.article import Article, count_outlets
 from nutgraf.digests.changes import Changes
@@ -15,16 +16,19 @@ from nutgraf.digests.story_text import StoryText, originals_of
 from nutgraf.models.linear import shipped
 from nutgraf.text import traits
 from nutgraf.text.naming import names
+from nutgraf.text.sameness import rewordings
 from nutgraf.text.sentences import QUESTION_MARKS
-from nutgraf.text.titles import is_headline
+from nutgraf.text.titles import is_forecast, is_headline
 from nutgraf.text.tokens import Tokens
 from nutgraf.types.summary import Summary
 
 _TOP_SENTENCES = 2  # which a teaser has too
+_SAME_NEWS = 0.45  # the cosine of two titles, of which each has words of its own for the time
 _EARLIEST_SAY = 0.3  # what the first article's words count, beside 1 more for the last one's
 # Beside the model's logit.
 _NO_HEADLINE_PENALTY = 10
-_OUTDATED_PENALTY = 3
+_OUTDATED_PENALTY = 4  # for an old toll, or a forecast of what has happened since
+_OLD_NEWS_PENALTY = 2  # for a title that has no word beyond those which were read
 # For a text that only retells its title. Among few articles, the right headline matters more.
 _NOTHING_MORE_PENALTY = 1.6
 _MANY = 16  # articles, from which all of that is paid
@@ -105,7 +109,8 @@ def _best(text: StoryText, sources: list[int], overtaken: Bools) -> int:
     has_no_headline = np.array([not headline_of(text, source, overtaken) for source in sources])
     scores[has_no_headline] -= _NO_HEADLINE_PENALTY
     outdated = text.analysis.sentences.source[overtaken & text.top(_TOP_SENTENCES)]
-    scores[np.isin(sources, outdated)] -= _OUTDATED_PENALTY
+    scores[np.isin(sources, outdated) | _are_past_forecasts(text, sources)] -= _OUTDATED_PENALTY
+    scores -= _OLD_NEWS_PENALTY * _shares_read(text, sources)
     retells = retells_its_title(text, MILD if is_series else STRICT)
     says_more = text.top(_TOP_SENTENCES) & ~text.is_read & ~retells
     says_nothing_more = ~np.isin(sources, text.analysis.sentences.source[says_more])
@@ -114,6 +119,34 @@ def _best(text: StoryText, sources: list[int], overtaken: Bools) -> int:
     share_paid = np.where(tells_news, min(1, len(sources) / _MANY), 1)
     scores[says_nothing_more] -= _NOTHING_MORE_PENALTY * share_paid[says_nothing_more]
     return sources[int(scores.argmax())]
+
+
+def _are_past_forecasts(text: StoryText, sources: list[int]) -> Bools:
+    """Those whose title looks ahead to what a later one reports, in much the same words."""
+    table = text.analysis.sentences
+    rows = np.flatnonzero(table.is_title & np.isin(table.source, sources))
+    looks_ahead = np.array([is_forecast(table.text(row)) for row in rows.tolist()], dtype=bool)
+    if not looks_ahead.any():
+        return np.zeros(len(sources), dtype=bool)
+    forecasts = rows[looks_ahead]
+    reports = rows[~looks_ahead]
+    words = text.analysis.words.holds
+    times = text.times[table.source]
+    past = [
+        table.source[forecasts[forecast]]
+        for forecast, report in rewordings(words[forecasts], words[reports], _SAME_NEWS)
+        if times[forecasts[forecast]] < times[reports[report]]
+    ]
+    return np.isin(sources, past)
+
+
+def _shares_read(text: StoryText, sources: list[int]) -> Floats:
+    """Of each one's title, the share of the words that the titles already read have too."""
+    table = text.analysis.sentences
+    words = text.analysis.words.holds
+    is_read = held_by(words, np.flatnonzero(table.is_title & ~text.is_fresh))
+    shares = ratio(words @ is_read, row_sizes(words)) * table.is_title
+    return sums_by(table.source, shares, len(text.articles))[sources]
 
 
 def _where_it_stands(text: StoryText, sources: list[int], overtaken: Bools) -> int:

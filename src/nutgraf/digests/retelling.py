@@ -74,12 +74,12 @@ def retells_its_title(text: StoryText, price: Price) -> Bools:
 
 
 def _has_a_new_figure(analysis: Analysis, among: Bools) -> Bools:
-    """Those of these rows with a number that their title lacks. One in words, as in "one of the two
-    countries", is seldom news unless it is a toll."""
+    """Those of these rows with a number that their title lacks. A year is seldom news, and nor is a
+    number in words, as in "one of the two countries", unless it is a toll."""
     table = analysis.sentences
     numbers = list(read_numbers(analysis.tokens, analysis.language, among | table.is_title))
     in_titles = {(table.source[n.row], n.value) for n in numbers if table.is_title[n.row]}
-    has_digits = analysis.tokens.has(traits.DIGITS)
+    has_digits = analysis.tokens.has(traits.DIGITS) & ~analysis.tokens.has(traits.YEAR)
     has_one = np.zeros(len(table), dtype=bool)
     for number in numbers:
         is_figure = number.toll or has_digits[number.start]

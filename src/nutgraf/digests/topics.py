@@ -15,7 +15,7 @@ import numpy as np
 from nutgraf.core.arrays import Bools, Floats, Ints, Sparse, best_first, of_previous
 from nutgraf.core.csr import columns_of, membership, unit_rows
 from nutgraf.core.grouping import grouped
-from nutgraf.digests.article import Article
+from nutgraf.digests.article import Article, count_outlets
 from nutgraf.events.vectors import top_of
 from nutgraf.text import traits
 from nutgraf.text.tokens import tokenize
@@ -27,6 +27,7 @@ _NAME_LETTERS = 6  # by which "Israel" and "Israeli" are one name
 _POSSESSIVE = re.compile(r"(?<=\w\w)['’].*")
 _RARE = 3e-6  # as a share of everyday text
 _USUAL_FORM = 0.2  # as a share of the uses of a name's commonest form
+_LIKELY_REPORT = 0.5  # a chance
 _MOST_NAMES = 3  # in a heading
 _USUAL_STORIES = 5  # the size of topic for which `cohesion` holds
 
@@ -80,12 +81,19 @@ def find_topics(
         is_near = is_free & (likeness >= rules.least_likeness)
         heading, rows = names.covering(np.flatnonzero(is_companion), is_near)
         # A heading stands where its best story would, so features would crowd out the next news.
-        reports = [row for row in rows.tolist() if any(a.tells_news for a in stories[row])]
+        reports = [row for row in rows.tolist() if _is_news(stories[row])]
         if are_enough(rows) and len(reports) > 1:
             is_free[rows] = False
             for row in reports:
                 topics[row] = heading
     return topics
+
+
+def _is_news(story: Sequence[Article]) -> bool:
+    """What only one outlet has must be more surely a report."""
+    if count_outlets(story) > 1:
+        return any(article.tells_news for article in story)
+    return any(article.report_chance >= _LIKELY_REPORT for article in story)
 
 
 def _mean_cosines(centres: Sparse, core: Ints, weights: Floats) -> Floats:
