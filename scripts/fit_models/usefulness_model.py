@@ -6,6 +6,7 @@ It also scores whole briefs, each made with models that were fitted without its 
 """
 
 import sys
+from collections import defaultdict
 from typing import NamedTuple
 from unittest.mock import patch
 
@@ -22,11 +23,17 @@ import nutgraf
 from nutgraf.analysis.scholarly import reception, usefulness
 from nutgraf.models.linear import Linear
 
-CHANCE_OF_LABEL = {"2": 1, "1": 0.3, "0": 0}  # a reader takes some doubtful ones, but not most
+# How often blind readers took a citance with each label for useful.
+CHANCE_OF_GRADE = {"2": 0.94, "1": 0.43, "0": 0.06}
+CLEAR_POINT = 0.96
+SLIGHT_POINT = 0.66
+CLEAR_POINT_AGAIN = 0.75
+SLIGHT_POINT_AGAIN = 0.3
+CHANCE_OF_NO_POINT = {"=": 0.19, "-": 0.06}
 # A smaller scale shrinks a weight more. Words carry over least to other fields.
 CUE_SCALE = 2.0
-PATTERN_SCALE = 0.4
-WORD_SCALE = 0.2
+PATTERN_SCALE = 0.3
+WORD_SCALE = 0.15
 STRENGTH = 0.6  # scikit-learn's C
 LEAST_WEIGHT = 0.01  # a smaller one is left out of the file
 BRIEF_WORDS = 250
@@ -36,7 +43,17 @@ class Example(NamedTuple):
     paper: str
     cues: dict
     features: list
-    label: str
+    chances: list
+    """That it is useful, by each of its one or two labels."""
+
+
+def chance_of_point(label, earlier=()):
+    """`earlier` has the labels of the citances that stand above it in a brief."""
+    if label in CHANCE_OF_NO_POINT:
+        return CHANCE_OF_NO_POINT[label]
+    if label.lower() in map(str.lower, earlier):
+        return CLEAR_POINT_AGAIN if label.isupper() else SLIGHT_POINT_AGAIN
+    return CLEAR_POINT if label.isupper() else SLIGHT_POINT
 
 
 def role_models_for(sets):
@@ -49,23 +66,26 @@ def role_models_for(sets):
 
 def labelled(papers, role_models):
     """A model is too sure of the citances that it was fitted to, so the cues come from another."""
-    labels = read_labels("usefulness_labels.tsv")
+    grades = read_labels("usefulness_labels.tsv")
+    points = read_labels("point_labels.tsv")
     for paper in papers:
-        unused = labels.get(paper.id)
-        if not unused:
-            continue
+        unused = defaultdict(list)
+        for sentence, label in grades.get(paper.id, {}).items():
+            unused[sentence].append(CHANCE_OF_GRADE[label])
+        for sentence, label in points.get(paper.id, {}).items():
+            unused[sentence].append(chance_of_point(label))
         analysis = nutgraf.analyze(paper)
         with patch.object(reception, "_model", return_value=role_models[paper.id]):
             cues = usefulness.usefulness_cues(analysis, analysis.reception)
         for row in np.flatnonzero(analysis.reception.cites):
-            label = unused.pop(key(analysis.sentences.text(row)), None)
-            if label is None:
+            chances = unused.pop(key(analysis.sentences.text(row)), None)
+            if chances is None:
                 continue
             yield Example(
                 paper=paper.id,
                 cues={name: values[row] for name, values in cues.items()},
                 features=analysis.reception.features[row],
-                label=label,
+                chances=chances,
             )
 
 
@@ -74,14 +94,16 @@ def fit(examples):
     cue_names = list(examples[0].cues)
     cues = np.array([list(example.cues.values()) for example in examples])
     rows = sparse.hstack([CUE_SCALE * cues, feature_rows(examples, scales)])
-    chances = np.array([CHANCE_OF_LABEL[example.label] for example in examples])
+    chances = np.array([np.mean(example.chances) for example in examples])
+    # Two labels of one citance are worth more than one, but less than two citances.
+    weights = np.sqrt([len(example.chances) for example in examples])
 
     # Each example stands twice, as useful and as not, weighted by its chance.
     model = LogisticRegression(C=STRENGTH, max_iter=1000)
     model.fit(
         sparse.vstack([rows, rows]),
         np.repeat([1, 0], len(examples)),
-        sample_weight=np.concatenate([chances, 1 - chances]),
+        sample_weight=np.concatenate([weights * chances, weights * (1 - chances)]),
     )
 
     of_cues, of_features = np.split(model.coef_[0], [len(cue_names)])
@@ -103,7 +125,7 @@ def logit(example, model):
 
 
 def report_ranking(examples, models):
-    is_useful = [example.label == "2" for example in examples]
+    is_useful = [np.mean(example.chances) > SLIGHT_POINT for example in examples]
     worth = [example.cues["worth"] for example in examples]
     logits = [logit(example, models[example.paper]) for example in examples]
     by_worth = roc_auc_score(is_useful, worth)
@@ -128,14 +150,14 @@ def quoted_by(brief):
 
 
 def report_quoted(briefs):
-    """A label cannot show that a citance restates another one, so a reader finds fewer useful."""
-    labels = read_labels("usefulness_labels.tsv")
-    quoted = []
-    for paper, own_labels in labels.items():
-        quoted += [own_labels.get(key(sentence.text)) for sentence in quoted_by(briefs[paper])]
-    share = np.mean([CHANCE_OF_LABEL[label] for label in quoted if label])
-    each = len(quoted) / len(labels)
-    print(f"A brief quotes {each:.1f} citances, and {share:.0%} of the labelled ones are useful")
+    """Every likely citance has a label, so one with none is taken to tell nothing."""
+    points = read_labels("point_labels.tsv")
+    chances = []
+    for paper, own_points in points.items():
+        labels = [own_points.get(key(sentence.text), "-") for sentence in quoted_by(briefs[paper])]
+        chances += [chance_of_point(label, labels[:place]) for place, label in enumerate(labels)]
+    each = len(chances) / len(points)
+    print(f"A brief quotes {each:.1f} citances, and {np.mean(chances):.0%} are useful")
 
 
 def report_criticism(briefs, papers):

@@ -15,7 +15,7 @@ _BONUS_BY_ROLE = (-100, -12, -8, 8, 0, 0, 0)
 """In points. The problem is not what the paper did. The method and the result pay too, since a
 poor second sentence is worse than none."""
 _METHOD_BESIDE_A_CITANCE = -14  # others mostly tell the method, so the paper tells its result
-_LEAST_USEFULNESS = 0.35  # of a citance that takes the place of the paper's second sentence
+_LEAST_USEFULNESS = 0.45  # of a citance that takes the place of the paper's second sentence
 
 
 class PaperGist(PaperBrief):
@@ -23,6 +23,8 @@ class PaperGist(PaperBrief):
     # A review has no abstract beside it, so a citance need not be new. It should be typical.
     scoring = PaperScoring(
         usefulness_weight=80,
+        least_usefulness=0.6,
+        citance_word_penalty=0.45,
         agreement_bonus=14,
         citance_blemish_penalty=4,
         restating_penalty=100,

@@ -94,7 +94,6 @@ class PaperBrief(Brief):
             scoring.usefulness_weight * (analysis.usefulness - scoring.least_usefulness)
             - scoring.citance_word_penalty * self.corpus.lengths
             - scoring.citance_blemish_penalty * analysis.blemishes
-            - scoring.context_penalty * ~reception.cites
             - scoring.self_citation_penalty * reception.by_its_authors
         )
         bonuses[self._criticisms] += scoring.criticism_bonus * reception.criticism[self._criticisms]
@@ -104,7 +103,7 @@ class PaperBrief(Brief):
         """The few likeliest that stand alone. A doubtful one must be worth reading anyway."""
         scoring = self.scoring
         reception = self._reception
-        is_useful = self.corpus.analysis.usefulness >= scoring.least_usefulness_of_doubtful
+        is_useful = self.corpus.analysis.usefulness >= scoring.least_usefulness
         least = np.where(is_useful, scoring.doubtful_criticism, scoring.likely_criticism)
         fits = self.task.costs <= _CRITICISM_SHARE * self.task.room
         may_be = fits & reception.by_others & (reception.criticism >= least)

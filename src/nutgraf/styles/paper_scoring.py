@@ -39,19 +39,16 @@ class PaperScoring:
     # Citances.
     usefulness_weight: float = 300
     """Times the fitted chance that it tells a reader something, less `least_usefulness`."""
-    least_usefulness: float = 0.55
-    citance_word_penalty: float = 0.45
+    least_usefulness: float = 0.65
+    citance_word_penalty: float = 0.3
     """It cancels what a long citance gains by the words that it covers."""
     citance_blemish_penalty: float = 6
     least_chance_for_role: float = 0.4
-    context_penalty: float = 10
-    """For a sentence of a citance that does not hold the citation."""
     self_citation_penalty: float = 90
-    likely_criticism: float = 0.3
+    likely_criticism: float = 0.4
     """From this chance on, the likeliest criticism is quoted. No heading calls it one."""
     doubtful_criticism: float = 0.12
-    """From this one on it is too, if it has `least_usefulness_of_doubtful`."""
-    least_usefulness_of_doubtful: float = 0.4
+    """From this one on it is too, if it has `least_usefulness`."""
     criticism_bonus: float = 300
     """Times that chance."""
     agreement_bonus: float = 3
@@ -68,7 +65,7 @@ class PaperScoring:
     restating_floor: float = 0.3
     citance_echo_penalty: float = 200
     """For two citances."""
-    citance_echo_floor: float = 0.24
+    citance_echo_floor: float = 0.15
 
 
 @dataclass(frozen=True)

@@ -25,13 +25,13 @@ _MORE_WORDS = 20  # the unit in which further words are counted
 
 
 def find_usefulness(parsed: ParsedText, reception: Reception) -> Floats:
-    """For each sentence, and 0 for the paper's own."""
-    if not reception.in_citance.any():
+    """For each sentence, and 0 for one that does not hold the citation."""
+    if not reception.cites.any():
         return np.zeros(len(parsed.sentences))
     model = shipped("usefulness")
     wording = [model.word_weights(names).sum() for names in reception.features]
     logits = model.logits(usefulness_cues(parsed, reception)) + wording
-    return np.where(reception.in_citance, logistic(logits).round(6), 0)
+    return np.where(reception.cites, logistic(logits).round(6), 0)
 
 
 def usefulness_cues(parsed: ParsedText, reception: Reception) -> Cues:
@@ -72,7 +72,7 @@ def _by_letters(parsed: ParsedText, reception: Reception, opening: Ints) -> Cues
     new_pieces = np.zeros(len(sentences))
     has_a_measure = np.zeros(len(sentences))
     has_a_table = np.zeros(len(sentences))
-    for row in np.flatnonzero(reception.in_citance).tolist():
+    for row in np.flatnonzero(reception.cites).tolist():
         text = without_markers(sentences.text(row))
         new_pieces[row] = len(_pieces(text) - known)
         has_a_measure[row] = bool(_MEASURE.search(text))
