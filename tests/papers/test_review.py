@@ -78,6 +78,12 @@ def test_what_the_papers_say_of_one_another_is_used(run):
         assert f"cited by {levees['sentences'][1]['source']}" in shown
 
 
+def test_a_citing_paper_keeps_its_finding_and_it_is_quoted_once():
+    review = nutgraf.review(nutgraf.read(DATA / "paper"), query="false alarms from pumps")
+    quoting = [p.source for p in review.papers if "transfers to tailings dams" in p.summary.text]
+    assert quoting == ["Adler and Nwosu 2029"]
+
+
 def test_a_paper_given_twice_is_reviewed_once():
     with pytest.warns(nutgraf.NutgrafWarning, match="the same paper as"):
         review = nutgraf.review([PAPERS[0], Document("copy", PAPERS[0].text)])

@@ -264,6 +264,13 @@ def test_citances_that_tell_nothing_are_left_out_though_there_is_room(paper):
     assert summary.words < 220
 
 
+def test_what_only_stands_beside_the_citation_is_left_out(paper):
+    beside = "A temperature cable was shown to miss 40% of leaks in clay levees, whereas acoustic fibre detects seepage and erosion under the foundation at night."
+    summary = nutgraf.summarize(paper, citances=from_each([f"{TELLING[0]} {beside}", *TELLING[1:]]))
+    assert TELLING[0] in summary.text
+    assert beside not in summary.text
+
+
 def test_three_of_five_papers_are_heard_though_they_say_little(paper):
     assert len(heard(nutgraf.summarize(paper, citances=from_each(SAY_NOTHING)))) == 3
 

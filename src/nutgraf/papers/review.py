@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from nutgraf.compose.summary import no_summary
 from nutgraf.core import limits
@@ -23,6 +24,11 @@ from nutgraf.types.review import Review, ReviewedPaper, Theme
 from nutgraf.types.summary import Summary
 
 _PAPERS_FOR_NEARNESS = 3  # a theme is judged by its nearest paper, and by its nearest few
+
+
+class _Quotation(NamedTuple):
+    text: str
+    is_citance: bool
 
 
 def review_papers(
@@ -53,9 +59,10 @@ def review_papers(
     groups = group_papers(likeness.between, citations, labeller.share_a_subject, themes)
     labels = labeller.labels(groups, likeness.between)
 
+    gists = _gists(papers, cited_by, request)
     entries = [
-        ReviewedPaper(document, _gist(paper, request), tuple(documents[i].id for i in citing))
-        for document, paper, citing in zip(documents, papers, cited_by, strict=True)
+        ReviewedPaper(document, gist, tuple(documents[i].id for i in citing))
+        for document, gist, citing in zip(documents, gists, cited_by, strict=True)
     ]
     return _in_order(dict(zip(labels, groups, strict=True)), entries, likeness.to_query)
 
@@ -95,9 +102,28 @@ def _common_language(papers: list[Cluster], named: str | None) -> Language:
     return detect_language([prose(paper.documents[0]) for paper in papers])
 
 
-def _gist(paper: Cluster, request: Request) -> Summary:
+def _gists(papers: list[Cluster], cited_by: list[list[int]], request: Request) -> list[Summary]:
+    """One paper's finding may be its citance of another, and is quoted as only one of them. The
+    least cited choose first, so that it is mostly the finding."""
+    quoted: set[_Quotation] = set()
+    gists = {}
+    for index in sorted(range(len(papers)), key=lambda index: len(cited_by[index])):
+        gists[index] = _gist(papers[index], request, quoted)
+        for sentence in gists[index].sentences:
+            quoted.add(_Quotation(sentence.text, is_citance=sentence.citance is not None))
+    return [gists[index] for index in range(len(papers))]
+
+
+def _gist(paper: Cluster, request: Request, quoted: set[_Quotation]) -> Summary:
     try:
-        corpus = request.corpus(request.analyze(paper))
+        analysis = request.analyze(paper)
+        taken = []
+        for row, is_citance in enumerate(analysis.reception.in_citance.tolist()):
+            text = analysis.sentences.text(row)
+            if _Quotation(text, is_citance=not is_citance) in quoted:
+                taken.append(text)
+        request = replace(request, drop=tuple(taken))
+        corpus = request.corpus(analysis)
         summary = summarize_corpus(corpus, weigh(corpus, request), request, PaperGist)
     except InputError as error:
         warn(f"{paper.id}: {error}")
