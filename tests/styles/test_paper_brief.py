@@ -266,7 +266,11 @@ def test_citances_that_tell_nothing_are_left_out_though_there_is_room(paper):
 
 def test_what_only_stands_beside_the_citation_is_left_out(paper):
     beside = "A temperature cable was shown to miss 40% of leaks in clay levees, whereas acoustic fibre detects seepage and erosion under the foundation at night."
-    summary = nutgraf.summarize(paper, citances=from_each([f"{TELLING[0]} {beside}", *TELLING[1:]]))
+    citances = from_each([f"{TELLING[0]} {beside}", *TELLING[1:]])
+    analysis = nutgraf.analyze(paper, citances=citances)
+    useful = {analysis.sentences.text(row) for row in analysis.usefulness.nonzero()[0]}
+    assert useful == set(TELLING)
+    summary = nutgraf.summarize(analysis)
     assert TELLING[0] in summary.text
     assert beside not in summary.text
 
