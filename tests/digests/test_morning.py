@@ -340,3 +340,19 @@ def test_a_mention_of_what_every_outlet_names_changes_nothing():
 def test_every_outlets_fact_can_be_kept_or_mentioned():
     assert set(storm_sentences(keep=FACTS)) == {LANDFALL, *FACTS}
     assert set(storm_sentences(mention=["Voltan", "Brennholt", "Lind", "Meridian"])) >= set(FACTS)
+
+
+def test_a_round_ups_other_items_do_not_decide_for_its_story():
+    title = "Varia truce begins at dawn"
+    text = "Guns fell silent in Varia as the truce began at dawn."
+    briefing = item("D", f"Monday briefing: {title}", f"{text} Plus, a comet over Kessel.")
+    pile = [*told_by("ABC", title, text), briefing]
+    assert headlines(nutgraf.digest(pile, mute="Kessel")) == [title]
+    assert nutgraf.digest(pile, follow="Kessel")[0].topic is None
+    assert nutgraf.digest([briefing], follow="Kessel")[0].topic == "Kessel"
+
+
+def test_a_teaser_that_is_over_the_budget_leaves_its_headline_alone():
+    (story,) = nutgraf.digest([CHESS], words=3)
+    assert (story.headline, story.summary.text) == (CHESS.title, "")
+    assert story.summary.warnings == ()

@@ -9,6 +9,8 @@ import subprocess
 import pytest
 from support import DATA
 
+from nutgraf.render.latex_text import for_latex
+
 BIBTEX = r"""
 @article{vale_2027:fibre,
   author = {Vale, Ines and Orrin, Piet}, year = 2027, journal = {River Works},
@@ -92,3 +94,14 @@ def test_papers_with_no_keys_need_no_bibliography(run):
     latex = run("review", DATA / "paper", "--format", "latex").out
     assert "\\cite" not in latex
     assert "\\bibliography" not in latex
+
+
+@pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs LaTeX")
+def test_the_signs_of_science_are_set_by_pdflatex(tmp_path):
+    text = for_latex('A "storm" of ≥ 5 µg/m³ at −3 °C → Δ ≈ 2′ ≠ £4 · § 2… ≤ ∼ Γ Θ Ξ Π Σ Φ Ψ Ω ²')
+    assert text.startswith("A {``}storm'' of $\\geq$ 5")
+    assert "U+" not in text
+    page = f"\\documentclass{{article}}\\begin{{document}}{text}\\end{{document}}"
+    (tmp_path / "signs.tex").write_text(page)
+    latex = ["pdflatex", "-interaction=nonstopmode", "-halt-on-error", "signs"]
+    subprocess.run(latex, cwd=tmp_path, capture_output=True, check=True)

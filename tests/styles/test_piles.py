@@ -141,7 +141,8 @@ def test_a_story_with_no_headline_has_its_number_and_a_headline_stays_text(run, 
 def test_a_stray_with_no_usable_sentence_is_left_out():
     notice = Document("notice", "To purchase this material call our sales desk at 1-555-010-4480.")
     summary = nutgraf.summarize([*nutgraf.read(FERRY), notice])
-    assert (folders(summary), summary.warnings) == ([{"ferry"}], ())
+    assert folders(summary) == [{"ferry"}]
+    assert summary.warnings[0].startswith("left out, with no sentence of news: 'To purchase this")
     assert not any(summary.headings())
 
 
@@ -152,7 +153,7 @@ def test_a_pages_notice_is_named_and_not_told_as_a_story():
     summary = nutgraf.summarize([*nutgraf.read(FERRY), Document("page", PLAYER)], words=200)
     assert folders(summary) == [{"ferry"}]
     assert summary.warnings == (
-        "left out, as no report of news: 'The video could not be loaded in this browser.'",
+        "left out, with no sentence of news: 'The video could not be loaded in this browser.'",
     )
 
 
@@ -174,6 +175,28 @@ def test_a_pages_notice_is_named_and_not_told_as_a_story():
 def test_a_short_stray_is_told_if_it_is_a_report_or_is_asked_for(stray, options):
     summary = nutgraf.summarize([*nutgraf.read(FERRY), stray], words=200, **options)
     assert "x/page" in {sentence.document for sentence in summary.sentences}
+
+
+def test_a_story_that_only_echoes_a_questions_wording_is_not_told():
+    fire = "A teenager is held on suspicion of murder after a girl died in the east of the city."
+    spy = "The reporter Ilya Marn, who was arrested last week, rejects the charge of spying."
+    pile = [
+        Document("fire", fire, "Boy arrested after Kessel flat fire", date="2031-03-04"),
+        Document("spy", spy, "Varia charges reporter with spying", date="2031-03-04"),
+    ]
+    summary = nutgraf.summarize(pile, query="Who was arrested over the Kessel fire?")
+    assert summary.text == fire
+
+
+def test_a_note_of_bare_lines_is_told_or_named():
+    notes = [
+        Document("met", "We agreed to move the launch to 12 May. The budget stays as it is."),
+        Document("list", "renew the passport before june"),
+        Document("idea", "maybe podcasts"),
+    ]
+    summary = nutgraf.summarize(notes)
+    assert {sentence.document for sentence in summary.sentences} == {"met", "list"}
+    assert summary.warnings == ("left out, with no sentence of news: 'maybe podcasts'",)
 
 
 def test_a_story_without_a_word_of_the_question_is_not_told():

@@ -33,7 +33,7 @@ ARABIC = [
 
 MARKUP = '<img src=x onerror="alert(1)"></script> **bold** [link](http://example.com) &amp;'
 ESCAPES = "\x1b]0;title\x07\x1b[2J\x9b\u202e"
-SENTENCE = f"The river {MARKUP} rose {ESCAPES} fast."
+SENTENCE = f"The river {MARKUP} rose {ESCAPES} 4 metres."
 
 
 def corpus_of(*texts, **fields):

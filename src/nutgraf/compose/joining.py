@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import chain, zip_longest
 
+import numpy as np
+
 from nutgraf.analysis.genres import NEWS
 from nutgraf.candidates.marks import quoted
 from nutgraf.candidates.task import Task
@@ -19,9 +21,9 @@ def joined(
     stories: Sequence[ToldStory],
     *,
     left_out: Sequence[list[int]],
-    notices: Sequence[list[int]],
+    scraps: Sequence[list[int]],
 ) -> Summary:
-    """`left_out` has the sources of each story that did not fit, and `notices` of each that was
+    """`left_out` has the sources of each story that did not fit, and `scraps` of each that was
     taken for no story at all."""
     sources = task.corpus.sentences.sources
     number_of = {source.id: number for number, source in enumerate(sources)}
@@ -32,8 +34,8 @@ def joined(
     if left_out:
         share = f"{len(left_out)} of {len(told) + len(left_out)} stories"
         notes.append(f"{share} did not fit: {_names(task, left_out)}; a longer summary has more")
-    if notices:
-        notes.append(f"left out, as no report of news: {_names(task, notices)}")
+    if scraps:
+        notes.append(f"left out, with no sentence of news: {_names(task, scraps)}")
     are_all_running = all(summary.genre == task.corpus.analysis.genre.name for summary in told)
     return replace(
         told[0],
@@ -68,7 +70,8 @@ def _names(task: Task, stories: Sequence[list[int]]) -> str:
     table = analysis.sentences
 
     def name(sources: list[int]) -> str:
-        first_sentence = int((table.body & (table.source == sources[0])).argmax())
+        rows = np.flatnonzero(np.isin(table.source, sources))
+        first_sentence = rows.item(table.body[rows].argmax())
         return quoted(headline_of(analysis, sources) or table.text(first_sentence))
 
     names = ", ".join(name(sources) for sources in stories[:_MOST_NAMED])

@@ -8,15 +8,14 @@ import numpy as np
 
 from nutgraf.analysis.analysis import Analysis
 from nutgraf.analysis.corpus import Corpus
+from nutgraf.analysis.cues.matching import idf
 from nutgraf.analysis.genres import RUNNING_STORY
-from nutgraf.candidates.judging import masked
-from nutgraf.candidates.reasons import Gravity
-from nutgraf.candidates.rules import find_faults
+from nutgraf.analysis.sentence_table import Kind
 from nutgraf.candidates.task import Task
 from nutgraf.compose.headlines import headline_of
 from nutgraf.compose.joining import joined
-from nutgraf.compose.notices import is_notice
-from nutgraf.core.arrays import Bools, Ints
+from nutgraf.compose.scraps import is_scrap
+from nutgraf.core.arrays import Bools, Floats, Ints, relative
 from nutgraf.errors import InputError
 from nutgraf.request.request import Request
 from nutgraf.text.words import words_to_an_english_word
@@ -28,7 +27,7 @@ Summarize = Callable[[Analysis, Request], Summary]
 _LEAST_WORDS = 33  # for a story, which must hold its opening sentence
 _ROOM_FOR_TWO = 50  # words, below which a story gets one sentence
 _LEAST_MATCH = 0.5  # as a share of the best story's match with the query
-_SENTENCES_TRIED = 10  # of a story, to see whether any is usable
+_LEAST_OF_A_QUESTION = 1 / 3  # of its words, beside the story that has the most of them
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,8 +46,9 @@ def summarize_stories(task: Task, summarize: Summarize) -> Summary | None:
     `task` is that of the whole pile, and needs no weights.
     """
     wanted = _wanted_stories(task)
-    notices = [s for s in wanted if not s.demand and is_notice(task.corpus, s.sources)]
-    wanted = [story for story in wanted if story not in notices]
+    is_open = _open_rows(task)
+    scraps = [s for s in wanted if not s.demand and is_scrap(task.corpus, s.sources, is_open)]
+    wanted = [story for story in wanted if story not in scraps]
     told = _tell(task, _as_many_as_fit(task, wanted), summarize)
     while task.overflows_with([summary.text for summary in told.values()]):
         optional = [story for story in told if not story.demand]
@@ -65,7 +65,7 @@ def summarize_stories(task: Task, summarize: Summarize) -> Summary | None:
         list(told.values()),
         described,
         left_out=[story.sources for story in wanted if story not in told],
-        notices=[story.sources for story in notices],
+        scraps=[story.sources for story in scraps],
     )
 
 
@@ -175,31 +175,34 @@ def _wanted_stories(task: Task) -> list[_Story]:
 
 
 def _open_rows(task: Task) -> Bools:
-    """The sentences and lines that have been neither read nor dropped."""
+    """The sentences and lines that have been neither read nor dropped. In a note that has only
+    bare lines, those are the text."""
     corpus = task.corpus
-    is_open = (corpus.body | task.is_line) & ~corpus.already_read.repeats
+    table = corpus.sentences
+    is_jotting = table.of_kind(Kind.HEADING) & (table.source_totals(table.body) == 0)
+    is_open = (corpus.body | task.is_line | is_jotting) & ~corpus.already_read.repeats
     is_open[task.marks.dropped] = False
     return np.asarray(is_open)
 
 
 def _are_worth_telling(task: Task, story_of: Ints) -> Bools:
-    """For each story, whether it has a usable sentence that is unread and matches any query."""
+    """For each story, whether it has a sentence that is unread and matches any query."""
     corpus = task.corpus
     is_open = _open_rows(task)
     match = corpus.answer_chances if corpus.asks_question else corpus.match
     if corpus.matches_query:
         is_open &= np.isin(story_of, story_of[corpus.match > 0])
+    if corpus.asks_question:  # one sentence may echo its wording, and be on something else
+        is_open &= _query_shares(corpus, story_of)[story_of] >= _LEAST_OF_A_QUESTION
     best = np.full(len(corpus.analysis.stories), -1.0)
     np.maximum.at(best, story_of[is_open], match[is_open])
-    are_worth_telling = best >= _LEAST_MATCH * best.max()
-    for story in np.flatnonzero(are_worth_telling).tolist():
-        are_worth_telling[story] = _has_usable_sentence(corpus, is_open & (story_of == story))
-    return np.asarray(are_worth_telling)
+    return np.asarray(best >= _LEAST_MATCH * best.max())
 
 
-def _has_usable_sentence(corpus: Corpus, rows: Bools) -> bool:
-    """A stray may be no more than a note to editors. A teaser with no full stop will do."""
-    first_few = np.flatnonzero(rows & (corpus.lengths >= corpus.language.shortest_sentence))
-    first_few = first_few[:_SENTENCES_TRIED]
-    faults = find_faults(corpus, first_few.tolist(), tolerance=Gravity.MALFORMED)
-    return not all(masked(faults, Gravity.MALFORMED).values())
+def _query_shares(corpus: Corpus, story_of: Ints) -> Floats:
+    """How much of the query each story has, in its titles too. A word that few have counts most."""
+    asked = np.flatnonzero(corpus.query_terms & corpus.terms.is_content_word)
+    rows, words = corpus.holds[:, asked].nonzero()
+    holds = np.zeros((len(corpus.analysis.stories), len(asked)))
+    holds[story_of[rows], words] = 1
+    return relative(holds @ idf(holds))

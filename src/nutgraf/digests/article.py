@@ -10,7 +10,7 @@ from nutgraf.events.languages import languages_of
 from nutgraf.events.times import time_of
 from nutgraf.text.languages import Language
 from nutgraf.text.naming import names
-from nutgraf.text.titles import bare_title
+from nutgraf.text.titles import bare_title, is_round_up
 from nutgraf.text.words import english_length
 from nutgraf.types.documents import Document
 
@@ -53,6 +53,12 @@ class Article:
     def names(self, name: str) -> bool:
         """In its title or its text."""
         return names(f"{self.title} | {self.clean.text}", name, self.language)
+
+
+def any_names(story: Sequence[Article], name: str) -> bool:
+    """A round-up names much that is not of its story, so it counts only if there is no other."""
+    own = [article for article in story if not is_round_up(article.title)] or story
+    return any(article.names(name) for article in own)
 
 
 def count_outlets(articles: Iterable[Article]) -> int:

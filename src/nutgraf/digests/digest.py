@@ -6,7 +6,7 @@ from dataclasses import replace
 from nutgraf.candidates.marks import comparable, quoted
 from nutgraf.core import limits
 from nutgraf.core.waiting import Progress, no_progress
-from nutgraf.digests.article import Preparation
+from nutgraf.digests.article import Preparation, any_names
 from nutgraf.digests.draft import FetchArticles, draft_of, story_of, summaries, with_pages
 from nutgraf.digests.layout import lay_out
 from nutgraf.digests.memory import Memory
@@ -131,6 +131,6 @@ def _is_wanted(story: TrackedStory, names: Sequence[str], muted: Sequence[str]) 
     """Whether it has all the names, and its articles of today have no muted one. A story that
     named the client yesterday is still the client's."""
     today = story.fresh + story.seen
-    if any(article.names(name) for name in muted for article in today):
+    if any(any_names(today, name) for name in muted):
         return False
-    return all(any(article.names(name) for article in today + story.known) for name in names)
+    return all(any_names(today + story.known, name) for name in names)

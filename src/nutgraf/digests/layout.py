@@ -7,6 +7,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from nutgraf.core.grouping import grouped
+from nutgraf.digests.article import any_names
 from nutgraf.digests.news import News
 from nutgraf.digests.ranking import importance, is_shopping
 from nutgraf.digests.topics import find_topics
@@ -33,7 +34,7 @@ def lay_out(
     waiting = dict.fromkeys(news for news in ranked if news.articles)
     followed = []
     for name in edition.follow:
-        for news in [n for n in waiting if any(article.names(name) for article in n.today)]:
+        for news in [n for n in waiting if any_names(n.today, name)]:
             followed.append(Slot(news, topic=name))
             del waiting[news]
 

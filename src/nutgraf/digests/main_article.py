@@ -154,6 +154,7 @@ def _where_it_stands(text: StoryText, sources: list[int], overtaken: Bools) -> i
     developments = text.analysis.developments
     chances = np.zeros(len(text.articles))
     chances[developments.lines.sources] = developments.event_chances * developments.outcome_chances
+    chances[np.array(sources)[_are_past_forecasts(text, sources)]] = 0
     return max(sources, key=lambda n: (bool(headline_of(text, n, overtaken)), chances[n]))
 
 

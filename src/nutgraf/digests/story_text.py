@@ -20,7 +20,7 @@ from nutgraf.text.furniture import is_pointer
 from nutgraf.text.languages import Language
 from nutgraf.text.sameness import copy_key, is_mostly_copied, keys_of_read, passages
 from nutgraf.text.sentences import CUT_SHORT, is_terminated
-from nutgraf.text.titles import announces_a_live_page
+from nutgraf.text.titles import announces_a_live_page, is_round_up
 from nutgraf.types.documents import Cluster
 
 ReadElsewhere: TypeAlias = Callable[[Language], set[tuple[str, ...]]]
@@ -177,7 +177,9 @@ def originals_of(articles: Sequence[Article], *, exactly: bool) -> dict[Article,
         return not is_version(other.given, article.given)
 
     originals = {}
-    for article in sorted(articles, key=lambda a: (-a.time, -len(a.clean.text))):
+    # A round-up may hold a whole teaser, but it cannot stand for it.
+    in_turn = sorted(articles, key=lambda a: (is_round_up(a.title), -a.time, -len(a.clean.text)))
+    for article in in_turn:
         own = passages(article.clean.text)
         if exactly and (title := " ".join(article.title.split())):
             own.add(title)

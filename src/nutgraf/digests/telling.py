@@ -127,7 +127,8 @@ class Telling:
     def _of_teasers(self, request: Request) -> Summary | None:
         # The teaser's rules take the place of the filter.
         request = replace(request, filter="off", weights=TermFrequency())
-        corpus = request.corpus(self.text.analysis)
+        task = unweighed_task(self.text.analysis, request)
+        corpus = task.corpus
         table = corpus.sentences
         no_news = self._barred(self._on_the_event())
         judge = TeaserJudge(
@@ -139,13 +140,16 @@ class Telling:
             neighbours=self._neighbours,
             is_lone=count_outlets(self.news.articles) == 1,
             no_news=no_news,
-            fits=unweighed_task(self.text.analysis, request).fits if request.budget else None,
+            fits=task.fits if request.budget else None,
         )
         offer = judge.offer(
             find_marks(table, corpus.language, ~table.is_title, request),
             may_mention=self._with_mentions(no_news, request) == Reason.NONE,
         )
-        if offer.barred.all():
+        is_offered = offer.barred == Reason.NONE
+        if not (request.keep or request.mention):  # those must fail with their cause
+            is_offered &= task.fits
+        if not is_offered.any():
             return None
         style = partial(Teaser, rows=offer.rows)
         return summarize_corpus(corpus, weigh(corpus, request), request, style, offer.barred)

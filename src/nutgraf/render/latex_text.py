@@ -17,6 +17,13 @@ _SIGNS |= {
     letter: f"$\\{unicodedata.name(letter).split()[-1].lower()}$"
     for letter in "αβγδεζηθικμνξπρστυφχψω"
 }
+_SIGNS |= {letter: f"$\\{unicodedata.name(letter).split()[-1].title()}$" for letter in "ΓΔΘΞΠΣΦΨΩ"}
+_SIGNS |= {
+    "≥": r"$\geq$", "≤": r"$\leq$", "≈": r"$\approx$", "∼": r"$\sim$", "≠": r"$\neq$",
+    "−": "$-$", "°": r"$^\circ$", "µ": r"$\mu$", "·": r"$\cdot$", "→": r"$\rightarrow$",
+    "′": "$'$", "²": "$^2$", "³": "$^3$", "…": r"{\ldots}", "§": r"{\S}", "£": r"{\pounds}",
+}  # fmt: skip
+_OPENING_QUOTE = re.compile(r'(?<![^\s(])"(?=\S)')
 _ACCENTS = {
     "\N{COMBINING GRAVE ACCENT}": "`",
     "\N{COMBINING ACUTE ACCENT}": "'",
@@ -34,7 +41,8 @@ _ACCENTS = {
 
 
 def for_latex(text: str) -> str:
-    escaped = "".join(map(_character, unicodedata.normalize("NFC", for_terminal(text))))
+    text = _OPENING_QUOTE.sub("“", unicodedata.normalize("NFC", for_terminal(text)))
+    escaped = "".join(map(_character, text))
     # Or LaTeX would join the hyphens of a flag into a dash.
     escaped = re.sub(r"(?<![{-])--+", lambda dashes: "{}".join(dashes[0]), escaped)
     # After the \\ that ends a row, either sign would be taken for its argument.

@@ -137,6 +137,10 @@ def is_headline(title: str) -> bool:
     return bool(title) and not is_slug(title) and not any(sign.search(title) for sign in signs)
 
 
+def is_round_up(title: str) -> bool:
+    return bool(_ROUND_UP.search(title))
+
+
 def is_release(title: str) -> bool:
     """Whether it is only a version's number, perhaps with the name of its program."""
     return bool(_RELEASE.fullmatch(title))
