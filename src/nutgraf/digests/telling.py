@@ -127,9 +127,9 @@ class Telling:
     def _of_teasers(self, request: Request) -> Summary | None:
         # The teaser's rules take the place of the filter.
         request = replace(request, filter="off", weights=TermFrequency())
-        task = unweighed_task(self.text.analysis, request)
-        corpus = task.corpus
+        corpus = request.corpus(self.text.analysis)
         table = corpus.sentences
+        fits = unweighed_task(self.text.analysis, request).fits if request.budget else None
         no_news = self._barred(self._on_the_event())
         judge = TeaserJudge(
             rules=WITH_A_BUDGET if request.budget else USUAL,
@@ -140,15 +140,15 @@ class Telling:
             neighbours=self._neighbours,
             is_lone=count_outlets(self.news.articles) == 1,
             no_news=no_news,
-            fits=task.fits if request.budget else None,
+            fits=fits,
         )
         offer = judge.offer(
             find_marks(table, corpus.language, ~table.is_title, request),
             may_mention=self._with_mentions(no_news, request) == Reason.NONE,
         )
         is_offered = offer.barred == Reason.NONE
-        if not (request.keep or request.mention):  # those must fail with their cause
-            is_offered &= task.fits
+        if fits is not None and not (request.keep or request.mention):  # those fail with a cause
+            is_offered &= fits
         if not is_offered.any():
             return None
         style = partial(Teaser, rows=offer.rows)
