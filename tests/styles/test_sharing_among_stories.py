@@ -255,7 +255,9 @@ def test_the_headline_is_that_of_a_briefs_first_sentence_and_of_a_timelines_last
 def join(*summaries, task=None, left_out=()):
     """Each summary is given as the fields that matter."""
     task = task or pile(1, 1)
-    return joined(task, [replace(EMPTY, **fields) for fields in summaries], [], left_out)
+    return joined(
+        task, [replace(EMPTY, **fields) for fields in summaries], [], left_out=left_out, scraps=[]
+    )
 
 
 def test_the_joined_summary_has_the_piles_budget_and_the_words_of_all():

@@ -15,7 +15,7 @@ from nutgraf.candidates.task import Task
 from nutgraf.compose.headlines import headline_of
 from nutgraf.compose.joining import joined
 from nutgraf.compose.scraps import is_scrap
-from nutgraf.core.arrays import Bools, Floats, Ints, relative
+from nutgraf.core.arrays import Bools, Floats, Ints
 from nutgraf.errors import InputError
 from nutgraf.request.request import Request
 from nutgraf.text.words import words_to_an_english_word
@@ -193,16 +193,17 @@ def _are_worth_telling(task: Task, story_of: Ints) -> Bools:
     if corpus.matches_query:
         is_open &= np.isin(story_of, story_of[corpus.match > 0])
     if corpus.asks_question:  # one sentence may echo its wording, and be on something else
-        is_open &= _query_shares(corpus, story_of)[story_of] >= _LEAST_OF_A_QUESTION
+        held = _query_held(corpus, story_of)
+        is_open &= held[story_of] >= _LEAST_OF_A_QUESTION * held.max()
     best = np.full(len(corpus.analysis.stories), -1.0)
     np.maximum.at(best, story_of[is_open], match[is_open])
     return np.asarray(best >= _LEAST_MATCH * best.max())
 
 
-def _query_shares(corpus: Corpus, story_of: Ints) -> Floats:
+def _query_held(corpus: Corpus, story_of: Ints) -> Floats:
     """How much of the query each story has, in its titles too. A word that few have counts most."""
     asked = np.flatnonzero(corpus.query_terms & corpus.terms.is_content_word)
     rows, words = corpus.holds[:, asked].nonzero()
     holds = np.zeros((len(corpus.analysis.stories), len(asked)))
     holds[story_of[rows], words] = 1
-    return relative(holds @ idf(holds))
+    return np.asarray(holds @ idf(holds))
