@@ -272,11 +272,11 @@ def test_a_year_or_a_number_in_words_does_not_make_a_retelling_news(ending):
     assert nutgraf.digest(told_by("AB", DRILL, lead))[0].summary.text == ""
 
 
-def test_talk_of_the_news_ranks_after_a_lone_report():
+def test_talk_of_the_news_ranks_after_a_report_that_fewer_outlets_have():
     talk = told_by("ABC", "The harbour: a love story", "We all remember our first crossing.")
-    report = item("D", "Tram drivers call off strike", "Tram drivers won a rise, their union said.")
-    headlines = [story.headline for story in nutgraf.digest([*talk, report])]
-    assert headlines == ["Tram drivers call off strike", "The harbour: a love story"]
+    report = told_by("DE", "Tram drivers call off strike", "Tram drivers won a rise, a union said.")
+    stories = nutgraf.digest([*talk, *report])
+    assert headlines(stories) == ["Tram drivers call off strike", "The harbour: a love story"]
 
 
 def test_a_lone_outlets_lead_may_repeat_a_short_title():

@@ -30,10 +30,10 @@ _SHARE_OF_BEST_MATCH = 0.5  # below which a story has only a query's common word
 
 def importance(news: News) -> float:
     """By outlets, and by articles too, since all of a few feeds tell every big story. One that no
-    article reports is only talk of the news."""
+    article reports is only talk of the news, and counts as a single article."""
     articles = news.articles or news.today
     if not any(article.tells_news for article in articles):
-        return 0
+        return 1
     return count_outlets(articles) * len(articles)
 
 
