@@ -178,7 +178,7 @@ def test_a_short_stray_is_told_if_it_is_a_report_or_is_asked_for(stray, options)
 
 
 def test_a_story_that_only_echoes_a_questions_wording_is_not_told():
-    fire = "A teenager is held on suspicion of murder after a girl died in the east of the city."
+    fire = "A youth is in custody because a caretaker died on the north side of the town."
     spy = "The reporter Ilya Marn, who was arrested last week, rejects the charge of spying."
     pile = [
         Document("fire", fire, "Boy arrested after Kessel flat fire", date="2031-03-04"),
