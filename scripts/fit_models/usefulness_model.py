@@ -35,6 +35,7 @@ CUE_SCALE = 2.0
 PATTERN_SCALE = 0.3
 WORD_SCALE = 0.15
 STRENGTH = 0.6  # scikit-learn's C
+TOLERANCE = 1e-8  # at the default, the solver stops early, and where depends on the processor
 LEAST_WEIGHT = 0.01  # a smaller one is left out of the file
 BRIEF_WORDS = 250
 
@@ -99,7 +100,7 @@ def fit(examples):
     weights = np.sqrt([len(example.chances) for example in examples])
 
     # Each example stands twice, as useful and as not, weighted by its chance.
-    model = LogisticRegression(C=STRENGTH, max_iter=1000)
+    model = LogisticRegression(C=STRENGTH, max_iter=1000, tol=TOLERANCE)
     model.fit(
         sparse.vstack([rows, rows]),
         np.repeat([1, 0], len(examples)),
